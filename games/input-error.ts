@@ -1,0 +1,26 @@
+/** Something the user gave is wrong. The message names the cause, and the command exits with 2. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+/** A user's game has a mistake in it. That stops the run, and is never held against a player. */
+export class BrokenGame extends InputError {}
+
+/** Errors lose their class between threads and bundles, so they are told apart by name. */
+export function isInputError(error: unknown): error is Error {
+  return error instanceof Error && error.name === "InputError";
+}
+
+/** Runs `read`, and says where the input was when it turns out bad. */
+export function within<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw isInputError(error) ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}
+
+/** A user's text, cut short and quoted for a message. */
+export function quoted(text: string, limit = 60): string {
+  return `"${text.length > limit ? `${text.slice(0, limit)}...` : text}"`;
+}

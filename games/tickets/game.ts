@@ -1,0 +1,120 @@
+import type { Game, Rules, Seat } from "../game.ts";
+import { InputError } from "../input-error.ts";
+import { type Options, type Parsed, wholeRange } from "../options.ts";
+import { between } from "../random.ts";
+import { type Board, MAX_TICKETS, type Position } from "./board.ts";
+import { readBoard, readTable } from "./board-file.ts";
+import { FAMILIES, parseFamily } from "./families.ts";
+import { checkMove, nthTake, type Take, takeText } from "./move.ts";
+import { shrink } from "./shrink.ts";
+import { Table } from "./solver.ts";
+
+export interface State extends Board, Position {
+  seat: Seat;
+  first: number;
+  second: number;
+}
+
+const options = {
+  n: {
+    describe: "Tickets on a board: a number or a range",
+    default: "1..100",
+    generatorOnly: true,
+    parse: wholeRange(1, MAX_TICKETS),
+  },
+  k: {
+    describe: "Most tickets in a move: a number, or a range that is capped at each board's N",
+    default: "1..10",
+    generatorOnly: true,
+    parse: wholeRange(1, MAX_TICKETS),
+  },
+  values: {
+    describe: `Board family: ${Object.keys(FAMILIES).join(", ")}, or LOW..HIGH`,
+    default: "full",
+    generatorOnly: true,
+    parse: parseFamily,
+  },
+} satisfies Options;
+
+function play(state: State, take: Take): State {
+  const { tickets } = state;
+  const begin = take > 0 ? state.from : state.to + take;
+  const end = begin + Math.abs(take);
+  let sum = 0;
+  for (let i = begin; i < end; i++) sum += tickets[i];
+  if (take > 0) state.from = end;
+  else state.to = begin;
+  if (state.seat === 0) state.first += sum;
+  else state.second += sum;
+  state.seat = state.seat === 0 ? 1 : 0;
+  return state;
+}
+
+function rules({ n, k, values }: Parsed<typeof options>): Rules<Board, State, Take, Board, Position> {
+  if (k.low > n.high) throw new InputError(`--k ${k.low} is more than --n ${n.high}: K is at most N`);
+  return {
+    boards: {
+      draw(random) {
+        const size = between(random, n.low, n.high);
+        const most = Math.min(between(random, k.low, k.high), size);
+        return { tickets: values(random, size, most), k: most };
+      },
+    },
+    start: ({ tickets, k }) => ({ tickets, k, from: 0, to: tickets.length, seat: 0, first: 0, second: 0 }),
+    turn: (state) => (state.from < state.to ? state.seat : null),
+    setup: ({ tickets, k }) => ({ tickets: tickets.slice(), k }),
+    view: ({ from, to }) => ({ from, to }),
+    check: (state, reply) => checkMove(reply, state.k, state.to - state.from),
+    play,
+    score: (state, seat) => (seat === 0 ? state.first : state.second),
+    maxMoves: () => MAX_TICKETS,
+    moveText: takeText,
+    greetingText: () => "",
+    setupText: ({ tickets, k }) => `${tickets.length} ${k} ${tickets.join(" ")}`,
+    viewText: ({ from, to }) => `${from} ${to}`,
+    draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),
+    row: ({ tickets, from, to }) => ({ cells: tickets, from, to }),
+    howToMove: "Take up to K tickets from the left or the right, such as L2 or R1.",
+    record: ({ k, tickets }) => ({ k, tickets }),
+    readBoard,
+    readTable,
+    traits: {
+      n: { of: (board) => board.tickets.length, bands: [10, 25, 50, 75, 100] },
+      k: { of: (board) => board.k, bands: [1, 2, 5, 10, 25, 100] },
+    },
+    entrants: ["random", "greedy", "optimal"],
+    measure: { best: "highest", unit: "points" },
+    solve(board) {
+      const table = new Table(board.tickets, board.k);
+      return {
+        value: (state) => table.value(state.from, state.to),
+        valueAfter: (state, take) => table.valueAfter(state.from, state.to, take),
+        best: (state) => table.best(state.from, state.to),
+      };
+    },
+    moves(state) {
+      const most = Math.min(state.k, state.to - state.from);
+      return Array.from({ length: 2 * most }, (_, index) => nthTake(index, most));
+    },
+    shrink,
+  };
+}
+
+const sizes = [
+  { n: "1..6", k: "1..6" },
+  { n: "7..30", k: "1..10" },
+  { n: "31..100", k: "1..10" },
+  { n: "91..100", k: "1..100" },
+  { n: "100", k: "1..3" },
+  { n: "100", k: "98..100" },
+];
+
+export default {
+  name: "tickets",
+  describe: "Two players take up to K tickets from either end of a row; the larger sum wins",
+  players: 2,
+  options,
+  forPeople: { n: "10", k: "1..3", values: "-20..20" },
+  huntingGrounds: sizes.flatMap((size) => ["-9..9", ...Object.keys(FAMILIES)].map((values) => ({ ...size, values }))),
+  rules,
+} satisfies Game<Parsed<typeof options>>;

@@ -1,0 +1,48 @@
+import { MAX_TICKETS } from "./board.ts";
+
+export interface Move {
+  side: "left" | "right";
+  count: number;
+}
+
+/** A move as the referee and the searches keep it: the count, positive from the left and negative from the right. */
+export type Take = number;
+
+export function toMove(take: Take): Move {
+  return take > 0 ? { side: "left", count: take } : { side: "right", count: -take };
+}
+
+/** The legal moves in tie-break order, L1..LK then R1..RK, where `most` is the largest legal count. */
+export function nthTake(index: number, most: number): Take {
+  return index < most ? index + 1 : most - index - 1;
+}
+
+const TEXTS = Array.from({ length: 2 * MAX_TICKETS + 1 }, (_, i) =>
+  i > MAX_TICKETS ? `L${i - MAX_TICKETS}` : `R${MAX_TICKETS - i}`,
+);
+
+export function takeText(take: Take): string {
+  return TEXTS[take + MAX_TICKETS];
+}
+
+function parseMove(text: string): Move {
+  const match = /^\s*(l|r|left|right)\s*([+-]?\d+(?:\.\d+)?)\s*$/i.exec(text);
+  if (!match) throw new Error("a move is L or R and a count, such as L3 or R1");
+  return { side: /^l/i.test(match[1]) ? "left" : "right", count: Number(match[2]) };
+}
+
+function refuseCount(count: unknown, k: number, remaining: number): never {
+  if (typeof count !== "number" || !Number.isInteger(count)) throw new Error("the count must be a whole number");
+  if (count < 1) throw new Error("a move takes at least 1 ticket");
+  if (count > k) throw new Error(`a move takes at most K = ${k}`);
+  throw new Error(remaining === 1 ? "only 1 ticket remains" : `only ${remaining} tickets remain`);
+}
+
+export function checkMove(reply: unknown, k: number, remaining: number): Take {
+  const move = typeof reply === "string" ? parseMove(reply) : reply;
+  if (typeof move !== "object" || move === null) throw new Error('a move is { side: "left" or "right", count }');
+  const { side, count } = move as Move;
+  if (side !== "left" && side !== "right") throw new Error('the side must be "left" or "right"');
+  if (!(Number.isInteger(count) && count >= 1 && count <= k && count <= remaining)) refuseCount(count, k, remaining);
+  return (side === "left" ? count : -count) | 0;
+}

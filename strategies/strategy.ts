@@ -1,0 +1,32 @@
+import type { Options } from "../games/options.ts";
+import type { Random } from "../games/random.ts";
+
+export interface Context<Settings = Record<string, unknown>> {
+  /** Seeded for this game and seat; in [0, 1). */
+  random: Random;
+  /** What followed the colon in the entrant's spec. The same object in every game of that entrant. */
+  options: Settings;
+}
+
+/** Answers a view with a move, as a value or as text. */
+export type Chooser<View, Move> = (view: View) => Move | string | PromiseLike<Move | string>;
+
+export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Settings = Record<string, unknown>> {
+  /** The game, family of games or list of games that it plays. */
+  game: string | readonly string[];
+  name?: string;
+  /** Called once per game. */
+  start(setup: Setup, context: Context<Settings>): Chooser<View, Move> | PromiseLike<Chooser<View, Move>>;
+}
+
+export interface BuiltIn<Setup = never, View = never, Settings = never>
+  extends Strategy<Setup, View, unknown, Settings> {
+  game: string;
+  name: string;
+  describe: string;
+  /** Raised whenever the strategy's moves change, so that a run is not resumed with a different player. */
+  revision: number;
+  options?: Options;
+  /** Throws an InputError, before any game, if it cannot play games like this one. */
+  accept?(setup: Setup, options: Settings): void;
+}

@@ -1,0 +1,15 @@
+import type { Board, Position } from "../../games/tickets/board.ts";
+import { toMove } from "../../games/tickets/move.ts";
+import { Table } from "../../games/tickets/solver.ts";
+import type { BuiltIn } from "../strategy.ts";
+
+export default {
+  game: "tickets",
+  name: "optimal",
+  describe: "Perfect play: solves the board at the start of each game",
+  revision: 1,
+  start({ tickets, k }) {
+    const table = new Table(tickets, k);
+    return ({ from, to }) => toMove(table.best(from, to));
+  },
+} satisfies BuiltIn<Board, Position>;
