@@ -1,0 +1,24 @@
+import type { Game } from "../game.ts";
+import { InputError } from "../input-error.ts";
+import { aSwitch, type Options, type Parsed, wholeNumber } from "../options.ts";
+import { codeRules, maxGuesses } from "./rules.ts";
+
+const DIGITS = "0123456789";
+
+const options = {
+  length: { describe: "Digits in a code, 1 to 10", default: "4", parse: wholeNumber(1, 1000) },
+  leadingZero: aSwitch("Let secrets start with 0"),
+  maxGuesses,
+} satisfies Options;
+
+export default {
+  name: "bulls-and-cows",
+  family: "codes",
+  describe: "Find a secret number whose digits all differ",
+  players: 1,
+  options,
+  rules({ length, leadingZero, maxGuesses }) {
+    if (length > DIGITS.length) throw new InputError(`--length ${length}: there are only 10 different digits`);
+    return codeRules({ length, symbols: DIGITS, repeats: false, leadingZero }, maxGuesses);
+  },
+} satisfies Game<Parsed<typeof options>>;

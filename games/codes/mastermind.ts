@@ -1,0 +1,22 @@
+import type { Game } from "../game.ts";
+import { type Options, type Parsed, wholeNumber } from "../options.ts";
+import { codeRules, maxGuesses } from "./rules.ts";
+import { MAX_LENGTH } from "./space.ts";
+
+const COLOURS = "123456789ABCDEFGHIJK";
+
+const options = {
+  length: { describe: "Pegs in a code", default: "4", parse: wholeNumber(1, MAX_LENGTH) },
+  colours: { describe: "Colours, written 1..9 and then A..K", default: "6", parse: wholeNumber(2, COLOURS.length) },
+  maxGuesses,
+} satisfies Options;
+
+export default {
+  name: "mastermind",
+  family: "codes",
+  describe: "Find a secret row of coloured pegs, which may repeat",
+  players: 1,
+  options,
+  rules: ({ length, colours, maxGuesses }) =>
+    codeRules({ length, symbols: COLOURS.slice(0, colours), repeats: true, leadingZero: true }, maxGuesses),
+} satisfies Game<Parsed<typeof options>>;
