@@ -1,0 +1,2 @@
+export type { PairCounts } from "./pairs.ts";
+export { pairElo, pairLlr } from "./pairs.ts";

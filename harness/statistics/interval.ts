@@ -1,0 +1,45 @@
+import jStat from "jstat";
+
+/** An estimate with its 95% interval, which is missing when there is too little to tell the spread. */
+export interface Estimate {
+  value: number;
+  low?: number;
+  high?: number;
+}
+
+/** jstat's t quantile goes wrong far beyond this, where it has long since met the normal one. */
+const MAX_DEGREES = 1e6;
+
+/** How many standard errors to go each way for the given confidence. */
+export function tFactor(samples: number, confidence = 0.95): number {
+  return jStat.studentt.inv((1 + confidence) / 2, Math.min(samples - 1, MAX_DEGREES));
+}
+
+export function around(value: number, variance: number, samples: number, confidence?: number): Estimate {
+  if (samples < 2) return { value };
+  const half = tFactor(samples, confidence) * Math.sqrt(Math.max(variance, 0));
+  return { value, low: value - half, high: value + half };
+}
+
+export function meanOf(values: readonly number[], confidence?: number): Estimate {
+  const count = values.length;
+  const mean = values.reduce((sum, value) => sum + value, 0) / count;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return around(mean, squares / (count - 1) / count, count, confidence);
+}
+
+export function quantile(values: readonly number[], share: number): number {
+  return values.length === 1 || share === 1 ? Math.max(...values) : jStat.percentile([...values], share);
+}
+
+/**
+ * The mean per game, with whole boards as the samples. The sums run over boards, of each board's total (x) and
+ * count of games (n), and of their products.
+ */
+export function clusteredMean([x, n, xx, xn, nn]: Iterable<number>, boards: number): Estimate | undefined {
+  if (n === 0) return undefined;
+  const mean = x / n;
+  // Boards on which every game was forfeited say nothing about the spread.
+  const samples = Math.min(boards, Math.round((n * n) / nn));
+  return around(mean, ((xx - 2 * mean * xn + mean * mean * nn) / (n * n)) * (samples / (samples - 1)), samples);
+}
