@@ -1,0 +1,80 @@
+import { type Batch, type BatchResult, part } from "../referee/batch.ts";
+import type { Executor } from "./executor.ts";
+
+/** How far the work may run ahead of a slow batch or a slow disk, as a multiple of the executor's concurrency. */
+const LOOK_AHEAD = 4;
+const MAX_GROWTH = 8;
+const MAX_GAMES = 16384;
+
+interface Stretch {
+  from: number;
+  to: number;
+  started?: boolean;
+  result?: BatchResult;
+}
+
+/**
+ * Plays all of `whole` in batches sized by their measured cost, and yields the results in board order. Nothing new
+ * is started while the consumer is behind, which bounds memory. It ends early when `signal` aborts.
+ */
+export async function* dispatch(executor: Executor, whole: Batch, signal?: AbortSignal): AsyncGenerator<BatchResult> {
+  const stretches: Stretch[] = whole.from < whole.to ? [{ from: whole.from, to: whole.to }] : [];
+  const largest = Math.max(1, Math.floor(MAX_GAMES / whole.seatings.length));
+  let size = 1;
+  let running = 0;
+  let ended = false;
+  let failure: { error: unknown } | undefined;
+  let wake = () => {};
+
+  function finish(stretch: Stretch, result: BatchResult): void {
+    const played = result.to - result.from;
+    size = Math.max(
+      1,
+      Math.min(Math.floor((played * executor.batchMs) / result.busyMs), MAX_GROWTH * size, largest) || 1,
+    );
+    if (result.to < stretch.to)
+      stretches.splice(stretches.indexOf(stretch) + 1, 0, { from: result.to, to: stretch.to });
+    stretch.result = result;
+  }
+
+  function startMore(): void {
+    while (!ended && !failure && running < executor.concurrency) {
+      const index = stretches.findIndex(({ started }) => !started);
+      if (index < 0 || index >= LOOK_AHEAD * executor.concurrency) return;
+      const stretch = stretches[index];
+      // Smaller batches towards the end, so that the workers finish together.
+      const to = stretch.from + Math.min(size, Math.ceil((whole.to - stretch.from) / executor.concurrency));
+      if (to < stretch.to) stretches.splice(index + 1, 0, { from: to, to: stretch.to });
+      stretch.to = Math.min(to, stretch.to);
+      stretch.started = true;
+      running++;
+      executor
+        .run(part(whole, stretch.from, stretch.to))
+        .then((result) => finish(stretch, result))
+        .catch((error: unknown) => {
+          failure ??= { error };
+        })
+        .finally(() => {
+          running--;
+          startMore();
+          wake();
+        });
+    }
+  }
+
+  const onAbort = () => wake();
+  signal?.addEventListener("abort", onAbort);
+  try {
+    while (stretches.length > 0 && !signal?.aborted) {
+      const { result } = stretches[0];
+      if (result) stretches.shift();
+      else if (failure) throw failure.error;
+      startMore();
+      if (result) yield result;
+      else await new Promise<void>((resolve) => (wake = resolve));
+    }
+  } finally {
+    ended = true;
+    signal?.removeEventListener("abort", onAbort);
+  }
+}

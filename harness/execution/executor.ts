@@ -1,0 +1,24 @@
+import type { Batch, BatchResult } from "../referee/batch.ts";
+import type { Machine } from "../version.ts";
+
+/** Somewhere that batches get played. */
+export interface Executor {
+  /** How many batches it should have at once. */
+  readonly concurrency: number;
+  /** How long a batch should take for the cost of sending it not to matter. */
+  readonly batchMs: number;
+  /** Those that have played so far. */
+  readonly machines: Machine[];
+  run(batch: Batch): Promise<BatchResult>;
+  /** Batches still running are dropped. */
+  close(): Promise<void>;
+}
+
+/** Lends `work` an executor, and closes it whatever happens. */
+export async function using<E extends Executor, T>(executor: E, work: (executor: E) => Promise<T>): Promise<T> {
+  try {
+    return await work(executor);
+  } finally {
+    await executor.close();
+  }
+}

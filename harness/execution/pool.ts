@@ -1,0 +1,190 @@
+import { randomUUID } from "node:crypto";
+import { performance } from "node:perf_hooks";
+import { MessageChannel, type Worker } from "node:worker_threads";
+import { Piscina } from "piscina";
+import { isInputError } from "../../games/input-error.ts";
+import { type Fault, timeoutFault } from "../entrants/player.ts";
+import { HarnessError, messageOf } from "../harness-error.ts";
+import { durationText } from "../input/units.ts";
+import type { Assets } from "../plan/assets.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Casualty } from "../referee/arena.ts";
+import type { Batch, BatchResult } from "../referee/batch.ts";
+import { MOVES, Sheet } from "../referee/sheet.ts";
+import { atExit } from "../scratch.ts";
+import { thisMachine } from "../version.ts";
+import type { Executor } from "./executor.ts";
+import { atMost, Processes } from "./processes.ts";
+import { killMarked, MARK_VARIABLE } from "./strays.ts";
+import { supervise } from "./supervision.ts";
+import { type Hang, Watchdog } from "./watchdog.ts";
+import type { CallResult, CallTask, WorkerData } from "./worker.ts";
+
+/** A thread that dies this often in a row with no bot to blame is a fault of the harness. */
+const MAX_BLAMELESS_DEATHS = 3;
+const SHUTDOWN_MS = 2000;
+
+type Outcome<Value> = { value: Value } | { casualty: Casualty };
+
+interface Attempt {
+  taker: Int32Array;
+  abort: AbortController;
+  hang?: Hang;
+}
+
+function hangFault({ limitMs, during }: Hang, inSetUp: boolean): Fault {
+  if (during === "call") return timeoutFault(limitMs, inSetUp);
+  const what = during === "start-up" ? "it did not finish loading" : "one of its callbacks did not return";
+  return { reason: "timeout", detail: `${what} within ${durationText(limitMs)}` };
+}
+
+/** This machine's threads, with the watchdog and the child processes that go with them. */
+export class Pool implements Executor {
+  readonly concurrency: number;
+  readonly batchMs = 50;
+  readonly machines = [thisMachine()];
+  private readonly assets: Assets;
+  /** It extends any mark that this process carries, so that its own keeper can clean up after it too. */
+  private readonly mark = `${process.env[MARK_VARIABLE] ?? ""}${randomUUID()}.`;
+  private readonly processes = new Processes(this.mark);
+  private readonly watchdog: Watchdog;
+  private readonly piscina: Piscina;
+  private readonly attempts = new Set<Attempt>();
+  private readonly known = new WeakSet<Worker>();
+  private readonly spareSheets: SharedArrayBuffer[] = [];
+  private readonly callOffCleanUp = atExit(() => this.killEverything());
+  private hasGuests = false;
+  isClosed = false;
+
+  constructor(workers: number, assets: Assets) {
+    this.concurrency = workers;
+    this.assets = assets;
+    this.watchdog = new Watchdog(
+      workers,
+      (child) => this.processes.kill(child),
+      (hang) => this.endThread(hang),
+    );
+    this.piscina = new Piscina({
+      filename: new URL("./worker.js", import.meta.url).href,
+      minThreads: workers,
+      maxThreads: workers,
+      // Waiting on atomics between tasks would freeze the modules' timers.
+      atomics: "disabled",
+      recordTiming: false,
+      workerData: { pulses: this.watchdog.buffer, mark: this.mark } satisfies WorkerData,
+    });
+    // A thread that dies while idle costs nothing; one that dies at work rejects its task.
+    this.piscina.on("error", () => {});
+  }
+
+  private endThread(hang: Hang): void {
+    const attempt = [...this.attempts].find(({ taker }) => taker[0] === hang.thread);
+    if (attempt) {
+      attempt.hang = hang;
+      attempt.abort.abort();
+    } else {
+      void this.piscina.threads.find(({ threadId }) => threadId === hang.thread)?.terminate();
+    }
+    // A thread cannot end while it waits for a child of its own.
+    killMarked(`${this.mark}thread${hang.thread}.`);
+  }
+
+  private followThreads(): void {
+    for (const worker of this.piscina.threads) {
+      if (this.known.has(worker)) continue;
+      const thread = worker.threadId;
+      this.known.add(worker);
+      worker.once("exit", () =>
+        setImmediate(() => {
+          this.watchdog.release(thread);
+          void this.processes.dismiss(thread);
+        }),
+      );
+    }
+  }
+
+  private async attempt<Value>(
+    name: string,
+    plan: Plan,
+    task: object,
+    inSetUp: () => boolean,
+  ): Promise<Outcome<Value>> {
+    this.hasGuests ||= plan.entrants.some(({ source }) => source.kind !== "built-in");
+    for (let deaths = 1; ; deaths++) {
+      if (this.isClosed) throw new HarnessError("the pool is closed");
+      const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
+      const { port1, port2: port } = new MessageChannel();
+      supervise(port1, this.processes);
+      this.followThreads();
+      this.attempts.add(attempt);
+      try {
+        const whole = { ...task, plan, assets: this.assets.folder, port, taker: attempt.taker };
+        const transferList = [port];
+        return { value: await this.piscina.run(whole, { name, signal: attempt.abort.signal, transferList }) };
+      } catch (error) {
+        const { hang, taker } = attempt;
+        if (hang) return { casualty: { entrant: hang.entrant, fault: hangFault(hang, inSetUp()) } };
+        const entrant = this.watchdog.suspect(taker[0]);
+        if (entrant !== undefined && !isInputError(error)) {
+          return {
+            casualty: {
+              entrant,
+              fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}` },
+            },
+          };
+        }
+        if (taker[0] !== 0 || deaths === MAX_BLAMELESS_DEATHS) throw error;
+      } finally {
+        this.attempts.delete(attempt);
+        port1.close();
+      }
+    }
+  }
+
+  async run(batch: Batch): Promise<BatchResult> {
+    const { plan, shape } = batch;
+    const sheet = new Sheet(shape, batch.seatings.length, this.spareSheets.pop()).clear();
+    const began = performance.now();
+    for (let casualty: Casualty | undefined; ; ) {
+      const task = { batch, sheet: sheet.buffer, casualty };
+      const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(
+        "play",
+        plan,
+        task,
+        () => sheet.control[MOVES] < 0,
+      );
+      if ("casualty" in outcome) {
+        casualty = outcome.casualty;
+        continue;
+      }
+      const result = sheet.result(batch);
+      this.spareSheets.push(sheet.buffer);
+      const output = [...outcome.value.output, ...this.processes.takeOutput(plan.entrants.map(({ label }) => label))];
+      return { ...result, output, busyMs: casualty ? performance.now() - began : outcome.value.busyMs };
+    }
+  }
+
+  /** On a pool of one thread, successive calls reach the same player. */
+  async call(plan: Plan, entrant: number, step: CallTask["step"]): Promise<CallResult> {
+    const outcome = await this.attempt<CallResult>("call", plan, { entrant, step }, () => step.kind !== "move");
+    return "casualty" in outcome ? { fault: outcome.casualty.fault } : outcome.value;
+  }
+
+  private killEverything(): void {
+    this.processes.killAll();
+    if (this.hasGuests) killMarked(this.mark);
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    this.watchdog.stop();
+    const stopping = this.piscina.destroy();
+    // A thread that waits for a child cannot end before the child does. Idle programs may leave by themselves.
+    if (this.attempts.size > 0) this.killEverything();
+    await atMost(SHUTDOWN_MS, stopping);
+    await this.processes.close();
+    this.killEverything();
+    this.callOffCleanUp();
+  }
+}

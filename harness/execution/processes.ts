@@ -1,0 +1,144 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { closeSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { type Ending, type Launch, type Pipes, WAKE_UP } from "../entrants/child.ts";
+import { Tail } from "../entrants/tail.ts";
+import { HarnessError, plainCause } from "../harness-error.ts";
+import { Scratch } from "../scratch.ts";
+import { type Fifo, Fifos, inject } from "./fifos.ts";
+import { killQuietly, MARK_VARIABLE } from "./strays.ts";
+
+/** After a kill, how long to wait for the rest of what it printed. */
+const DRAIN_MS = 200;
+
+interface Running {
+  process: ChildProcess;
+  thread: number;
+  toChild: Fifo;
+  fromChild: Fifo;
+  ownFolder?: string;
+  output: Tail;
+  closed: Promise<unknown>;
+  killed: boolean;
+}
+
+export async function atMost(ms: number, waiting: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([waiting, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
+  clearTimeout(timer);
+}
+
+/** The bots' processes. Each leads a process group, so that a wrapper's children go with it. */
+export class Processes {
+  private readonly mark: string;
+  private readonly scratch = new Scratch();
+  private readonly fifos = new Fifos(this.scratch);
+  private readonly running = new Map<number, Running>();
+  private readonly outputs = new Map<string, Tail>();
+  private launched = 0;
+
+  constructor(mark: string) {
+    this.mark = mark;
+  }
+
+  async launch({ script, args, cwd, privatePipes, memoryBytes, label }: Launch, thread: number): Promise<Pipes> {
+    const id = ++this.launched;
+    const toChild = this.fifos.open("never-block");
+    const fromChild = this.fifos.open("block");
+    const ownFolder = cwd === undefined ? mkdtempSync(join(this.scratch.path, "work-")) : undefined;
+    const limit = memoryBytes ? `ulimit -d ${Math.ceil(memoryBytes / 1024)}; ` : "";
+    // The queue's address may hold a password.
+    const { TURNEU_QUEUE: _, ...env } = process.env;
+    const child = spawn("/bin/sh", ["-c", `ulimit -c 0; ${limit}${script}`, "sh", ...args], {
+      // On another machine the run's own folder may not exist.
+      cwd: ownFolder ?? (cwd !== undefined && existsSync(cwd) ? cwd : undefined),
+      env: { ...env, [MARK_VARIABLE]: `${this.mark}child` },
+      detached: true,
+      stdio: privatePipes
+        ? ["ignore", "pipe", "pipe", toChild.reader, fromChild.writer]
+        : [toChild.reader, fromChild.writer, "pipe"],
+    });
+    closeSync(toChild.reader);
+    closeSync(fromChild.writer);
+
+    const output = new Tail();
+    const shared = this.outputs.get(label) ?? new Tail();
+    this.outputs.set(label, shared);
+    for (const stream of [child.stdout, child.stderr]) {
+      stream?.on("data", (chunk: Buffer) => {
+        const text = chunk.subarray(-8192).toString();
+        output.add(text);
+        shared.add(text);
+      });
+    }
+    const closed = new Promise((resolve) => child.once("close", resolve));
+    const entry = { process: child, thread, toChild, fromChild, ownFolder, output, closed, killed: false };
+    this.running.set(id, entry);
+    child.once("exit", () => this.endGroup(entry));
+    await new Promise((resolve, reject) => child.once("spawn", resolve).once("error", reject)).catch(
+      (error: unknown) => {
+        throw new HarnessError(`cannot start ${label}: ${plainCause(error)}`);
+      },
+    );
+    return { id, toChild: toChild.writer, fromChild: fromChild.reader };
+  }
+
+  private endGroup({ process: child, fromChild }: Running): void {
+    if (child.pid !== undefined) killQuietly(-child.pid);
+    inject(fromChild.path, `${WAKE_UP}\n`);
+  }
+
+  /** Leaves the pipes open, since a worker may be reading them. */
+  kill(id: number): void {
+    const entry = this.running.get(id);
+    if (!entry || entry.process.exitCode !== null || entry.process.signalCode !== null) return;
+    entry.killed = true;
+    this.endGroup(entry);
+  }
+
+  killAll(): void {
+    for (const id of this.running.keys()) this.kill(id);
+  }
+
+  /** Only for a process whose pipes no worker will use again. Closing its input first asks it to leave. */
+  async stop(id: number, graceMs: number, input: "keep" | "close" = "keep"): Promise<Ending> {
+    const entry = this.running.get(id);
+    if (!entry || entry.thread < 0) return { code: null, signal: null, output: "" };
+    const { process: child, toChild, fromChild, ownFolder, closed } = entry;
+    entry.thread = -1;
+    if (input === "close") closeSync(toChild.writer);
+    if (graceMs > 0) await atMost(graceMs, closed);
+    this.kill(id);
+    await atMost(DRAIN_MS, closed);
+    this.running.delete(id);
+    if (input === "keep") closeSync(toChild.writer);
+    closeSync(fromChild.reader);
+    child.stdout?.destroy();
+    child.stderr?.destroy();
+    for (const path of [toChild.path, fromChild.path, ownFolder])
+      if (path) rmSync(path, { recursive: true, force: true });
+    const output = entry.output.text;
+    return entry.killed
+      ? { code: null, signal: null, output }
+      : { code: child.exitCode, signal: child.signalCode, output };
+  }
+
+  /** Stops the processes of a thread that has ended, or of all threads. */
+  async dismiss(thread?: number): Promise<void> {
+    const leaving = [...this.running].filter(([, entry]) => thread === undefined || entry.thread === thread);
+    await Promise.all(leaving.map(([id]) => this.stop(id, DRAIN_MS, "close")));
+  }
+
+  takeOutput(labels: string[]): [string, string][] {
+    return labels.flatMap((label) => {
+      const text = this.outputs.get(label)?.take();
+      return text ? [[label, text] as [string, string]] : [];
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.dismiss();
+    this.killAll();
+    this.scratch.remove();
+  }
+}

@@ -1,0 +1,48 @@
+import { type MessagePort, threadId } from "node:worker_threads";
+import type { Ending, Launch, Pipes, Supervisor } from "../entrants/child.ts";
+import { HarnessError, messageOf } from "../harness-error.ts";
+import type { Processes } from "./processes.ts";
+
+type Request = { launch: Launch; thread: number } | { stop: number; graceMs: number };
+type Response = { value: Pipes | Ending } | { failure: string };
+
+/** The worker's side of the line to the main thread's processes. Each task brings a new port. */
+export class RemoteSupervisor implements Supervisor {
+  port!: MessagePort;
+  private last: Promise<unknown> = Promise.resolve();
+
+  private ask<Answer>(request: Request): Promise<Answer> {
+    const exchange = async () => {
+      const answered = new Promise<Response>((resolve) => this.port.once("message", resolve));
+      this.port.postMessage(request);
+      const response = await answered;
+      if ("failure" in response) throw new HarnessError(response.failure);
+      return response.value as Answer;
+    };
+    const asked = this.last.then(exchange, exchange);
+    this.last = asked;
+    return asked;
+  }
+
+  launch(launch: Launch): Promise<Pipes> {
+    return this.ask({ launch, thread: threadId });
+  }
+
+  stop(id: number, graceMs: number): Promise<Ending> {
+    return this.ask({ stop: id, graceMs });
+  }
+}
+
+/** The main thread's side. */
+export function supervise(port: MessagePort, processes: Processes): void {
+  port.on("message", async (request: Request) => {
+    try {
+      const value = await ("launch" in request
+        ? processes.launch(request.launch, request.thread)
+        : processes.stop(request.stop, request.graceMs));
+      port.postMessage({ value });
+    } catch (error) {
+      port.postMessage({ failure: messageOf(error) });
+    }
+  });
+}

@@ -1,0 +1,122 @@
+import { performance } from "node:perf_hooks";
+import { startUpMs } from "../entrants/player.ts";
+import {
+  ABANDONED,
+  CALL,
+  CALLBACK,
+  CHILD,
+  DOOMED,
+  entrantOf,
+  isStartUp,
+  MOVE_TIME,
+  PULSE_CELLS,
+  THREAD,
+} from "../referee/pulse.ts";
+
+const POLL_MS = 20;
+
+export interface Hang {
+  thread: number;
+  entrant: number;
+  limitMs: number;
+  during: "start-up" | "call" | "callback";
+}
+
+interface Watched {
+  cells: Int32Array;
+  /** For CALL and CALLBACK: the token last seen, and since when. */
+  seen: Record<number, { token: number; since: number }>;
+}
+
+/** Looks at every worker's pulse, and reports the bots that hang. The referee itself catches those merely late. */
+export class Watchdog {
+  readonly buffer: SharedArrayBuffer;
+  private readonly watched: Watched[];
+  private readonly timer: NodeJS.Timeout;
+  private readonly killChild: (id: number) => void;
+  private readonly endThread: (hang: Hang) => void;
+
+  constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void) {
+    // Spare cells, since an ended thread keeps its own until it has really gone.
+    const slots = 2 * threads + 64;
+    this.buffer = new SharedArrayBuffer(4 * PULSE_CELLS * slots);
+    this.watched = Array.from({ length: slots }, (_, slot) => ({
+      cells: new Int32Array(this.buffer, 4 * PULSE_CELLS * slot, PULSE_CELLS),
+      seen: {},
+    }));
+    this.killChild = killChild;
+    this.endThread = endThread;
+    this.timer = setInterval(() => this.poll(), POLL_MS);
+  }
+
+  private poll(): void {
+    for (const watched of this.watched) {
+      if (watched.cells[THREAD] === 0 || watched.cells[DOOMED] !== 0) continue;
+      // A call that waits while someone's callback holds the thread is not the one at fault.
+      const callIsOverdue = this.overdue(watched, CALL);
+      const callbackIsOverdue = this.overdue(watched, CALLBACK);
+      if (callbackIsOverdue) this.doom(watched, CALLBACK);
+      else if (callIsOverdue && !this.isHeldByAnother(watched)) this.endCall(watched);
+    }
+  }
+
+  private isHeldByAnother({ cells }: Watched): boolean {
+    const callback = Atomics.load(cells, CALLBACK);
+    return callback !== 0 && entrantOf(callback) !== entrantOf(cells[CALL]);
+  }
+
+  private limitMs(cells: Int32Array, token: number): number {
+    return isStartUp(token) ? startUpMs(cells[MOVE_TIME]) : cells[MOVE_TIME];
+  }
+
+  /** The clock is read inside the span in which the token was seen, so the worker's own reading is longer still. */
+  private overdue({ cells, seen }: Watched, cell: number): boolean {
+    const now = performance.now();
+    const token = Atomics.load(cells, cell);
+    if (seen[cell]?.token !== token) seen[cell] = { token, since: performance.now() };
+    return token !== 0 && now - seen[cell].since > this.limitMs(cells, token);
+  }
+
+  private endCall(watched: Watched): void {
+    const { cells, seen } = watched;
+    const child = Atomics.load(cells, CHILD);
+    if (child === 0) {
+      this.doom(watched, CALL);
+    } else if (Atomics.load(cells, CALL) === seen[CALL].token) {
+      Atomics.store(cells, ABANDONED, child);
+      this.killChild(child);
+    }
+  }
+
+  /** Announce, then look again: either the worker sees the announcement and halts, or we see that it has moved on. */
+  private doom({ cells, seen }: Watched, cell: number): void {
+    const { token } = seen[cell];
+    Atomics.store(cells, DOOMED, 1);
+    if (Atomics.load(cells, cell) !== token) {
+      Atomics.store(cells, DOOMED, 0);
+      return;
+    }
+    const during = isStartUp(token) ? "start-up" : cell === CALL ? "call" : "callback";
+    this.endThread({ thread: cells[THREAD], entrant: entrantOf(token), limitMs: this.limitMs(cells, token), during });
+  }
+
+  private cellsOf(thread: number): Int32Array | undefined {
+    return this.watched.find(({ cells }) => thread !== 0 && cells[THREAD] === thread)?.cells;
+  }
+
+  /** The entrant whose own code a thread was running when it died. */
+  suspect(thread: number): number | undefined {
+    const cells = this.cellsOf(thread);
+    const token = cells && (cells[CALLBACK] || (cells[CHILD] === 0 ? cells[CALL] : 0));
+    return token ? entrantOf(token) : undefined;
+  }
+
+  release(thread: number): void {
+    const cells = this.cellsOf(thread);
+    if (cells) Atomics.store(cells.fill(0, THREAD + 1), THREAD, 0);
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+  }
+}

@@ -1,0 +1,123 @@
+import type { Rules } from "../../games/game.ts";
+import { ITEM, type Lineup, Meeting, NOBODY } from "./batch.ts";
+import { CLUSTER, ENTRANT, PAIRING, type Tally } from "./tally.ts";
+
+function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
+  cells[at + CLUSTER.x] += x;
+  cells[at + CLUSTER.n] += n;
+  cells[at + CLUSTER.xx] += x * x;
+  cells[at + CLUSTER.xn] += x * n;
+  cells[at + CLUSTER.nn] += n * n;
+}
+
+/** Adds whole boards to a tally. A board is the unit, because its games are not independent of each other. */
+export class Scorer {
+  private readonly tally: Tally;
+  private readonly lineup: Lineup;
+  private readonly rules: Rules;
+  private readonly meeting: Meeting;
+  /** This board's sums for each entrant. */
+  private readonly sums: Float64Array;
+  private readonly margins: Float64Array;
+  private readonly finished: Float64Array;
+  private readonly present: number[];
+
+  constructor(tally: Tally, lineup: Lineup, rules: Rules) {
+    const { entrants } = tally.shape;
+    this.tally = tally;
+    this.lineup = lineup;
+    this.rules = rules;
+    this.meeting = new Meeting(lineup.seatings[0].length, rules.measure.best);
+    this.sums = new Float64Array(entrants * ENTRANT.fields);
+    this.margins = new Float64Array(entrants);
+    this.finished = new Float64Array(entrants);
+    this.present = [...new Set(lineup.seatings.flat())];
+  }
+
+  /** The figures of the board's games begin at `first` in `items`. */
+  addBoard(board: unknown, items: Float64Array, first: number): void {
+    const { seatings, meetings } = this.lineup;
+    for (let game = 0; game < seatings.length; game++) this.addGame(seatings[game], items, first + game * ITEM.fields);
+    for (const games of meetings) {
+      this.meeting.read(items, first + games[0] * ITEM.fields, first + games[1] * ITEM.fields);
+      this.addMeeting(seatings[games[0]][0], seatings[games[1]][0]);
+    }
+    this.closeBoard(board);
+  }
+
+  private addGame(seating: number[], items: Float64Array, at: number): void {
+    const { sums } = this;
+    const forfeiter = items[at + ITEM.forfeiter];
+    for (let seat = 0; seat < seating.length; seat++) {
+      const entrant = seating[seat];
+      const own = entrant * ENTRANT.fields;
+      sums[own + ENTRANT.games]++;
+      if (forfeiter === seat) sums[own + ENTRANT.forfeits]++;
+      if (forfeiter !== NOBODY) continue;
+      const score = items[at + ITEM.score + seat];
+      sums[own + ENTRANT.finished]++;
+      sums[own + ENTRANT.score] += score;
+      sums[own + ENTRANT.regret] += items[at + ITEM.regret + seat];
+      sums[own + ENTRANT.ms] += items[at + ITEM.ms + seat];
+      if (seating.length === 1) this.addSoloScore(entrant, score);
+    }
+  }
+
+  private addSoloScore(entrant: number, score: number): void {
+    const { sections, shape } = this.tally;
+    sections.worst[entrant] = Math.max(sections.worst[entrant], this.rules.measure.best === "lowest" ? score : -score);
+    if (score >= 0 && score < shape.scores) sections.scores[entrant * shape.scores + score]++;
+  }
+
+  private addMeeting(a: number, b: number): void {
+    const { sums, meeting } = this;
+    const { pairings } = this.tally.sections;
+    const at = this.tally.pairingAt(a, b);
+    for (const result of meeting.results) {
+      pairings[at + result]++;
+      sums[a * ENTRANT.fields + ENTRANT.halfPoints] += result;
+      sums[b * ENTRANT.fields + ENTRANT.halfPoints] += 2 - result;
+      sums[a * ENTRANT.fields + ENTRANT.results]++;
+      sums[b * ENTRANT.fields + ENTRANT.results]++;
+    }
+    pairings[at + PAIRING.pairScores + meeting.pairScore]++;
+    addCluster(pairings, at + PAIRING.margin, meeting.margin, meeting.finished);
+    this.margins[a] += meeting.margin;
+    this.margins[b] -= meeting.margin;
+    this.finished[a] += meeting.finished;
+    this.finished[b] += meeting.finished;
+  }
+
+  private addSums(cells: Float64Array, stride: number, offset: number): void {
+    for (const entrant of this.present) {
+      const to = (entrant * stride + offset) * ENTRANT.fields;
+      for (let field = 0; field < ENTRANT.fields; field++)
+        cells[to + field] += this.sums[entrant * ENTRANT.fields + field];
+    }
+  }
+
+  private closeBoard(board: unknown): void {
+    const { sums, present } = this;
+    const { sections, shape } = this.tally;
+    sections.boards[0]++;
+    this.addSums(sections.entrants, 1, 0);
+    let firstBand = 0;
+    for (const name in this.rules.traits) {
+      const { of, bands } = this.rules.traits[name];
+      const value = of(board);
+      let band = 0;
+      while (band < bands.length - 1 && value > bands[band]) band++;
+      this.addSums(sections.bands, shape.bands, firstBand + band);
+      firstBand += bands.length;
+    }
+    for (const a of present) {
+      addCluster(sections.margins, a * CLUSTER.fields, this.margins[a], this.finished[a]);
+      this.margins[a] = 0;
+      this.finished[a] = 0;
+      const points = sums[a * ENTRANT.fields + ENTRANT.halfPoints];
+      for (const b of present)
+        sections.products[a * shape.entrants + b] += points * sums[b * ENTRANT.fields + ENTRANT.halfPoints];
+    }
+    for (let i = 0; i < sums.length; i++) sums[i] = 0;
+  }
+}

@@ -1,0 +1,113 @@
+import type { Rules } from "../../games/game.ts";
+import { BUCKETS } from "../statistics/histogram.ts";
+
+/** Sums over boards from which a mean per game and its interval follow: x is a board's total, n its games. */
+export const CLUSTER = { x: 0, n: 1, xx: 2, xn: 3, nn: 4, fields: 5 } as const;
+
+/** The sums kept for an entrant, overall and within each band of boards. */
+export const ENTRANT = {
+  games: 0,
+  forfeits: 1,
+  finished: 2,
+  /** These three cover finished games only. */
+  score: 3,
+  regret: 4,
+  ms: 5,
+  /** Results are games for two players, and meetings for one. */
+  results: 6,
+  halfPoints: 7,
+  fields: 8,
+} as const;
+
+/** The sums kept for a pairing, from the side of its earlier entrant. */
+export const PAIRING = { losses: 0, draws: 1, wins: 2, pairScores: 3, margin: 8, fields: 8 + CLUSTER.fields } as const;
+
+export interface TallyShape {
+  entrants: number;
+  /** Over all the game's traits. */
+  bands: number;
+  /** Scores from 0 to one below this are counted one by one. */
+  scores: number;
+}
+
+export function tallyShape(entrants: number, { traits, measure }: Rules): TallyShape {
+  const bands = Object.values(traits).reduce((sum, trait) => sum + trait.bands.length, 0);
+  return { entrants, bands, scores: measure.distribution === undefined ? 0 : measure.distribution + 1 };
+}
+
+function sectionSizes({ entrants, bands, scores }: TallyShape) {
+  return {
+    boards: 1,
+    entrants: entrants * ENTRANT.fields,
+    bands: entrants * bands * ENTRANT.fields,
+    margins: entrants * CLUSTER.fields,
+    pairings: ((entrants * (entrants - 1)) / 2) * PAIRING.fields,
+    /** Products of two entrants' half-points on a board, for the ratings' intervals. */
+    products: entrants * entrants,
+    /** Moves in finished games, and how many of them had no regret. */
+    moves: entrants,
+    perfectMoves: entrants,
+    moveTimes: entrants * BUCKETS,
+    scores: entrants * scores,
+    /** The one section that merges by maximum: each entrant's worst score, signed so that worse is larger. */
+    worst: entrants,
+  };
+}
+
+export type Section = keyof ReturnType<typeof sectionSizes>;
+
+/** All that standings need to know of any number of boards, in one array that merges by addition. */
+export class Tally {
+  readonly shape: TallyShape;
+  readonly cells: Float64Array;
+  readonly sections: Record<Section, Float64Array>;
+
+  static size(shape: TallyShape): number {
+    return Object.values(sectionSizes(shape)).reduce((sum, size) => sum + size);
+  }
+
+  constructor(shape: TallyShape, cells?: Float64Array) {
+    this.shape = shape;
+    this.cells = cells ?? new Float64Array(Tally.size(shape));
+    let at = 0;
+    const views = Object.entries(sectionSizes(shape)).map(([name, size]) => {
+      at += size;
+      return [name, this.cells.subarray(at - size, at)];
+    });
+    this.sections = Object.fromEntries(views) as Record<Section, Float64Array>;
+    if (!cells) this.clear();
+  }
+
+  clear(): void {
+    this.cells.fill(0);
+    this.sections.worst.fill(-Number.MAX_VALUE);
+  }
+
+  get boards(): number {
+    return this.sections.boards[0];
+  }
+
+  add(other: Float64Array): this {
+    const { cells } = this;
+    const sums = cells.length - this.sections.worst.length;
+    for (let i = 0; i < sums; i++) cells[i] += other[i];
+    for (let i = sums; i < cells.length; i++) cells[i] = Math.max(cells[i], other[i]);
+    return this;
+  }
+
+  /** Where the sums of a pairing begin, for `a < b`. */
+  pairingAt(a: number, b: number): number {
+    return ((b * (b - 1)) / 2 + a) * PAIRING.fields;
+  }
+
+  pairing(a: number, b: number): Float64Array {
+    const at = this.pairingAt(a, b);
+    return this.sections.pairings.subarray(at, at + PAIRING.fields);
+  }
+
+  /** An entrant's part of a section that has the same for each. */
+  of(section: Exclude<Section, "boards" | "pairings">, entrant: number): Float64Array {
+    const size = this.sections[section].length / this.shape.entrants;
+    return this.sections[section].subarray(entrant * size, (entrant + 1) * size);
+  }
+}
