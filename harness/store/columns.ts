@@ -1,0 +1,27 @@
+import { boardFields, type OpenGame } from "../plan/open-game.ts";
+
+export function gameColumns({ game, rules }: OpenGame): string[] {
+  const traits = Object.keys(rules.traits);
+  if (game.players === 1)
+    return ["game", "board", "strategy", "score", "reason", "time_us", "moves", "regret", ...traits];
+  const both = (name: string) => [`first_${name}`, `second_${name}`];
+  return [
+    "game",
+    "board",
+    ...traits,
+    "first",
+    "second",
+    ...both("score"),
+    "winner",
+    "reason",
+    ...both("regret"),
+    ...both("us"),
+    "moves",
+  ];
+}
+
+export function boardColumns(game: OpenGame): string[] {
+  return ["board", ...boardFields(game), "value"];
+}
+
+export const FAULT_COLUMNS = ["game", "board", "strategy", "opponent", "move", "reason", "detail", "output"];

@@ -1,0 +1,65 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { StringDecoder } from "node:string_decoder";
+
+const CHUNK_BYTES = 1 << 16;
+/** No row that we write comes near this, so an open quote this long is damage. */
+const MAX_ROW_CHARACTERS = 4 << 20;
+
+function splitQuoted(line: string, delimiter: string): string[] | undefined {
+  const cells: string[] = [];
+  for (let at = 0; at <= line.length; at++) {
+    let end = at;
+    if (line[at] === '"') {
+      do end = line.indexOf('"', end + 1) + 1;
+      while (end > 0 && line[end] === '"');
+      if (end === 0) return undefined;
+      cells.push(line.slice(at + 1, end - 1).replaceAll('""', '"'));
+    } else {
+      end = line.indexOf(delimiter, at);
+      if (end < 0) end = line.length;
+      cells.push(line.slice(at, end));
+    }
+    at = end;
+  }
+  return cells;
+}
+
+/**
+ * The rows of CSV that we wrote ourselves. A report must keep up with a run, and csv-parse is several times slower
+ * than that; a test holds the two to the same result. A row that never ends comes out as an empty one.
+ */
+export function* splitRows(chunks: Iterable<string>, delimiter: string): Generator<string[]> {
+  let text = "";
+  for (const chunk of chunks) {
+    text += chunk;
+    let from = 0;
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", end + 1)) {
+      const line = text.slice(from, end);
+      const cells = line.includes('"') ? splitQuoted(line, delimiter) : line.split(delimiter);
+      if (!cells) continue;
+      from = end + 1;
+      yield cells;
+    }
+    text = text.slice(from);
+    if (text.length > MAX_ROW_CHARACTERS) break;
+  }
+  if (text !== "") yield [];
+}
+
+/** The first `size` bytes of a file, as text in pieces. */
+export function* readChunks(path: string, size: number): Generator<string> {
+  const fd = openSync(path, "r");
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  const decoder = new StringDecoder();
+  try {
+    for (let at = 0; at < size; ) {
+      const count = readSync(fd, buffer, 0, Math.min(CHUNK_BYTES, size - at), at);
+      if (count === 0) return;
+      const text = decoder.write(buffer.subarray(0, count));
+      yield at === 0 ? text.replace(/^\ufeff/, "") : text;
+      at += count;
+    }
+  } finally {
+    closeSync(fd);
+  }
+}

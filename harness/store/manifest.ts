@@ -1,0 +1,52 @@
+import type { Plan } from "../plan/plan.ts";
+import type { FaultRecord } from "../referee/batch.ts";
+import type { Section } from "../referee/tally.ts";
+import type { SequentialTest } from "../statistics/sequential.ts";
+import type { Machine } from "../version.ts";
+
+export const RUN_FORMAT = 1;
+export const MANIFEST_FILE = "run.json";
+export const CHECKPOINT_FILE = "checkpoint.json";
+export const INPUTS_FOLDER = "inputs";
+/** The files that grow as the run goes. */
+export const STREAMS = ["games.csv", "boards.csv", "faults.csv"] as const;
+export type Stream = (typeof STREAMS)[number];
+
+/** `stopped` is by a bot's timeouts. A killed run stays `running`. */
+export const STATUSES = ["running", "finished", "interrupted", "stopped", "failed"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const FORMATS = ["round-robin", "gauntlet", "knockout", "compare"] as const;
+
+export interface Schedule {
+  format: (typeof FORMATS)[number];
+  /** For each match of a knockout; at most, for a comparison. */
+  boards: number;
+  test?: SequentialTest & { require?: "stronger" | "not-weaker" };
+}
+
+/** run.json */
+export interface Manifest {
+  format_version: typeof RUN_FORMAT;
+  status: Status;
+  started: string;
+  /** The entrants and flags as they were given. Relative paths begin at `cwd`. */
+  request: { entrants: string[]; settings: Record<string, string>; cwd?: string };
+  plan: Plan;
+  schedule: Schedule;
+  /** The asset holds the file's boards as JSON, and is named by their hash. */
+  boardsFile?: { path: string; asset: string };
+  versions: { turneu: string; node: string };
+  machines: Machine[];
+}
+
+/** checkpoint.json: a moment at which the files and the tallies agree. */
+export interface Checkpoint {
+  format_version: typeof RUN_FORMAT;
+  games: number;
+  /** Anything in a file beyond its size here was written later, and is dropped on resuming. */
+  sizes: Record<Stream, number>;
+  /** One tally for each round of a knockout, otherwise just one. */
+  stages: Record<Section, number[]>[];
+  firstFaults: FaultRecord[];
+}

@@ -1,0 +1,121 @@
+import { join } from "node:path";
+import { isInputError } from "../../games/input-error.ts";
+import type { Reason } from "../entrants/player.ts";
+import { NOBODY } from "../referee/batch.ts";
+import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
+import { encodeCell, unescapeFormula } from "./csv.ts";
+import { readChunks, splitRows } from "./csv-reader.ts";
+import type { Stream } from "./manifest.ts";
+import type { StoredRun } from "./read-run.ts";
+import { damaged } from "./read-stored.ts";
+
+/** A row of games.csv. The lists go by seat; scores and regrets are NaN where the file has none. */
+export interface StoredGame {
+  game: number;
+  board: number;
+  entrants: number[];
+  scores: number[];
+  regrets: number[];
+  reason: Reason;
+  forfeiter: number;
+  moves: string;
+  cells: string[];
+}
+
+const REASONS = ["finished", "illegal", "timeout", "crash"];
+
+/** The rows under the header, up to the last checkpoint. */
+function* readStream(run: StoredRun, name: Stream, columns: string[]): Generator<string[]> {
+  const path = join(run.folder, name);
+  const size = run.progress.sizes[name];
+  let row = 0;
+  for (const cells of size > 0 ? splitRows(readChunks(path, size), run.manifest.plan.csv.delimiter) : []) {
+    if (++row === 1 && cells.join() !== columns.join()) throw damaged(path, `its header is not ${columns.join(", ")}`);
+    if (cells.length !== columns.length)
+      throw damaged(path, `row ${row} has ${cells.length} cells, not ${columns.length}`);
+    if (row > 1) yield cells;
+  }
+}
+
+export function* readGames(run: StoredRun): Generator<StoredGame> {
+  const columns = gameColumns(run.game);
+  const { entrants: listed, csv } = run.manifest.plan;
+  const written = (label: string) => [...splitRows([`${encodeCell(label, csv.delimiter)}\n`], csv.delimiter)][0][0];
+  const byLabel = new Map(listed.map(({ label }, entrant) => [written(label), entrant]));
+  const isSolo = run.game.game.players === 1;
+  const at = (solo: string, suffix: string) =>
+    (isSolo ? [solo] : [`first${suffix}`, `second${suffix}`]).map((name) => columns.indexOf(name));
+  const [labelsAt, scoresAt, regretsAt] = [at("strategy", ""), at("score", "_score"), at("regret", "_regret")];
+  const [reasonAt, winnerAt, movesAt] = ["reason", "winner", "moves"].map((name) => columns.indexOf(name));
+  let game = 0;
+  for (const cells of readStream(run, "games.csv", columns)) {
+    const figure = (column: number) => (cells[column] === "" ? Number.NaN : Number(cells[column]));
+    const reason = cells[reasonAt] as Reason;
+    const row: StoredGame = {
+      game: ++game,
+      board: Number(cells[1]),
+      entrants: labelsAt.map((column) => byLabel.get(cells[column]) ?? -1),
+      scores: scoresAt.map(figure),
+      regrets: regretsAt.map(figure),
+      reason,
+      forfeiter: reason === "finished" ? NOBODY : Number(cells[winnerAt] === "first"),
+      moves: cells[movesAt],
+      cells,
+    };
+    const isSound =
+      Number(cells[0]) === game && row.board >= 1 && !row.entrants.includes(-1) && REASONS.includes(reason);
+    if (!isSound || (reason === "finished" && row.scores.some(Number.isNaN))) {
+      throw damaged(join(run.folder, "games.csv"), `row ${game + 1} is not game ${game} of this run`);
+    }
+    yield row;
+  }
+}
+
+/** Finds boards in boards.csv by reading on, so it is quick when they are asked for in order. */
+export class BoardFinder {
+  private readonly run: StoredRun;
+  private readonly columns: string[];
+  private rows: Generator<string[]> | undefined;
+  private last = { number: Infinity, board: undefined as unknown };
+
+  constructor(run: StoredRun) {
+    this.run = run;
+    this.columns = boardColumns(run.game);
+  }
+
+  find(number: number): unknown {
+    if (number === this.last.number) return this.last.board;
+    const path = join(this.run.folder, "boards.csv");
+    if (!this.rows || number < this.last.number) {
+      this.close();
+      this.rows = readStream(this.run, "boards.csv", this.columns);
+    }
+    for (let next = this.rows.next(); !next.done; next = this.rows.next()) {
+      if (Number(next.value[0]) !== number) continue;
+      const record = Object.fromEntries(
+        next.value.map((cell, column) => [this.columns[column], unescapeFormula(cell)]),
+      );
+      try {
+        this.last = { number, board: this.run.game.rules.readBoard(record) };
+      } catch (error) {
+        throw isInputError(error) ? damaged(path, `board ${number}: ${error.message}`) : error;
+      }
+      return this.last.board;
+    }
+    throw damaged(path, `it has no board ${number}`);
+  }
+
+  close(): void {
+    this.rows?.return(undefined);
+  }
+}
+
+/** What faults.csv says of these games. */
+export function readFaults(run: StoredRun, games: number[]): Map<number, { detail: string; output: string }> {
+  const found = new Map<number, { detail: string; output: string }>();
+  for (const cells of games.length > 0 ? readStream(run, "faults.csv", FAULT_COLUMNS) : []) {
+    const [detail, output] = cells.slice(-2).map(unescapeFormula);
+    if (games.includes(Number(cells[0]))) found.set(Number(cells[0]), { detail, output });
+  }
+  return found;
+}

@@ -1,0 +1,56 @@
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../games/input-error.ts";
+import { type Assets, withAssets } from "../plan/assets.ts";
+import { type OpenGame, openGame } from "../plan/open-game.ts";
+import { gameAssets } from "../plan/plan.ts";
+import { tallyShape } from "../referee/tally.ts";
+import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT, STREAMS } from "./manifest.ts";
+import { noProgress, type Progress, progressFrom } from "./progress.ts";
+import { damaged, readStored } from "./read-stored.ts";
+import { checkpointSchema, manifestSchema } from "./schemas.ts";
+
+export interface StoredRun {
+  folder: string;
+  manifest: Manifest;
+  game: OpenGame;
+  progress: Progress;
+}
+
+export function checkIsRun(folder: string): void {
+  if (existsSync(join(folder, MANIFEST_FILE))) return;
+  const why = existsSync(folder) ? "is not a run folder" : "does not exist";
+  throw new InputError(`${folder} ${why}: there is no ${join(folder, MANIFEST_FILE)}`);
+}
+
+function readProgress(folder: string, manifest: Manifest, game: OpenGame): Progress {
+  const path = join(folder, CHECKPOINT_FILE);
+  // A run can die between its manifest and its first checkpoint.
+  if (!existsSync(path) && ["running", "failed"].includes(manifest.status)) return noProgress();
+  const shape = tallyShape(manifest.plan.entrants.length, game.rules);
+  const progress = progressFrom(readStored(path, checkpointSchema, RUN_FORMAT), shape);
+  if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
+  for (const name of STREAMS) {
+    const size = statSync(join(folder, name), { throwIfNoEntry: false })?.size;
+    const expected = progress.sizes[name];
+    if (size === undefined) throw new InputError(`${join(folder, name)} is missing`);
+    if (size < expected || (size > expected && manifest.status === "finished")) {
+      throw damaged(join(folder, name), `it has ${size} bytes, and the run wrote ${expected}`);
+    }
+  }
+  return progress;
+}
+
+/** A run as of its last checkpoint. It needs nothing from outside its folder. */
+export async function readRun(folder: string, assets: Assets): Promise<StoredRun> {
+  checkIsRun(folder);
+  const manifest = readStored(join(folder, MANIFEST_FILE), manifestSchema, RUN_FORMAT);
+  const { plan } = manifest;
+  assets.copyFrom(join(folder, INPUTS_FOLDER), gameAssets(plan.game));
+  const game = await openGame(plan.game, plan.seed, assets.folder);
+  return { folder, manifest, game, progress: readProgress(folder, manifest, game) };
+}
+
+export function withRun<T>(folder: string, work: (run: StoredRun) => Promise<T>): Promise<T> {
+  return withAssets(async (assets) => work(await readRun(folder, assets)));
+}

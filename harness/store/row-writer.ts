@@ -1,0 +1,201 @@
+import { InputError } from "../../games/input-error.ts";
+import type { Reason } from "../entrants/player.ts";
+import type { OpenGame } from "../plan/open-game.ts";
+import type { Plan } from "../plan/plan.ts";
+import { ITEM, NOBODY } from "../referee/batch.ts";
+import { MAX_BOARD_BYTES, type Sheet } from "../referee/sheet.ts";
+import type { Tape } from "../referee/tape.ts";
+import { encodeCell } from "./csv.ts";
+
+const [NEWLINE, QUOTE, COMMA, MINUS, POINT, ZERO, OPEN, CLOSE] = Buffer.from('\n",-.0[]');
+/** Bytes that are safe anywhere in a cell but at its start (1), or there too (2). */
+const SAFE = new Uint8Array(256).map((_, byte) => {
+  const character = String.fromCharCode(byte);
+  return /[a-z0-9]/i.test(character) ? 2 : Number(/[ >.]/.test(character));
+});
+
+const isSmallWhole = (value: unknown): value is number => typeof value === "number" && (value << 1) >> 1 === value;
+
+/**
+ * Writes the rows of games.csv and boards.csv. csv-stringify would take longer than the games themselves, so it
+ * only escapes text, each label once, and numbers go straight to bytes. A test holds the result to be the same.
+ */
+export class RowWriter {
+  private readonly game: OpenGame;
+  private readonly delimiter: string;
+  private readonly separator: number;
+  private readonly labels: Buffer[];
+  private readonly hasRegret: boolean;
+  private bytes: Buffer = Buffer.alloc(0);
+  private at = 0;
+  private boardNumber = 0;
+  private board: unknown;
+  private readonly traits: number[] = [];
+
+  constructor({ entrants, csv }: Pick<Plan, "entrants" | "csv">, game: OpenGame) {
+    this.game = game;
+    this.delimiter = csv.delimiter;
+    this.separator = csv.delimiter.charCodeAt(0);
+    this.labels = entrants.map(({ label }) => Buffer.from(encodeCell(label, csv.delimiter)));
+    this.hasRegret = game.rules.solve !== undefined;
+  }
+
+  beginBoard(number: number, board: unknown): void {
+    const { traits } = this.game.rules;
+    this.boardNumber = number;
+    this.board = board;
+    let i = 0;
+    for (const name in traits) this.traits[i++] = traits[name].of(board);
+  }
+
+  /** The game's figures begin at `item` in the sheet's items. */
+  writeGame(
+    { games, items, moves }: Sheet,
+    game: number,
+    sides: { entrant: number }[],
+    item: number,
+    reason: Reason,
+  ): void {
+    const forfeiter = items[item + ITEM.forfeiter];
+    const finished = forfeiter === NOBODY;
+    this.open(games);
+    this.number(game);
+    this.number(this.boardNumber);
+    if (sides.length === 1) {
+      this.label(sides[0].entrant);
+      this.optional(finished, items[item + ITEM.score]);
+      this.word(reason);
+      this.microseconds(items[item + ITEM.ms]);
+      this.moves(moves);
+      this.optional(finished && this.hasRegret, items[item + ITEM.regret]);
+      for (const trait of this.traits) this.number(trait);
+    } else {
+      for (const trait of this.traits) this.number(trait);
+      this.label(sides[0].entrant);
+      this.label(sides[1].entrant);
+      this.optional(finished, items[item + ITEM.score]);
+      this.optional(finished, items[item + ITEM.score + 1]);
+      const lead = finished ? items[item + ITEM.score] - items[item + ITEM.score + 1] : forfeiter - 0.5;
+      this.word(lead > 0 ? "first" : lead < 0 ? "second" : "draw");
+      this.word(reason);
+      this.optional(finished && this.hasRegret, items[item + ITEM.regret]);
+      this.optional(finished && this.hasRegret, items[item + ITEM.regret + 1]);
+      this.microseconds(items[item + ITEM.ms]);
+      this.microseconds(items[item + ITEM.ms + 1]);
+      this.moves(moves);
+    }
+    this.close(games);
+  }
+
+  writeBoard(tape: Tape, value: number | undefined): void {
+    const record = this.game.rules.record(this.board);
+    this.open(tape);
+    this.number(this.boardNumber);
+    for (const name in record) {
+      const field = record[name];
+      if (typeof field === "number") this.number(field);
+      else if (!(Array.isArray(field) && this.wholeNumbers(field))) {
+        this.text(typeof field === "string" ? field : JSON.stringify(field));
+      }
+    }
+    this.optional(value !== undefined, value ?? 0);
+    if (this.at - tape.length >= MAX_BOARD_BYTES) throw new InputError(`board ${this.boardNumber} is larger than 1MB`);
+    this.close(tape);
+  }
+
+  private open(tape: Tape): void {
+    this.bytes = tape.bytes;
+    this.at = tape.length;
+  }
+
+  /** Every cell ends with a separator; the last one becomes the end of the line. */
+  private close(tape: Tape): void {
+    this.bytes[this.at - 1] = NEWLINE;
+    tape.length = this.at;
+  }
+
+  private digits(whole: number): void {
+    const { bytes } = this;
+    if (whole < 0) bytes[this.at++] = MINUS;
+    let rest = whole < 0 ? -whole : whole;
+    let at = this.at + 1;
+    for (let power = 10; power <= rest; power *= 10) at++;
+    this.at = at;
+    do {
+      const tens = (rest / 10) | 0;
+      bytes[--at] = ZERO + rest - 10 * tens;
+      rest = tens;
+    } while (rest > 0);
+  }
+
+  private number(value: number): void {
+    if (isSmallWhole(value)) this.digits(value | 0);
+    else this.at += this.bytes.write(String(value), this.at);
+    this.bytes[this.at++] = this.separator;
+  }
+
+  private optional(present: boolean, value: number): void {
+    if (present) this.number(value);
+    else this.bytes[this.at++] = this.separator;
+  }
+
+  /** To a tenth. The time of a game whose worker was ended is not known. */
+  private microseconds(ms: number): void {
+    const tenths = Math.round(ms * 1e4);
+    if (!isSmallWhole(tenths) || tenths % 10 === 0) {
+      this.optional(!Number.isNaN(tenths), tenths / 10);
+      return;
+    }
+    this.digits((tenths / 10) | 0);
+    this.bytes[this.at++] = POINT;
+    this.number((tenths | 0) % 10);
+  }
+
+  private word(ascii: string): void {
+    for (let i = 0; i < ascii.length; i++) this.bytes[this.at++] = ascii.charCodeAt(i);
+    this.bytes[this.at++] = this.separator;
+  }
+
+  private label(entrant: number): void {
+    const label = this.labels[entrant];
+    for (let i = 0; i < label.length; i++) this.bytes[this.at++] = label[i];
+    this.bytes[this.at++] = this.separator;
+  }
+
+  private text(text: string): void {
+    this.at += this.bytes.write(/^[\p{L}\d]*$/u.test(text) ? text : encodeCell(text, this.delimiter), this.at);
+    this.bytes[this.at++] = this.separator;
+  }
+
+  private moves(tape: Tape): void {
+    const { bytes, at } = this;
+    const { bytes: source, length } = tape;
+    let safe = length === 0 || SAFE[source[0]] === 2;
+    for (let i = 0; i < length; i++) {
+      bytes[at + i] = source[i];
+      if (SAFE[source[i]] === 0) safe = false;
+    }
+    if (!safe) {
+      this.text(tape.text());
+      return;
+    }
+    bytes[at + length] = this.separator;
+    this.at = at + length + 1;
+  }
+
+  /** A JSON list of whole numbers; writes nothing and returns false for any other list. */
+  private wholeNumbers(list: unknown[]): boolean {
+    if (list.length === 0 || !list.every(isSmallWhole)) return false;
+    const { bytes } = this;
+    const quoted = this.separator === COMMA && list.length > 1;
+    if (quoted) bytes[this.at++] = QUOTE;
+    for (let i = 0; i < list.length; i++) {
+      bytes[this.at++] = i === 0 ? OPEN : COMMA;
+      this.digits(list[i] | 0);
+    }
+    bytes[this.at++] = CLOSE;
+    if (quoted) bytes[this.at++] = QUOTE;
+    bytes[this.at++] = this.separator;
+    return true;
+  }
+}

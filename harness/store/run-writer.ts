@@ -1,0 +1,130 @@
+import { closeSync, constants, fdatasync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { performance } from "node:perf_hooks";
+import { promisify } from "node:util";
+import { Tail } from "../entrants/tail.ts";
+import type { BatchResult } from "../referee/batch.ts";
+import { Tally, tallyShape } from "../referee/tally.ts";
+import { printableLines } from "../terminal/printable.ts";
+import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
+import { encodeHeader, encodeRows } from "./csv.ts";
+import { CHECKPOINT_FILE, STREAMS, type Stream } from "./manifest.ts";
+import { checkpointText } from "./progress.ts";
+import type { StoredRun } from "./read-run.ts";
+import { replaceFile, writeFailure } from "./write-file.ts";
+
+const CHECKPOINT_MS = 1000;
+
+/** Appends results to a run's folder, from where its progress stands. Writes block, which is the back-pressure. */
+export class RunWriter {
+  private readonly run: StoredRun;
+  private readonly files = new Map<Stream, number>();
+  private readonly outputs = new Map<string, Tail>();
+  private lastCheckpoint = performance.now();
+  private syncing: Promise<void> | undefined;
+  private closed = false;
+
+  constructor(run: StoredRun) {
+    this.run = run;
+    const { sizes } = run.progress;
+    const headers = {
+      "games.csv": gameColumns(run.game),
+      "boards.csv": boardColumns(run.game),
+      "faults.csv": FAULT_COLUMNS,
+    };
+    for (const name of STREAMS) {
+      try {
+        const fd = openSync(join(run.folder, name), constants.O_WRONLY | constants.O_CREAT);
+        this.files.set(name, fd);
+        ftruncateSync(fd, sizes[name]);
+      } catch (error) {
+        throw writeFailure(join(run.folder, name), error);
+      }
+      if (sizes[name] === 0)
+        sizes[name] = this.write(name, Buffer.from(encodeHeader(headers[name], run.manifest.plan.csv)));
+    }
+    this.saveCheckpoint(checkpointText(run.progress));
+  }
+
+  /** Returns the file's new size, which counts only once the whole batch is written. */
+  private write(name: Stream, bytes: Uint8Array): number {
+    const size = this.run.progress.sizes[name];
+    try {
+      for (let done = 0; done < bytes.length; ) {
+        done += writeSync(this.files.get(name) as number, bytes, done, bytes.length - done, size + done);
+      }
+    } catch (error) {
+      throw writeFailure(join(this.run.folder, name), error);
+    }
+    return size + bytes.length;
+  }
+
+  /** Later stages play the boards of the first again, so those are not written twice. */
+  append(result: BatchResult, stage: number, games: number): void {
+    const { progress, manifest, game } = this.run;
+    const { entrants, csv } = manifest.plan;
+    const faults = result.faults.map((fault) => {
+      const opponent = fault.opponent === undefined ? undefined : entrants[fault.opponent].label;
+      const [detail, output] = [fault.detail, fault.output?.trim() ?? ""].map(printableLines);
+      return [
+        fault.game,
+        fault.board,
+        entrants[fault.entrant].label,
+        opponent,
+        fault.move,
+        fault.reason,
+        detail,
+        output,
+      ];
+    });
+    progress.sizes = {
+      "games.csv": this.write("games.csv", result.games),
+      "boards.csv": this.write("boards.csv", stage === 0 ? result.boards : new Uint8Array()),
+      "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv.delimiter))),
+    };
+    progress.games += games;
+    progress.stages[stage] ??= new Tally(tallyShape(entrants.length, game.rules));
+    progress.stages[stage].add(result.tally);
+    for (const fault of result.faults) {
+      if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
+    }
+    for (const [label, text] of result.output) {
+      if (!this.outputs.has(label)) this.outputs.set(label, new Tail());
+      this.outputs.get(label)?.add(text);
+    }
+    if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
+      this.syncing = this.checkpointWhenSafe();
+  }
+
+  /** The rows reach the disk before the checkpoint that counts them, so that a power cut leaves a run that resumes. */
+  private async checkpointWhenSafe(): Promise<void> {
+    const text = checkpointText(this.run.progress);
+    try {
+      await Promise.all([...this.files.values()].map((fd) => promisify(fdatasync)(fd)));
+      if (!this.closed) this.saveCheckpoint(text);
+    } catch {
+      // The last checkpoint still holds, and the next append meets the same trouble and reports it.
+    }
+    this.lastCheckpoint = performance.now();
+    this.syncing = undefined;
+  }
+
+  private saveCheckpoint(text: string): void {
+    replaceFile(join(this.run.folder, CHECKPOINT_FILE), text);
+  }
+
+  /** Drops any half-written batch, and records where the run stands. */
+  async close(): Promise<void> {
+    if (this.closed) return;
+    this.closed = true;
+    try {
+      for (const [name, fd] of this.files) ftruncateSync(fd, this.run.progress.sizes[name]);
+      this.saveCheckpoint(checkpointText(this.run.progress));
+      const log = [...this.outputs].map(([label, tail]) => `--- ${label} ---\n${tail.text.trimEnd()}\n`).sort();
+      if (log.length > 0) replaceFile(join(this.run.folder, "output.log"), printableLines(log.join("\n")));
+    } finally {
+      await this.syncing;
+      for (const fd of this.files.values()) closeSync(fd);
+    }
+  }
+}

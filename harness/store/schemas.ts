@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { ASSET_NAME } from "../plan/assets.ts";
+import type { Plan } from "../plan/plan.ts";
+import type { Machine } from "../version.ts";
+import { type Checkpoint, FORMATS, type Manifest, RUN_FORMAT, STATUSES } from "./manifest.ts";
+
+const texts = z.record(z.string(), z.string());
+const count = z.int().nonnegative();
+const asset = z.string().regex(ASSET_NAME);
+const code = z.object({
+  asset,
+  home: z.string(),
+  data: z.array(z.string()),
+  carried: z.record(z.string(), asset).optional(),
+});
+
+export const entrantSchema = z.object({
+  label: z.string(),
+  spec: z.string(),
+  hash: z.string(),
+  source: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
+    z.object({ kind: z.literal("module"), code, options: texts }),
+    z.object({ kind: z.literal("program"), command: z.string(), cwd: z.string() }),
+    z.object({ kind: z.literal("bogdan"), asset }),
+  ]),
+});
+
+export const planSchema: z.ZodType<Plan> = z.object({
+  game: z.object({
+    name: z.string(),
+    file: z.object({ spec: z.string(), hash: z.string(), code }).optional(),
+    options: texts,
+    files: z.record(z.string(), asset),
+  }),
+  seed: count,
+  entrants: z.array(entrantSchema),
+  limits: z.object({
+    moveTimeMs: count,
+    gameTimeMs: count.optional(),
+    memoryBytes: count.optional(),
+    isolate: z.boolean(),
+    maxTimeouts: count,
+  }),
+  csv: z.object({ delimiter: z.string().length(1), bom: z.boolean() }),
+});
+
+export const machineSchema: z.ZodType<Machine> = z.object({
+  name: z.string().optional(),
+  cpu: z.string(),
+  cores: count,
+  platform: z.string(),
+  node: z.string(),
+});
+
+export const requestSchema = z.object({ entrants: z.array(z.string()), settings: texts, cwd: z.string().optional() });
+
+export const manifestSchema: z.ZodType<Manifest> = z.object({
+  format_version: z.literal(RUN_FORMAT),
+  status: z.enum(STATUSES),
+  started: z.string(),
+  request: requestSchema,
+  plan: planSchema,
+  schedule: z.object({
+    format: z.enum(FORMATS),
+    boards: count,
+    test: z
+      .object({
+        elo0: z.number(),
+        elo1: z.number(),
+        alpha: z.number(),
+        beta: z.number(),
+        require: z.enum(["stronger", "not-weaker"]).optional(),
+      })
+      .optional(),
+  }),
+  boardsFile: z.object({ path: z.string(), asset }).optional(),
+  versions: z.object({ turneu: z.string(), node: z.string() }),
+  machines: z.array(machineSchema),
+});
+
+export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
+  format_version: z.literal(RUN_FORMAT),
+  games: count,
+  sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count }),
+  stages: z.array(z.record(z.string(), z.array(z.number()))) as unknown as z.ZodType<Checkpoint["stages"]>,
+  firstFaults: z.array(
+    z.object({
+      reason: z.enum(["illegal", "timeout", "crash"]),
+      detail: z.string(),
+      output: z.string().optional(),
+      rule: z.string().optional(),
+      game: count,
+      board: count,
+      entrant: count,
+      opponent: count.optional(),
+      move: count,
+    }),
+  ),
+});

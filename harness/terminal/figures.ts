@@ -1,0 +1,42 @@
+type Figure = number | null | undefined;
+
+const NONE = "-";
+const isFigure = (value: Figure): value is number => typeof value === "number";
+
+export function fixed(value: Figure, decimals = 0): string {
+  if (!isFigure(value)) return NONE;
+  const [whole, fraction] = Math.abs(value).toFixed(decimals).split(".");
+  const digits = whole.replace(/\B(?=(\d{3})+$)/g, ",") + (fraction ? `.${fraction}` : "");
+  return value < 0 && /[1-9]/.test(digits) ? `-${digits}` : digits;
+}
+
+/** Decimals only where the number is small. */
+export function amount(value: Figure): string {
+  const size = Math.abs(value ?? 0);
+  return fixed(value, size >= 100 || Number.isInteger(value) ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3);
+}
+
+export function signed(value: Figure, format: (value: Figure) => string = amount): string {
+  return (isFigure(value) && value > 0 && /[1-9]/.test(format(value)) ? "+" : "") + format(value);
+}
+
+/** Half the width of an interval. */
+export function plusMinus(low: Figure, high: Figure, format: (value: Figure) => string = amount): string {
+  return isFigure(low) && isFigure(high) ? `±${format((high - low) / 2)}` : "";
+}
+
+/** Never rounds up to 100% or down to 0%, which would claim too much. */
+export function percent(share: Figure): string {
+  if (!isFigure(share)) return NONE;
+  return `${(100 * (share > 0 && share < 1 ? Math.min(Math.max(share, 0.001), 0.999) : share)).toFixed(1)}%`;
+}
+
+export function microseconds(us: Figure): string {
+  if (!isFigure(us)) return NONE;
+  const [value, unit] = us >= 999_500 ? [us / 1e6, "s"] : us >= 999.5 ? [us / 1000, "ms"] : [us, "µs"];
+  return `${fixed(value, value >= 100 ? 0 : value >= 10 ? 1 : 2)} ${unit}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${fixed(count)} ${count === 1 ? one : many}`;
+}
