@@ -1,0 +1,4 @@
+#pragma once
+inline void delay(unsigned) {}
+inline void sound(unsigned) {}
+inline void nosound() {}
