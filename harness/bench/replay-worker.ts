@@ -1,0 +1,90 @@
+// A fresh isolate that times one strategy with tinybench. Nothing but the strategy runs while the clock does:
+// each game's set-up and views were recorded beforehand, so there is no referee and no opponent here.
+import { Bench } from "tinybench";
+import type { Game } from "../../games/game.ts";
+import { loadStrategy } from "../entrants/load-strategy.ts";
+import { isThenable } from "../entrants/player.ts";
+import { StrategyPlayer } from "../entrants/strategy-player.ts";
+import { readSettings } from "../input/settings.ts";
+import { importDefault } from "../plan/code.ts";
+
+export interface Script {
+  /** The board, for a solver. */
+  setup: unknown;
+  seed: number;
+  views: unknown[];
+}
+
+export interface ReplayPlan {
+  url: string;
+  /** The strategy's, or for a solver the game's. */
+  options: Record<string, string>;
+  games: string[];
+  isSolver: boolean;
+  /** By board, then by seat. */
+  scripts: Script[][];
+}
+
+/** Games quicker than this are played three times in a row, and the middle time is taken. */
+const QUICK_MS = 0.2;
+
+for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
+
+let scripts: string[][];
+let play: (script: Script) => unknown;
+let isAsync = false;
+let iterations = 1;
+/** Keeps the compiler from dropping work whose result is not used. */
+export let lastReply: unknown;
+
+export async function load(plan: ReplayPlan): Promise<void> {
+  scripts = plan.scripts.map((games) => games.map((script) => JSON.stringify(script)));
+  if (plan.isSolver) {
+    const game = (await importDefault(plan.url)) as Game;
+    const rules = game.rules(readSettings(game.options, plan.options));
+    play = ({ setup }) => (lastReply = rules.solve?.(setup).value(rules.start(setup)));
+    return;
+  }
+  const { strategy, options } = await loadStrategy(plan.url, plan.options, plan.games);
+  const player = new StrategyPlayer(strategy, options);
+  const playOn = (views: unknown[], from: number): unknown => {
+    for (let i = from; i < views.length; i++) {
+      const reply = player.move(views[i]);
+      if (isThenable(reply)) return wait(reply, views, i + 1);
+      lastReply = reply;
+    }
+    return undefined;
+  };
+  const wait = (pending: PromiseLike<unknown>, views: unknown[], next: number) => {
+    isAsync = true;
+    return Promise.resolve(pending).then(() => playOn(views, next));
+  };
+  play = ({ setup, seed, views }) => {
+    const starting = player.start(setup, seed);
+    return starting ? wait(starting, views, 0) : playOn(views, 0);
+  };
+}
+
+/** Milliseconds for each game on boards `from` to `to - 1`. */
+export async function time({ from, to }: { from: number; to: number }): Promise<number[][]> {
+  const wanted = scripts.slice(from, to);
+  const wasAsync = isAsync;
+  let pending: unknown;
+  const afterEach = async () => void (await pending);
+  const bench = new Bench({ time: 0, iterations, warmup: false, throws: true });
+  for (const [name, text] of wanted.flat().entries()) {
+    let script: Script;
+    // A strategy may write into what it is given, so each play gets a new copy.
+    const beforeEach = () => {
+      script = JSON.parse(text);
+    };
+    bench.add(String(name), () => (pending = play(script)), { async: wasAsync, beforeEach, afterEach });
+  }
+  const times = (await bench.run()).map(({ result }) =>
+    result.state === "completed" ? result.latency.p50 : Number.NaN,
+  );
+  // tinybench must be told beforehand to await a task, so the times in which that came to light are too short.
+  if (isAsync !== wasAsync) return time({ from, to });
+  iterations = times.every((ms) => ms < QUICK_MS) ? 3 : 1;
+  return wanted.map((games) => times.splice(0, games.length));
+}
