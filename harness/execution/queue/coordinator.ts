@@ -1,0 +1,222 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { performance } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import { InputError } from "../../../games/input-error.ts";
+import { codeOf, HarnessError } from "../../harness-error.ts";
+import { type Assets, readAsset } from "../../plan/assets.ts";
+import { carry } from "../../plan/code.ts";
+import { type Plan, planAssets } from "../../plan/plan.ts";
+import type { Batch, BatchResult } from "../../referee/batch.ts";
+import { type Machine, VERSION } from "../../version.ts";
+import type { Executor } from "../executor.ts";
+import { atMost } from "../processes.ts";
+import { another, type Connection, connect } from "./connection.ts";
+import { Crew } from "./crew.ts";
+import { keysOf, listRuns, type Notice, postNotice, QUEUE_PREFIX, removeRun } from "./notice-board.ts";
+import { decodeAnswer, needsCode } from "./wire.ts";
+
+const TICK_MS = 100;
+/** How often to make sure that Redis still has the run's notice, files and jobs. */
+const AUDIT_MS = 1000;
+const OUTAGE_MS = 60_000;
+const CLEAN_UP_MS = 3000;
+
+interface Pending {
+  batch: Batch;
+  /** When it was last sent. */
+  sent: number;
+  resolve(result: BatchResult): void;
+  reject(error: Error): void;
+}
+
+/** The plan with its data files taken along. */
+function forTravel(plan: Plan, assets: Assets): Plan {
+  const { file } = plan.game;
+  return {
+    ...plan,
+    game: { ...plan.game, file: file && { ...file, code: carry(file.code, assets) } },
+    entrants: plan.entrants.map((entrant) => {
+      const { source } = entrant;
+      return source.kind === "module"
+        ? { ...entrant, source: { ...source, code: carry(source.code, assets) } }
+        : entrant;
+    }),
+  };
+}
+
+function isDead(notice: Notice | undefined): boolean {
+  try {
+    return notice === undefined || (notice.host === hostname() && !process.kill(notice.pid, 0));
+  } catch (error) {
+    return codeOf(error) === "ESRCH";
+  }
+}
+
+/**
+ * Sends batches through BullMQ. Redis is only a messenger: each batch is remembered here until its first answer,
+ * sent again if Redis loses it, and any later answer is dropped.
+ */
+export class QueueExecutor implements Executor {
+  readonly batchMs = 200;
+  readonly machines: Machine[] = [];
+  private readonly id = randomBytes(8).toString("hex");
+  private readonly keys = keysOf(this.id);
+  private readonly pending = new Map<string, Pending>();
+  private readonly redis: Redis;
+  private readonly listener: Redis;
+  private readonly queue: Queue<Batch>;
+  private readonly plan: Plan;
+  private readonly assets: Assets;
+  private readonly crew: Crew;
+  private readonly outageWatch: NodeJS.Timeout;
+  private jobs = 0;
+  private closing: Promise<void> | undefined;
+
+  private constructor({ redis, address }: Connection, plan: Plan, assets: Assets, warn: (message: string) => void) {
+    this.redis = redis;
+    this.listener = another(redis);
+    this.plan = forTravel(plan, assets);
+    this.assets = assets;
+    this.crew = new Crew(address, needsCode(plan), warn);
+    this.queue = new Queue<Batch>(this.id, {
+      connection: redis,
+      prefix: QUEUE_PREFIX,
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
+      streams: { events: { maxLen: 100 } },
+    });
+    this.queue.on("error", () => {});
+    let downMs = 0;
+    this.outageWatch = setInterval(() => {
+      downMs = redis.status === "ready" ? 0 : downMs + AUDIT_MS;
+      if (downMs === 2 * AUDIT_MS) warn(`lost Redis at ${address}; trying again for ${OUTAGE_MS / 1000}s`);
+      if (downMs >= OUTAGE_MS)
+        this.failAll(new HarnessError(`Redis at ${address} has been unreachable for ${OUTAGE_MS / 1000}s`));
+    }, AUDIT_MS);
+  }
+
+  static async connect(
+    address: string,
+    plan: Plan,
+    assets: Assets,
+    warn = (_message: string) => {},
+  ): Promise<QueueExecutor> {
+    const executor = new QueueExecutor(await connect(address), plan, assets, warn);
+    void executor.keepUp(() => executor.listen());
+    let audited = -Infinity;
+    void executor.keepUp(async () => {
+      if (performance.now() - audited > AUDIT_MS) {
+        await executor.audit(audited === -Infinity);
+        audited = performance.now();
+      }
+      executor.crew.update(await executor.redis.hgetall(executor.keys.cards));
+      await sleep(TICK_MS);
+    });
+    return executor;
+  }
+
+  /** One batch at work and one waiting for every thread. */
+  get concurrency(): number {
+    return 2 * Math.max(1, this.crew.threads);
+  }
+
+  private failAll(error: Error): void {
+    for (const { reject } of this.pending.values()) reject(error);
+    this.pending.clear();
+  }
+
+  /** A lost connection mends itself. Anything that Redis refuses outright, such as for lack of memory, ends the run. */
+  private meet(error: unknown): void {
+    if (error instanceof HarnessError) this.failAll(error);
+    else if (
+      error instanceof Error &&
+      error.name === "ReplyError" &&
+      !/^(LOADING|BUSY|UNBLOCKED|NOSCRIPT)/.test(error.message)
+    ) {
+      this.failAll(new HarnessError(`Redis refused the work: ${error.message}`));
+    }
+  }
+
+  private async keepUp(step: () => Promise<void>): Promise<void> {
+    while (!this.closing) {
+      await step().catch(async (error: unknown) => {
+        this.meet(error);
+        await sleep(TICK_MS);
+      });
+    }
+  }
+
+  private async listen(): Promise<void> {
+    const popped = await this.listener.blpop(this.keys.answers, 1);
+    const answer = popped && decodeAnswer(popped[1]);
+    const waiting = answer && this.pending.get(answer.job);
+    if (!answer || !waiting) return;
+    this.pending.delete(answer.job);
+    if (!this.machines.some(({ name }) => name === answer.machine.name)) this.machines.push(answer.machine);
+    if ("result" in answer) waiting.resolve(answer.result);
+    else
+      waiting.reject(
+        new (answer.isInputError ? InputError : HarnessError)(`on ${answer.machine.name}: ${answer.failure}`),
+      );
+  }
+
+  private async audit(isFirst: boolean): Promise<void> {
+    const { redis, keys } = this;
+    const names = planAssets(this.plan);
+    if ((await redis.hlen(keys.assets)) < names.length && !this.closing) {
+      await redis.hset(
+        keys.assets,
+        Object.fromEntries(names.map((name) => [name, readAsset(this.assets.folder, name)])),
+      );
+    }
+    if (this.closing) return;
+    await postNotice(redis, this.id, {
+      version: VERSION,
+      needsCode: needsCode(this.plan),
+      host: hostname(),
+      pid: process.pid,
+    });
+    for (const [run, notice] of isFirst ? await listRuns(redis) : []) if (isDead(notice)) await removeRun(redis, run);
+    const old = [...this.pending].filter(([, { sent }]) => performance.now() - sent > AUDIT_MS);
+    const states = await Promise.all(old.map(([job]) => this.queue.getJobState(job)));
+    for (const [i, [job]] of old.entries()) if (states[i] === "unknown") this.send(job);
+  }
+
+  private send(job: string): void {
+    const waiting = this.pending.get(job);
+    if (!waiting || this.closing) return;
+    waiting.sent = performance.now();
+    this.queue.add("batch", waiting.batch, { jobId: job }).catch((error: unknown) => this.meet(error));
+  }
+
+  run(batch: Batch): Promise<BatchResult> {
+    return new Promise((resolve, reject) => {
+      const job = `batch-${++this.jobs}`;
+      this.pending.set(job, { batch: { ...batch, plan: this.plan }, sent: 0, resolve, reject });
+      this.send(job);
+    });
+  }
+
+  private async removeKeys(): Promise<void> {
+    await this.redis.del(this.keys.notice);
+    // Workers hand in their cards once they have let go of the queue; until then they could make its keys again.
+    const present = async () => (await this.redis.hkeys(this.keys.cards)).some((worker) => this.crew.has(worker));
+    for (let waited = 0; waited < CLEAN_UP_MS / 2 && (await present()); waited += 20) await sleep(20);
+    await removeRun(this.redis, this.id);
+  }
+
+  close(): Promise<void> {
+    this.closing ??= (async () => {
+      clearInterval(this.outageWatch);
+      this.listener.disconnect();
+      await atMost(
+        CLEAN_UP_MS,
+        this.removeKeys().catch(() => {}),
+      );
+      this.redis.disconnect();
+    })();
+    return this.closing;
+  }
+}

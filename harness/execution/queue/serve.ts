@@ -1,0 +1,176 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Job, Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import { isInputError } from "../../../games/input-error.ts";
+import { messageOf } from "../../harness-error.ts";
+import { type Assets, withAssets } from "../../plan/assets.ts";
+import { type Plan, planAssets } from "../../plan/plan.ts";
+import type { Batch } from "../../referee/batch.ts";
+import { planSchema } from "../../store/schemas.ts";
+import { thisMachine, VERSION } from "../../version.ts";
+import { Pool } from "../pool.ts";
+import { atMost } from "../processes.ts";
+import { connect } from "./connection.ts";
+import { type Card, keysOf, listRuns, type Notice, QUEUE_PREFIX, removeRun, whileListed } from "./notice-board.ts";
+import { type Answer, encodeAnswer, needsCode } from "./wire.ts";
+
+const POLL_MS = 100;
+const POLLS_PER_BEAT = 10;
+/** A batch that was begun this often, and never answered, is taken to kill whoever plays it. */
+const MAX_TRIES = 3;
+const NO_CODE = "it runs only built-in strategies and games; start it with --allow-code";
+
+export interface ServeOptions {
+  queue: string;
+  workers: number;
+  allowCode: boolean;
+  signal: AbortSignal;
+  log(message: string): void;
+}
+
+/** One machine's part in every run on a queue. */
+class Server {
+  private readonly id = randomBytes(8).toString("hex");
+  private readonly machine = { name: `${hostname()}:${process.pid}`, ...thisMachine() };
+  /** A refused run has no BullMQ worker, so none of its jobs is taken from those who can play them. */
+  private readonly runs = new Map<string, Worker<Batch> | undefined>();
+  private readonly redis: Redis;
+  private readonly assets: Assets;
+  private readonly options: ServeOptions;
+  private pool: Pool;
+  private isPoolUsed = false;
+  private beat = 0;
+
+  constructor(redis: Redis, assets: Assets, options: ServeOptions) {
+    this.redis = redis;
+    this.assets = assets;
+    this.options = options;
+    this.pool = new Pool(options.workers, assets);
+  }
+
+  private refusal({ version, needsCode }: Notice): string | undefined {
+    if (version !== VERSION)
+      return `it is turneu ${VERSION}, and the run is ${version}; install the same version on both`;
+    return needsCode && !this.options.allowCode ? NO_CODE : undefined;
+  }
+
+  /** False if Redis has lost them; the coordinator will put them back, and send the batch again. */
+  private async fetchAssets(run: string, plan: Plan): Promise<boolean> {
+    for (const name of planAssets(plan).filter((asset) => !this.assets.has(asset))) {
+      const contents = await this.redis.hgetBuffer(keysOf(run).assets, name);
+      if (!contents) return false;
+      if (this.assets.add(contents, name.split(".")[1]) !== name)
+        throw new Error(`the file ${name} does not match its hash`);
+    }
+    return true;
+  }
+
+  private async play(run: string, { id: job = "", data, attemptsStarted }: Job<Batch>): Promise<void> {
+    const { machine, pool } = this;
+    let answer: Answer;
+    try {
+      // The notice is only a courtesy: whoever can write to the queue can put anything into a job.
+      const plan = planSchema.parse(data.plan);
+      if (needsCode(plan) && !this.options.allowCode) throw new Error(NO_CODE);
+      if (attemptsStarted > MAX_TRIES) {
+        const boards = data.to - data.from > 1 ? `boards ${data.from} to ${data.to - 1}` : `board ${data.from}`;
+        throw new Error(
+          `the batch with ${boards} has killed its worker ${MAX_TRIES} times; try --isolate with --memory`,
+        );
+      }
+      if (!(await this.fetchAssets(run, plan))) return;
+      this.isPoolUsed = true;
+      answer = { job, machine, result: await pool.run({ ...data, plan }) };
+    } catch (error) {
+      answer = { job, machine, failure: messageOf(error), isInputError: isInputError(error) };
+    }
+    // A pool that is being closed kills its bots, and that must not be scored against them.
+    if (!pool.isClosed) await whileListed(this.redis, run, "RPUSH", keysOf(run).answers, encodeAnswer(answer));
+  }
+
+  private join(run: string, notice: Notice): void {
+    const refusal = this.refusal(notice);
+    this.options.log(
+      refusal ? `refusing a run from ${notice.host}: ${refusal}` : `playing for a run from ${notice.host}`,
+    );
+    const worker = refusal
+      ? undefined
+      : new Worker<Batch>(run, (job) => this.play(run, job), {
+          connection: this.redis,
+          prefix: QUEUE_PREFIX,
+          concurrency: this.options.workers,
+          // A dead worker's batch returns to the queue within seconds. Bots run in other threads, so locks get renewed.
+          lockDuration: 4000,
+          stalledInterval: 1000,
+          maxStalledCount: 1000,
+          runRetryDelay: 500,
+          drainDelay: 1,
+        }).on("error", () => {});
+    this.runs.set(run, worker);
+  }
+
+  private async leave(run: string): Promise<void> {
+    const worker = this.runs.get(run);
+    this.runs.delete(run);
+    await worker?.close(true);
+    await this.redis.hdel(keysOf(run).cards, this.id);
+  }
+
+  async poll(): Promise<void> {
+    const listed = await listRuns(this.redis);
+    const isBeat = ++this.beat % POLLS_PER_BEAT === 0;
+    for (const run of [...this.runs.keys()].filter((known) => !listed.get(known))) await this.leave(run);
+    for (const [run, notice] of listed) {
+      if (!notice) {
+        if (isBeat) await removeRun(this.redis, run);
+      } else if (isBeat || !this.runs.has(run)) {
+        const card: Card = {
+          machine: this.machine,
+          threads: this.options.workers,
+          refusal: this.refusal(notice),
+          beat: this.beat,
+        };
+        await whileListed(this.redis, run, "HSET", keysOf(run).cards, this.id, JSON.stringify(card));
+        if (!this.runs.has(run) && !this.options.signal.aborted) this.join(run, notice);
+      }
+    }
+    // Between runs, let go of their programs, modules and files.
+    if (this.runs.size === 0 && this.isPoolUsed && !this.options.signal.aborted) {
+      this.isPoolUsed = false;
+      await this.pool.close();
+      this.assets.remove();
+      this.pool = new Pool(this.options.workers, this.assets);
+    }
+  }
+
+  /** Unanswered batches leave the queue with it, and their coordinators send them again. */
+  async close(): Promise<void> {
+    await Promise.all([...this.runs.values()].map((worker) => worker?.pause(true)));
+    await this.pool.close();
+    await sleep(POLL_MS);
+    await atMost(2000, Promise.allSettled([...this.runs.keys()].map((run) => this.leave(run))));
+    this.redis.disconnect();
+  }
+}
+
+/** Plays batches for every run on the queue, until `signal` aborts. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { redis, address } = await connect(options.queue);
+  const stopped = new Promise((resolve) => options.signal.addEventListener("abort", resolve));
+  await withAssets(async (assets) => {
+    const server = new Server(redis, assets, options);
+    options.log(`ready at ${address}, with ${options.workers} ${options.workers === 1 ? "thread" : "threads"}`);
+    const polling = async () => {
+      // A poll fails only while Redis is away or starting; the next one makes up for it.
+      while (!options.signal.aborted)
+        await server
+          .poll()
+          .catch(() => {})
+          .then(() => sleep(POLL_MS));
+    };
+    await Promise.race([polling(), stopped]);
+    await server.close();
+  });
+}
