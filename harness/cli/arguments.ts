@@ -1,0 +1,132 @@
+import yargs, { type Argv } from "yargs";
+import { GAMES } from "../../games/index.ts";
+import { InputError, quoted, within } from "../../games/input-error.ts";
+import { aSwitch, type Option, type Options, onOrOff, someText } from "../../games/options.ts";
+import { didYouMean } from "../input/nearest.ts";
+import { flagOf, type Given, nameOf } from "../input/settings.ts";
+import { VERSION } from "../version.ts";
+import type { Command } from "./command.ts";
+import { commands } from "./commands.ts";
+
+export const COMMON_FLAGS = {
+  config: { describe: "Read flags from this JSON file; those on the command line win", parse: someText },
+  json: aSwitch("Print one JSON value and nothing else"),
+  quiet: aSwitch("Show no progress"),
+  verbose: aSwitch("Show the stack trace of an error"),
+} satisfies Options;
+
+export type Invocation = { command: Command; words: string[]; given: Given } | { help: string };
+
+function declare(parser: Argv, flags: Options, group: string): void {
+  for (const [name, { describe, default: usual, kind }] of Object.entries(flags)) {
+    // Everything is read as text and parsed by its own spec: yargs would turn "abc" into NaN and "-5,3" into flags.
+    const shape = kind === "switch" ? { type: "boolean" as const } : { type: "string" as const, requiresArg: true };
+    const suffix = usual === undefined || kind === "switch" ? "" : ` [${usual}]`;
+    parser.option(flagOf(name).slice(2), { describe: describe + suffix, group, ...shape });
+  }
+}
+
+/** Games share some flags, such as --length, and mean slightly different things by them. */
+function gameFlagGroups(): Map<string, Options> {
+  const groups = new Map<string, Options>();
+  for (const { name, family, options } of GAMES) {
+    const group = groups.get(family ?? name) ?? {};
+    for (const [flag, option] of Object.entries(options)) {
+      const differs: Option | undefined = group[flag] && group[flag] !== option ? group[flag] : undefined;
+      const isShared = family && GAMES.every((other) => other.family !== family || flag in other.options);
+      if (differs)
+        group[flag] = {
+          ...option,
+          describe: `The ${flag} of a code; turneu list has each game's default`,
+          default: undefined,
+        };
+      else group[flag] = family && !isShared ? { ...option, describe: `${name}: ${option.describe}` } : option;
+    }
+    groups.set(family ?? name, group);
+  }
+  return groups;
+}
+
+function baseParser(): Argv {
+  return yargs()
+    .scriptName("turneu")
+    .locale("en")
+    .version(false)
+    .help(false)
+    .exitProcess(false)
+    .wrap(Math.min(100, process.stdout.columns || 100))
+    .parserConfiguration({
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "parse-numbers": false,
+      "parse-positional-numbers": false,
+      "short-option-groups": false,
+    })
+    .fail((message, error) => {
+      const flag = /following: (.*)/.exec(message ?? "")?.[1];
+      throw new InputError(flag ? `--${flag} needs a value` : (message ?? error.message));
+    });
+}
+
+function overview(): Promise<string> {
+  const parser = baseParser().usage(
+    "A tournament and benchmark harness for game-playing bots.\n\nUsage: turneu COMMAND [flags]",
+  );
+  for (const { name, usage, describe } of commands) parser.command(`${name} ${usage}`, describe);
+  for (const { examples } of commands.slice(0, 5)) parser.example(`turneu ${examples[0][0]}`, examples[0][1]);
+  return parser
+    .epilogue("turneu COMMAND --help shows a command's flags; turneu --version shows the version.")
+    .getHelp();
+}
+
+function parserFor({ name, usage, describe, flags, playsGames, examples }: Command): Argv {
+  const parser = baseParser().usage(`${describe}.\n\nUsage: turneu ${name} ${usage}`.trimEnd());
+  declare(parser, flags, "Flags:");
+  for (const [game, options] of playsGames ? gameFlagGroups() : []) {
+    declare(parser, options, `Flags of ${game === "codes" ? "the code-breaking games" : game}:`);
+  }
+  declare(parser, COMMON_FLAGS, "Flags of every command:");
+  for (const [example, purpose] of examples) parser.example(`turneu ${example}`, purpose);
+  return parser;
+}
+
+/** Drops yargs's type tags, and shows --n and --k as the docs write them. */
+function tidyHelp(help: string): string {
+  return help
+    .replace(/\s*\[(string|boolean)\]/g, "")
+    .replace(/^ {2}-(\w) {5}/gm, "      --$1")
+    .replace(/^ {4}(?= {2}(--| {4}))/gm, "");
+}
+
+/** yargs reads `--json=yes` as false. */
+function plainSwitches(args: string[], { flags }: Command): string[] {
+  const all: Options = Object.assign({}, ...GAMES.map(({ options }) => options), flags, COMMON_FLAGS);
+  return args.map((arg) => {
+    const [, flag, value] = /^--([\w-]+)=(.*)$/.exec(arg) ?? [];
+    return flag && all[nameOf(flag)]?.kind === "switch"
+      ? `--${flag}=${within(`--${flag}`, () => onOrOff(value))}`
+      : arg;
+  });
+}
+
+export async function readArguments([first, ...rest]: string[]): Promise<Invocation> {
+  if (first === "--version" || first === "-v") return { help: VERSION };
+  if (first === "help" && rest.length > 0) return readArguments([rest[0], "--help"]);
+  if (first === undefined || ["help", "--help", "-h"].includes(first)) return { help: await overview() };
+  const command = commands.find(({ name }) => name === first);
+  const names = commands.map(({ name }) => name);
+  if (!command) {
+    if (first.startsWith("-"))
+      throw new InputError(`the command comes first, as in: turneu run ${first.split("=")[0]} ...`);
+    throw new InputError(
+      `unknown command ${quoted(first)}${didYouMean(first, names) ?? `; there are ${names.join(", ")}`}`,
+    );
+  }
+  const parser = parserFor(command);
+  if (rest.includes("--help") || rest.includes("-h")) return { help: tidyHelp(await parser.getHelp()) };
+  const { _: words, $0: _script, ...flags } = parser.parseSync(plainSwitches(rest, command));
+  const repeated = Object.keys(flags).find((flag) => Array.isArray(flags[flag]));
+  if (repeated) throw new InputError(`--${repeated} is given more than once`);
+  const given = Object.fromEntries(Object.entries(flags).map(([flag, value]) => [nameOf(flag), value]));
+  return { command, words: words.map(String), given };
+}

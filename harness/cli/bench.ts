@@ -1,0 +1,40 @@
+import { InputError } from "../../games/input-error.ts";
+import { aSwitch } from "../../games/options.ts";
+import { BENCH_FLAGS } from "../input/flags.ts";
+import { readSettings } from "../input/settings.ts";
+import { printable } from "../terminal/printable.ts";
+import { type Command, EXIT } from "./command.ts";
+
+const FORM_FLAGS = { markdown: aSwitch("Print a table for a pull request") };
+
+export default {
+  name: "bench",
+  usage: "[entrants..]",
+  describe: "Time strategies, and catch regressions against a saved baseline",
+  flags: { ...BENCH_FLAGS, ...FORM_FLAGS },
+  playsGames: true,
+  examples: [
+    ["bench ./bot.ts --save baseline", "Keep today's code and figures"],
+    ["bench --against baseline", "Exit with 1 if it got slower or weaker"],
+    ["bench optimal --n 10,50,100", "How cost grows with N"],
+  ],
+  async run(entrants, { markdown: asked, ...given }, terminal) {
+    const { markdown } = readSettings(FORM_FLAGS, { markdown: asked });
+    if (markdown && terminal.json) throw new InputError("choose --markdown or --json, not both");
+    const [{ bench }, text] = await Promise.all([import("../bench/bench.ts"), import("../terminal/bench-text.ts")]);
+    const result = await bench({
+      ...given,
+      entrants,
+      onWarning: terminal.warn,
+      onStep: (what) => terminal.note(`Timing ${what}...`),
+    });
+    const paths = [
+      `${given.save ? "Baseline" : "Results"}: ${result.out}`,
+      ...(result.report ? [`Report: ${result.report}`] : []),
+    ];
+    await terminal.result(result, () =>
+      markdown ? text.benchMarkdown(result) : `${text.benchText(result)}\n\n${paths.map(printable).join("\n")}`,
+    );
+    return result.passed ? EXIT.done : EXIT.checkFailed;
+  },
+} satisfies Command;

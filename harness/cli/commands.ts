@@ -1,0 +1,30 @@
+import bench from "./bench.ts";
+import type { Command } from "./command.ts";
+import compare from "./compare.ts";
+import exportCommand from "./export.ts";
+import hunt from "./hunt.ts";
+import judge from "./judge.ts";
+import list from "./list.ts";
+import newCommand from "./new.ts";
+import play from "./play.ts";
+import replay from "./replay.ts";
+import report from "./report.ts";
+import run from "./run.ts";
+import solve from "./solve.ts";
+import worker from "./worker.ts";
+
+export const commands: Command[] = [
+  run,
+  compare,
+  hunt,
+  bench,
+  judge,
+  solve,
+  play,
+  replay,
+  report,
+  exportCommand,
+  list,
+  newCommand,
+  worker,
+];

@@ -1,0 +1,20 @@
+import { refuseUnknown } from "../input/settings.ts";
+import { type Command, EXIT, expectWords } from "./command.ts";
+
+const command: Command = {
+  name: "list",
+  usage: "",
+  describe: "List the games, their strategies and options, and the board families",
+  flags: { game: { describe: "Only this game", parse: String } },
+  examples: [["list --game tickets", "What can play the ticket game"]],
+  async run(words, given, terminal) {
+    expectWords(command, words, 0);
+    refuseUnknown(given, command.flags);
+    const { catalogue, catalogueText } = await import("../terminal/catalogue.ts");
+    const listed = await catalogue(given.game === undefined ? undefined : String(given.game));
+    await terminal.result(listed, () => catalogueText(listed));
+    return EXIT.done;
+  },
+};
+
+export default command;

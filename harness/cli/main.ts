@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { isInputError } from "../../games/input-error.ts";
+import { codeOf, messageOf } from "../harness-error.ts";
+import { readSettings } from "../input/settings.ts";
+import { printableLines } from "../terminal/printable.ts";
+import { COMMON_FLAGS, readArguments } from "./arguments.ts";
+import { EXIT } from "./command.ts";
+import { readConfig } from "./config-file.ts";
+import { Terminal } from "./terminal.ts";
+
+const terminal = new Terminal();
+let isVerbose = process.argv.includes("--verbose");
+
+async function main(): Promise<number> {
+  const invocation = await readArguments(process.argv.slice(2));
+  if ("help" in invocation) {
+    await terminal.write(`${invocation.help}\n`);
+    return EXIT.done;
+  }
+  const { config } = readSettings(COMMON_FLAGS, invocation.given);
+  const fromFile = config === undefined ? { words: [], given: {} } : readConfig(config);
+  const all = { ...fromFile.given, ...invocation.given };
+  const { json, quiet, verbose } = readSettings(COMMON_FLAGS, all);
+  Object.assign(terminal, { json, quiet });
+  isVerbose = verbose;
+  const given = Object.fromEntries(
+    Object.entries(all).filter(([name, value]) => !(name in COMMON_FLAGS) && value !== undefined),
+  );
+  return invocation.command.run(invocation.words.length > 0 ? invocation.words : fromFile.words, given, terminal);
+}
+
+function report(error: unknown): number {
+  const isExplained =
+    isInputError(error) || (error instanceof Error && error.name === "HarnessError") || codeOf(error) === "ENOSPC";
+  const text = isVerbose && error instanceof Error ? String(error.stack) : messageOf(error);
+  terminal.beforeNote();
+  process.stderr.write(
+    `turneu: ${printableLines(text)}${isExplained || isVerbose ? "" : " (--verbose shows where)"}\n`,
+  );
+  return isInputError(error) ? EXIT.badInput : EXIT.harnessFailed;
+}
+
+process.on("uncaughtException", (error) => process.exit(report(error)));
+await terminal.exit(await main().catch(report));

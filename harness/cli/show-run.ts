@@ -1,0 +1,38 @@
+import type { Given } from "../input/settings.ts";
+import { ProgressBar } from "../terminal/progress-bar.ts";
+import { runSummary } from "../terminal/run-summary.ts";
+import { conduct, resumeCommand } from "../tournament/conduct.ts";
+import type { RunProgress } from "../tournament/play-out.ts";
+import { EXIT } from "./command.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** What `run` and `compare` have in common: progress while it plays, then the summary and the exit code. */
+export async function showRun(
+  command: "run" | "compare",
+  entrants: string[],
+  given: Given,
+  terminal: Terminal,
+): Promise<number> {
+  const bar = new ProgressBar();
+  terminal.beforeNote = () => bar.clear();
+  const onProgress = (progress: RunProgress) => {
+    terminal.windDownOnInterrupt();
+    if (!terminal.quiet) bar.update(progress);
+  };
+  const hooks = { signal: terminal.signal, onProgress, onWarning: terminal.warn };
+  const { run, result } = await conduct(command, { ...given, entrants, ...hooks }).finally(() => bar.clear());
+  await terminal.result(result, () => runSummary(run, result));
+  if (result.status === "interrupted") {
+    terminal.tell(`Interrupted. Continue with: ${resumeCommand(result.out)}`);
+    return EXIT.interrupted;
+  }
+  if (result.stopped) {
+    terminal.tell(`Stopped: ${result.stopped}.`);
+    terminal.tell(
+      `Continue with a longer --move-time, or with --max-timeouts 0 to play on regardless: ${resumeCommand(result.out)}`,
+    );
+  } else if (result.passed === false) {
+    terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown.`);
+  }
+  return result.stopped || result.passed === false ? EXIT.checkFailed : EXIT.done;
+}

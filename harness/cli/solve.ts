@@ -1,0 +1,29 @@
+import { SOLVE_FLAGS } from "../input/flags.ts";
+import { type Command, EXIT, expectWords } from "./command.ts";
+
+const command: Command = {
+  name: "solve",
+  usage: "",
+  describe: "Show a board's value, both totals and a best line",
+  flags: SOLVE_FLAGS,
+  playsGames: true,
+  examples: [
+    ["solve --k 2 --tickets -4,10,3", "One board"],
+    ["solve --boards-file boards.csv", "Every board in a file"],
+    ["solve --game hanoi --discs 3", "The moves for three discs"],
+  ],
+  async run(words, given, terminal) {
+    expectWords(command, words, 0);
+    const [{ solveBoards }, { solvedText }] = await Promise.all([
+      import("../play/solve.ts"),
+      import("../terminal/solved-text.ts"),
+    ]);
+    const solved = await solveBoards(given);
+    const values = solved.map(({ board, ...solution }) => ({ ...board, ...solution }));
+    const isList = given.boardsFile !== undefined || solved.length > 1;
+    await terminal.result(isList ? values : values[0], () => solved.map(solvedText).join("\n\n"));
+    return EXIT.done;
+  },
+};
+
+export default command;

@@ -1,0 +1,35 @@
+import { InputError } from "../../games/input-error.ts";
+import { aSwitch, type Options } from "../../games/options.ts";
+import { QUEUE_FLAG, WORKERS_FLAG } from "../input/flags.ts";
+import { readSettings, refuseUnknown } from "../input/settings.ts";
+import { type Command, EXIT } from "./command.ts";
+
+const flags = {
+  ...QUEUE_FLAG,
+  ...WORKERS_FLAG,
+  allowCode: aSwitch(
+    "Also run users' modules, games and programs. Whoever can write to the queue can then run code here",
+  ),
+} satisfies Options;
+
+const command: Command = {
+  name: "worker",
+  usage: "",
+  describe: "Play batches for the runs on a queue, until stopped",
+  flags,
+  examples: [["worker --queue redis://queue-host:6379", "Lend this machine's cores"]],
+  async run(words, given, terminal) {
+    // A stray word is most likely the address, and is not quoted back since it may hold a password.
+    if (words.length > 0)
+      throw new InputError("worker takes only flags; give the address as --queue redis://HOST:PORT");
+    refuseUnknown(given, flags);
+    const { queue = process.env.TURNEU_QUEUE, workers, allowCode } = readSettings(flags, given);
+    if (!queue) throw new InputError("a worker needs --queue redis://HOST:PORT, or TURNEU_QUEUE");
+    const { keepServing } = await import("../execution/queue/keeper.ts");
+    terminal.windDownOnInterrupt();
+    await keepServing({ queue, workers, allowCode, signal: terminal.signal, log: terminal.note });
+    return EXIT.interrupted;
+  },
+};
+
+export default command;
