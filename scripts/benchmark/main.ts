@@ -1,0 +1,46 @@
+// `npm run benchmark [-- PART...]`: every speed and memory figure of docs/performance.md. Exits with 1 on a miss.
+import { tabulate, terminalTable } from "../../harness/terminal/table.ts";
+import { machineText, thisMachine } from "../../harness/version.ts";
+import codes from "./codes.ts";
+import type { Figure } from "./figure.ts";
+import { grading, programs } from "./programs.ts";
+import queue from "./queue.ts";
+import solver from "./solver.ts";
+import { guards, scale, startUp, throughput } from "./tournament.ts";
+
+const PARTS: Record<string, () => Promise<Figure[]>> = {
+  solver,
+  throughput,
+  "start-up": startUp,
+  guards,
+  scale,
+  programs,
+  grading,
+  codes,
+  queue,
+};
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = asked.find((name) => !(name in PARTS));
+if (unknown) {
+  console.error(`There is no part "${unknown}"; there are ${Object.keys(PARTS).join(", ")}.`);
+  process.exit(2);
+}
+
+const figures: Figure[] = [];
+for (const name of asked) {
+  console.error(`Measuring ${name}...`);
+  const measured = await PARTS[name]();
+  if (measured.length === 0) console.error("  skipped: it needs a program that is not installed");
+  figures.push(...measured);
+}
+const table = tabulate(figures, [
+  { title: "work", text: true, cell: ({ work }) => work },
+  ...(["ours", "baseline", "result", "target"] as const).map((title) => ({
+    title,
+    cell: (figure: Figure) => figure[title],
+  })),
+  { title: "met", text: true, cell: ({ holds, target }) => (target === "" ? "" : holds ? "yes" : "NO") },
+]);
+console.log(`${machineText(thisMachine())}\n\n${terminalTable(table)}`);
+process.exit(figures.every(({ holds }) => holds) ? 0 : 1);
