@@ -57,7 +57,7 @@ function solution(game: GameDefinition, board: unknown, moves: (state: unknown) 
     forMover(state, result(game.play(structuredClone(state), move)));
   return {
     value: (state) => forMover(state, result(state)),
-    valueAfter,
+    regret: (state, move) => Math.abs(forMover(state, result(state)) - valueAfter(state, move)),
     best(state) {
       const sign = game.players === 1 && game.best === "lowest" ? -1 : 1;
       const rated = moves(state).map((move) => ({ move, worth: sign * valueAfter(state, move) }));

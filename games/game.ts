@@ -17,8 +17,8 @@ export interface Trait<Board> {
 export interface Solution<State, Move> {
   /** What the player to move reaches with perfect play: a margin for two players, a score for one. */
   value(state: State): number;
-  /** What the same player still reaches after `move`. Regret is the distance between the two. */
-  valueAfter(state: State, move: Move): number;
+  /** How much of that value a legal move gives away. Never negative. */
+  regret(state: State, move: Move): number;
   best(state: State): Move;
 }
 

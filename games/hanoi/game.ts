@@ -105,12 +105,12 @@ function rules({ discs, start, maxMoves }: Parsed<typeof options>): Rules<Positi
     measure: { best: "lowest", unit: "moves" },
     solve: () => ({
       value: ({ pegs, moves }) => moves + fewestMoves(pegs),
-      valueAfter({ pegs, moves }, { from, to }) {
+      regret({ pegs }, { from, to }) {
         const disc = topDisc(pegs, from);
         pegs[disc] = to;
         const remaining = fewestMoves(pegs);
         pegs[disc] = from;
-        return moves + 1 + remaining;
+        return 1 + remaining - fewestMoves(pegs);
       },
       best: ({ pegs }) => bestMove(pegs),
     }),

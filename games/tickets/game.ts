@@ -88,7 +88,7 @@ function rules({ n, k, values }: Parsed<typeof options>): Rules<Board, State, Ta
       const table = new Table(board.tickets, board.k);
       return {
         value: (state) => table.value(state.from, state.to),
-        valueAfter: (state, take) => table.valueAfter(state.from, state.to, take),
+        regret: (state, take) => table.regret(state.from, state.to, take),
         best: (state) => table.best(state.from, state.to),
       };
     },

@@ -65,12 +65,14 @@ export class Table {
     return 2 * cells[sums + (to - from + 1) * ROW + from] - (cells[sums + to] - cells[sums + from]);
   }
 
-  /** That player's margin after `take`. */
-  valueAfter(from: number, to: number, take: Take): number {
+  /** How much of that margin `take` gives away. */
+  regret(from: number, to: number, take: Take): number {
     if (filled >= this.expiry) this.rescue();
     const { cells, sums } = this;
-    const theirs = cells[sums + (to - from - Math.abs(take) + 1) * ROW + from + Math.max(take, 0)];
-    return cells[sums + to] - cells[sums + from] - 2 * theirs;
+    const here = sums + (to - from + 1) * ROW + from;
+    // The same as `take > 0 ? take * (ROW - 1) : -take * ROW`, without a branch that no processor could predict.
+    const back = Math.abs(take) * ROW - (take & ~(take >> 31));
+    return 2 * (cells[here] + cells[here - back] - (cells[sums + to] - cells[sums + from]));
   }
 
   /** The first best move in the order L1..LK, R1..RK. */

@@ -10,7 +10,7 @@
  */
 
 /** Cells in a row. A sheet is a row of prefix sums, then a row of totals for each length from 0. */
-export const ROW = 104;
+export const ROW = 112;
 export const SHEET = 102 * ROW;
 
 const NOTHING = 0x7fffffff;

@@ -81,7 +81,7 @@ export async function measureTogether(workouts: Workout[], limitMs: number): Pro
     throw error;
   }
   const perGame = rounds.laps.map((laps) => laps.map((lap) => totalOf(lap) / [...lap.values()].flat().length));
-  const means = rounds.laps.map((laps) => timingOf(laps).mean.value);
+  const means = perGame.map((times) => ratioOf(times).value);
   const fastest = perGame[means.indexOf(Math.min(...means))];
   return workouts.map((workout) => {
     const index = sound.indexOf(workout);

@@ -16,8 +16,12 @@ import { appendMove } from "../store/moves-column.ts";
 import type { Pulse } from "./pulse.ts";
 import { MOVES, type Sheet } from "./sheet.ts";
 
+/** Its `duration` is `performance.now()` without the checks of the receiver, which cost as much as a cheap move. */
+const clock = performance.nodeTiming;
+
 /** One player's part in the game at hand. */
 export class Side {
+  readonly seat: number;
   entrant = 0;
   player!: Player;
   seed = 0;
@@ -25,7 +29,14 @@ export class Side {
   regret = 0;
   moves = 0;
   perfectMoves = 0;
+
+  constructor(seat: number) {
+    this.seat = seat;
+  }
 }
+
+/** In place of the reply of a player that has already been dealt with. */
+const THREW = Symbol();
 
 /** Plays one game at a time: clocks, legality, regret and forfeits. It waits only when a player makes it. */
 export class Referee {
@@ -41,12 +52,18 @@ export class Referee {
   private board: unknown;
   private solution: Solution<unknown, unknown> | undefined;
   private maxMoves = 0;
+  /** Players who are set up. */
   private started = 0;
+  /** Moves made; -1 until all players are set up. */
+  private moves = -1;
+  private hasRoom = true;
+  private began = 0;
+  private moveTimes: Float64Array = new Float64Array();
   private falseStart = false;
 
   constructor(rules: Rules, players: number, pulse: Pulse, limitMs: number) {
     this.rules = rules;
-    this.sides = Array.from({ length: players }, () => new Side());
+    this.sides = Array.from({ length: players }, (_, seat) => new Side(seat));
     this.pulse = pulse;
     this.limitMs = limitMs;
   }
@@ -78,6 +95,9 @@ export class Referee {
     this.started = 0;
     this.sheet.moves.length = 0;
     this.sheet.control[MOVES] = -1;
+    this.moves = -1;
+    this.hasRoom = true;
+    this.moveTimes = this.sheet.tally.sections.moveTimes;
     for (const side of this.sides) {
       side.ms = 0;
       side.regret = 0;
@@ -100,86 +120,95 @@ export class Referee {
 
   /** Set-ups, then moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { rules, sides, pulse } = this;
-    const { control } = this.sheet;
+    const { rules, sides } = this;
     while (this.fault === undefined && !this.falseStart) {
-      const inSetUp = this.started < sides.length;
+      const inSetUp = this.moves < 0;
       const seat = inSetUp ? (this.started as Seat) : rules.turn(this.state);
       if (seat === null) break;
-      if (control[MOVES] >= this.maxMoves) {
-        const detail = `it did not finish within the limit of ${this.maxMoves} moves`;
-        this.forfeit(seat, { reason: "timeout", detail, rule: "move-limit" });
-        break;
-      }
-      const side = sides[seat];
-      const input = inSetUp ? rules.setup(this.board, seat) : rules.view(this.state, seat);
-      let reply: unknown;
-      const began = performance.now();
-      pulse.enter(side.entrant);
-      try {
-        reply = inSetUp ? side.player.start(input, side.seed) : side.player.move(input);
-        if (isThenable(reply)) return this.awaitReply(seat, began, reply);
-      } catch (error) {
-        this.refuse(seat, began, error);
-        break;
-      }
-      this.accept(seat, began, reply);
+      if (this.moves >= this.maxMoves) return this.stopEndlessGame(seat);
+      const reply = this.ask(sides[seat], inSetUp ? rules.setup(this.board, seat) : rules.view(this.state, seat));
+      if (isThenable(reply)) return this.awaitReply(sides[seat], reply);
+      if (reply !== THREW) this.accept(sides[seat], reply);
     }
     return undefined;
   }
 
-  private awaitReply(seat: Seat, began: number, reply: PromiseLike<unknown>): Promise<void> {
-    return Promise.resolve(reply).then(
-      (value) => this.accept(seat, began, value),
-      (error: unknown) => this.refuse(seat, began, error),
+  /** Nothing but the player's own code lies between the two readings of the clock. */
+  private ask(side: Side, input: unknown): unknown {
+    this.began = clock.duration;
+    this.pulse.enter(side.entrant);
+    try {
+      const reply = this.moves < 0 ? side.player.start(input, side.seed) : side.player.move(input);
+      if (!isThenable(reply)) this.stopClock(side);
+      return reply;
+    } catch (error) {
+      this.refuse(side, error);
+      return THREW;
+    }
+  }
+
+  private awaitReply(side: Side, pending: PromiseLike<unknown>): Promise<void> {
+    return Promise.resolve(pending).then(
+      (reply) => {
+        this.stopClock(side);
+        this.accept(side, reply);
+      },
+      (error: unknown) => this.refuse(side, error),
     );
   }
 
-  /** Returns the time taken. A call that took too long has forfeited, whatever it answered. */
-  private stopClock(seat: Seat, began: number): number {
+  /** A call that took too long has forfeited, whatever it answered. */
+  private stopClock(side: Side): void {
     this.pulse.leave();
-    const ms = performance.now() - began;
-    this.sides[seat].ms += ms;
-    if (ms > this.limitMs) {
-      this.pulse.leaveLate();
-      this.forfeit(seat, timeoutFault(this.limitMs, this.started < this.sides.length));
-    }
-    return ms;
+    const ms = clock.duration - this.began;
+    side.ms += ms;
+    if (ms > this.limitMs) this.timeOut(side);
+    else if (this.moves >= 0) this.moveTimes[side.entrant * BUCKETS + bucketOf(ms)]++;
   }
 
-  private refuse(seat: Seat, began: number, error: unknown): void {
-    this.stopClock(seat, began);
+  private timeOut(side: Side): void {
+    this.pulse.leaveLate();
+    this.forfeit(side.seat, timeoutFault(this.limitMs, this.moves < 0));
+  }
+
+  private stopEndlessGame(seat: Seat): undefined {
+    const detail = `it did not finish within the limit of ${this.maxMoves} moves`;
+    this.forfeit(seat, { reason: "timeout", detail, rule: "move-limit" });
+  }
+
+  private refuse(side: Side, error: unknown): void {
+    this.stopClock(side);
     if (error instanceof FalseStart) this.falseStart = true;
-    else this.forfeit(seat, faultOf(error));
+    else this.forfeit(side.seat, faultOf(error));
   }
 
-  private accept(seat: Seat, began: number, reply: unknown): void {
-    const ms = this.stopClock(seat, began);
-    if (this.fault) return;
-    const { rules, sheet, solution, state } = this;
-    if (this.started < this.sides.length) {
-      if (++this.started === this.sides.length) sheet.control[MOVES] = 0;
-      return;
+  private accept(side: Side, reply: unknown): void {
+    const { rules, solution, state } = this;
+    if (this.fault !== undefined || (this.moves < 0 && ++this.started < this.sides.length)) return;
+    if (this.moves >= 0) {
+      let move: unknown;
+      try {
+        move = rules.check(state, reply);
+      } catch (error) {
+        this.reject(side, reply, error);
+        return;
+      }
+      if (solution !== undefined) {
+        const regret = solution.regret(state, move);
+        side.regret += regret;
+        side.perfectMoves += Number(regret === 0);
+      }
+      side.moves++;
+      this.hasRoom &&= appendMove(this.sheet.moves, rules.moveText(move));
+      const next = rules.play(state, move);
+      if (next !== state) this.state = next;
     }
-    const side = this.sides[seat];
-    sheet.tally.sections.moveTimes[side.entrant * BUCKETS + bucketOf(ms)]++;
-    let move: unknown;
-    try {
-      move = rules.check(state, reply);
-    } catch (error) {
-      if (error instanceof BrokenGame) throw error;
-      this.forfeit(seat, illegalFault(reply, error));
-      return;
-    }
-    if (solution) {
-      const regret = Math.abs(solution.value(state) - solution.valueAfter(state, move));
-      side.regret += regret;
-      side.perfectMoves += regret === 0 ? 1 : 0;
-    }
-    side.moves++;
-    appendMove(sheet.moves, rules.moveText(move));
-    sheet.control[MOVES]++;
-    this.state = rules.play(state, move);
+    this.sheet.control[MOVES] = ++this.moves;
+  }
+
+  private reject(side: Side, reply: unknown, why: unknown): void {
+    if (why instanceof BrokenGame) throw why;
+    this.forfeit(side.seat, illegalFault(reply, why));
   }
 
   private forfeit(seat: number, fault: Fault): void {

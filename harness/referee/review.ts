@@ -48,7 +48,7 @@ export class Review {
     const { rules, solution, state } = this;
     const step: Step = { number: ++this.played, seat: this.turn ?? 0, move: rules.moveText(move) };
     if (solution) {
-      step.regret = Math.abs(solution.value(state) - solution.valueAfter(state, move));
+      step.regret = solution.regret(state, move);
       step.best = step.regret > 0 ? this.bestMove : step.move;
     }
     this.state = rules.play(state, move);

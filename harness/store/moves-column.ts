@@ -2,32 +2,36 @@ import type { Tape } from "../referee/tape.ts";
 import { unescapeFormula } from "./csv.ts";
 
 /** Stands last in a moves column that had no room for the rest of the game. */
-export const CUT_OFF = "...";
+const CUT_OFF = "...";
 const SPACE = 32;
-const DOT = 46;
+/** A space before the move, and room after it for the mark. */
+const OVERHEAD = 2 + CUT_OFF.length;
 
-function appendSlowly(tape: Tape, text: string): void {
-  const { bytes, length } = tape;
-  if (length >= 3 && bytes[length - 1] === DOT && bytes[length - 2] === DOT && bytes[length - 3] === DOT) return;
-  const fits = Buffer.byteLength(text) + 2 + CUT_OFF.length <= tape.room;
-  tape.append((length > 0 ? " " : "") + (fits ? text : CUT_OFF));
+function appendSlowly(tape: Tape, text: string): boolean {
+  const fits = Buffer.byteLength(text) + OVERHEAD <= tape.room;
+  tape.append((tape.length > 0 ? " " : "") + (fits ? text : CUT_OFF));
+  return fits;
 }
 
-/** Adds a move to a game's text. Nearly every move is a few ASCII characters, which are copied one by one. */
-export function appendMove(tape: Tape, text: string): void {
+/**
+ * Adds a move to a game's text, or marks the text as cut off and returns false. Nearly every move is a few ASCII
+ * characters, which are copied one by one.
+ */
+export function appendMove(tape: Tape, text: string): boolean {
   const { bytes } = tape;
+  const { length } = text;
   let at = tape.length;
-  let seen = at + text.length + 2 + CUT_OFF.length > bytes.length || (at > 0 && bytes[at - 1] === DOT) ? 128 : 0;
-  if (seen === 0) {
-    if (at > 0) bytes[at++] = SPACE;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      seen |= code;
-      bytes[at++] = code;
-    }
+  let seen = 0;
+  if (at + length + OVERHEAD > bytes.length) return appendSlowly(tape, text);
+  if (at > 0) bytes[at++] = SPACE;
+  for (let i = 0; i < length; i++) {
+    const code = text.charCodeAt(i);
+    seen |= code;
+    bytes[at + i] = code;
   }
-  if (seen < 128) tape.length = at;
-  else appendSlowly(tape, text);
+  if (seen >= 128) return appendSlowly(tape, text);
+  tape.length = at + length;
+  return true;
 }
 
 export function splitMoves(column: string): { moves: string[]; complete: boolean } {

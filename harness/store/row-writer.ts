@@ -8,13 +8,28 @@ import type { Tape } from "../referee/tape.ts";
 import { encodeCell } from "./csv.ts";
 
 const [NEWLINE, QUOTE, COMMA, MINUS, POINT, ZERO, OPEN, CLOSE] = Buffer.from('\n",-.0[]');
-/** Bytes that are safe anywhere in a cell but at its start (1), or there too (2). */
+/** Bytes that are safe anywhere in a cell but at its start (1), or there too (3). */
 const SAFE = new Uint8Array(256).map((_, byte) => {
   const character = String.fromCharCode(byte);
-  return /[a-z0-9]/i.test(character) ? 2 : Number(/[ >.]/.test(character));
+  return /[a-z0-9]/i.test(character) ? 3 : Number(/[ >.]/.test(character));
 });
 
 const isSmallWhole = (value: unknown): value is number => typeof value === "number" && (value << 1) >> 1 === value;
+
+/** Returns where the number ends. */
+function putDigits(bytes: Buffer, at: number, whole: number): number {
+  bytes[at] = MINUS;
+  let rest = Math.abs(whole) >>> 0;
+  let end = at + (whole >>> 31) + 1;
+  for (let power = 10; power <= rest; power *= 10) end++;
+  let place = end;
+  do {
+    const tens = (rest / 10) >>> 0;
+    bytes[--place] = ZERO + rest - 10 * tens;
+    rest = tens;
+  } while (rest > 0);
+  return end;
+}
 
 /**
  * Writes the rows of games.csv and boards.csv. csv-stringify would take longer than the games themselves, so it
@@ -114,22 +129,8 @@ export class RowWriter {
     tape.length = this.at;
   }
 
-  private digits(whole: number): void {
-    const { bytes } = this;
-    if (whole < 0) bytes[this.at++] = MINUS;
-    let rest = whole < 0 ? -whole : whole;
-    let at = this.at + 1;
-    for (let power = 10; power <= rest; power *= 10) at++;
-    this.at = at;
-    do {
-      const tens = (rest / 10) | 0;
-      bytes[--at] = ZERO + rest - 10 * tens;
-      rest = tens;
-    } while (rest > 0);
-  }
-
   private number(value: number): void {
-    if (isSmallWhole(value)) this.digits(value | 0);
+    if (isSmallWhole(value)) this.at = putDigits(this.bytes, this.at, value | 0);
     else this.at += this.bytes.write(String(value), this.at);
     this.bytes[this.at++] = this.separator;
   }
@@ -146,19 +147,23 @@ export class RowWriter {
       this.optional(!Number.isNaN(tenths), tenths / 10);
       return;
     }
-    this.digits((tenths / 10) | 0);
+    this.at = putDigits(this.bytes, this.at, (tenths / 10) | 0);
     this.bytes[this.at++] = POINT;
     this.number((tenths | 0) % 10);
   }
 
   private word(ascii: string): void {
-    for (let i = 0; i < ascii.length; i++) this.bytes[this.at++] = ascii.charCodeAt(i);
+    const { bytes, at } = this;
+    for (let i = 0; i < ascii.length; i++) bytes[at + i] = ascii.charCodeAt(i);
+    this.at = at + ascii.length;
     this.bytes[this.at++] = this.separator;
   }
 
   private label(entrant: number): void {
     const label = this.labels[entrant];
-    for (let i = 0; i < label.length; i++) this.bytes[this.at++] = label[i];
+    const { bytes, at } = this;
+    for (let i = 0; i < label.length; i++) bytes[at + i] = label[i];
+    this.at = at + label.length;
     this.bytes[this.at++] = this.separator;
   }
 
@@ -170,12 +175,13 @@ export class RowWriter {
   private moves(tape: Tape): void {
     const { bytes, at } = this;
     const { bytes: source, length } = tape;
-    let safe = length === 0 || SAFE[source[0]] === 2;
+    let safe = length === 0 ? 1 : SAFE[source[0]] >> 1;
     for (let i = 0; i < length; i++) {
-      bytes[at + i] = source[i];
-      if (SAFE[source[i]] === 0) safe = false;
+      const byte = source[i];
+      bytes[at + i] = byte;
+      safe &= SAFE[byte];
     }
-    if (!safe) {
+    if (safe === 0) {
       this.text(tape.text());
       return;
     }
@@ -185,17 +191,21 @@ export class RowWriter {
 
   /** A JSON list of whole numbers; writes nothing and returns false for any other list. */
   private wholeNumbers(list: unknown[]): boolean {
-    if (list.length === 0 || !list.every(isSmallWhole)) return false;
     const { bytes } = this;
     const quoted = this.separator === COMMA && list.length > 1;
-    if (quoted) bytes[this.at++] = QUOTE;
+    let { at } = this;
+    if (quoted) bytes[at++] = QUOTE;
+    bytes[at++] = OPEN;
     for (let i = 0; i < list.length; i++) {
-      bytes[this.at++] = i === 0 ? OPEN : COMMA;
-      this.digits(list[i] | 0);
+      const value = list[i];
+      if (!isSmallWhole(value)) return false;
+      if (i > 0) bytes[at++] = COMMA;
+      at = putDigits(bytes, at, value | 0);
     }
-    bytes[this.at++] = CLOSE;
-    if (quoted) bytes[this.at++] = QUOTE;
-    bytes[this.at++] = this.separator;
+    bytes[at++] = CLOSE;
+    if (quoted) bytes[at++] = QUOTE;
+    bytes[at++] = this.separator;
+    this.at = at;
     return true;
   }
 }

@@ -15,9 +15,9 @@ export function drawBracket(run: StoredRun, totalWidth = 100): string {
   const { entrants } = run.manifest.plan;
   const rounds = roundsFor(entrants.length);
   const pointsWidth = String(2 * run.manifest.schedule.boards).length + 3;
-  const room = Math.max(6, Math.floor(totalWidth / (rounds + 1)) - pointsWidth - 4);
+  const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
   const names = entrants.map(({ label }) => shorten(printable(label), room));
-  const width = widest(names) + pointsWidth + 4;
+  const width = widest(names) + pointsWidth + 3;
 
   function draw(bracket: Bracket, column: number, points: number | undefined): Drawing {
     const winner = winnerOf(bracket);

@@ -41,8 +41,8 @@ export default function playGame({ board, tickets, k, players }: Task): (string 
 }
 
 /** Games per second once its workers are up and warm, so that a sample does it justice. */
-export async function plainRate(boards: number, file: string): Promise<number> {
-  const pool = new Piscina({ filename: import.meta.url, minThreads: 2, maxThreads: 2, concurrentTasksPerWorker: 8 });
+export async function plainRate(boards: number, file: string, concurrentTasksPerWorker: number): Promise<number> {
+  const pool = new Piscina({ filename: import.meta.url, minThreads: 2, maxThreads: 2, concurrentTasksPerWorker });
   const names = ["random", "greedy", "optimal"];
   const seatings = names.flatMap((first) =>
     names.filter((second) => second !== first).map((second) => [first, second]),

@@ -9,8 +9,13 @@ export const workload = (boards: number) =>
 
 export async function throughput(): Promise<Figure[]> {
   const ours = async () => (await tournament(workload(100_000))).rate;
-  const [fast, plain] = await interleaved(3, ours, () => plainRate(5000, join(scratch, "plain.csv")));
-  return [atLeast("tournament, games/s", round(fast), round(plain), fast / plain, 12)];
+  const plainWith = (tasksAtOnce: number) => () => plainRate(4000, join(scratch, "plain.csv"), tasksAtOnce);
+  const [fast, plain, pipelined] = await interleaved(5, ours, plainWith(1), plainWith(8));
+  return [
+    atLeast("tournament, games/s", round(fast), round(plain), fast / plain, 12),
+    // The plain harness has piscina's default of one task at a time for each worker. Here it has eight.
+    { ...atLeast("the same, baseline pipelined", round(fast), round(pipelined), fast / pipelined, 0), target: "" },
+  ];
 }
 
 const built = (path: string) => JSON.stringify(new URL(`../../harness/${path}.js`, import.meta.url).href);

@@ -1,5 +1,5 @@
 import type { Board, Position } from "../../games/tickets/board.ts";
-import { toMove } from "../../games/tickets/move.ts";
+import { nthTake, toMove } from "../../games/tickets/move.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 export default {
@@ -10,23 +10,14 @@ export default {
   start({ tickets, k }) {
     return ({ from, to }) => {
       const most = Math.min(k, to - from);
-      let best = 1;
-      let largest = tickets[from];
-      for (let count = 1, sum = 0; count <= most; count++) {
-        sum += tickets[from + count - 1];
-        if (sum > largest) {
-          largest = sum;
-          best = count;
-        }
+      // A move's rank is its sum, with its place in the tie-break order as the low digits.
+      let best = 256 * tickets[from];
+      for (let i = 0, left = 0, right = 0; i < most; i++) {
+        left += tickets[from + i];
+        right += tickets[to - 1 - i];
+        best = Math.max(best, 256 * left - i, 256 * right - most - i);
       }
-      for (let count = 1, sum = 0; count <= most; count++) {
-        sum += tickets[to - count];
-        if (sum > largest) {
-          largest = sum;
-          best = -count;
-        }
-      }
-      return toMove(best);
+      return toMove(nthTake((0 - best) & 255, most));
     };
   },
 } satisfies BuiltIn<Board, Position>;
