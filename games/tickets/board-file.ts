@@ -50,7 +50,7 @@ function readContestText({ rows }: Table): Located[] {
 }
 
 const NOT_A_TICKET = /^(k|n|#|no\.?|nr\.?|id|index|board|name|label|value|margin|notes?|comments?|description)$/;
-const A_TICKET = /^(|tickets?|values|\D*\d+)$/;
+const A_TICKET = /^(|[a-z]|tickets?|values|\D*\d+)$/;
 
 function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[] {
   const names = header.cells.map((name) => name.toLowerCase());
@@ -66,7 +66,8 @@ function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[
   }
   // A nameless column before every named one is a data frame's row numbers.
   const firstNamed = names.findIndex((name) => name !== "");
-  const isTicket = (column: number) => column >= firstNamed && A_TICKET.test(names[column] ?? "");
+  const isTicket = (column: number) =>
+    column >= firstNamed && A_TICKET.test(names[column] ?? "") && !NOT_A_TICKET.test(names[column] ?? "");
   return rows.map(({ line, cells }) => {
     const values = cells.filter((_, column) => isTicket(column));
     while (values.at(-1) === "") values.pop();

@@ -1,0 +1,141 @@
+import { createHash } from "node:crypto";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { GAMES } from "../games/index.ts";
+import { seededRandom } from "../games/random.ts";
+import { solve } from "../games/tickets/index.ts";
+import { parseDeclared } from "../harness/entrants/strategy-options.ts";
+import { applyOptions } from "../harness/plan/open-game.ts";
+import { Review } from "../harness/referee/review.ts";
+import { STRATEGIES, strategiesOf } from "./index.ts";
+
+const SMALL = {
+  tickets: { n: "1..24", k: "1..24" },
+  "bulls-and-cows": { length: "2" },
+  mastermind: { length: "3", colours: "4" },
+  words: { words: "cat cot cut act bat tab but tub top pot opt too" },
+  hanoi: { discs: "1..3", start: "random" },
+};
+
+const open = (game) => applyOptions(game, { options: SMALL[game.name], files: {} }, 1, "");
+
+/** Plays a board with the same strategy in every seat. */
+function playThrough({ game, rules }, board, strategy, options, seed) {
+  const seats = [0, 1].slice(0, game.players);
+  const choosers = seats.map((seat) =>
+    strategy.start(rules.setup(board, seat), { random: seededRandom(seed, seat), options }),
+  );
+  const review = new Review(rules, board);
+  const { value } = review;
+  const steps = [];
+  while (review.turn !== null)
+    steps.push(review.advance(rules.check(review.state, choosers[review.turn](rules.view(review.state, review.turn)))));
+  const regrets = seats.map((seat) => steps.reduce((sum, step) => sum + (step.seat === seat ? step.regret : 0), 0));
+  return { value, moves: steps.map(({ move }) => move), regrets, scores: review.scores(game.players) };
+}
+
+describe.each(GAMES.map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
+  const { game, rules } = opened;
+
+  test("a board reads back from its record, and a player's set-up is a copy", () => {
+    for (let number = 1; number <= 30; number++) {
+      const board = opened.board(number);
+      expect(rules.readBoard(JSON.parse(JSON.stringify(rules.record(board))))).toEqual(board);
+      for (const field of Object.values(rules.setup(board, 0)))
+        if (Array.isArray(field) && !Object.isFrozen(field)) field.fill(0);
+      expect(board).toEqual(opened.board(number));
+    }
+  });
+
+  describe.each(strategiesOf(game).map((strategy) => [strategy.name, strategy]))("%s", (name, strategy) => {
+    const options = () => parseDeclared(strategy.options ?? {}, name === "mcts" ? { rollouts: "20" } : {});
+
+    test("plays legally and repeatably, and its regret explains its result", () => {
+      const kept = options();
+      fc.assert(
+        fc.property(fc.integer({ min: 1, max: 1e6 }), (number) => {
+          const board = opened.board(number);
+          const played = playThrough(opened, board, strategy, kept, number);
+          expect(playThrough(opened, board, strategy, options(), number)).toEqual(played);
+          const review = new Review(rules, board);
+          for (const move of played.moves) review.play(move);
+          expect(review.scores(game.players)).toEqual(played.scores);
+          if (!rules.solve) return;
+          const { value, regrets, scores } = played;
+          if (game.players === 2) expect(scores[0] - scores[1]).toBe(value - regrets[0] + regrets[1]);
+          else expect(scores[0]).toBe(value + regrets[0]);
+          if (["optimal", "iterative", "divide-and-conquer"].includes(name)) expect(Math.max(...regrets)).toBe(0);
+        }),
+        { numRuns: 40 },
+      );
+    });
+
+    // If this changes, stored runs of the strategy no longer resume correctly: raise its revision.
+    test("plays as recorded", () => {
+      const games = [1, 2, 3, 4, 5, 6, 7, 8].map((number) =>
+        playThrough(opened, opened.board(number), strategy, options(), number).moves.join(" "),
+      );
+      expect({
+        revision: strategy.revision,
+        first: games[0].slice(0, 60),
+        all: createHash("sha1").update(games.join()).digest("hex"),
+      }).toMatchSnapshot();
+    });
+  });
+});
+
+test("each strategy is the default export of the file that bears its name", async () => {
+  for (const strategy of STRATEGIES)
+    expect((await import(`./${strategy.game}/${strategy.name}.ts`)).default).toBe(strategy);
+});
+
+describe("ticket strategies", () => {
+  const firstMove = (name, board, options, seed = 1) =>
+    strategiesOf(GAMES[0])
+      .find((strategy) => strategy.name === name)
+      .start(board, { options, random: seededRandom(seed) })({ from: 0, to: board.tickets.length });
+  const boards = fc
+    .array(fc.integer({ min: -4, max: 4 }), { minLength: 1, maxLength: 12, size: "max" })
+    .chain((tickets) => fc.integer({ min: 1, max: Math.min(4, tickets.length) }).map((k) => ({ tickets, k })));
+  const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+  function minimax(tickets, k, depth) {
+    let best = { margin: depth === 0 || tickets.length === 0 ? 0 : -Infinity };
+    for (const side of depth > 0 ? ["left", "right"] : []) {
+      for (let count = 1; count <= Math.min(k, tickets.length); count++) {
+        const rest = side === "left" ? tickets.slice(count) : tickets.slice(0, -count);
+        const margin = sum(tickets) - sum(rest) - minimax(rest, k, depth - 1).margin;
+        if (margin > best.margin) best = { margin, move: { side, count } };
+      }
+    }
+    return best;
+  }
+
+  test("lookahead picks what a plain minimax picks; greedy is its first depth and optimal its last", () => {
+    fc.assert(
+      fc.property(boards, fc.integer({ min: 1, max: 5 }), (board, depth) => {
+        expect(firstMove("lookahead", board, { depth })).toEqual(minimax(board.tickets, board.k, depth).move);
+        expect(firstMove("greedy", board)).toEqual(minimax(board.tickets, board.k, 1).move);
+        expect(firstMove("lookahead", board, { depth: 100 })).toEqual(solve(board).bestMove());
+      }),
+      { numRuns: 300 },
+    );
+  });
+
+  test("random is uniform over the legal moves, with taking all as one move", () => {
+    const counts = {};
+    for (let seed = 0; seed < 5000; seed++) {
+      const { side, count } = firstMove("random", { tickets: [1, 2, 3], k: 3 }, {}, seed);
+      counts[side + count] = (counts[side + count] ?? 0) + 1;
+    }
+    expect(Object.keys(counts)).toHaveLength(5);
+    for (const count of Object.values(counts)) expect(Math.abs(count - 1000)).toBeLessThan(100);
+  });
+
+  test("mcts with enough rollouts sees through a trap", () => {
+    expect(firstMove("mcts", { tickets: [5, 100, 1, 1], k: 1 }, { rollouts: 500 })).toEqual({
+      side: "right",
+      count: 1,
+    });
+  });
+});
