@@ -7,6 +7,6 @@ export default defineConfig({
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    maxWorkers: 3,
   },
 });

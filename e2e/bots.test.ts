@@ -1,0 +1,114 @@
+import { expect } from "vitest";
+import { test, ticketBot } from "./sandbox.ts";
+
+const row = (result, strategy) => result.leaderboard.find((entry) => entry.strategy === strategy);
+
+test("modules load in every form, with their imports, data and options", async ({ box }) => {
+  box.write(
+    "mă bot/lib/side.ts",
+    'import { readFileSync } from "node:fs"; export const side: string = readFileSync(new URL("./side.txt", import.meta.url), "utf8");',
+  );
+  box.write("mă bot/lib/side.txt", "right");
+  box.write("mă bot/node_modules/one/index.js", "module.exports = 1;");
+  const entrants = [
+    box.write(
+      "mă bot/typed.ts",
+      'import { defineStrategy } from "turneu"; import { side } from "./lib/side"; import one from "one";\nexport default defineStrategy({ game: "tickets", start: () => () => ({ side, count: one }) });',
+    ),
+    box.write(
+      "mă bot/old.cjs",
+      'const side = require("fs").readFileSync(__dirname + "/lib/side.txt", "utf8"); module.exports = { game: "tickets", start: () => () => ({ side, count: 1 }) };',
+    ),
+    box.write(
+      "slow.mjs",
+      'await null; export default { game: "tickets", name: "patient", async start() { return async () => { console.log("noise"); return "r1"; }; } };',
+    ),
+    `${box.write("tuned.js", ticketBot('if (options.count === 1 && options.code === "007") return { side: options.side, count: options.count }'))}:side=right,count=1,code=007`,
+  ];
+  for (const [out, ...flags] of [["threads"], ["apart", "--isolate"]]) {
+    const result = await box.json(["run", ...entrants, "--boards", "3", "--out", out, ...flags]);
+    expect(result.leaderboard.map(({ strategy }) => strategy)).toEqual([
+      "typed",
+      "old",
+      "patient",
+      "tuned:side=right,count=1,code=007",
+    ]);
+    expect(
+      box.csv(`${out}/games.csv`).filter(({ moves, reason }) => reason !== "finished" || moves.includes("L")),
+    ).toEqual([]);
+    expect(box.read(`${out}/output.log`)).toContain("--- patient ---\nnoise");
+  }
+  expect(box.list(".tmp")).toEqual([]);
+});
+
+test("a module plays the same isolated or not, may use the solver, and shares nothing with its twin", async ({
+  box,
+}) => {
+  const bot = box.write(
+    "bot.ts",
+    ticketBot("if (random() < 0.5) return solved.bestMove(from, to)", {
+      top: 'import { solve } from "turneu/tickets"; let owner;',
+      setUp: 'const solved = solve(board); if ((owner ??= options.id) !== options.id) throw new Error("shared");',
+    }),
+  );
+  const { faults } = await box.json(`run ${bot}:id=1..2 --boards 10 --out threads`);
+  await box.json(`run ${bot}:id=1..2 --boards 10 --isolate --out apart`);
+  expect(faults).toEqual([]);
+  expect(box.timeless("apart")).toEqual(box.timeless("threads"));
+});
+
+test("a program is kept from game to game, gets a seed for each, and may answer untidily", async ({ box }) => {
+  box.write(
+    "bot.sh",
+    `echo $$ >> pids; echo "Bot 1.0"; sleep 0.5
+    while read -r command seed rest; do
+      case $command in move) printf '\\r\\n# thinking\\n l 1 \\r\\n';; start) echo $seed >> seeds; echo READY;; *) echo ready;; esac
+    done`,
+  );
+  const result = await box.json([
+    "run",
+    "sh=cmd:sh bot.sh",
+    "greedy",
+    ..."--boards 10 --workers 1 --move-time 400ms".split(" "),
+  ]);
+  expect(row(result, "sh")).toMatchObject({ games: 20, forfeits: 0 });
+  // One process is started to see that it can be, and one plays.
+  expect([box.read("pids"), box.read("seeds")].map((text) => new Set(text.trim().split("\n")).size)).toEqual([2, 20]);
+});
+
+test.for([
+  ["ts", []],
+  ["js", []],
+  ["python", ["python3"]],
+  ["cpp", ["g++"]],
+  ["bogdan-cpp", ["g++"]],
+  ["bogdan-pascal", ["fpc"]],
+])("the %s starter plays by the command that it prints", async ([language, tools], { box, need }) => {
+  need(...tools);
+  const { file, commands } = await box.json(["new", "my bot's", "--language", language]);
+  const { code, stdout, stderr } = await box.shell(`${commands.at(-1)} --boards 6 --json --out out`);
+  expect(code, stderr).toBe(0);
+  expect(JSON.parse(stdout)).toMatchObject({ games: 12, faults: [] });
+  const larger = box.write("larger.js", ticketBot('if (tickets[from] < tickets[to - 1]) return "R1"'));
+  await box.json(`run ${larger} greedy --boards 6 --out same`);
+  const moves = (folder) => box.csv(`${folder}/games.csv`).map((game) => game.moves);
+  expect(moves("out")).toEqual(moves("same"));
+  box.write(file, "my work");
+  await box.refuses(["new", "my bot's", "--language", language], /exists already/);
+});
+
+test.for([
+  ["export default {", /bot.ts does not compile: bot.ts:1:17/],
+  ['import "./missing.ts"', /Could not resolve "\.\/missing.ts"/],
+  ['\nthrow new Error("no book")', /cannot start: it threw Error: no book \(bot.ts:2\)/],
+  ["process.exit(4)", /process.exit\(4\)/],
+  ["export const start = 1", /default export must be an object with a start\(\) function/],
+  ['export default { game: "hanoi", start() {} }', /it plays hanoi, not tickets/],
+])("a module that cannot load is refused: %s", ([source, message], { box }) =>
+  box.refuses(["run", box.write("bot.ts", source), "greedy"], message),
+);
+
+test("a program that cannot start is refused with its own message", async ({ box }) => {
+  await box.refuses(["run", "cmd:no-such-program", "greedy"], /exited with code 127\n.*no-such-program.*not found/);
+  await box.refuses(["run", "bot.py", "greedy"], /enter a program as "cmd:COMMAND"/);
+});

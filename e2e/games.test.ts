@@ -1,0 +1,216 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect } from "vitest";
+import { ROOT, test } from "./sandbox.ts";
+
+const totals = ({ leaderboard }) =>
+  Object.fromEntries(leaderboard.map((row) => [row.strategy, `${row.total_score}/${row.worst_score}`]));
+
+describe("code-breaking", () => {
+  // The totals are those published with widmaN/mastermind-strategy and mikemag/Mastermind.
+  test("Mastermind gives the published totals", async ({ box }) => {
+    const result = await box.json(
+      "run consistent minimax expected-size entropy most-parts optimal --game mastermind --boards all --move-time 60s --out out",
+    );
+    expect(totals(result)).toEqual({
+      consistent: "7471/9",
+      minimax: "5801/5",
+      "expected-size": "5696/6",
+      entropy: "5722/6",
+      "most-parts": "5668/6",
+      optimal: "5625/6",
+    });
+    expect(box.csv("out/leaderboard.csv").find(({ strategy }) => strategy === "minimax")).toMatchObject({
+      guesses_1: "1",
+      guesses_5: "694",
+      guesses_6: "0",
+      mean_regret: "",
+    });
+    expect(box.read("out/games.csv")).toMatch(/^game,board,strategy,score,reason,time_us,moves,/);
+    const secrets = box.csv("out/boards.csv").map(({ secret }) => secret);
+    expect(new Set(secrets).size).toBe(1296);
+    expect(secrets).not.toEqual(secrets.toSorted());
+  });
+
+  test("Bulls and Cows gives the published totals", async ({ box }) => {
+    expect(
+      totals(await box.json("run minimax expected-size --game bulls-and-cows --leading-zero --boards all")),
+    ).toEqual({ minimax: "27139/7", "expected-size": "26551/7" });
+    expect((await box.json("run consistent --game bulls-and-cows --boards all")).games).toBe(4536);
+  });
+
+  test.for(["en", "ro", "ru"])("the %s dictionary plays and replays", async (language, { box }) => {
+    const { leaderboard } = await box.json(`run --game words --language ${language} --boards 10 --out out`);
+    expect(leaderboard.map(({ forfeits }) => forfeits)).toEqual([0, 0, 0, 0]);
+    const { record, steps } = await box.json("replay out 4");
+    expect([record.secret, steps.at(-1).move]).toEqual([expect.stringMatching(/^\p{Ll}{5}$/u), record.secret]);
+  });
+
+  test("a word list is read as people have it, and stays with the run", async ({ box }) => {
+    box.write("list.txt", "\ufeffŞTIRE\r\nștire\r\n\r\nt\u0326a\u0306ran\r\nЁЛКАМ\r\nde-al\r\nlonger\r\n");
+    await box.json("run entropy --game words --words list.txt --out out");
+    expect(
+      box
+        .csv("out/boards.csv")
+        .map(({ secret }) => secret)
+        .sort(),
+    ).toEqual(["știre", "țăran", "елкам"]);
+    box.write("list.txt", "\n");
+    expect((await box.json("replay out 1")).reason).toBe("finished");
+    await box.refuses("run --game words --words list.txt", /holds no words/);
+  });
+
+  test("modules and programs see only their own clues, and a game that goes nowhere is ended", async ({ box }) => {
+    box.write(
+      "bot.js",
+      'export default { game: "mastermind", start(setup) { return (view) => { console.log(JSON.stringify([setup, view])); return "11"; }; } };',
+    );
+    box.write(
+      "bot.sh",
+      'while read -r line; do echo "$line" >&2; case $line in move*) echo 11;; *) echo ready;; esac; done',
+    );
+    box.write("secrets.txt", "12\n".repeat(12));
+    const { faults } = await box.json([
+      "run",
+      "./bot.js",
+      "sh=cmd:sh bot.sh",
+      ..."--game mastermind --length 2 --max-guesses 2 --boards-file secrets.txt --out out".split(" "),
+    ]);
+    expect(faults).toMatchObject(
+      Array(2).fill({ count: 12, reason: "timeout", detail: "it did not finish within the limit of 2 moves" }),
+    );
+    expect(box.read("out/output.log")).toContain(
+      '[{"length":2,"symbols":"123456","repeats":true,"leadingZero":true},{"history":[{"guess":"11","bulls":1,"cows":0}]}]',
+    );
+    expect(box.read("out/output.log")).toMatch(/turneu 1 mastermind\nstart \d+ 2 123456 1 1\nmove\nmove 11 1 0\n/);
+  });
+
+  test("knockout, gauntlet and bench serve a one-player game", async ({ box }) => {
+    const { bracket } = await box.json(
+      "run consistent entropy random --game mastermind --boards 200 --format knockout",
+    );
+    expect(bracket.at(-1)).toMatchObject({ first: "consistent", winner: "entropy" });
+    expect(
+      (await box.json("run consistent entropy random --game mastermind --boards 9 --format gauntlet")).pairings,
+    ).toHaveLength(4);
+    expect((await box.json("bench minimax --game mastermind --boards 3 --time-limit 1ms")).results).toMatchObject([
+      { games: 3, mean_us: expect.any(Number) },
+    ]);
+  });
+
+  test.for([
+    ["--game bulls-and-cows --length 11", /only 10 different digits/],
+    ["--game mastermind --length 12 --colours 10", /1,000,000,000,000 codes, and the limit is 10,000,000/],
+    ["minimax --game mastermind --length 6 --colours 10", /past its limit/],
+    ["optimal --game bulls-and-cows", /too large for an exhaustive search/],
+    ["minimax:opening=1177 --game mastermind", /opening "1177": the symbols are 123456/],
+    ["--game mastermind --k 3", /--k is a flag of --game tickets, not of mastermind/],
+    ["greedy --game mastermind", /greedy is a strategy for tickets/],
+  ])("run %s is refused", ([rest, message], { box }) => box.refuses(`run ${rest}`, message));
+});
+
+test("Hanoi takes the fewest moves from any start, and a million moves stay a short row", async ({ box }) => {
+  await box.json("run iterative --game hanoi --discs 20 --out tall");
+  expect(box.csv("tall/games.csv")).toMatchObject([{ score: String(2 ** 20 - 1), regret: "0" }]);
+  expect(box.read("tall/games.csv").length).toBeLessThan(5000);
+  expect((await box.json("replay tall 1")).complete).toBe(false);
+  const { leaderboard } = await box.json("run --game hanoi --start random --discs 1..4 --boards 50");
+  expect(leaderboard.map(({ mean_regret }) => mean_regret > 0)).toEqual([false, false, true]);
+  expect((await box.json("solve --game hanoi --discs 3")).line.join(" ")).toBe("1>3 1>2 3>2 1>3 2>1 2>3 1>3");
+});
+
+describe("play", () => {
+  const play = async (box, flags, input) => {
+    const { code, stdout, stderr } = await box.turneu(`play ${flags}`, { input });
+    expect([code, stderr]).toEqual([0, ""]);
+    return stdout;
+  };
+
+  test("tickets, with a slip, a hint and a review", async ({ box }) => {
+    expect(await play(box, "optimal --k 2 --tickets -4,10,3", "L7\n?\nl1\n")).toMatch(
+      /at most K = 2[\s\S]*the best move is R2[\s\S]*You lose: you -4, optimal 13.\nYou made 1 mistake:\n {2}move 1: L1 cost 34; the best was R2/,
+    );
+    expect(await play(box, "greedy --second", "")).toMatch(/greedy plays [LR]\d[\s\S]*Stopped before the end/);
+  });
+
+  test("the person guesses, and slips cost no attempt", async ({ box }) => {
+    expect(await play(box, "--game bulls-and-cows --secret 5123", "1234\r\n1123\n12\n5 1 2 3")).toMatch(
+      /1234: 0 bulls, 3 cows[\s\S]*used twice[\s\S]*5123, in 2 attempts/,
+    );
+  });
+
+  test("the computer guesses, and a contradiction can be taken back", async ({ box }) => {
+    const said = await play(
+      box,
+      "consistent --game mastermind --length 2 --colours 2 --computer-guesses",
+      "0 0\n0 0\nundo\n1 0\n3 0\n0 2\n2 0\n",
+    );
+    expect(said).toMatch(
+      /Guess 2: 22[\s\S]*contradicts[\s\S]*Guess 1: 11[\s\S]*Guess 2: 12[\s\S]*more than 2[\s\S]*Your secret is 21: found in 3 attempts/,
+    );
+  });
+
+  test("Hanoi, with the pegs drawn", async ({ box }) => {
+    expect(await play(box, "--game hanoi --discs 2", "1 2\n1 2\n13\n2>3\n")).toMatch(
+      /===== {3}\| {5}\|[\s\S]*is smaller[\s\S]*Finished with 3 moves/,
+    );
+  });
+});
+
+describe("a user's game", () => {
+  const page = readFileSync(join(ROOT, "docs/own-game.md"), "utf8");
+  const block = (language, index = 0) =>
+    [...page.matchAll(new RegExp(`\`\`\`${language}\\n([\\s\\S]*?)\`\`\``, "g"))][index][1];
+
+  test("the example in the docs runs as written, outside the package", async ({ box }) => {
+    box.write("nim.ts", block("ts"));
+    box.write("eager.ts", block("ts", 1));
+    const { code, stderr } = await box.shell(
+      block("sh")
+        .replaceAll("npx turneu", "turneu")
+        .replace(/^turneu hunt.*/m, "$& && exit 9"),
+    );
+    expect(code, stderr).toBe(0);
+    expect(box.csv("results/nim/leaderboard.csv")[0]).toMatchObject({ strategy: "optimal", mean_regret: "0" });
+    const boards = box.csv("results/nim/boards.csv", { cast: true });
+    expect(
+      box
+        .csv("results/nim/games.csv", { cast: true })
+        .filter(
+          (game) =>
+            game.first_score - game.second_score !==
+            boards[game.board - 1].value - game.first_regret + game.second_regret,
+        ),
+    ).toEqual([]);
+    expect(JSON.parse((await box.json("hunt ./eager.ts --game ./nim.ts", { code: 1 })).position).sort()).toEqual([
+      1, 2,
+    ]);
+    await box.json("run --resume results/nim --boards 210");
+    box.write("nim.ts", `${block("ts")}\n// changed`);
+    await box.refuses("run --resume results/nim --boards 220", /the game .\/nim.ts has changed/);
+  });
+
+  test("one player, no solver, and a program that speaks JSON", async ({ box }) => {
+    box.write(
+      "steps.js",
+      `export default { name: "steps", players: 1, best: "lowest", options: { goal: 5 },
+      board: (_, { goal }) => goal, start: (left) => ({ left, steps: 0 }), turn: ({ left }) => (left > 0 ? 0 : null),
+      moves: () => [1, 2], play: ({ left, steps }, size) => ({ left: left - size, steps: steps + 1 }), score: ({ steps }) => steps };`,
+    );
+    const program =
+      'two=cmd:while read -r word rest; do case "$word $rest" in "move {"*) echo 2;; *) echo ready;; esac; done';
+    expect(
+      (await box.json(["run", "random", program, ..."--game ./steps.js --goal 8 --boards 20".split(" ")]))
+        .leaderboard[0],
+    ).toMatchObject({ strategy: "two", mean_score: 4, mean_regret: null });
+    box.write("broken.js", box.read("steps.js").replace("score: ({ steps }) => steps", "score: () => NaN"));
+    expect(await box.turneu("run --game ./broken.js")).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/steps: score\(\) failed: it returned NaN/),
+    });
+    await box.refuses(
+      ["run", "--game", box.write("half.js", 'export default { name: "x", players: 2 }')],
+      /half.js: the game has no board\(\)/,
+    );
+  });
+});

@@ -1,0 +1,245 @@
+import { once } from "node:events";
+import { cpSync, statSync, symlinkSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { Queue } from "bullmq";
+import { Redis } from "ioredis";
+import { expect } from "vitest";
+import { test as base, ROOT, ticketBot, until } from "./sandbox.ts";
+
+const PASSWORD = "s3cret-word";
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** `cluster` is a Redis of the test's own, with ways to add workers and runs to it. */
+const test = base.extend({
+  cluster: async ({ box, need }, use) => {
+    need("redis-server");
+    const port = await freePort();
+    const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
+    const workers = [];
+    const cluster = {
+      port,
+      url,
+      async startRedis() {
+        const server = box.spawn("redis-server", [
+          "--port",
+          String(port),
+          "--bind",
+          "127.0.0.1",
+          "--save",
+          "",
+          "--requirepass",
+          PASSWORD,
+        ]);
+        await until(() => server.stdout.includes("Ready"), "Redis");
+        cluster.server = server;
+      },
+      async worker(flags = "--allow-code", options = {}) {
+        const worker = box.start(`worker --workers 1 ${flags}`.trim(), { env: { TURNEU_QUEUE: url }, ...options });
+        workers.push(worker);
+        await until(() => worker.stderr.includes("ready"), "a worker");
+        return worker;
+      },
+    };
+    await cluster.startRedis();
+    cluster.redis = new Redis(url, { maxRetriesPerRequest: null }).on("error", () => {});
+    await use(cluster);
+    for (const { child } of workers) child.kill();
+    await Promise.all(workers.map(({ done }) => done));
+    cluster.redis.disconnect();
+  },
+});
+
+const SLOW = ticketBot('if (random() < 0.01) return "L0"', {
+  top: 'import { appendFileSync } from "node:fs";',
+  setUp:
+    'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5); appendFileSync("players", process.ppid + " " + process.pid + "\\n");',
+});
+const SLOW_RUN = "run ./bot.js random --boards 250 --n 1..10";
+const written = (box, bytes) =>
+  until(() => statSync(box.path("shared/games.csv"), { throwIfNoEntry: false })?.size > bytes, "some games");
+
+async function expectAsLocal(box, run, cluster) {
+  expect(await run.done).toMatchObject({ code: 0 });
+  await box.json(`${SLOW_RUN} --out local`);
+  expect(box.timeless("shared")).toEqual(box.timeless("local"));
+  expect(await cluster.redis.keys("*")).toEqual([]);
+}
+
+test("workers serve several runs at once with the files of local ones, and no key or password is left", async ({
+  box,
+  cluster,
+}) => {
+  const workers = [await cluster.worker(""), await cluster.worker("")];
+  const commands = { a: "run --boards 4000", b: "compare noisy greedy", c: "run --game mastermind --format knockout" };
+  const results = await Promise.all(
+    Object.entries(commands).map(([out, command]) => box.turneu(`${command} --queue ${cluster.url} --out ${out}`)),
+  );
+  for (const [out, command] of Object.entries(commands)) {
+    await box.json(`${command} --out local-${out}`);
+    expect(box.timeless(out)).toEqual(box.timeless(`local-${out}`));
+  }
+  expect(JSON.parse(box.read("a/run.json")).machines).toHaveLength(2);
+  expect(results[0].stderr).toContain("times from different machines do not compare");
+  expect(await cluster.redis.keys("*")).toEqual([]);
+  expect(JSON.stringify([results, workers.map(({ stderr }) => stderr), box.read("a/run.json")])).not.toContain(
+    PASSWORD,
+  );
+});
+
+test("code travels with its data, but only to a worker that allows it and has the same version", async ({
+  box,
+  cluster,
+}) => {
+  box.write("src/side.txt", "R1");
+  box.write(
+    "src/bot.js",
+    ticketBot("return side", {
+      top: 'import { readFileSync } from "node:fs"; const side = readFileSync(new URL("side.txt", import.meta.url), "utf8");',
+    }),
+  );
+  const run = box.start("run ./src/bot.js greedy --boards 5 --json", { env: { TURNEU_QUEUE: cluster.url } });
+  await until(
+    () =>
+      run.stderr.includes(
+        `waiting for a worker; start one with: turneu worker --queue redis://127.0.0.1:${cluster.port} --allow-code`,
+      ),
+    "word of the wait",
+  );
+  await box.shell("rm -r src");
+
+  cpSync(join(ROOT, "dist"), box.path("other/dist"), { recursive: true });
+  symlinkSync(join(ROOT, "node_modules"), box.path("other/node_modules"));
+  box.write(
+    "other/package.json",
+    '{ "name": "turneu", "version": "99.0.0", "type": "module", "exports": { "./package.json": "./package.json" } }',
+  );
+  await Promise.all([
+    cluster.worker(""),
+    cluster.worker("--allow-code", { cli: box.path("other/dist/harness/cli/main.js") }),
+  ]);
+  await until(
+    () => /start it with --allow-code/.test(run.stderr) && /refuses the work: it is turneu 99.0.0/.test(run.stderr),
+    "both refusals",
+  );
+  await cluster.worker();
+  expect(JSON.parse((await run.done).stdout)).toMatchObject({ games: 10, faults: [] });
+});
+
+test("a job with code is refused even if its run's notice says that it has none", async ({ box, cluster }) => {
+  const { redis } = cluster;
+  await cluster.worker("");
+  await box.json("run --boards 1 --out sample");
+  const { plan, versions } = JSON.parse(box.read("sample/run.json"));
+  plan.entrants[0].source = { kind: "program", command: "touch ran", cwd: box.folder };
+  await redis
+    .multi()
+    .set("turneu:abc:notice", JSON.stringify({ version: versions.turneu, needsCode: false }))
+    .sadd("turneu:runs", "abc")
+    .exec();
+  await new Queue("abc", { connection: redis, prefix: "turneu" }).add("batch", { plan });
+  expect((await redis.blpop("turneu:abc:answers", 30))[1]).toContain("--allow-code");
+  expect(box.list()).not.toContain("ran");
+});
+
+test("a worker killed in mid-batch, and one that leaves, lose nothing", async ({ box, cluster }) => {
+  box.write("bot.js", SLOW);
+  const [killed, leaving] = [await cluster.worker(), await cluster.worker()];
+  const run = box.start(`${SLOW_RUN} --queue ${cluster.url} --out shared`);
+  await written(box, 3000);
+  const playing = new RegExp(`^${killed.child.pid} (\\d+)`, "m");
+  await until(() => playing.test(box.read("players")), "the worker to play");
+  killed.child.kill("SIGKILL");
+  process.kill(Number(playing.exec(box.read("players"))[1]), "SIGKILL");
+  leaving.child.kill("SIGINT");
+  await cluster.worker();
+  await expectAsLocal(box, run, cluster);
+});
+
+test("a batch delivered twice counts once, and few are in flight", async ({ box, cluster }) => {
+  const { redis } = cluster;
+  box.write("bot.js", SLOW);
+  const run = box.start(`${SLOW_RUN} --queue ${cluster.url} --out shared`);
+  await until(() => run.stderr.includes("waiting for a worker"), "the first batches");
+  const [id] = await redis.smembers("turneu:runs");
+  const queue = new Queue(id, { connection: redis, prefix: "turneu" });
+  const jobs = await queue.getJobs();
+  expect(jobs).toHaveLength(2);
+  await cluster.worker();
+  await written(box, 3000);
+  for (const job of jobs) await queue.add("batch", job.data, { jobId: job.id });
+  await run.done;
+  expect(box.read("players").trim().split("\n").length).toBeGreaterThan(500);
+  await expectAsLocal(box, run, cluster);
+});
+
+test("Redis may restart empty", async ({ box, cluster }) => {
+  box.write("bot.js", SLOW);
+  await cluster.worker();
+  const run = box.start(`${SLOW_RUN} --queue ${cluster.url} --out shared`);
+  await written(box, 3000);
+  cluster.server.child.kill("SIGKILL");
+  await cluster.server.done;
+  await cluster.startRedis();
+  await expectAsLocal(box, run, cluster);
+});
+
+test("a killed coordinator resumes", async ({ box, cluster }) => {
+  box.write("bot.js", SLOW);
+  await cluster.worker();
+  const first = box.start(`${SLOW_RUN} --queue ${cluster.url} --out shared`);
+  await written(box, 20_000);
+  first.child.kill("SIGKILL");
+  await first.done;
+  await expectAsLocal(box, box.start(`run --resume shared --queue ${cluster.url}`), cluster);
+});
+
+test("a batch that kills whoever plays it ends its run, and the worker lives on", async ({ box, cluster }) => {
+  await cluster.worker();
+  const bot = box.write("bot.js", ticketBot('process.kill(process.pid, "SIGKILL")'));
+  const { code, stderr } = await box.turneu(`run ${bot} greedy --boards 1 --queue ${cluster.url}`);
+  expect([code, stderr]).toEqual([3, expect.stringContaining("the batch with board 1 has killed its worker 3 times")]);
+  expect((await box.json(`run --boards 2 --queue ${cluster.url}`)).games).toBe(12);
+});
+
+test("a wrong password or a closed port is exit 3, and a bad address exit 2", async ({ box, cluster }) => {
+  const wrong = cluster.url.replace(PASSWORD, "guess");
+  for (const command of ["run", "worker"]) {
+    await box.refuses(
+      `${command} --queue ${wrong}`,
+      /^turneu: cannot use Redis at redis:\/\/127.0.0.1:\d+: the password is wrong or missing\n$/,
+      { code: 3 },
+    );
+    await box.refuses(`${command} --queue http://:guess@127.0.0.1`, /^(?!.*guess).*must look like/);
+  }
+  cluster.server.child.kill("SIGKILL");
+  await cluster.server.done;
+  await box.refuses(`run --queue ${cluster.url}`, /cannot use Redis .*ECONNREFUSED/, { code: 3 });
+});
+
+base("rediss:// encrypts, and checks the certificate", async ({ box, need }) => {
+  need("redis-server", "openssl");
+  await box.shell(
+    "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1",
+  );
+  const port = await freePort();
+  const server = box.spawn(
+    "redis-server",
+    `--port 0 --bind 127.0.0.1 --tls-port ${port} --tls-cert-file cert.pem --tls-key-file key.pem --tls-auth-clients no`.split(
+      " ",
+    ),
+  );
+  await until(() => server.stdout.includes("Ready"), "Redis");
+  const queue = `--queue rediss://127.0.0.1:${port}`;
+  await box.refuses(`run ${queue}`, /self.signed certificate/, { code: 3 });
+  const env = { NODE_EXTRA_CA_CERTS: box.path("cert.pem") };
+  box.start(`worker ${queue}`, { env });
+  expect((await box.json(`run --boards 3 ${queue}`, { env })).games).toBe(18);
+});

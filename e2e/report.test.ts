@@ -1,0 +1,132 @@
+import { pathToFileURL } from "node:url";
+import { parse } from "csv-parse/sync";
+import { chromium } from "playwright-core";
+import { expect } from "vitest";
+import { findTool, test, ticketBot } from "./sandbox.ts";
+
+const HOSTILE = '</script><img src onerror|"x"`\x1b[2J';
+
+async function browse(path, viewport, look) {
+  const browser = await chromium.launch({ executablePath: findTool("chromium") });
+  try {
+    const page = await browser.newPage({ viewport });
+    const trouble = [];
+    page.on("console", (message) => trouble.push(message.text()));
+    page.on("pageerror", (error) => trouble.push(error.message));
+    page.on("request", (request) => request.url() === pathToFileURL(path).href || trouble.push(request.url()));
+    await page.goto(pathToFileURL(path).href);
+    await look(page);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(viewport.width);
+    expect(trouble).toEqual([]);
+  } finally {
+    await browser.close();
+  }
+}
+
+test("the report sorts, replays and keeps text as text, without a request or an error", async ({ box, need }) => {
+  need("chromium");
+  const bot = box.write("bot.js", ticketBot(`if (k === 1) throw new Error(${JSON.stringify(HOSTILE)})`));
+  await box.json([
+    "run",
+    "greedy",
+    "optimal",
+    `${HOSTILE}=${bot}`,
+    ..."--boards 40 --csv-delimiter ; --csv-bom --out out --report".split(" "),
+  ]);
+  const games = box.csv("out/games.csv", { delimiter: ";" });
+  const worst = Math.max(
+    ...games.flatMap((game) =>
+      ["first", "second"].filter((seat) => game[seat] === "greedy").map((seat) => Number(game[`${seat}_regret`])),
+    ),
+  );
+  await browse(box.path("out/report.html"), { width: 1200, height: 800 }, async (page) => {
+    expect(await page.textContent("h1")).toMatch(/^optimal wins with/);
+    expect(await page.locator("img").count()).toBe(0);
+    const names = () => page.locator("table").first().locator("td.text").allTextContents();
+    const shown = HOSTILE.replace("\x1b", "\\x1b");
+    expect(await names()).toEqual(["optimal", "greedy", shown]);
+    await page.getByRole("button", { name: "regret" }).press("Enter");
+    expect(await names()).toEqual([shown, "greedy", "optimal"]);
+
+    expect(await page.locator("#choice option:checked").textContent()).toContain(
+      `regret ${worst.toLocaleString("en")}`,
+    );
+    await page.click("#next");
+    await page.keyboard.press("ArrowRight");
+    expect(await page.textContent("#step")).toMatch(/^Move 2 of/);
+    await page.keyboard.press("Home");
+    await page.click("#mistake");
+    expect(await page.textContent("#step")).toMatch(/Mistake: it cost [\d,]+; the best move was [LR]\d+/);
+    await page.keyboard.press("End");
+    expect(await page.locator(".cell:not(.seat0, .seat1)").count()).toBe(0);
+    expect(await page.textContent("#step")).toMatch(/wins, /);
+    expect(await page.textContent("pre.command")).toMatch(
+      /^turneu run greedy optimal \$'.*--csv-delimiter ';' --csv-bom$/,
+    );
+  });
+});
+
+test.for([
+  ["compare optimal greedy", "The test"],
+  ["run noisy:p=0 mcts:rollouts=1..29 --format knockout --n 1..9 --boards 5", "Bracket"],
+  ["run --game mastermind --boards 30", "How many guesses"],
+  ["bench greedy --n 5,10 --boards 2 --time-limit 1ms", "How cost grows"],
+])("the report of `%s` fits a phone", async ([command, heading], { box, need }) => {
+  need("chromium");
+  await box.json(`${command} --out out --report`);
+  await browse(box.path("out/report.html"), { width: 375, height: 700 }, async (page) => {
+    expect(await page.locator("h2").allTextContents()).toContain(heading);
+    expect(await page.locator("svg:visible").count()).toBeGreaterThan(0);
+  });
+});
+
+test("exports agree with games.csv", async ({ box }) => {
+  await box.json(["run", "a|<b>=greedy", "random", "noisy", ..."--boards 8 --format knockout --out out".split(" ")]);
+  const games = box.csv("out/games.csv", { cast: true });
+  const moves = parse((await box.turneu("export out --format moves")).stdout, { columns: true, cast: true });
+  const lines = (await box.turneu("export out --format jsonl")).stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  for (const [i, game] of games.entries()) {
+    const own = moves.filter((move) => move.game === game.game);
+    expect(own.map(({ move }) => move).join(" ")).toBe(game.moves);
+    expect(own[0]).toMatchObject({ position: `0 ${game.n}`, strategy: game.first });
+    expect(own.reduce((sum, { seat, regret }) => sum + (seat === "second" ? regret : 0), 0)).toBe(game.second_regret);
+    expect(lines[i]).toMatchObject({
+      ...game,
+      moves: game.moves.split(" "),
+      tickets: expect.objectContaining({ length: game.n }),
+    });
+  }
+  expect((await box.turneu("export out --format markdown")).stdout).toMatch(/^\| \d \| a\\\|&lt;b&gt; \|/m);
+  await box.refuses("export out --out out/games.csv", /exists already/);
+});
+
+test("a folder that is no run, is damaged or is too new is refused by the file's name", async ({ box }) => {
+  await box.refuses("report .", /is not a run folder: there is no run.json/);
+  await box.json("run --boards 5 --out out");
+  for (const [name, damage, message] of [
+    [
+      "run.json",
+      (text) => text.replace('"format_version": 1', '"format_version": 2'),
+      /run.json has format version 2, newer/,
+    ],
+    ["run.json", (text) => text.replace('"seed"', '"sead"'), /run.json is damaged: plan.seed/],
+    ["checkpoint.json", (text) => text.slice(0, 50), /checkpoint.json is damaged/],
+    ["games.csv", (text) => text.slice(0, -30), /games.csv is damaged: it has \d+ bytes/],
+    ["games.csv", (text) => text.replace("\n7,", "\n7;"), /games.csv is damaged: row 8/],
+    [
+      "games.csv",
+      (text) => text.replaceAll(",L", ",X").replaceAll(",R", ",X"),
+      /games.csv is damaged: game \d+: move 1/,
+    ],
+    ["boards.csv", (text) => text.replaceAll('"[', '"x'), /boards.csv is damaged: board \d/],
+  ]) {
+    const whole = box.read(`out/${name}`);
+    box.write(`out/${name}`, damage(whole));
+    await box.refuses("report out", message);
+    box.write(`out/${name}`, whole);
+  }
+  await box.refuses("replay out 31", /has no game 31; it has 30 games/);
+});

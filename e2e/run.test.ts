@@ -1,0 +1,196 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { CLI, ROOT, test } from "./sandbox.ts";
+
+test("a bare run writes every file, and its tables agree with its games", async ({ box }) => {
+  const { code, stdout, stderr } = await box.turneu("run");
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(Math.max(...stdout.split("\n").map((line) => line.length))).toBeLessThanOrEqual(100);
+  const out = /^Results: (results\/.+)$/m.exec(stdout)[1];
+  const header = (name) => box.read(`${out}/${name}.csv`).split("\n")[0];
+  expect(["leaderboard", "pairings", "games", "boards"].map(header)).toEqual([
+    "rank,strategy,games,wins,draws,losses,forfeits,score,elo,elo_low,elo_high,mean_margin,margin_low,margin_high,mean_regret,perfect_move_rate,mean_game_us,p50_move_us,p99_move_us",
+    "strategy,opponent,games,wins,draws,losses,mean_margin,margin_low,margin_high",
+    "game,board,n,k,first,second,first_score,second_score,winner,reason,first_regret,second_regret,first_us,second_us,moves",
+    "board,k,tickets,value",
+  ]);
+  const [boards, games, leaderboard, breakdown] = ["boards", "games", "leaderboard", "breakdown"].map((name) =>
+    box.csv(`${out}/${name}.csv`, { cast: true }),
+  );
+  expect([boards.length, games.length, leaderboard.map(({ strategy }) => strategy)]).toEqual([
+    1000,
+    6000,
+    ["optimal", "greedy", "random"],
+  ]);
+  expect(
+    games.filter(
+      (game) =>
+        game.first_score - game.second_score !== boards[game.board - 1].value - game.first_regret + game.second_regret,
+    ),
+  ).toEqual([]);
+
+  const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+  for (const row of leaderboard) {
+    const own = games.flatMap((game) =>
+      ["first", "second"].filter((seat) => game[seat] === row.strategy).map((seat) => ({ game, seat })),
+    );
+    expect(own.filter(({ game, seat }) => game.winner === seat)).toHaveLength(row.wins);
+    expect(
+      mean(own.map(({ game, seat }) => (game.first_score - game.second_score) * (seat === "first" ? 1 : -1))),
+    ).toBeCloseTo(row.mean_margin, 2);
+    expect(mean(own.map(({ game, seat }) => game[`${seat}_regret`]))).toBeCloseTo(row.mean_regret, 2);
+    const band = breakdown.find(({ strategy, by, low }) => strategy === row.strategy && by === "k" && low === 3);
+    expect(
+      mean(own.filter(({ game }) => game.k >= 3 && game.k <= 5).map(({ game, seat }) => game[`${seat}_regret`])),
+    ).toBeCloseTo(band.mean_regret, 2);
+  }
+  expect(leaderboard[0]).toMatchObject({ mean_regret: 0, perfect_move_rate: 1 });
+});
+
+test("workers, a further entrant and further boards change no game", async ({ box }) => {
+  await box.json("run random noisy greedy --boards 300 --workers 1 --out one");
+  const { stderr } = await box.turneu("run random noisy greedy --boards 300 --workers 3 --out three");
+  expect(box.timeless("three")).toEqual(box.timeless("one"));
+  expect(stderr).toMatch(/^(warning: 3 workers share \d+ cores.*\n)?$/);
+  await box.json("run greedy optimal noisy random --boards 400 --out more");
+  const plays = (folder) =>
+    box.csv(`${folder}/games.csv`).map(({ board, first, second, moves }) => [board, first, second, moves].join());
+  const more = new Set(plays("more"));
+  expect(plays("one").filter((play) => !more.has(play))).toEqual([]);
+  await box.json("run random noisy greedy --boards 300 --seed 2 --out other");
+  expect(plays("other").filter((play) => more.has(play)).length).toBeLessThan(50);
+});
+
+test("the reference run is current (npm run reference renews it)", async ({ box }) => {
+  await box.shell(`cp -r "${ROOT}/results/reference" stored`);
+  const { entrants, settings } = JSON.parse(box.read("stored/run.json")).request;
+  await box.json([
+    "run",
+    ...entrants,
+    ...Object.entries(settings).map(([name, value]) => `--${name}=${value}`),
+    "--out",
+    "fresh",
+  ]);
+  expect(box.timeless("fresh")).toEqual(box.timeless("stored"));
+});
+
+test("a run's own boards, in any CSV style or on standard input, give the same games", async ({ box }) => {
+  await box.json("run --boards 20 --out plain");
+  await box.json("run --boards 20 --csv-delimiter ; --csv-bom --out excel");
+  expect(box.read("excel/games.csv")).toMatch(/^\ufeffgame;board;/);
+  await box.json("run --boards-file excel/boards.csv --out again");
+  await box.json("run --boards-file - --out piped", { input: box.read("plain/boards.csv") });
+  for (const folder of ["again", "piped"]) expect(box.timeless(folder)).toEqual(box.timeless("plain"));
+});
+
+test("labels stay text in files and on the terminal", async ({ box }) => {
+  const { stdout } = await box.turneu([
+    "run",
+    "=SUM(A1)=greedy",
+    'a,"b"\x1b[31m=random',
+    "--boards",
+    "2",
+    "--out",
+    "out",
+  ]);
+  expect(stdout).toContain('a,"b"\\x1b[31m');
+  expect(stdout).not.toContain("\x1b");
+  for (const [file, column] of [
+    ["leaderboard", "strategy"],
+    ["pairings", "opponent"],
+    ["games", "first"],
+    ["breakdown", "strategy"],
+  ]) {
+    expect(new Set(box.csv(`out/${file}.csv`).map((row) => row[column]))).toEqual(
+      new Set(["'=SUM(A1)", 'a,"b"\x1b[31m']),
+    );
+  }
+  expect((await box.json("replay out 1")).players[0]).toBe("=SUM(A1)");
+});
+
+test("a config file gives flags, and the command line wins", async ({ box }) => {
+  box.write(
+    "config.json",
+    '\ufeff{ "entrants": ["greedy", "optimal"], "boards": 7, "move-time": "1s", "values": "-3..3", "out": "a" }',
+  );
+  expect(await box.json("run --config config.json --out b")).toMatchObject({ out: "b", games: 14 });
+  box.write("config.json", '{ "bords": 7 }');
+  await box.refuses("run --config config.json", /unknown flag --bords; did you mean --boards\?/);
+});
+
+test.for([
+  ["run --n 101", /--n: "101" is not a whole number from 1 to 100/],
+  ["run --k 0", /--k: "0"/],
+  ["run --n 3 --k 5", /--k 5 is more than --n 3/],
+  ["run --values -40000..5", /--values: "-40000"/],
+  ["run --boards abc", /--boards: "abc"/],
+  ["run --boards 1 --boards 2", /more than once/],
+  ["run --boards", /--boards needs a value/],
+  ["run --workers 9999", /from 1 to 256/],
+  ["run --json=perhaps", /neither true nor false/],
+  ["run --move-time 5", /with its unit/],
+  ["run gredy optimal", /unknown strategy "gredy"; did you mean greedy\?/],
+  ["run lookahead:dept=2 greedy", /unknown option "dept"; did you mean depth\?/],
+  ["run lookahead:depth=999 greedy", /depth: "999" is not a whole number from 1 to 100/],
+  ["run greedy greedy", /two entrants are called "greedy"/],
+  ["run greedy", /at least two entrants/],
+  ["run --boards-file none.csv", /cannot read none.csv: there is no such file/],
+  ["run --boards all", /cannot be listed/],
+  ["solve --k 2 --tickets 1,2.5", /ticket 2: "2.5"/],
+  ["solve --tickets 1,2", /needs --k/],
+  ["rnu", /did you mean run\?/],
+])("%s is refused before anything is written", ([command, message], { box }) => box.refuses(command, message));
+
+test("a run is replaced only by --force, which leaves other files alone", async ({ box }) => {
+  await box.json("run --boards 3 --format knockout --out out");
+  box.write("out/notes.txt", "mine");
+  await box.refuses("run --out out", /holds a run already/);
+  expect(box.csv("out/boards.csv")).toHaveLength(3);
+  await box.json("run --boards 2 --out out --force");
+  expect([
+    box.csv("out/boards.csv").length,
+    box.read("out/notes.txt"),
+    existsSync(box.path("out/bracket.csv")),
+  ]).toEqual([2, "mine", false]);
+});
+
+test("solve gives the value, the totals and a best line, also without WebAssembly", async ({ box }) => {
+  expect(await box.json("solve --k 2 --tickets -4,10,3")).toEqual({
+    k: 2,
+    tickets: [-4, 10, 3],
+    value: 17,
+    totals: [13, -4],
+    line: ["R2", "L1"],
+  });
+  const { stdout } = await box.spawn(process.execPath, ["--no-expose-wasm", CLI, "solve", "--n", "100", "--k", "7"])
+    .done;
+  expect(stdout).toMatch(/^Value +-?\d+$/m);
+  expect(stdout).toBe((await box.turneu("solve --n 100 --k 7")).stdout);
+});
+
+test("list names strategies with their options, and the families", async ({ box }) => {
+  expect((await box.turneu("list")).stdout).toMatch(
+    /lookahead[\s\S]*:depth=4[\s\S]*traps[\s\S]*minimax[\s\S]*divide-and-conquer/,
+  );
+});
+
+test("a closed output is no crash", async ({ box }) => {
+  await box.json("run --boards 300 --out out");
+  const { code, stdout, stderr } = await box.shell(
+    "set -o pipefail; turneu export out | head -n 1; turneu run --boards 2 | true",
+  );
+  expect([code, stdout.split(",")[0], stderr]).toEqual([0, "game", ""]);
+});
+
+test("--help has examples, and loads no heavy module", async ({ box }) => {
+  box.write(
+    "hooks.mjs",
+    'import { writeSync } from "node:fs"; export function load(url, context, next) { writeSync(2, url + "\\n"); return next(url, context); }',
+  );
+  const { stdout, stderr } = await box.spawn(process.execPath, ["--loader", "./hooks.mjs", join(CLI), "run", "--help"])
+    .done;
+  expect(stdout).toMatch(/--boards[\s\S]*--values[\s\S]*Examples:/);
+  expect(stderr).toContain("node_modules/yargs/");
+  expect(stderr).not.toMatch(/node_modules\/(piscina|esbuild|zod|vega|bullmq|ioredis|tinybench|jstat|ml-matrix|csv-)/);
+});
