@@ -57,7 +57,7 @@ test("a knockout gives byes to the top seeds, breaks ties by seeding, and ranks 
     "noisy:p=0.5",
   ]);
   expect([box.csv("out/games.csv").length, box.csv("out/boards.csv").length]).toEqual([320, 40]);
-  expect(stdout).toMatch(/ a 40 ─+┐[\s\S]* b 40 ─+┘/);
+  expect(stdout).toMatch(/ a \(40\) ─+┐[\s\S]* b \(40\) ─+┘/);
 });
 
 test("a gauntlet with a sweep plays the first entrant against each other", async ({ box }) => {

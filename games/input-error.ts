@@ -6,7 +6,7 @@ export class InputError extends Error {
 /** A user's game has a mistake in it. That stops the run, and is never held against a player. */
 export class BrokenGame extends InputError {}
 
-/** Errors lose their class between threads and bundles, so they are told apart by name. */
+/** A bundle has its own copy of the class, so errors are told apart by name. */
 export function isInputError(error: unknown): error is Error {
   return error instanceof Error && error.name === "InputError";
 }

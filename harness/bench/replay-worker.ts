@@ -78,7 +78,11 @@ export async function time({ from, to }: { from: number; to: number }): Promise<
     const beforeEach = () => {
       script = JSON.parse(text);
     };
-    bench.add(String(name), () => (pending = play(script)), { async: wasAsync, beforeEach, afterEach });
+    const task = () => {
+      pending = play(script);
+      return wasAsync ? pending : undefined;
+    };
+    bench.add(String(name), task, { async: wasAsync, beforeEach, afterEach });
   }
   const times = (await bench.run()).map(({ result }) =>
     result.state === "completed" ? result.latency.p50 : Number.NaN,

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { performance } from "node:perf_hooks";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import { Piscina } from "piscina";
-import { isInputError } from "../../games/input-error.ts";
 import { type Fault, timeoutFault } from "../entrants/player.ts";
 import { HarnessError, messageOf } from "../harness-error.ts";
 import { durationText } from "../input/units.ts";
@@ -14,17 +13,18 @@ import { MOVES, Sheet } from "../referee/sheet.ts";
 import { atExit } from "../scratch.ts";
 import { thisMachine } from "../version.ts";
 import type { Executor } from "./executor.ts";
+import { fromFailure } from "./failure.ts";
 import { atMost, Processes } from "./processes.ts";
 import { killMarked, MARK_VARIABLE } from "./strays.ts";
 import { supervise } from "./supervision.ts";
 import { type Hang, Watchdog } from "./watchdog.ts";
-import type { CallResult, CallTask, WorkerData } from "./worker.ts";
+import type { CallResult, CallTask, Reply, WorkerData } from "./worker.ts";
 
 /** A thread that dies this often in a row with no bot to blame is a fault of the harness. */
 const MAX_BLAMELESS_DEATHS = 3;
 const SHUTDOWN_MS = 2000;
 
-type Outcome<Value> = { value: Value } | { casualty: Casualty };
+type Outcome<Value> = Reply<Value> | { casualty: Casualty };
 
 interface Attempt {
   taker: Int32Array;
@@ -103,12 +103,7 @@ export class Pool implements Executor {
     }
   }
 
-  private async attempt<Value>(
-    name: string,
-    plan: Plan,
-    task: object,
-    inSetUp: () => boolean,
-  ): Promise<Outcome<Value>> {
+  private async attempt<Value>(plan: Plan, task: object, inSetUp: () => boolean): Promise<Outcome<Value>> {
     this.hasGuests ||= plan.entrants.some(({ source }) => source.kind !== "built-in");
     for (let deaths = 1; ; deaths++) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
@@ -120,12 +115,12 @@ export class Pool implements Executor {
       try {
         const whole = { ...task, plan, assets: this.assets.folder, port, taker: attempt.taker };
         const transferList = [port];
-        return { value: await this.piscina.run(whole, { name, signal: attempt.abort.signal, transferList }) };
+        return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, taker } = attempt;
         if (hang) return { casualty: { entrant: hang.entrant, fault: hangFault(hang, inSetUp()) } };
         const entrant = this.watchdog.suspect(taker[0]);
-        if (entrant !== undefined && !isInputError(error)) {
+        if (entrant !== undefined) {
           return {
             casualty: {
               entrant,
@@ -148,11 +143,11 @@ export class Pool implements Executor {
     for (let casualty: Casualty | undefined; ; ) {
       const task = { batch, sheet: sheet.buffer, casualty };
       const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(
-        "play",
         plan,
         task,
         () => sheet.control[MOVES] < 0,
       );
+      if ("failure" in outcome) throw fromFailure(outcome.failure);
       if ("casualty" in outcome) {
         casualty = outcome.casualty;
         continue;
@@ -166,7 +161,8 @@ export class Pool implements Executor {
 
   /** On a pool of one thread, successive calls reach the same player. */
   async call(plan: Plan, entrant: number, step: CallTask["step"]): Promise<CallResult> {
-    const outcome = await this.attempt<CallResult>("call", plan, { entrant, step }, () => step.kind !== "move");
+    const outcome = await this.attempt<CallResult>(plan, { entrant, step }, () => step.kind !== "move");
+    if ("failure" in outcome) throw fromFailure(outcome.failure);
     return "casualty" in outcome ? { fault: outcome.casualty.fault } : outcome.value;
   }
 

@@ -1,10 +1,10 @@
 import { type MessagePort, threadId } from "node:worker_threads";
 import type { Ending, Launch, Pipes, Supervisor } from "../entrants/child.ts";
-import { HarnessError, messageOf } from "../harness-error.ts";
+import { type Failure, fromFailure, toFailure } from "./failure.ts";
 import type { Processes } from "./processes.ts";
 
 type Request = { launch: Launch; thread: number } | { stop: number; graceMs: number };
-type Response = { value: Pipes | Ending } | { failure: string };
+type Response = { value: Pipes | Ending } | { failure: Failure };
 
 /** The worker's side of the line to the main thread's processes. Each task brings a new port. */
 export class RemoteSupervisor implements Supervisor {
@@ -16,7 +16,7 @@ export class RemoteSupervisor implements Supervisor {
       const answered = new Promise<Response>((resolve) => this.port.once("message", resolve));
       this.port.postMessage(request);
       const response = await answered;
-      if ("failure" in response) throw new HarnessError(response.failure);
+      if ("failure" in response) throw fromFailure(response.failure);
       return response.value as Answer;
     };
     const asked = this.last.then(exchange, exchange);
@@ -42,7 +42,7 @@ export function supervise(port: MessagePort, processes: Processes): void {
         : processes.stop(request.stop, request.graceMs));
       port.postMessage({ value });
     } catch (error) {
-      port.postMessage({ failure: messageOf(error) });
+      port.postMessage({ failure: toFailure(error) });
     }
   });
 }

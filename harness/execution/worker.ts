@@ -1,8 +1,8 @@
-// What a piscina thread does. Each exported function is a kind of task.
+// What a piscina thread does.
 import { performance } from "node:perf_hooks";
 import { type MessagePort, threadId } from "node:worker_threads";
 import { workerData } from "piscina";
-import { type Fault, faultOf, timeoutFault } from "../entrants/player.ts";
+import { BotFault, type Fault, faultOf, timeoutFault } from "../entrants/player.ts";
 import { HarnessError } from "../harness-error.ts";
 import { openGame } from "../plan/open-game.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -10,6 +10,7 @@ import { Arena, type Casualty } from "../referee/arena.ts";
 import type { Batch, BatchResult } from "../referee/batch.ts";
 import { PULSE_CELLS, Pulse, THREAD } from "../referee/pulse.ts";
 import { Sheet } from "../referee/sheet.ts";
+import { type Failure, toFailure } from "./failure.ts";
 import { MARK_VARIABLE } from "./strays.ts";
 import { RemoteSupervisor } from "./supervision.ts";
 
@@ -79,14 +80,14 @@ async function arenaFor({ plan, assets, port, taker }: Task): Promise<Arena> {
   return arena;
 }
 
-export async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "busyMs">> {
+async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "busyMs">> {
   const arena = await arenaFor(task);
   const began = performance.now();
   await arena.play(task.batch, new Sheet(task.batch.shape, task.batch.seatings.length, task.sheet), task.casualty);
   return { output: arena.takeOutput(), busyMs: performance.now() - began };
 }
 
-export async function call(task: CallTask): Promise<CallResult> {
+async function call(task: CallTask): Promise<CallResult> {
   const { entrant, step } = task;
   const player = (await arenaFor(task)).players[entrant];
   const began = performance.now();
@@ -99,11 +100,21 @@ export async function call(task: CallTask): Promise<CallResult> {
     return { reply: step.kind === "move" ? structuredClone(reply) : undefined };
   } catch (error) {
     pulse.leaveLate();
-    if (error instanceof HarnessError) throw error;
+    if (step.kind === "load" && !(error instanceof BotFault)) throw error;
     const { moveTimeMs } = task.plan.limits;
     const isLate = step.kind !== "load" && performance.now() - began > moveTimeMs;
     const fault = isLate ? timeoutFault(moveTimeMs, step.kind === "start") : faultOf(error);
     await player.finish(fault);
     return { fault };
   }
+}
+
+export type Reply<Value> = { value: Value } | { failure: Failure };
+
+/** It never rejects, so a rejected task means that the thread has died. */
+export default function work(task: PlayTask | CallTask): Promise<Reply<unknown>> {
+  return ("batch" in task ? play(task) : call(task)).then(
+    (value) => ({ value }),
+    (error: unknown) => ({ failure: toFailure(error) }),
+  );
 }

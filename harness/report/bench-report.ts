@@ -61,7 +61,7 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
       ),
     },
     layer: [
-      { mark: "line", encoding: { stroke: { ...color, legend: null } } },
+      { mark: "line", encoding: { color } },
       {
         mark: { type: "point", filled: true, size: 80, opacity: 1 },
         encoding: { color, shape: { ...color, scale: { domain, range: SHAPES } } },
@@ -99,16 +99,14 @@ function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
   };
 }
 
-function headline({ threshold, results }: StoredBench, timed: Timed[], findings: string[]): string {
+function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: string[]): string {
   const decisive = findings.find((finding) => /^(Regression|No regression)/.test(finding)) ?? findings[0];
   if (threshold !== null || timed.length === 0) return decisive;
   const last = timed.filter((row) => row.case === timed[timed.length - 1].case);
   const fastest = last.reduce((best, row) => (row.mean_us < best.mean_us ? row : best));
-  const pace = `${microseconds(fastest.mean_us)} a game${fastest.case === null ? "" : " on the last set of boards"}`;
+  const pace = `${microseconds(fastest.mean_us)} a game${fastest.case === null ? "" : ` with ${varied} = ${fastest.case}`}`;
   return printable(
-    last.length > 1 && results.length > 1
-      ? `${fastest.strategy} is the fastest, at ${pace}.`
-      : `${fastest.strategy} takes ${pace}.`,
+    last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`,
   );
 }
 

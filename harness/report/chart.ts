@@ -70,20 +70,22 @@ export async function scrollingFigure(description: string, draw: (size: Size) =>
   return scrolling(description, await toSvg(draw(WIDE)));
 }
 
-/** Microseconds on a logarithmic axis, labelled in the unit that suits each power of ten. */
+/** Microseconds on a logarithmic axis, with ticks at 1, 2 and 5 if the span is short, each in the unit that suits it. */
 export function timeAxis(field: string, title: string, times: number[]): Chart {
-  const [low, high] = [
-    Math.floor(Math.log10(Math.min(...times) / 1.1)),
-    Math.ceil(Math.log10(Math.max(...times) * 1.1)),
-  ];
-  const values = Array.from({ length: high - low + 1 }, (_, i) => Number(`1e${low + i}`));
+  const [least, most] = [Math.min(...times) / 1.1, Math.max(...times) * 1.1];
+  const steps = most / least < 100 ? [1, 2, 5] : [1];
+  const ticks = Array.from({ length: 16 }, (_, i) => steps.map((step) => Number(`${step}e${i - 4}`))).flat();
+  const values = ticks.slice(
+    ticks.findLastIndex((tick) => tick <= least),
+    ticks.findIndex((tick) => tick >= most) + 1,
+  );
   const labelExpr =
     "datum.value >= 1e6 ? datum.value / 1e6 + ' s' : datum.value >= 1e3 ? datum.value / 1e3 + ' ms' : datum.value + ' µs'";
   return {
     field,
     type: "quantitative",
-    scale: { type: "log", domain: [values[0], values.at(-1)] },
-    axis: { title, values, labelExpr, labelOverlap: true },
+    scale: { type: "log", domain: [values[0], values.at(-1)], nice: false },
+    axis: { title, values, labelExpr, labelOverlap: true, labelSeparation: 8 },
   };
 }
 
@@ -110,7 +112,7 @@ export function intervalChart(
     data: { values: rows },
     layer: [
       {
-        mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.55 },
+        mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.75 },
         encoding: { y, x: { ...x, field: "low" }, x2: { field: "high" } },
       },
       {

@@ -76,8 +76,8 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
 <button type="button" id="last">End</button>
 </div>
 <p id="totals"></p>
-<div id="position"></div>
 <p id="step" aria-live="polite"></p>
+<div id="position"></div>
 </div><noscript>The viewer needs JavaScript.</noscript>${dataBlock("replays", replays)}`,
   );
 }

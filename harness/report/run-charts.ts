@@ -55,7 +55,7 @@ export function headToHeadChart(rows: LeaderboardRow[], pairings: PairingRow[], 
   const labels = labelsOf(rows);
   const name = namer(labels);
   const rank = (label: string) => String(labels.indexOf(label) + 1);
-  const ranked = (label: string) => `${name(label)}  ${rank(label)}`;
+  const ranked = (label: string) => `${name(label)} #${rank(label)}`;
   const step = Math.max(25, Math.min(72, width / labels.length));
   const cells = pairings
     .filter(({ strategy, opponent }) => labels.includes(strategy) && labels.includes(opponent))
@@ -75,7 +75,7 @@ export function headToHeadChart(rows: LeaderboardRow[], pairings: PairingRow[], 
 /** 12,345 as 12k, where a phone has no room for more. */
 const compact = (value: number) =>
   value < 1000
-    ? amount(Number(value.toPrecision(2)))
+    ? amount(Number(value.toPrecision(3)))
     : new Intl.NumberFormat("en", { notation: "compact" }).format(value);
 
 export function regretChart(
@@ -142,7 +142,7 @@ export function costChart(rows: LeaderboardRow[], { width, isNarrow, namer }: Si
   });
   return {
     width: isNarrow ? width + 70 : width + 60,
-    height: rows.length > MAX_NAMED ? 380 : 270,
+    height: rows.length > MAX_NAMED ? 480 : 270,
     data: { values },
     encoding: { x, y },
     layer: [
@@ -171,7 +171,7 @@ export function distributionChart(rows: LeaderboardRow[], unit: string, { width,
       row: {
         field: "name",
         sort: labelsOf(rows).map(name),
-        header: { labelAngle: 0, labelAlign: "left", labelLimit: 300 },
+        header: { labelAngle: 0, labelAlign: "right", labelLimit: 300 },
       },
     },
     spacing: 6,

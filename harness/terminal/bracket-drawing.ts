@@ -14,14 +14,14 @@ interface Drawing {
 export function drawBracket(run: StoredRun, totalWidth = 100): string {
   const { entrants } = run.manifest.plan;
   const rounds = roundsFor(entrants.length);
-  const pointsWidth = String(2 * run.manifest.schedule.boards).length + 3;
+  const pointsWidth = String(2 * run.manifest.schedule.boards).length + 5;
   const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
   const names = entrants.map(({ label }) => shorten(printable(label), room));
   const width = widest(names) + pointsWidth + 3;
 
   function draw(bracket: Bracket, column: number, points: number | undefined): Drawing {
     const winner = winnerOf(bracket);
-    const name = ` ${winner === undefined ? "?" : names[winner]}${points === undefined ? "" : ` ${points}`} `;
+    const name = ` ${winner === undefined ? "?" : names[winner]}${points === undefined ? "" : ` (${points})`} `;
     const tag = column === rounds ? name : name + "─".repeat(width - 1 - widest([name]));
     if (typeof bracket === "number") return { lines: [" ".repeat(column * width) + tag], stem: 0 };
 

@@ -4,7 +4,6 @@ import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { InputError } from "../../../games/input-error.ts";
 import { codeOf, HarnessError } from "../../harness-error.ts";
 import { type Assets, readAsset } from "../../plan/assets.ts";
 import { carry } from "../../plan/code.ts";
@@ -12,6 +11,7 @@ import { type Plan, planAssets } from "../../plan/plan.ts";
 import type { Batch, BatchResult } from "../../referee/batch.ts";
 import { type Machine, VERSION } from "../../version.ts";
 import type { Executor } from "../executor.ts";
+import { fromFailure } from "../failure.ts";
 import { atMost } from "../processes.ts";
 import { another, type Connection, connect } from "./connection.ts";
 import { Crew } from "./crew.ts";
@@ -158,7 +158,7 @@ export class QueueExecutor implements Executor {
     if ("result" in answer) waiting.resolve(answer.result);
     else
       waiting.reject(
-        new (answer.isInputError ? InputError : HarnessError)(`on ${answer.machine.name}: ${answer.failure}`),
+        fromFailure({ ...answer.failure, message: `on ${answer.machine.name}: ${answer.failure.message}` }),
       );
   }
 

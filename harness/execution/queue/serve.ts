@@ -3,13 +3,13 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { isInputError } from "../../../games/input-error.ts";
-import { messageOf } from "../../harness-error.ts";
+import { HarnessError } from "../../harness-error.ts";
 import { type Assets, withAssets } from "../../plan/assets.ts";
 import { type Plan, planAssets } from "../../plan/plan.ts";
 import type { Batch } from "../../referee/batch.ts";
 import { planSchema } from "../../store/schemas.ts";
 import { thisMachine, VERSION } from "../../version.ts";
+import { toFailure } from "../failure.ts";
 import { Pool } from "../pool.ts";
 import { atMost } from "../processes.ts";
 import { connect } from "./connection.ts";
@@ -62,7 +62,7 @@ class Server {
       const contents = await this.redis.hgetBuffer(keysOf(run).assets, name);
       if (!contents) return false;
       if (this.assets.add(contents, name.split(".")[1]) !== name)
-        throw new Error(`the file ${name} does not match its hash`);
+        throw new HarnessError(`the file ${name} does not match its hash`);
     }
     return true;
   }
@@ -73,10 +73,10 @@ class Server {
     try {
       // The notice is only a courtesy: whoever can write to the queue can put anything into a job.
       const plan = planSchema.parse(data.plan);
-      if (needsCode(plan) && !this.options.allowCode) throw new Error(NO_CODE);
+      if (needsCode(plan) && !this.options.allowCode) throw new HarnessError(NO_CODE);
       if (attemptsStarted > MAX_TRIES) {
         const boards = data.to - data.from > 1 ? `boards ${data.from} to ${data.to - 1}` : `board ${data.from}`;
-        throw new Error(
+        throw new HarnessError(
           `the batch with ${boards} has killed its worker ${MAX_TRIES} times; try --isolate with --memory`,
         );
       }
@@ -84,7 +84,7 @@ class Server {
       this.isPoolUsed = true;
       answer = { job, machine, result: await pool.run({ ...data, plan }) };
     } catch (error) {
-      answer = { job, machine, failure: messageOf(error), isInputError: isInputError(error) };
+      answer = { job, machine, failure: toFailure(error) };
     }
     // A pool that is being closed kills its bots, and that must not be scored against them.
     if (!pool.isClosed) await whileListed(this.redis, run, "RPUSH", keysOf(run).answers, encodeAnswer(answer));

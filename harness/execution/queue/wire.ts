@@ -1,12 +1,10 @@
 import type { Plan } from "../../plan/plan.ts";
 import type { BatchResult } from "../../referee/batch.ts";
 import type { Machine } from "../../version.ts";
+import type { Failure } from "../failure.ts";
 
 /** A worker's word on one job. */
-export type Answer = { job: string; machine: Machine } & (
-  | { result: BatchResult }
-  | { failure: string; isInputError: boolean }
-);
+export type Answer = { job: string; machine: Machine } & ({ result: BatchResult } | { failure: Failure });
 
 const base64 = (view: ArrayBufferView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString("base64");
 const floats = (text: string) => new Float64Array(Uint8Array.from(Buffer.from(text, "base64")).buffer);
