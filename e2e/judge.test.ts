@@ -62,6 +62,8 @@ test("a class is ranked: old-style sources pass, greedy play and 16-bit sums los
           "ClrScr; IncepeJoc; WriteLn(ReadKey); ReadLn;",
         ),
       ),
+      "borland.cpp": `#include <math.h>\n#include <alloc.h>\nconst N = 9; enum bool { false, true };\nlong huge y1[N], index;\n${CPP.replace("IncepeJoc();", "for (int q = 0; q < N; q++) y1[q] = max(q, index);\nif (q != N || !true) return 1; IncepeJoc();")}`,
+      "ticks.pas": PASCAL.replace("IncepeJoc;", "if (MemAvail > 0) and (MemL[$40:$6c] >= 0) then IncepeJoc;"),
       "short.cpp": CPP.replace("typedef long", "typedef short"),
       "short.pas": PASCAL.replace("Sum = LongInt", "Sum = Integer"),
       "greedy.cpp": CPP.replace("left - value[i + c][j]", "left").replace("right - value[i][j - c]", "right"),
@@ -71,14 +73,14 @@ test("a class is ranked: old-style sources pass, greedy play and 16-bit sums los
   expect(
     Object.values(grades)
       .map(({ source, rank }) => `${rank} ${source}`)
-      .slice(0, 3),
-  ).toEqual(["1 ALIN.CPP", "1 alin.c", "1 ALIN.PAS"]);
+      .slice(0, 5),
+  ).toEqual(["1 ALIN.CPP", "1 alin.c", "1 ALIN.PAS", "1 borland.cpp", "1 ticks.pas"]);
   expect(
     box
       .csv("class/judge.csv")
       .map(({ points }) => points)
-      .slice(0, 3),
-  ).toEqual(["75", "75", "75"]);
+      .slice(0, 5),
+  ).toEqual(Array(5).fill("75"));
   for (const name of ["short.cpp", "short.pas"])
     expect(grades[name].points >= 35 && grades[name].points < 75).toBe(true);
   expect(grades["greedy.cpp"].tests[7]).toMatchObject({

@@ -219,6 +219,7 @@ test("a wrong password or a closed port is exit 3, and a bad address exit 2", as
     );
     await box.refuses(`${command} --queue http://:guess@127.0.0.1`, /^(?!.*guess).*must look like/);
   }
+  await box.refuses(`run greedy random ${wrong}`, /^(?!.*guess).*put --queue before it/);
   cluster.server.child.kill("SIGKILL");
   await cluster.server.done;
   await box.refuses(`run --queue ${cluster.url}`, /cannot use Redis .*ECONNREFUSED/, { code: 3 });

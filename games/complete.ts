@@ -6,6 +6,8 @@ import { type Option, onOrOff, realNumber } from "./options.ts";
 
 const REQUIRED = ["board", "start", "turn", "play", "score"] as const;
 const MAX_MOVES = 100_000;
+/** Fractional scores added up in two orders differ in their last bits, and that is no mistake. */
+const ROUNDING = 1e-12;
 
 function checkShape(given: unknown): asserts given is GameDefinition {
   const game = given as Partial<GameDefinition> | null | undefined;
@@ -57,7 +59,11 @@ function solution(game: GameDefinition, board: unknown, moves: (state: unknown) 
     forMover(state, result(game.play(structuredClone(state), move)));
   return {
     value: (state) => forMover(state, result(state)),
-    regret: (state, move) => Math.abs(forMover(state, result(state)) - valueAfter(state, move)),
+    regret(state, move) {
+      const value = forMover(state, result(state));
+      const lost = Math.abs(value - valueAfter(state, move));
+      return lost > ROUNDING * Math.max(1, Math.abs(value)) ? lost : 0;
+    },
     best(state) {
       const sign = game.players === 1 && game.best === "lowest" ? -1 : 1;
       const rated = moves(state).map((move) => ({ move, worth: sign * valueAfter(state, move) }));
@@ -69,7 +75,12 @@ function solution(game: GameDefinition, board: unknown, moves: (state: unknown) 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
 function completeRules(game: GameDefinition, options: Record<string, unknown>): Rules {
-  const spell = game.moveText ?? plainText;
+  function moveText(move: unknown): string {
+    const text = plainText(game.moveText ? game.moveText(move) : move);
+    if (/^\S+$/.test(text)) return text;
+    throw new BrokenGame(`the game ${game.name}: moveText() must give one word, not ${quoted(text)}`);
+  }
+
   const listed = game.moves;
   const moves =
     listed &&
@@ -81,10 +92,21 @@ function completeRules(game: GameDefinition, options: Record<string, unknown>): 
 
   function findMove(state: unknown, reply: unknown): unknown {
     const legal = moves?.(state) ?? [];
-    const typed = typeof reply === "string" ? reply.trim().toLowerCase() : undefined;
-    const index = legal.findIndex((move) => isDeepStrictEqual(move, reply) || spell(move).toLowerCase() === typed);
-    if (index >= 0) return legal[index];
-    throw new Error(`the legal moves are ${legal.slice(0, 12).map(spell).join(" ")}${legal.length > 12 ? " ..." : ""}`);
+    const texts = legal.map(moveText);
+    const typed = typeof reply === "string" ? reply.trim() : undefined;
+    const index = [
+      legal.findIndex((move) => isDeepStrictEqual(move, reply)),
+      texts.indexOf(typed ?? ""),
+      texts.findIndex((text) => text.toLowerCase() === typed?.toLowerCase()),
+    ].find((found) => found >= 0);
+    if (index === undefined) {
+      throw new Error(`the legal moves are ${texts.slice(0, 12).join(" ")}${texts.length > 12 ? " ..." : ""}`);
+    }
+    // The record of the game could not be played back.
+    if (legal.some((move, i) => texts[i] === texts[index] && !isDeepStrictEqual(move, legal[index]))) {
+      throw new BrokenGame(`the game ${game.name}: moveText() gives ${quoted(texts[index])} for two different moves`);
+    }
+    return legal[index];
   }
 
   return {
@@ -101,11 +123,7 @@ function completeRules(game: GameDefinition, options: Record<string, unknown>): 
     play: game.play,
     score: (state, seat) => Number(game.score(state, seat)),
     maxMoves: () => game.maxMoves ?? MAX_MOVES,
-    moveText(move) {
-      const text = spell(move);
-      if (/^\S+$/.test(text)) return text;
-      throw new BrokenGame(`the game ${game.name}: moveText() must give one word, not ${quoted(text)}`);
-    },
+    moveText,
     greetingText: () => "",
     setupText: (setup) => JSON.stringify(setup),
     viewText: (view) => JSON.stringify(view),

@@ -30,11 +30,18 @@ export function plainMinus(text: string): string {
   return text.replace(/[\u2212\u2010-\u2014\ufe63\uff0d]/g, "-");
 }
 
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
-    const plain = plainMinus(text.trim());
+    const plain = plainMinus(text.trim()).normalize("NFKC");
     const value = Number(plain);
-    if (!/^[+-]?\d+(\.0+)?$/.test(plain) || value < low || value > high) {
+    if (/^[+-]?[1-9]\d{0,2}[.,\s]\d{3}$/.test(plain)) {
+      throw new InputError(
+        `${quoted(text)} could be a fraction or thousands; write a whole number without a separator`,
+      );
+    }
+    if (!DECIMAL.test(plain) || !Number.isInteger(value) || value < low || value > high) {
       throw new InputError(`${quoted(text)} is not a whole number from ${low} to ${high}`);
     }
     return value + 0;
@@ -45,7 +52,7 @@ export function realNumber(low: number, high: number): (text: string) => number 
   return (text) => {
     const plain = plainMinus(text.trim());
     const value = Number(plain);
-    if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(plain) || value < low || value > high) {
+    if (!DECIMAL.test(plain) || value < low || value > high) {
       throw new InputError(`${quoted(text)} is not a number from ${low} to ${high}`);
     }
     return value;

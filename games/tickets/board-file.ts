@@ -52,6 +52,14 @@ function readContestText({ rows }: Table): Located[] {
 const NOT_A_TICKET = /^(k|n|#|no\.?|nr\.?|id|index|board|name|label|value|margin|notes?|comments?|description)$/;
 const A_TICKET = /^(|[a-z]|tickets?|values|\D*\d+)$/;
 
+/** Numbered headings give the order, since tools reorder columns: t1, t10, t2. */
+function inTicketOrder(columns: number[], names: string[]): number[] {
+  const numberOf = (column: number) => Number(/\d+$/.exec(names[column] ?? "")?.[0]);
+  return columns.some((column) => Number.isNaN(numberOf(column)))
+    ? columns
+    : columns.sort((a, b) => numberOf(a) - numberOf(b));
+}
+
 function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[] {
   const names = header.cells.map((name) => name.toLowerCase());
   const kColumn = names.indexOf("k");
@@ -69,7 +77,10 @@ function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[
   const isTicket = (column: number) =>
     column >= firstNamed && A_TICKET.test(names[column] ?? "") && !NOT_A_TICKET.test(names[column] ?? "");
   return rows.map(({ line, cells }) => {
-    const values = cells.filter((_, column) => isTicket(column));
+    const columns = Array.from({ length: Math.max(cells.length, names.length) }, (_, column) => column).filter(
+      isTicket,
+    );
+    const values = inTicketOrder(columns, names).map((column) => cells[column] ?? "");
     while (values.at(-1) === "") values.pop();
     if (values.includes("")) {
       throw new InputError(`line ${line}: ticket ${values.indexOf("") + 1} is an empty cell; write 0 or close the gap`);

@@ -89,7 +89,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
     const outRequest = { flag: save === undefined ? "--out" : "--save", out: save ?? out, force };
     const baseline = against === undefined ? undefined : readBaseline(against, assets);
     checkOutFolder(outRequest);
-    const given = { ...baseline?.request.settings, ...lastingSettings(asked) };
+    const given = { ...baseline?.request.settings, ...asked };
     const named = (
       Array.isArray(entrants) && entrants.length === 0 && baseline ? baseline.request.entrants : entrants
     ) as string[];

@@ -11,7 +11,7 @@ import type { Course } from "./workout.ts";
 const USUAL_BOARDS = 50;
 const MAX_BOARDS = 100_000;
 const MAX_CASES = 20;
-const NUMBER_LIST = /^\s*[-\d.]+\s*(,\s*[-\d.]+\s*)+$/;
+const LIST = /^\s*[-\w.]+\s*(,\s*[-\w.]+\s*)+$/;
 
 export interface Courses {
   /** The game's option that was given as a list, such as --n 10,50,100. */
@@ -28,7 +28,7 @@ export function boardSettings(given: Given): Record<string, string> {
 
 export async function layCourses(given: Given, assets: Assets): Promise<Courses> {
   const { boards: asked, boardsFile } = readSettings(BENCH_FLAGS, given);
-  const listed = Object.keys(given).filter((name) => !(name in BENCH_FLAGS) && NUMBER_LIST.test(String(given[name])));
+  const listed = Object.keys(given).filter((name) => !(name in BENCH_FLAGS) && LIST.test(String(given[name])));
   if (listed.length > 1) throw new InputError(`only one flag can be a list, not ${listed.map(flagOf).join(" and ")}`);
   const [varied] = listed;
   const values =

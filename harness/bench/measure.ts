@@ -8,6 +8,7 @@ import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import { newForfeits, playsWorse, ratioOf, roundsUntilClear } from "./verdict.ts";
 import type { Workout } from "./workout.ts";
 
+const FEWEST_ROUNDS = 3;
 const USUAL_ROUNDS = 5;
 
 export interface Measurement {
@@ -75,7 +76,10 @@ export async function measureTogether(workouts: Workout[], limitMs: number): Pro
   const hasTime = clock(limitMs * sound.length);
   try {
     do await rounds.next();
-    while (rounds.laps[0].length < 2 || (hasTime() && (rounds.laps[0].length < USUAL_ROUNDS || !rounds.hasCoveredAll)));
+    while (
+      rounds.laps[0].length < FEWEST_ROUNDS ||
+      (hasTime() && (rounds.laps[0].length < USUAL_ROUNDS || !rounds.hasCoveredAll))
+    );
   } catch (error) {
     if (error instanceof SubjectFailed) return measureTogether(workouts, limitMs);
     throw error;

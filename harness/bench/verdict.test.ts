@@ -42,6 +42,10 @@ test("noise costs rounds, not wrong verdicts", async () => {
   expect(slower.filter(({ speed }) => speed === "slower").length).toBeGreaterThanOrEqual(198);
 });
 
+test("a slowdown that uses up the time at once is still caught", async () => {
+  expect((await verdicts(9000, 0.2, 1)).every(({ speed }) => speed === "slower")).toBe(true);
+});
+
 test("when the time is up, a close call stays unclear", async () => {
   const close = await verdicts(1.1, 0.2, 6);
   expect(close.filter(({ speed, rounds }) => speed === "unclear" && rounds === 6).length).toBeGreaterThan(190);

@@ -2,7 +2,7 @@ import { type Estimate, meanOf } from "../statistics/interval.ts";
 
 /** The answer is looked at after every round, so each look must be stricter than the usual 95%. */
 const CONFIDENCE = 0.99;
-export const MIN_ROUNDS = 4;
+const MIN_ROUNDS = 4;
 
 /** A ratio of times from one ratio per round. `blur` widens it by the relative error of a stored time. */
 export function ratioOf(ratios: readonly number[], confidence = CONFIDENCE, blur = 0): Estimate {
@@ -25,7 +25,7 @@ export function judgeSpeed(ratios: readonly number[], threshold: number, blur = 
   return { speed: ratio.low > 1 + threshold ? "slower" : ratio.high <= 1 + threshold ? "ok" : "unclear", ratio };
 }
 
-/** Takes rounds until they give an answer or the time is up. */
+/** Takes rounds until they give an answer or the time is up. The worst slowdowns use it up at once, so the first few are always taken. */
 export async function roundsUntilClear(
   round: () => Promise<number>,
   threshold: number,
@@ -35,7 +35,8 @@ export async function roundsUntilClear(
   for (const ratios: number[] = []; ; ) {
     ratios.push(await round());
     const verdict = judgeSpeed(ratios, threshold, blur);
-    if (verdict.speed !== "unclear" || !hasTime()) return { ...verdict, rounds: ratios.length };
+    if (verdict.speed !== "unclear" || (ratios.length >= MIN_ROUNDS && !hasTime()))
+      return { ...verdict, rounds: ratios.length };
   }
 }
 

@@ -33,8 +33,8 @@ const command: Command = {
     await withRun(words[0], async (run) => {
       if (run.manifest.status !== "finished")
         terminal.warn(`the run is unfinished; these are its first ${run.progress.games} games`);
-      if (out !== undefined) return writeNewFile(out, exportRun(run, format), force);
-      for (const text of exportRun(run, format)) if (!(await terminal.write(text))) break;
+      if (out !== undefined) return writeNewFile(out, exportRun(run, format, terminal.warn), force);
+      for (const text of exportRun(run, format, terminal.warn)) if (!(await terminal.write(text))) break;
     });
     return EXIT.done;
   },

@@ -21,6 +21,8 @@ const LAYOUTS = {
   "one heading over all tickets": "k,tickets\n2,-4,10,3\n1,7,-8\n",
   "only k named": "k\n2,-4,10,3\n1,7,-8\n",
   "a data frame's index and floats": ",k,0,1,2\n0,2,-4.0,10.0,3.0\n1,1,7.0,-8.0,\n",
+  "numbered columns out of order, in exponent form": "t10,t2,k,t1\n3,1.0E+01,2,-4\n,-8,1,7\n",
+  "a comment and a Markdown fence": `\`\`\`json\n// mine\n${JSON.stringify(BOARDS)}\n\`\`\`\n`,
   "lettered columns": "k,a,b,c\n2,-4,10,3\n1,7,-8\n",
   "other columns beside them": "name,n,k,t1,t2,t3,author\nx,3,2,-4,10,3,me\ny,2,1,7,-8,,me\n",
   JSON: JSON.stringify(BOARDS, null, 2),
@@ -43,6 +45,7 @@ test.each(Object.keys(LAYOUTS))("%s reads the same however it was saved", (layou
 
 test.each([
   ["k,t1,t2\n1,5,6\n1,5,40000\n", /in.txt, line 3: ticket 2: "40000" is not a whole number from -32768 to 32767/],
+  ["k;t1\n1;3.000\n", /line 2: ticket 1: "3.000" could be a fraction or thousands/],
   ["k;t1;t2\n1;5,5;6\n", /line 2: ticket 1: "5,5"/],
   ["k;tickets\n1;5,5;6\n", /line 2: ticket 1: "5,5"/],
   ["k,t1,t2\n3,5,6\n", /line 2: K is 3/],

@@ -70,7 +70,7 @@ function readCells(text: string): Table {
             .replace(/^'(?=[-+=@])/, ""),
         );
         while (cells.at(-1) === "") cells.pop();
-        if (cells.length > 0 && !/^(# |sep=)/i.test(cells[0])) rows.push({ line: lines, cells });
+        if (cells.length > 0 && !/^sep=/i.test(cells[0])) rows.push({ line: lines, cells });
         return null;
       },
     });
@@ -95,7 +95,9 @@ function readColumns({ rows }: Table, fields: string[]): { line: number; record:
   }));
 }
 
-function readRecords(text: string, rules: Rules, fields: string[]): Located[] {
+function readRecords(whole: string, rules: Rules, fields: string[]): Located[] {
+  // Comments and Markdown fences become blank lines, so that line numbers stay true.
+  const text = whole.replace(/^(```|\/\/|# ).*/gm, "");
   if (/^\s*[[{]/.test(text)) return readJson(text);
   const table = readCells(text);
   if (table.rows.length === 0) return [];

@@ -140,6 +140,7 @@ export const BENCH_FLAGS = {
       return percent / 100;
     },
   },
+  workers: { ...WORKERS_FLAG.workers, describe: "Has no effect: measurements run one at a time", default: undefined },
   timeLimit: { describe: "Time for one verdict, after which it is unclear", default: "8s", parse: duration },
   ...LIMIT_FLAGS,
   ...OUT_FLAGS,

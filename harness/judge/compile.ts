@@ -11,13 +11,14 @@ import { readBytes } from "../input/text-file.ts";
 import { type Assets, contentHash } from "../plan/assets.ts";
 import type { Entrant } from "../plan/plan.ts";
 import { atExit, Scratch } from "../scratch.ts";
-import { modernCpp, sourceText } from "./old-sources.ts";
+import { borlandCpp, modernCpp, sourceText, turboPascal } from "./old-sources.ts";
 import { confinedCompiler } from "./sandbox.ts";
 
 const LIBRARY = fileURLToPath(new URL("./library", import.meta.url));
 const MAX_SOURCE_BYTES = 2 ** 20;
 const MAX_MESSAGE = 4000;
 const COMPILE_SECONDS = 30;
+const TOO_SLOW = `compiling took longer than ${COMPILE_SECONDS}s`;
 /** Address space in KB, and file size in blocks of 512 bytes: 2 GB and 64 MB. */
 const COMPILE_LIMITS = "ulimit -c 0; ulimit -v 2097152; ulimit -f 131072";
 
@@ -38,14 +39,15 @@ const CPP = {
     "-o",
     "solution",
   ].concat(process.platform === "linux" ? STATIC : []),
-  prepare: modernCpp,
+  /** Ways to read the source, tried in turn until one compiles. */
+  readings: [modernCpp, (text: string) => borlandCpp(modernCpp(text))],
 };
 const PASCAL = {
   compiler: "fpc",
   package: "fp-compiler",
   file: "solution.pas",
-  flags: ["-Mtp", "-Sg", "-Fuborland", "-v0", "-ve", "-l-", "-Xs", "-osolution"],
-  prepare: (text: string) => text,
+  flags: ["-Mtp", "-Sg", "-Fuborland", "-Fadosheap", "-v0", "-ve", "-l-", "-Xs", "-osolution"],
+  readings: [turboPascal],
 };
 const LANGUAGES: Record<string, typeof CPP> = {
   ".cpp": CPP,
@@ -115,7 +117,7 @@ async function runCompiler({ compiler, language }: Solution, optimise: string, f
     if (message.length < 64 * MAX_MESSAGE) message += chunk.toString();
   });
   const timer = setTimeout(() => {
-    message = `compiling took longer than ${COMPILE_SECONDS}s`;
+    message = TOO_SLOW;
     kill();
   }, 1000 * COMPILE_SECONDS);
   const [code] = await once(child, "close").finally(() => {
@@ -147,15 +149,19 @@ export async function compile(solution: Solution, assets: Assets): Promise<{ ass
   const scratch = new Scratch();
   try {
     cpSync(LIBRARY, scratch.path, { recursive: true });
-    writeFileSync(join(scratch.path, language.file), language.prepare(sourceText(bytes, path)), "latin1");
-    let outcome = await runCompiler(solution, "-O2", scratch.path);
-    // Old compilers let a function end without its return; optimised by g++, it would run on into other code.
-    if (!outcome.failed && /-Wreturn-type|return-statement with no value/.test(outcome.message)) {
-      outcome = await runCompiler(solution, "-O0", scratch.path);
+    const messages: string[] = [];
+    for (const read of language.readings) {
+      writeFileSync(join(scratch.path, language.file), read(sourceText(bytes, path)), "latin1");
+      let outcome = await runCompiler(solution, "-O2", scratch.path);
+      // Old compilers let a function end without its return; optimised by g++, it would run on into other code.
+      if (!outcome.failed && /-Wreturn-type|return-statement with no value/.test(outcome.message)) {
+        outcome = await runCompiler(solution, "-O0", scratch.path);
+      }
+      if (!outcome.failed) return { asset: assets.add(readFileSync(join(scratch.path, "solution")), "bin") };
+      messages.push(outcome.message);
+      if (outcome.message === TOO_SLOW) break;
     }
-    if (outcome.failed)
-      return { error: tidyMessage(outcome.message, solution) || "the compiler failed without a message" };
-    return { asset: assets.add(readFileSync(join(scratch.path, "solution")), "bin") };
+    return { error: tidyMessage(messages[0], solution) || "the compiler failed without a message" };
   } catch (error) {
     // A Pascal unit compiles, but gives no program.
     if (codeOf(error) === "ENOENT") return { error: "the source is not a program" };

@@ -14,6 +14,9 @@ export function parseSpecs(entrants: unknown): Spec[] {
   if (!Array.isArray(entrants) || entrants.some((entrant) => typeof entrant !== "string")) {
     throw new InputError('entrants must be a list of specs, such as ["greedy", "./bot.ts"]');
   }
+  // It is not quoted back, since it may hold a password.
+  if (entrants.some((text) => /^rediss?:/.test(text)))
+    throw new InputError("a Redis address is no entrant; put --queue before it");
   const specs = (entrants as string[]).flatMap((text) => within(quoted(text), () => parseSpec(text)));
   if (specs.length > MAX_ENTRANTS)
     throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);

@@ -24,7 +24,7 @@ async function boardsToSolve(given: Given, game: ChosenGame): Promise<unknown[]>
   if (boardsFile !== undefined) return readBoardsFile(boardsFile, game);
   const fields = boardFields(game);
   const asksToGenerate = Object.keys(given).some((name) => name !== "game" && !fields.includes(name));
-  if (!asksToGenerate)
+  if (!asksToGenerate && !game.plan.file)
     throw new InputError(`give a board with ${fields.map(flagOf).join(" and ")}, or with --boards-file`);
   return Array.from({ length: game.deckSize() ?? 1 }, (_, index) => game.board(index + 1));
 }

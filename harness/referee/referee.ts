@@ -178,6 +178,8 @@ export class Referee {
 
   private refuse(side: Side, error: unknown): void {
     this.stopClock(side);
+    // The general strategies call the game's own code.
+    if (error instanceof BrokenGame) throw error;
     if (error instanceof FalseStart) this.falseStart = true;
     else this.forfeit(side.seat, faultOf(error));
   }

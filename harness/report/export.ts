@@ -22,13 +22,18 @@ function* gamesWithBoards(run: StoredRun): Generator<[StoredGame, unknown]> {
   }
 }
 
-function* moves(run: StoredRun): Generator<string> {
+function* moves(run: StoredRun, warn: (message: string) => void): Generator<string> {
   const { rules } = run.game;
   const { entrants, csv } = run.manifest.plan;
+  let hasWarned = false;
   yield encodeHeader(MOVE_COLUMNS, csv);
   for (const [game, board] of gamesWithBoards(run)) {
     const review = new Review(rules, board);
-    const rows = splitMoves(game.moves).moves.map((text): Cell[] => {
+    const { moves, complete } = splitMoves(game.moves);
+    if (!complete && !hasWarned)
+      warn(`game ${game.game} is too long for games.csv; of such games, only the first moves are exported`);
+    hasWarned ||= !complete;
+    const rows = moves.map((text): Cell[] => {
       const position = rules.viewText(rules.view(review.state, review.turn ?? 0));
       const { number, seat, move, best, regret } = playStored(run, game, review, text);
       return [
@@ -72,9 +77,13 @@ function* markdown(run: StoredRun): Generator<string> {
 }
 
 /** The text of an export, in pieces of a size that is efficient to write. */
-export function* exportRun(run: StoredRun, format: "moves" | "jsonl" | "markdown"): Generator<string> {
+export function* exportRun(
+  run: StoredRun,
+  format: "moves" | "jsonl" | "markdown",
+  warn: (message: string) => void,
+): Generator<string> {
   let text = "";
-  for (const piece of { moves, jsonl, markdown }[format](run)) {
+  for (const piece of { moves, jsonl, markdown }[format](run, warn)) {
     text += piece;
     if (text.length < 1 << 16) continue;
     yield text;
