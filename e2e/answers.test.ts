@@ -17,7 +17,7 @@ describe("compare", () => {
       { code: 1 },
     );
     expect(short.verdict).toBe("inconclusive");
-    expect((await box.json("run --resume short --max-boards 5000")).verdict).toBe("stronger");
+    expect((await box.json("run --resume short --boards 5000")).verdict).toBe("stronger");
     expect(box.timeless("short")).toEqual(box.timeless("one"));
   });
 
@@ -122,6 +122,13 @@ describe("hunt", () => {
       tickets: [0],
       fault: { reason: "illegal" },
     });
+  });
+
+  test("waits for a move that outlasts its own time limit", async ({ box }) => {
+    const bot = box.write("bot.js", ticketBot("for (;;);"));
+    expect((await box.json(`hunt ${bot} --time-limit 1ms --move-time 300ms`, { code: 1 })).fault.reason).toBe(
+      "timeout",
+    );
   });
 
   test("clears a perfect bot, and says how much it tried", async ({ box }) => {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect } from "vitest";
 import { isAlive, test, ticketBot, until } from "./sandbox.ts";
 
@@ -65,7 +66,7 @@ const MODULE_FAULTS = [
     "throws from a timer that it waits for",
     'return new Promise(() => setTimeout(() => { throw new Error("late") }, 5))',
     "crash",
-    /late|code 1/,
+    /a callback threw Error: late/,
   ],
   ["loops", "for (;;);", "timeout", /did not move within 600ms/],
   ["never answers", "return new Promise(() => {})", "timeout", /did not move/],
@@ -96,6 +97,12 @@ describe("a module", () => {
     ["throws from a microtask", 'queueMicrotask(() => { throw new Error("late") })', "crash", /late/],
     ["exits from a timer", "setTimeout(() => process.exit(0))", "crash", /process.exit\(0\)/],
     ["loops in a timer", "setTimeout(() => { for (;;); })", "timeout", /callbacks did not return/],
+    [
+      "ponders in an endless chain of promises",
+      "(async () => { for (;;) await null; })()",
+      "timeout",
+      /callbacks did not return/,
+    ],
     ["waits for a child that never ends", 'processes.execSync("sleep 100")', "timeout", /did not get ready/],
   ])("%s", async ([, setUp, reason, detail], { box }) => {
     expectOnlyForfeits(await play(box, box.write("bot.js", moduleBot("", setUp))), reason, detail);
@@ -111,7 +118,7 @@ describe("a module", () => {
 
   test("that writes into its board and view, and floods its output, harms no one", async ({ box }) => {
     const flood =
-      'for (let i = 0; i < 300; i++) { console.log("x".repeat(1e5)); fs.writeSync(1, "y"); process.stderr.write("z") }';
+      'for (let i = 0; i < 300; i++) { console.log("x".repeat(1e5)); fs.writeSync(1, "y"); fs.writeFileSync(1, "y"); fs.write(1, "y", () => {}); process.stderr.write("z") }';
     await play(box, box.write("bot.js", moduleBot("")));
     const clean = box.timeless("out");
     await play(
@@ -204,6 +211,20 @@ test("timeouts in a row stop a run, even of two hanging bots, and it can resume"
   await box.shell("rm stuck");
   const { games, leaderboard } = await box.json("run --resume out --move-time 5s");
   expect([games, leaderboard.map(({ forfeits }) => forfeits)]).toEqual([100, [3, 3]]);
+});
+
+test("a run that is suspended for longer than the move time loses nothing", async ({ box }) => {
+  box.write("bot.js", ticketBot("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20)"));
+  box.write(
+    "bot.sh",
+    "while read -r word rest; do [ $word = move ] && { : > playing; sleep 0.02; echo L1; } || echo ready; done",
+  );
+  const run = box.start(["run", "./bot.js", "cmd:sh bot.sh", ..."--n 20 --boards 4 --move-time 1s --json".split(" ")]);
+  await until(() => existsSync(box.path("playing")), "the first game");
+  run.child.kill("SIGSTOP");
+  await sleep(1500);
+  run.child.kill("SIGCONT");
+  expect(JSON.parse((await run.done).stdout)).toMatchObject({ games: 8, faults: [] });
 });
 
 describe("no child outlives the run", () => {

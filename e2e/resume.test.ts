@@ -73,8 +73,8 @@ test("more boards extend a finished run, from any folder; other flags cannot cha
 test("a change to an entrant's code or to the boards file is refused by name", async ({ box }) => {
   const files = {
     "lib.js": ["export const one = 1;", /the code of bot \(.\/bot.js\) has changed/],
-    "bot.sh": [
-      "while read -r command rest; do [ $command = move ] && echo L1 || echo ready; done",
+    "sub/bot.sh": [
+      'while read -r command rest; do echo >> "$@"; [ $command = move ] && echo L1 || echo ready; done',
       /the code of sh .* has changed/,
     ],
     "boards.txt": ["2 1 5 6 1 1 7", /the boards file boards.txt has changed/],
@@ -84,7 +84,7 @@ test("a change to an entrant's code or to the boards file is refused by name", a
   await box.json([
     "run",
     "./bot.js",
-    "sh=cmd:sh bot.sh",
+    "sh=cmd:cd sub && sh bot.sh notes.txt",
     ..."--boards-file boards.txt --boards 1 --out out".split(" "),
   ]);
   for (const [name, [contents, message]] of Object.entries(files)) {

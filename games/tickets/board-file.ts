@@ -50,42 +50,46 @@ function readContestText({ rows }: Table): Located[] {
 }
 
 const NOT_A_TICKET = /^(k|n|#|no\.?|nr\.?|id|index|board|name|label|value|margin|notes?|comments?|description)$/;
-const A_TICKET = /^(|[a-z]|tickets?|values|\D*\d+)$/;
+const NUMBERED = /^(\D*)(\d+)$/;
 
-/** Numbered headings give the order, since tools reorder columns: t1, t10, t2. */
-function inTicketOrder(columns: number[], names: string[]): number[] {
-  const numberOf = (column: number) => Number(/\d+$/.exec(names[column] ?? "")?.[0]);
-  return columns.some((column) => Number.isNaN(numberOf(column)))
-    ? columns
-    : columns.sort((a, b) => numberOf(a) - numberOf(b));
-}
-
-function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[] {
-  const names = header.cells.map((name) => name.toLowerCase());
-  const kColumn = names.indexOf("k");
-  if (names.lastIndexOf("k") !== kColumn) throw new InputError(`line ${header.line}: two columns are called k`);
-  const listColumn = names.indexOf("tickets");
-  const unknown = names.findIndex((name) => !NOT_A_TICKET.test(name) && !A_TICKET.test(name));
-  if (listColumn < 0 && unknown >= 0 && !names.some((name) => /\d/.test(name))) {
+/** The named columns that hold tickets, in the tickets' order. */
+function ticketColumns(names: string[], header: Table["rows"][number]): number[] {
+  const matching = (pattern: RegExp) =>
+    [...names.keys()].filter((column) => pattern.test(names[column]) && !NOT_A_TICKET.test(names[column]));
+  const numbered = matching(NUMBERED);
+  const parts = (column: number) => NUMBERED.exec(names[column]) ?? [];
+  const listed = matching(/^(tickets?|values)$/);
+  const doubtful =
+    numbered.length + listed.length > 0
+      ? numbered.find((column) => parts(column)[1] !== parts(numbered[0])[1])
+      : matching(/../)[0];
+  if (doubtful !== undefined) {
     throw new InputError(
-      `line ${header.line}: cannot tell whether the column ${quoted(header.cells[unknown])} holds a ticket; ` +
+      `line ${header.line}: cannot tell whether the column ${quoted(header.cells[doubtful])} holds a ticket; ` +
         "call the tickets' columns t1, t2, ...",
     );
   }
-  // A nameless column before every named one is a data frame's row numbers.
-  const firstNamed = names.findIndex((name) => name !== "");
-  const isTicket = (column: number) =>
-    column >= firstNamed && A_TICKET.test(names[column] ?? "") && !NOT_A_TICKET.test(names[column] ?? "");
+  // By number, since tools reorder columns: t1, t10, t2.
+  if (numbered.length > 0) return numbered.sort((a, b) => Number(parts(a)[2]) - Number(parts(b)[2]));
+  return listed.length > 0 ? listed : matching(/^\p{L}$/u);
+}
+
+function readSheet(header: Table["rows"][number], rows: Table["rows"]): Located[] {
+  // pandas makes up "Unnamed: 0" for a column without a name.
+  const names = header.cells.map((name) => name.toLowerCase().replace(/^unnamed: [\d.]+$/, ""));
+  const kColumn = names.indexOf("k");
+  if (names.lastIndexOf("k") !== kColumn) throw new InputError(`line ${header.line}: two columns are called k`);
+  const named = ticketColumns(names, header);
+  // Tickets may run on under empty headings. Before them, a nameless column is a data frame's row numbers.
+  const runsOnFrom = named.length > 0 ? Math.min(...named) : kColumn;
   return rows.map(({ line, cells }) => {
-    const columns = Array.from({ length: Math.max(cells.length, names.length) }, (_, column) => column).filter(
-      isTicket,
-    );
-    const values = inTicketOrder(columns, names).map((column) => cells[column] ?? "");
+    const nameless = [...cells.keys()].filter((column) => column > runsOnFrom && !names[column]);
+    const values = [...named, ...nameless].map((column) => cells[column] ?? "");
     while (values.at(-1) === "") values.pop();
     if (values.includes("")) {
       throw new InputError(`line ${line}: ticket ${values.indexOf("") + 1} is an empty cell; write 0 or close the gap`);
     }
-    const tickets = listColumn >= 0 && values.length === 1 ? values[0] : values;
+    const tickets = names.includes("tickets") && values.length === 1 ? values[0] : values;
     return { line, record: { k: cells[kColumn], n: cells[names.indexOf("n")], tickets } };
   });
 }

@@ -25,9 +25,12 @@ async function verdicts(trueRatio, noise, maxRounds) {
     let rounds = 0;
     results.push(
       await roundsUntilClear(
-        async () => trueRatio * Math.exp(noise * (random() - random())),
+        async () => {
+          rounds++;
+          return trueRatio * Math.exp(noise * (random() - random()));
+        },
         0.1,
-        () => ++rounds < maxRounds,
+        () => rounds < maxRounds,
       ),
     );
   }

@@ -14,6 +14,7 @@ const command: Command = {
   async run(words, given, terminal) {
     expectWords(command, words, 1);
     const [{ hunt }, { huntText }] = await Promise.all([import("../hunt/hunt.ts"), import("../terminal/hunt-text.ts")]);
+    if (process.stderr.isTTY) terminal.note(`Hunting, for up to ${given.timeLimit ?? HUNT_FLAGS.timeLimit.default}...`);
     const result = await hunt({ ...given, bot: words[0], onWarning: terminal.warn });
     await terminal.result(result, () => huntText(result));
     return result.found ? EXIT.checkFailed : EXIT.done;

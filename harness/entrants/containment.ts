@@ -20,8 +20,12 @@ type Owned = { [OWNER]?: Tenant };
 /** Whose code is running: set around direct calls by the tenant, and around its callbacks here. */
 export const running: { tenant: Tenant | undefined } = { tenant: undefined };
 
+/** This many callbacks of modules in a row may be a chain of promises that never lets the event loop turn. */
+const SUSPICIOUS_RUN = 1000;
+
 function followCallbacks(pulse: Pulse): void {
   const interrupted: (Tenant | undefined)[] = [];
+  let run = 0;
   createHook({
     init(_id, type, _trigger, resource: Owned) {
       resource[OWNER] = running.tenant;
@@ -29,13 +33,20 @@ function followCallbacks(pulse: Pulse): void {
     },
     before() {
       const owner = (executionAsyncResource() as Owned)[OWNER];
-      if (owner && !running.tenant) pulse.enterCallback(owner.entrant);
+      if (!running.tenant && owner) {
+        if (++run <= SUSPICIOUS_RUN) pulse.enterCallback(owner.entrant);
+        // From here on the run counts as one long callback, until the loop turns and this one ends it.
+        if (run === SUSPICIOUS_RUN) setImmediate(() => {});
+      } else if (!running.tenant) {
+        if (run >= SUSPICIOUS_RUN) pulse.leaveCallback();
+        run = 0;
+      }
       interrupted.push(running.tenant);
       running.tenant = owner ?? running.tenant;
     },
     after() {
       const outer = interrupted.pop();
-      if (running.tenant && !outer) pulse.leaveCallback();
+      if (running.tenant && !outer && run < SUSPICIOUS_RUN) pulse.leaveCallback();
       running.tenant = outer;
     },
   }).enable();
@@ -48,25 +59,24 @@ function followCallbacks(pulse: Pulse): void {
   process.on("unhandledRejection", (error, promise) => blame((promise as Owned)[OWNER], error));
 }
 
+const OUTPUTS: unknown[] = [1, 2, "/dev/stdout", "/dev/stderr"];
+
 function captureOutput(): void {
-  const capture = (chunk: unknown) => {
-    const text = typeof chunk === "string" ? chunk : Buffer.from((chunk as Uint8Array).subarray(-8192)).toString();
-    running.tenant?.printed(text);
-  };
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.write = (chunk: unknown, ...rest: unknown[]) => {
-      capture(chunk);
-      const done = rest.at(-1);
-      if (typeof done === "function") done();
-      return true;
-    };
-  }
-  const writeSync = fs.writeSync as (...args: unknown[]) => number;
-  fs.writeSync = (fd: number, chunk: string | NodeJS.ArrayBufferView, ...rest: unknown[]) => {
-    if (fd !== 1 && fd !== 2) return writeSync(fd, chunk, ...rest);
-    capture(chunk);
+  const swallow = (chunk: string | Uint8Array, ...rest: unknown[]) => {
+    running.tenant?.printed(typeof chunk === "string" ? chunk : Buffer.from(chunk.subarray(-8192)).toString());
+    const done = rest.at(-1);
+    if (typeof done === "function") process.nextTick(done, null, Buffer.byteLength(chunk), chunk);
     return Buffer.byteLength(chunk);
   };
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.write = (chunk: string | Uint8Array, ...rest: unknown[]) => swallow(chunk, ...rest) >= 0;
+  }
+  for (const name of ["write", "writeSync", "writeFileSync", "appendFileSync"] as const) {
+    const original = fs[name] as (...args: unknown[]) => unknown;
+    const trap = (_: unknown, self: unknown, [file, chunk, ...rest]: [unknown, string, ...unknown[]]) =>
+      OUTPUTS.includes(file) ? swallow(chunk, ...rest) : original.call(self, file, chunk, ...rest);
+    Object.assign(fs, { [name]: new Proxy(original, { apply: trap }) });
+  }
 }
 
 function trapExit(): void {

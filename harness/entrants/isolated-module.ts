@@ -3,8 +3,9 @@ import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { isInputError } from "../../games/input-error.ts";
+import { describeThrown } from "./describe-thrown.ts";
 import { loadStrategy } from "./load-strategy.ts";
-import { faultOf } from "./player.ts";
+import { BotFault, faultOf } from "./player.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
 
 const [url, options, games] = JSON.parse(process.argv[2]) as Parameters<typeof loadStrategy>;
@@ -31,6 +32,11 @@ async function answer(line: string): Promise<string> {
 function complaint(error: unknown): string {
   return `!${JSON.stringify(isInputError(error) ? error.message : faultOf(error).detail)}`;
 }
+
+process.on("uncaughtException", (error) => {
+  writeSync(4, `${complaint(new BotFault("crash", `a callback threw ${describeThrown(error)}`))}\n`);
+  process.exit(1);
+});
 
 createInterface({ input: new Socket({ fd: 3, writable: false }) })
   .on("line", async (line) => writeSync(4, `${await answer(line).catch(complaint)}\n`))

@@ -37,15 +37,23 @@ function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
   return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
 }
 
-/** A command's code is taken to be the files that it names. Logs, and files that it redirects to, are not code. */
+/** Besides these, a file is code if it is executable or has no extension. Other files may be the bot's own logs. */
+const CODE_FILE =
+  /\.(py|[cm]?[jt]s|(ba|z)?sh|rb|pl|lua|php|jar|class|java|kts?|r|jl|go|hs|exs?|scm|tcl|awk|wasm|exe|dll)$/i;
+
+/** A command's code is taken to be the code files that it names. */
 function programHash(command: string, cwd: string): string {
-  const words =
+  const quotedWords =
     command.replace(/>>?\s*("[^"]*"|'[^']*'|\S+)/g, "").match(/(?:"[^"]*"|'[^']*'|\\.|[^\s;&|<()])+/g) ?? [];
-  const files = words.flatMap((word) => {
-    const path = resolve(cwd, word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3"));
+  const words = quotedWords.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3"));
+  let folder = cwd;
+  const files = words.flatMap((word, i) => {
+    const path = resolve(folder, word);
+    if (words[i - 1] === "cd") folder = path;
     try {
       const stats = statSync(path);
-      return stats.isFile() && stats.size <= MAX_FILE_BYTES && !/\.(log|pids?)$/.test(path) ? [readFileSync(path)] : [];
+      const isCode = CODE_FILE.test(path) || extname(path) === "" || (stats.mode & 0o111) !== 0;
+      return stats.isFile() && stats.size <= MAX_FILE_BYTES && isCode ? [readFileSync(path)] : [];
     } catch {
       return [];
     }

@@ -40,18 +40,13 @@ export function seatingsOfFirst(plan: Plan, { game }: OpenGame): number[][] {
 }
 
 /** Plays given boards and yields the games one by one, in order, with no run folder. Too many timeouts end it. */
-export async function* playEach(
-  executor: Executor,
-  game: OpenGame,
-  trial: Trial,
-  signal?: AbortSignal,
-): AsyncGenerator<PlayedGame> {
+export async function* playEach(executor: Executor, game: OpenGame, trial: Trial): AsyncGenerator<PlayedGame> {
   const { plan, boards, seatings, from = 1 } = trial;
   const shape = tallyShape(plan.entrants.length, game.rules);
   const movesAt = gameColumns(game).indexOf("moves");
   const whole = { ...trial, shape, meetings: [], from, to: from + boards.length, firstGame: 0, itemise: true };
   let number = 0;
-  for await (const { games, items, faults, stalled } of dispatch(executor, whole, signal)) {
+  for await (const { games, items, faults, stalled } of dispatch(executor, whole)) {
     if (!items) throw new HarnessError("a batch came back without its games");
     let at = 0;
     for (const cells of splitRows([Buffer.from(games).toString()], plan.csv.delimiter)) {

@@ -8,8 +8,12 @@ import {
   DOOMED,
   entrantOf,
   isStartUp,
+  LAST_PAUSE,
+  LAST_POLL,
   MOVE_TIME,
+  PAUSE_MS,
   PULSE_CELLS,
+  sharedClock,
   THREAD,
 } from "../referee/pulse.ts";
 
@@ -44,13 +48,21 @@ export class Watchdog {
       cells: new Int32Array(this.buffer, 4 * PULSE_CELLS * slot, PULSE_CELLS),
       seen: {},
     }));
+    for (const { cells } of this.watched) cells[LAST_POLL] = sharedClock();
     this.killChild = killChild;
     this.endThread = endThread;
     this.timer = setInterval(() => this.poll(), POLL_MS);
   }
 
   private poll(): void {
+    const now = sharedClock();
+    const wasPaused = ((now - this.watched[0].cells[LAST_POLL]) | 0) > PAUSE_MS;
     for (const watched of this.watched) {
+      if (wasPaused) {
+        watched.seen = {};
+        Atomics.store(watched.cells, LAST_PAUSE, now);
+      }
+      Atomics.store(watched.cells, LAST_POLL, now);
       if (watched.cells[THREAD] === 0 || watched.cells[DOOMED] !== 0) continue;
       // A call that waits while someone's callback holds the thread is not the one at fault.
       const callIsOverdue = this.overdue(watched, CALL);
@@ -113,7 +125,7 @@ export class Watchdog {
 
   release(thread: number): void {
     const cells = this.cellsOf(thread);
-    if (cells) Atomics.store(cells.fill(0, THREAD + 1), THREAD, 0);
+    if (cells) Atomics.store(cells.fill(0, THREAD + 1, LAST_POLL), THREAD, 0);
   }
 
   stop(): void {

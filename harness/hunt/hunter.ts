@@ -29,10 +29,12 @@ export class Hunter {
   async try(boards: unknown[], seed: number, deadline?: AbortSignal): Promise<Catch | undefined> {
     const { plan, game } = this;
     const seatings = seatingsOfFirst(plan, game);
-    for await (const played of playEach(this.executor, game, { plan, boards, seatings, fixedSeed: seed }, deadline)) {
+    for await (const played of playEach(this.executor, game, { plan, boards, seatings, fixedSeed: seed })) {
       this.tried.games++;
       if (played.seating === seatings[0]) this.tried.boards++;
       if (played.regret > 0 || played.fault?.entrant === 0) return { played, seed };
+      // Only between games: a move that never ends must be caught, not run out the clock.
+      if (deadline?.aborted) break;
     }
     return undefined;
   }
@@ -45,7 +47,7 @@ export class Hunter {
       for (const [index, ground] of grounds.entries()) {
         const wanted = index === 0 ? Math.max(size, Math.min(FIRST_LOOK, Math.ceil(maxBoards / grounds.length))) : size;
         const count = Math.min(wanted, maxBoards - this.tried.boards);
-        if (count <= 0 || deadline.aborted) return undefined;
+        if (count <= 0 || (deadline.aborted && this.tried.games > 0)) return undefined;
         const boards = Array.from({ length: count }, () => ground.board(next[index]++));
         boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
         const found = await this.try(boards, seed++ % 2 ** 32, deadline);

@@ -178,6 +178,7 @@ export const COMPARE_FLAGS = {
   alpha: { describe: "Risk of accepting elo1 when elo0 is true", default: "0.05", parse: errorRate },
   beta: { describe: "Risk of accepting elo0 when elo1 is true", default: "0.05", parse: errorRate },
   maxBoards: { describe: "Give up after this many boards: 100000, or all of a file", parse: boardCount },
+  boards: { describe: "The same as --max-boards", parse: BOARDS_FLAG.boards.parse },
   require: {
     describe: "Exit with 1 unless this is shown: stronger or not-weaker",
     parse: oneOf("stronger", "not-weaker"),

@@ -17,6 +17,15 @@ export const ABANDONED = 4;
 /** Non-zero while the watchdog decides to end this thread, and for good once it has. */
 export const DOOMED = 5;
 export const MOVE_TIME = 6;
+/** When the watchdog last looked, and when it last found that the process had stood still, by `sharedClock`. */
+export const LAST_POLL = 7;
+export const LAST_PAUSE = 8;
+
+/** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
+export const PAUSE_MS = 250;
+
+/** Milliseconds, alike in every thread. It wraps around, so only differences `| 0` have a meaning. */
+export const sharedClock = () => Number(BigInt.asIntN(32, process.hrtime.bigint() / 1_000_000n));
 
 const START_UP_BIT = 1 << 8;
 const SERIAL_STEP = 1 << 9;
@@ -71,6 +80,12 @@ export class Pulse {
   private clear(cell: number): void {
     Atomics.store(this.cells, cell, 0);
     while (Atomics.load(this.cells, DOOMED) !== 0) Atomics.wait(this.cells, DOOMED, 1, 10);
+  }
+
+  /** Whether the process stood still at some time in the last `ms`. The watchdog may not have woken yet. */
+  wasPausedWithin(ms: number): boolean {
+    const since = (cell: number) => (sharedClock() - Atomics.load(this.cells, cell)) | 0;
+    return since(LAST_POLL) > PAUSE_MS || (this.cells[LAST_PAUSE] !== 0 && since(LAST_PAUSE) >>> 0 < ms);
   }
 
   waitFor(child: number): void {

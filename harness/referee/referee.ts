@@ -81,7 +81,10 @@ export class Referee {
   private async playOn(first: Promise<unknown> | undefined): Promise<void> {
     for (let waiting = first; waiting || this.falseStart; ) {
       await waiting;
-      if (this.falseStart) this.reset();
+      if (this.falseStart) {
+        await this.finish(0);
+        this.reset();
+      }
       waiting = (this.started === 0 ? this.prepare() : undefined) ?? this.advance();
     }
     await this.finish(0);
@@ -162,12 +165,14 @@ export class Referee {
     this.pulse.leave();
     const ms = clock.duration - this.began;
     side.ms += ms;
-    if (ms > this.limitMs) this.timeOut(side);
+    if (ms > this.limitMs) this.timeOut(side, ms);
     else if (this.moves >= 0) this.moveTimes[side.entrant * BUCKETS + bucketOf(ms)]++;
   }
 
-  private timeOut(side: Side): void {
+  /** Time in which the whole process was suspended is nobody's fault, so that game begins again. */
+  private timeOut(side: Side, ms: number): void {
     this.pulse.leaveLate();
+    this.falseStart ||= this.pulse.wasPausedWithin(ms);
     this.forfeit(side.seat, timeoutFault(this.limitMs, this.moves < 0));
   }
 

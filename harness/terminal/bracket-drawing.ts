@@ -11,7 +11,7 @@ interface Drawing {
 }
 
 /** The bracket from left to right, each name with the points that it then scored. */
-export function drawBracket(run: StoredRun, totalWidth = 100): string {
+export function drawBracket(run: StoredRun, totalWidth: number): string {
   const { entrants } = run.manifest.plan;
   const rounds = roundsFor(entrants.length);
   const pointsWidth = String(2 * run.manifest.schedule.boards).length + 5;

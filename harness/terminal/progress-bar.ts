@@ -5,6 +5,14 @@ import { amount, fixed } from "./figures.ts";
 
 const BAR_WIDTH = 24;
 
+/** cli-progress ends by jumping to where it began, which is the wrong line once the user has pressed Enter. */
+const WITHOUT_JUMPS = new Proxy(process.stderr, {
+  get: (stream, member) =>
+    member === "write"
+      ? (text: string) => ["\x1b7", "\x1b8"].includes(text) || stream.write(text)
+      : Reflect.get(stream, member),
+});
+
 function timeLeft(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)}s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${fixed(seconds / 3600, 1)} h`;
@@ -35,7 +43,7 @@ export class ProgressBar {
       // `linewrap: true` has it cut long lines itself, leaving the terminal's modes alone in case we are killed.
       this.bar = new SingleBar({
         format: "{line}",
-        stream: process.stderr,
+        stream: WITHOUT_JUMPS,
         clearOnComplete: true,
         linewrap: true,
         gracefulExit: false,

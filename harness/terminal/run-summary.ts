@@ -15,10 +15,11 @@ export function runHeading({ manifest }: StoredRun, { game, games, boards }: Run
 /** The figures behind a verdict, as names and values. */
 export function comparisonFacts(test: Comparison, [a, b]: string[]): [string, string][] {
   const hasRegret = test.regrets.some((regret) => regret !== null);
+  const interval = `95% interval ${signed(test.elo_low, fixed)} to ${signed(test.elo_high, fixed)}`;
   return [
     [
       "Elo lead",
-      `${signed(test.elo, fixed)} (95% interval ${signed(test.elo_low, fixed)} to ${signed(test.elo_high, fixed)})`,
+      `${signed(test.elo, fixed)} (${test.elo_low === test.elo_high ? "no interval: the pairs do not vary" : interval})`,
     ],
     ["Likelihood of superiority", percent(test.los)],
     ["Mean margin", signed(test.mean_margin)],
@@ -65,7 +66,7 @@ export function runSummary(run: StoredRun, result: RunResult): string {
   const distribution = distributionTable(result.leaderboard, rules.measure.unit);
   const blocks = [
     printable(runHeading(run, result)) + (result.status === "finished" ? "" : " (so far)"),
-    result.bracket && drawBracket(run),
+    result.bracket && drawBracket(run, Math.min(100, process.stdout.columns || 100)),
     result.games > 0 && terminalTable(leaderboard),
     distribution && terminalTable(distribution),
     legend(leaderboard),

@@ -65,6 +65,8 @@ export function readSchedule(command: Command, given: Given, game: OpenGame, inF
     const { format, boards } = readSettings(RUN_FLAGS, given);
     return { format, boards: countBoards(boards, game, inFile) };
   }
-  const { maxBoards = inFile ?? USUAL_MAX_BOARDS } = readSettings(COMPARE_FLAGS, given);
+  const { boards, maxBoards: most } = readSettings(COMPARE_FLAGS, given);
+  if (boards !== undefined && most !== undefined) throw new InputError("give --boards or --max-boards, not both");
+  const maxBoards = most ?? (boards === undefined ? (inFile ?? USUAL_MAX_BOARDS) : countBoards(boards, game, inFile));
   return { format: "compare", boards: Math.min(maxBoards, inFile ?? maxBoards), test: readTest(given) };
 }

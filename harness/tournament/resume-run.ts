@@ -86,11 +86,13 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   const asked = lastingSettings(given);
   refuseAlterations(run, entrants, asked, flags);
 
-  const settings = { ...manifest.request.settings, ...asked };
+  const isResized = asked.boards !== undefined || asked.maxBoards !== undefined;
+  const { boards: _boards, maxBoards: _maxBoards, ...unsized } = manifest.request.settings;
+  const settings = { ...(isResized ? unsized : manifest.request.settings), ...asked };
   const cwd =
     manifest.request.cwd !== undefined && existsSync(manifest.request.cwd) ? manifest.request.cwd : process.cwd();
   const boards = await storedBoards(run, cwd);
-  if (asked.boards !== undefined || asked.maxBoards !== undefined) {
+  if (isResized) {
     const wanted = readSchedule(command, settings, run.game, boards?.length).boards;
     const played = run.progress.stages[0]?.boards ?? 0;
     if (wanted < played)
