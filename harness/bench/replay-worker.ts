@@ -25,7 +25,7 @@ export interface ReplayPlan {
   scripts: Script[][];
 }
 
-/** Games quicker than this are played three times in a row, and the middle time is taken. */
+/** Games quicker than this are played three times in a row, and the shortest time is taken. */
 const QUICK_MS = 0.2;
 
 for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
@@ -85,7 +85,7 @@ export async function time({ from, to }: { from: number; to: number }): Promise<
     bench.add(String(name), task, { async: wasAsync, beforeEach, afterEach });
   }
   const times = (await bench.run()).map(({ result }) =>
-    result.state === "completed" ? result.latency.p50 : Number.NaN,
+    result.state === "completed" ? result.latency.min : Number.NaN,
   );
   // tinybench must be told beforehand to await a task, so the times in which that came to light are too short.
   if (isAsync !== wasAsync) return time({ from, to });

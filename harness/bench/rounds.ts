@@ -3,9 +3,9 @@ import { mix } from "../../games/random.ts";
 import { type Estimate, meanOf, quantile } from "../statistics/interval.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 
-const WARM_UP_MS = 100;
+const WARM_UP_MS = 50;
 /** For each subject in a round. */
-const MEASURE_MS = 120;
+const MEASURE_MS = 180;
 /** Subjects take turns this often, so that a noisy moment hits all of them. */
 const TURN_MS = 8;
 
@@ -15,6 +15,10 @@ export type Lap = Map<number, number[]>;
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const median = (values: number[]) => quantile(values, 0.5);
 const mediansByGame = (repeats: number[][]) => repeats[0].map((_, game) => median(repeats.map((times) => times[game])));
+
+/** Noise and unfinished compiling only ever add time. */
+const fastestByGame = (repeats: number[][]) =>
+  repeats[0].map((_, game) => Math.min(...repeats.map((times) => times[game])));
 
 export const totalOf = (lap: Lap) => sum([...lap.values()].flat());
 
@@ -86,7 +90,7 @@ export class Rounds {
         }
       }
     } while (performance.now() - began < 0.75 * budgetMs);
-    return repeats.map((boards) => new Map(boards.map((times, i) => [from + i, mediansByGame(times)])));
+    return repeats.map((boards) => new Map(boards.map((times, i) => [from + i, fastestByGame(times)])));
   }
 }
 

@@ -10,6 +10,8 @@ test.each([
   [[1.09, 1.11, 1.1, 1.1], "unclear"],
   [[0.8, 2, 1.3, 1.1], "unclear"],
   [[2, 2, 2], "unclear"],
+  [[1.25, 1.26, 0.7, 1.24, 1.25, 1.27], "slower"],
+  [[1, 1.01, 1.9, 0.99, 1, 1.01], "ok"],
 ])("ratios of %j are %s at a threshold of 10%%", (ratios, speed) => {
   expect(judgeSpeed(ratios, 0.1).speed).toBe(speed);
 });

@@ -1,12 +1,15 @@
-import { type Estimate, meanOf } from "../statistics/interval.ts";
+import { type Estimate, meanOf, trimmedMeanOf } from "../statistics/interval.ts";
 
 /** The answer is looked at after every round, so each look must be stricter than the usual 95%. */
 const CONFIDENCE = 0.99;
 const MIN_ROUNDS = 4;
 
-/** A ratio of times from one ratio per round. `blur` widens it by the relative error of a stored time. */
+/**
+ * A ratio of times from one ratio per round. Now and then an isolate compiles unluckily, so extreme rounds are
+ * trimmed. `blur` widens it by the relative error of a stored time.
+ */
 export function ratioOf(ratios: readonly number[], confidence = CONFIDENCE, blur = 0): Estimate {
-  const { value, low, high } = meanOf(ratios.map(Math.log), confidence);
+  const { value, low, high } = trimmedMeanOf(ratios.map(Math.log), confidence);
   if (low === undefined || high === undefined) return { value: Math.exp(value) };
   const half = Math.hypot((high - low) / 2, blur);
   return { value: Math.exp(value), low: Math.exp(value - half), high: Math.exp(value + half) };

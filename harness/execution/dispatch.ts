@@ -15,7 +15,7 @@ interface Stretch {
 
 /**
  * Plays all of `whole` in batches sized by their measured cost, and yields the results in board order. Nothing new
- * is started while the consumer is behind, which bounds memory. It ends early when `signal` aborts.
+ * is started while the consumer is behind, which bounds memory; a result is good until the next is asked for. It ends early when `signal` aborts.
  */
 export async function* dispatch(executor: Executor, whole: Batch, signal?: AbortSignal): AsyncGenerator<BatchResult> {
   const stretches: Stretch[] = whole.from < whole.to ? [{ from: whole.from, to: whole.to }] : [];
@@ -72,6 +72,7 @@ export async function* dispatch(executor: Executor, whole: Batch, signal?: Abort
       startMore();
       if (result) yield result;
       else await new Promise<void>((resolve) => (wake = resolve));
+      result?.recycle?.();
     }
   } finally {
     ended = true;

@@ -153,9 +153,9 @@ export class Pool implements Executor {
         continue;
       }
       const result = sheet.result(batch);
-      this.spareSheets.push(sheet.buffer);
+      const recycle = () => void this.spareSheets.push(sheet.buffer);
       const output = [...outcome.value.output, ...this.processes.takeOutput(plan.entrants.map(({ label }) => label))];
-      return { ...result, output, busyMs: casualty ? performance.now() - began : outcome.value.busyMs };
+      return { ...result, output, recycle, busyMs: casualty ? performance.now() - began : outcome.value.busyMs };
     }
   }
 

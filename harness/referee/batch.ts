@@ -66,6 +66,8 @@ export interface BatchResult {
   /** An entrant whose timeouts stopped the batch. Nothing else in the result then counts. */
   stalled?: number;
   busyMs: number;
+  /** Says that the rows have been used, so that their memory can hold another batch. */
+  recycle?(): void;
 }
 
 /** The same batch for only some of its boards. */

@@ -95,15 +95,15 @@ export class Sheet {
     );
   }
 
-  /** A copy that stays good when the sheet is used again. */
+  /** Its rows are the sheet's own memory, and good only until the sheet is used again. */
   result({ from, itemise }: Batch): Omit<BatchResult, "output" | "busyMs"> {
     const { control, streaks, tally } = this;
     const faults = this.faults.text().split("\n").filter(Boolean);
     return {
       from,
       to: from + tally.boards,
-      games: this.games.copy(),
-      boards: this.boards.copy(),
+      games: this.games.view(),
+      boards: this.boards.view(),
       faults: faults.map((line) => JSON.parse(line) as FaultRecord),
       tally: tally.cells.slice(),
       items: itemise ? this.items.slice(0, control[GAMES] * ITEM.fields) : undefined,

@@ -29,7 +29,7 @@ export class Tape {
     return this.bytes.toString("utf8", 0, this.length);
   }
 
-  copy(): Buffer {
-    return Buffer.from(this.bytes.subarray(0, this.length));
+  view(): Buffer {
+    return this.bytes.subarray(0, this.length);
   }
 }

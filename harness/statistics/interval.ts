@@ -11,7 +11,7 @@ export interface Estimate {
 const MAX_DEGREES = 1e6;
 
 /** How many standard errors to go each way for the given confidence. */
-export function tFactor(samples: number, confidence = 0.95): number {
+function tFactor(samples: number, confidence = 0.95): number {
   return jStat.studentt.inv((1 + confidence) / 2, Math.min(samples - 1, MAX_DEGREES));
 }
 
@@ -21,11 +21,25 @@ export function around(value: number, variance: number, samples: number, confide
   return { value, low: value - half, high: value + half };
 }
 
+const average = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+function squaredDeviations(values: readonly number[]): number {
+  const mean = average(values);
+  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+}
+
 export function meanOf(values: readonly number[], confidence?: number): Estimate {
   const count = values.length;
-  const mean = values.reduce((sum, value) => sum + value, 0) / count;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-  return around(mean, squares / (count - 1) / count, count, confidence);
+  return around(average(values), squaredDeviations(values) / (count - 1) / count, count, confidence);
+}
+
+/** The mean without the highest and lowest fifth, with Tukey and McLaughlin's interval: a few wild values do not move it. */
+export function trimmedMeanOf(values: readonly number[], confidence: number): Estimate {
+  const cut = Math.floor(values.length / 5);
+  const kept = values.toSorted((a, b) => a - b).slice(cut, values.length - cut);
+  const clamped = values.map((value) => Math.min(Math.max(value, kept[0]), kept[kept.length - 1]));
+  const variance = squaredDeviations(clamped) / (kept.length * (kept.length - 1));
+  return around(average(kept), variance, kept.length, confidence);
 }
 
 export function quantile(values: readonly number[], share: number): number {

@@ -86,8 +86,10 @@ class Server {
     } catch (error) {
       answer = { job, machine, failure: toFailure(error) };
     }
+    const text = encodeAnswer(answer);
+    if ("result" in answer) answer.result.recycle?.();
     // A pool that is being closed kills its bots, and that must not be scored against them.
-    if (!pool.isClosed) await whileListed(this.redis, run, "RPUSH", keysOf(run).answers, encodeAnswer(answer));
+    if (!pool.isClosed) await whileListed(this.redis, run, "RPUSH", keysOf(run).answers, text);
   }
 
   private join(run: string, notice: Notice): void {
