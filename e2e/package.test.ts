@@ -25,7 +25,7 @@ test("the packed package works as a command and as a typed library, with only it
     `${example}
     for (const name of ["turneu", "turneu/tickets", "turneu/statistics"]) console.log(Object.keys(await import(name)).join(" "));`,
   );
-  const used = await box.spawn(process.execPath, ["use.mjs"]).done;
+  const used = await box.spawn(process.execPath, ["--input-type=module", "-e", box.read("use.mjs")]).done;
   expect(used.stdout.split("\n"), used.stderr).toEqual([
     "optimal",
     "17 { side: 'right', count: 2 }",

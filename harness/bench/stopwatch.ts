@@ -1,7 +1,7 @@
-import { Piscina } from "piscina";
 import { startUpMs } from "../entrants/player.ts";
 import { playAll } from "../execution/itemised.ts";
 import { Pool } from "../execution/pool.ts";
+import { startThreads } from "../execution/threads.ts";
 import { messageOf } from "../harness-error.ts";
 import { codeUrl } from "../plan/code.ts";
 import type { ReplayPlan } from "./replay-worker.ts";
@@ -27,13 +27,7 @@ function replayStopwatch(workout: Workout): Stopwatch {
   const { game, plan } = course.game;
   const { source, isSolver = false } = subject;
   if (source.kind !== "module") throw new Error("only a module can be replayed");
-  const piscina = new Piscina({
-    filename: new URL("./replay-worker.js", import.meta.url).href,
-    minThreads: 1,
-    maxThreads: 1,
-    atomics: "disabled",
-    recordTiming: false,
-  });
+  const piscina = startThreads(new URL("./replay-worker.js", import.meta.url), 1);
   piscina.on("error", (error) => {
     workout.problem ??= `crash while being timed: ${messageOf(error)}`;
   });

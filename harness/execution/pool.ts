@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { performance } from "node:perf_hooks";
 import { MessageChannel, type Worker } from "node:worker_threads";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { type Fault, timeoutFault } from "../entrants/player.ts";
 import { HarnessError, messageOf } from "../harness-error.ts";
 import { durationText } from "../input/units.ts";
@@ -17,6 +17,7 @@ import { fromFailure } from "./failure.ts";
 import { atMost, Processes } from "./processes.ts";
 import { killMarked, MARK_VARIABLE } from "./strays.ts";
 import { supervise } from "./supervision.ts";
+import { startThreads } from "./threads.ts";
 import { type Hang, Watchdog } from "./watchdog.ts";
 import type { CallResult, CallTask, Reply, WorkerData } from "./worker.ts";
 
@@ -64,15 +65,8 @@ export class Pool implements Executor {
       (child) => this.processes.kill(child),
       (hang) => this.endThread(hang),
     );
-    this.piscina = new Piscina({
-      filename: new URL("./worker.js", import.meta.url).href,
-      minThreads: workers,
-      maxThreads: workers,
-      // Waiting on atomics between tasks would freeze the modules' timers.
-      atomics: "disabled",
-      recordTiming: false,
-      workerData: { pulses: this.watchdog.buffer, mark: this.mark } satisfies WorkerData,
-    });
+    const workerData: WorkerData = { pulses: this.watchdog.buffer, mark: this.mark };
+    this.piscina = startThreads(new URL("./worker.js", import.meta.url), workers, workerData);
     // A thread that dies while idle costs nothing; one that dies at work rejects its task.
     this.piscina.on("error", () => {});
   }

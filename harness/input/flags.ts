@@ -4,8 +4,8 @@ import { InputError, quoted } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
 import { duration, memorySize } from "./units.ts";
 
-export const MAX_BOARDS = 1_000_000_000;
-export const MAX_WORKERS = 256;
+const MAX_BOARDS = 1_000_000_000;
+const MAX_WORKERS = 256;
 export const USUAL_BOARDS = 1000;
 
 const boardCount = wholeNumber(1, MAX_BOARDS);
@@ -29,11 +29,11 @@ export const GAME_FLAGS = {
   },
 } satisfies Options;
 
-export const BOARDS_FILE_FLAG = {
+const BOARDS_FILE_FLAG = {
   boardsFile: { describe: "Take the boards from this file, or from standard input for -", parse: someText },
 } satisfies Options;
 
-export const BOARDS_FLAG = {
+const BOARDS_FLAG = {
   boards: {
     describe: `How many boards, or "all"; by default ${USUAL_BOARDS}, or all if there are fewer or they come from a file`,
     parse: (text) => (text.trim().toLowerCase() === "all" ? "all" : boardCount(text)),

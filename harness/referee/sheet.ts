@@ -11,15 +11,13 @@ const MAX_FAULT_BYTES = 12 * 1024;
 const USUAL_BYTES = 1 << 20;
 const USUAL_GAMES = 16384;
 
-/** The thread that is filling the sheet. */
-export const WRITER = 0;
 /** Games finished. */
-export const GAMES = 1;
+export const GAMES = 0;
 /** Moves made in the game in progress; -1 during its set-up. */
-export const MOVES = 2;
+export const MOVES = 1;
 /** One more than the entrant whose timeouts stopped the batch. */
-export const STALLED = 3;
-const CONTROL_CELLS = 4;
+export const STALLED = 2;
+const CONTROL_CELLS = 3;
 
 export const STREAK = { leading: 0, trailing: 1, broken: 2, fields: 3 } as const;
 

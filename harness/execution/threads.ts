@@ -1,0 +1,18 @@
+import { Piscina } from "piscina";
+
+/** A piscina pool of a fixed size, so that its workers do not come and go with the load. */
+export function startThreads(file: URL, threads: number, workerData?: unknown): Piscina {
+  return new Piscina({
+    filename: file.href,
+    minThreads: threads,
+    maxThreads: threads,
+    workerData,
+    // Waiting on atomics between tasks would freeze the modules' timers.
+    atomics: "disabled",
+    recordTiming: false,
+    // Left alone, the space for new objects doubles in the course of a long run.
+    resourceLimits: { maxYoungGenerationSizeMb: 24 },
+    // Threads inherit Node's flags, and refuse the one that `node --input-type=module -e` needs.
+    execArgv: process.execArgv.some((flag) => flag.startsWith("--input-type")) ? [] : undefined,
+  });
+}
