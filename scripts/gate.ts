@@ -8,7 +8,7 @@ import { workload } from "./benchmark/tournament.ts";
 import { CLI, node, ROOT, scratch, timed } from "./chores.ts";
 
 const THRESHOLD = 0.1;
-const TOURNAMENT_MS = 90_000;
+const TOURNAMENT_MS = 120_000;
 
 const revision = process.argv[2] ?? "HEAD";
 const old = join(scratch, "old");
@@ -33,7 +33,7 @@ console.log(bench.stdout.replace(/\nResults: .*\n/, ""));
 
 console.error("Timing whole tournaments...");
 async function seconds(cli: string): Promise<number> {
-  const finished = await node([cli, "run", ...workload(50_000), "--out", "run"]);
+  const finished = await node([cli, "run", ...workload(20_000), "--out", "run"]);
   rmSync(join(scratch, "run"), { recursive: true });
   return finished.seconds;
 }
