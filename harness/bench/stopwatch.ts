@@ -5,7 +5,7 @@ import { startThreads } from "../execution/threads.ts";
 import { messageOf } from "../harness-error.ts";
 import { codeUrl } from "../plan/code.ts";
 import type { ReplayPlan } from "./replay-worker.ts";
-import { byBoard, type Workout } from "./workout.ts";
+import { byBoard, firstFailure, type Workout } from "./workout.ts";
 
 /** One subject in a fresh isolate. */
 export interface Stopwatch {
@@ -70,7 +70,7 @@ function refereeStopwatch(workout: Workout): Stopwatch {
         boards: trial.boards.slice(from, to),
         from: from + 1,
       });
-      const fault = games.find((game) => game.fault && game.fault.rule !== "move-limit")?.fault;
+      const fault = firstFailure(games);
       return fault
         ? fail(workout, `${fault.reason} while being timed: ${fault.detail}`)
         : byBoard(games, ({ ms }) => ms);

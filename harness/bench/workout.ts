@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { hashText } from "../../games/random.ts";
+import { ranOutOfMoves } from "../entrants/player.ts";
 import { using } from "../execution/executor.ts";
 import { type PlayedGame, playAll, seatingsOfFirst, type Trial } from "../execution/itemised.ts";
 import { Pool } from "../execution/pool.ts";
@@ -51,6 +52,9 @@ export function byBoard<T>(games: PlayedGame[], pick: (game: PlayedGame) => T): 
   return boards;
 }
 
+/** The first fault that keeps a subject from being timed. Games that ran out of moves were still played properly. */
+export const firstFailure = (games: PlayedGame[]) => games.find(({ fault }) => fault && !ranOutOfMoves(fault))?.fault;
+
 const sameMoves = (one: PlayedGame[], other: PlayedGame[]) =>
   other.every(({ moves }, i) => isDeepStrictEqual(moves, one[i]?.moves));
 
@@ -80,7 +84,7 @@ export class Workout {
   private async play(pool: Pool): Promise<void> {
     const { trial, course, subject } = this;
     this.games = await playAll(pool, course.game, trial);
-    const fault = this.games.find((game) => game.fault && game.fault.rule !== "move-limit")?.fault;
+    const fault = firstFailure(this.games);
     this.problem = fault && `${fault.reason} on board ${fault.board}: ${fault.detail}`;
     this.canReplay =
       !fault &&

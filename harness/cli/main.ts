@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { isInputError } from "../../games/input-error.ts";
-import { codeOf, messageOf } from "../harness-error.ts";
+import { codeOf, HarnessError, messageOf } from "../harness-error.ts";
 import { readSettings } from "../input/settings.ts";
 import { printableLines } from "../terminal/printable.ts";
 import { COMMON_FLAGS, readArguments } from "./arguments.ts";
@@ -30,8 +30,7 @@ async function main(): Promise<number> {
 }
 
 function report(error: unknown): number {
-  const isExplained =
-    isInputError(error) || (error instanceof Error && error.name === "HarnessError") || codeOf(error) === "ENOSPC";
+  const isExplained = isInputError(error) || error instanceof HarnessError || codeOf(error) === "ENOSPC";
   const text = isVerbose && error instanceof Error ? String(error.stack) : messageOf(error);
   terminal.beforeNote();
   process.stderr.write(

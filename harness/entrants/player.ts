@@ -32,6 +32,16 @@ export function illegalFault(reply: unknown, why: unknown): Fault {
   return { reason: "illegal", detail: `it sent ${describeValue(reply)}, but ${messageOf(why)}` };
 }
 
+const MOVE_LIMIT = "move-limit";
+
+/** Scored as a timeout, though the bot answered every move in time. */
+export function moveLimitFault(maxMoves: number): Fault {
+  return { reason: "timeout", detail: `it did not finish within the limit of ${maxMoves} moves`, rule: MOVE_LIMIT };
+}
+
+export const ranOutOfMoves = (fault: Fault) => fault.rule === MOVE_LIMIT;
+export const ranOutOfTime = (fault: Fault) => fault.reason === "timeout" && !ranOutOfMoves(fault);
+
 export function timeoutFault(limitMs: number, inSetUp: boolean): Fault {
   return { reason: "timeout", detail: `it did not ${inSetUp ? "get ready" : "move"} within ${durationText(limitMs)}` };
 }

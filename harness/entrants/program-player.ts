@@ -3,7 +3,7 @@ import { durationText } from "../input/units.ts";
 import type { Pulse } from "../referee/pulse.ts";
 import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
 import { describeValue } from "./describe-thrown.ts";
-import { BotFault, FalseStart, type Fault, type Player } from "./player.ts";
+import { BotFault, FalseStart, type Fault, type Player, ranOutOfTime } from "./player.ts";
 import { Tail } from "./tail.ts";
 
 const PROTOCOL = 1;
@@ -105,7 +105,7 @@ export class ProgramPlayer implements Player {
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
     const { child } = this;
     if (!fault || !child) return undefined;
-    if (child.usable && (fault.reason !== "timeout" || fault.rule === "move-limit")) {
+    if (child.usable && !ranOutOfTime(fault)) {
       this.onProbation = true;
       return undefined;
     }

@@ -2,7 +2,7 @@ import { performance } from "node:perf_hooks";
 import { hashText } from "../../games/random.ts";
 import type { Supervisor } from "../entrants/child.ts";
 import { makePlayer } from "../entrants/make-player.ts";
-import { type Fault, type Player, startUpMs } from "../entrants/player.ts";
+import { type Fault, type Player, ranOutOfTime, startUpMs } from "../entrants/player.ts";
 import type { OpenGame } from "../plan/open-game.ts";
 import type { Plan } from "../plan/plan.ts";
 import { RowWriter } from "../store/row-writer.ts";
@@ -125,7 +125,7 @@ export class Arena {
         move: control[MOVES] + 1,
       };
       sheet.faults.append(`${JSON.stringify(record)}\n`);
-      this.countStreak(sheet, entrant, fault.reason === "timeout" && fault.rule !== "move-limit");
+      this.countStreak(sheet, entrant, ranOutOfTime(fault));
     }
     sheet.moves.length = 0;
     control[MOVES] = -1;

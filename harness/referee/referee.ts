@@ -8,6 +8,7 @@ import {
   faultOf,
   illegalFault,
   isThenable,
+  moveLimitFault,
   type Player,
   timeoutFault,
 } from "../entrants/player.ts";
@@ -177,8 +178,7 @@ export class Referee {
   }
 
   private stopEndlessGame(seat: Seat): undefined {
-    const detail = `it did not finish within the limit of ${this.maxMoves} moves`;
-    this.forfeit(seat, { reason: "timeout", detail, rule: "move-limit" });
+    this.forfeit(seat, moveLimitFault(this.maxMoves));
   }
 
   private refuse(side: Side, error: unknown): void {

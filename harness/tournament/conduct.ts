@@ -52,7 +52,7 @@ async function afterFailure(run: StoredRun, writer: RunWriter | undefined, error
   } catch {
     // The last checkpoint holds.
   }
-  if (!(writer && error instanceof Error && error.name === "HarnessError")) return error;
+  if (!(writer && error instanceof HarnessError)) return error;
   return new HarnessError(`${error.message}\nThe games so far are kept. Continue with: ${resumeCommand(run.folder)}`, {
     cause: error,
   });
