@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { canConfine } from "../harness/judge/sandbox.ts";
-import { suite } from "../harness/judge/suite.ts";
+import { suite } from "../games/tickets/olympiad.ts";
+import { canConfine } from "../harness/players/olympiad/sandbox.ts";
 import { findTool, ROOT, test } from "./sandbox.ts";
 
 const [CPP, PASCAL] = ["cpp", "pas"].map((extension) =>

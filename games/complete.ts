@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { GameDefinition } from "./definition.ts";
-import type { Game, Rules, Solution } from "./game.ts";
+import type { Game, PerfectPlay, Rules } from "./game.ts";
 import { BrokenGame, InputError, quoted } from "./input-error.ts";
 import { type Option, onOrOff, realNumber } from "./options.ts";
 
@@ -50,7 +50,7 @@ function guard<Args extends unknown[], Result>(name: string, call: (...args: Arg
   };
 }
 
-function solution(game: GameDefinition, board: unknown, moves: (state: unknown) => readonly unknown[]) {
+function perfectPlay(game: GameDefinition, board: unknown, moves: (state: unknown) => readonly unknown[]) {
   const outlook = guard(`${game.name}: solve()`, game.solve?.(structuredClone(board)) as (state: unknown) => number);
   const ending = (state: unknown) => game.score(state, 0) - (game.players === 2 ? game.score(state, 1) : 0);
   const result = (state: unknown) => (game.turn(state) === null ? ending(state) : outlook(state));
@@ -69,7 +69,7 @@ function solution(game: GameDefinition, board: unknown, moves: (state: unknown) 
       const rated = moves(state).map((move) => ({ move, worth: sign * valueAfter(state, move) }));
       return rated.reduce((best, next) => (next.worth > best.worth ? next : best)).move;
     },
-  } satisfies Solution<unknown, unknown>;
+  } satisfies PerfectPlay<unknown, unknown>;
 }
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
@@ -141,7 +141,7 @@ function completeRules(game: GameDefinition, options: Record<string, unknown>): 
     traits: {},
     entrants: moves && !game.view ? ["random", ...(game.solve ? ["optimal"] : [])] : [],
     measure: { best: game.players === 1 && game.best === "lowest" ? "lowest" : "highest", unit: game.unit ?? "points" },
-    solve: game.solve && moves && ((board) => solution(game, board, moves)),
+    solve: game.solve && moves && ((board) => perfectPlay(game, board, moves)),
     moves,
     shrink: game.shrink,
   };

@@ -14,7 +14,7 @@ export interface Trait<Board> {
 }
 
 /** Perfect play on one board. */
-export interface Solution<State, Move> {
+export interface PerfectPlay<State, Move> {
   /** What the player to move reaches with perfect play: a margin for two players, a score for one. */
   value(state: State): number;
   /** How much of that value a legal move gives away. Never negative. */
@@ -73,7 +73,7 @@ export interface Rules<Board = unknown, State = unknown, Move = unknown, Setup =
   /** For one player: which scores win, what they count, and up to where the leaderboard counts each score. */
   measure: { best: "lowest" | "highest"; unit: string; distribution?: number };
 
-  solve?(board: Board): Solution<State, Move>;
+  solve?(board: Board): PerfectPlay<State, Move>;
   /** Every legal move. */
   moves?(state: State): readonly Move[];
   /** Simpler boards, the boldest step first. Repeating it must come to an end. */

@@ -1,10 +1,10 @@
 // `npm run gate-trials -- [TRIALS]`: how often `bench --against` is right, on a quiet machine and beside a busy loop.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fixed } from "../harness/base/figures.ts";
 import type { BenchResult } from "../harness/index.ts";
-import { fixed } from "../harness/terminal/figures.ts";
-import { tabulate, terminalTable } from "../harness/terminal/table.ts";
-import { background, CLI, median, node, scratch } from "./chores.ts";
+import { tabulate, terminalTable } from "../harness/present/table.ts";
+import { background, CLI, median, node, scratch } from "./timed-commands.ts";
 
 const trials = Number(process.argv[2] ?? 20);
 

@@ -2,10 +2,10 @@
 // It gates the solver and the built-ins through `turneu bench`, and a whole tournament by the same rule.
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { roundsUntilClear } from "../harness/bench/verdict.ts";
-import { fixed } from "../harness/terminal/figures.ts";
+import { fixed } from "../harness/base/figures.ts";
+import { sampleUntilClear } from "../harness/commands/bench/verdict.ts";
 import { workload } from "./benchmark/tournament.ts";
-import { CLI, node, ROOT, scratch, timed } from "./chores.ts";
+import { CLI, node, ROOT, scratch, timed } from "./timed-commands.ts";
 
 const THRESHOLD = 0.1;
 const TOURNAMENT_MS = 120_000;
@@ -43,7 +43,7 @@ const round = async () => {
   const times = [await seconds(oldCli), await seconds(CLI), await seconds(CLI), await seconds(oldCli)];
   return (times[1] + times[2]) / (times[0] + times[3]);
 };
-const { speed, ratio } = await roundsUntilClear(round, THRESHOLD, () => performance.now() - began < TOURNAMENT_MS);
+const { speed, ratio } = await sampleUntilClear(round, THRESHOLD, () => performance.now() - began < TOURNAMENT_MS);
 console.log(
   `A whole tournament takes ${fixed(ratio.value, 2)}× its old time (99% interval ${fixed(ratio.low, 2)} to ${fixed(ratio.high, 2)}): ${speed}.`,
 );

@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { GAMES } from "../games/index.ts";
 import { seededRandom } from "../games/random.ts";
 import { solve } from "../games/tickets/index.ts";
-import { parseDeclared } from "../harness/entrants/strategy-options.ts";
-import { applyOptions } from "../harness/plan/open-game.ts";
-import { Review } from "../harness/referee/review.ts";
+import { openGame } from "../harness/core/open-game.ts";
+import { Review } from "../harness/core/review.ts";
+import { parseDeclared } from "../harness/players/strategy-options.ts";
 import { STRATEGIES, strategiesOf } from "./index.ts";
 
 const SMALL = {
@@ -17,7 +17,7 @@ const SMALL = {
   hanoi: { discs: "1..3", start: "random" },
 };
 
-const open = (game) => applyOptions(game, { options: SMALL[game.name], files: {} }, 1, "");
+const open = (game) => openGame(game, SMALL[game.name], 1);
 
 /** Plays a board with the same strategy in every seat. */
 function playThrough({ game, rules }, board, strategy, options, seed) {

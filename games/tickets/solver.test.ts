@@ -4,7 +4,7 @@ import { seededRandom } from "../random.ts";
 import { FAMILIES } from "./families.ts";
 import { solve } from "./index.ts";
 import { Table } from "./solver.ts";
-import { fillTotals, ROW, SHEET } from "./totals.ts";
+import { fillTotals, ROW, TABLE_CELLS } from "./totals.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const ticket = fc.oneof(
@@ -41,7 +41,7 @@ test("value, regret and the first best move agree with a brute force for every K
 });
 
 function disagreements(tickets, k) {
-  const cells = new Int32Array(SHEET);
+  const cells = new Int32Array(TABLE_CELLS);
   for (let i = 0; i < tickets.length; i++) cells[i + 1] = cells[i] + tickets[i];
   fillTotals(cells, 0, tickets.length, k);
   const table = new Table(tickets, k);

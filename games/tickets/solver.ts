@@ -3,7 +3,7 @@ import { loadKernel, reserve } from "../simd.ts";
 import { checkBoard } from "./board.ts";
 import { type Move, type Take, toMove } from "./move.ts";
 import { wasm } from "./totals.generated.ts";
-import { fillTotals, ROW, SHEET } from "./totals.ts";
+import { fillTotals, ROW, TABLE_CELLS } from "./totals.ts";
 
 interface Kernel {
   scratchBytes(): number;
@@ -12,13 +12,13 @@ interface Kernel {
 }
 
 /**
- * Allocating a table would cost more than filling it, so tables live in a small ring of sheets. A table that is
- * asked something after its sheet was reused fills a sheet of its own.
+ * Allocating a table would cost more than filling it, so tables live in a small ring of slots. A table that is
+ * asked something after its slot was reused fills a slot of its own.
  */
-const SHEETS = 6;
+const SLOTS = 6;
 const kernel = loadKernel<Kernel>(wasm);
-const firstSheet = kernel ? kernel.scratchBytes() / 4 : 0;
-const ringBytes = 4 * (firstSheet + SHEETS * SHEET);
+const firstSlot = kernel ? kernel.scratchBytes() / 4 : 0;
+const ringBytes = 4 * (firstSlot + SLOTS * TABLE_CELLS);
 const ring = new Int32Array(kernel ? reserve(kernel.memory, ringBytes) : new ArrayBuffer(ringBytes));
 kernel?.prepare();
 let filled = 0;
@@ -29,7 +29,7 @@ export class Table {
   private readonly k: number;
   private cells = ring;
   private sums = 0;
-  /** The count of filled sheets at which this one is lost. */
+  /** The count of filled slots at which this one is lost. */
   private expiry = 0;
 
   constructor(tickets: ArrayLike<number>, k: number) {
@@ -40,7 +40,7 @@ export class Table {
 
   private fill(): void {
     const { tickets, k } = this;
-    const sums = firstSheet + (filled % SHEETS) * SHEET;
+    const sums = firstSlot + (filled % SLOTS) * TABLE_CELLS;
     for (let i = 0, sum = 0; i < tickets.length; i++) {
       sum += tickets[i];
       ring[sums + i + 1] = sum;
@@ -48,7 +48,7 @@ export class Table {
     if (kernel) kernel.fillTotals(4 * sums, tickets.length, k);
     else fillTotals(ring, sums, tickets.length, k);
     this.sums = sums;
-    this.expiry = ++filled + SHEETS;
+    this.expiry = ++filled + SLOTS;
   }
 
   private rescue(): void {

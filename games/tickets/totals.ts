@@ -9,15 +9,15 @@
  * This is the plain twin of totals.as.ts, for tests and for runtimes without SIMD.
  */
 
-/** Cells in a row. A sheet is a row of prefix sums, then a row of totals for each length from 0. */
+/** Cells in a row. A table is a row of prefix sums, then a row of totals for each length from 0. */
 export const ROW = 112;
-export const SHEET = 102 * ROW;
+export const TABLE_CELLS = 102 * ROW;
 
 const NOTHING = 0x7fffffff;
 const headByStart = new Int32Array(ROW);
 const headByEnd = new Int32Array(ROW);
-const tailByStart = new Int32Array(SHEET);
-const tailByEnd = new Int32Array(SHEET);
+const tailByStart = new Int32Array(TABLE_CELLS);
+const tailByEnd = new Int32Array(TABLE_CELLS);
 
 function closeBlock(cells: Int32Array, table: number, length: number, n: number, k: number): void {
   for (let start = 0, end = length; end <= n; start++, end++) {
@@ -35,7 +35,7 @@ function closeBlock(cells: Int32Array, table: number, length: number, n: number,
   headByEnd.fill(NOTHING);
 }
 
-/** Fills the sheet that begins at `cells[sums]`. */
+/** Fills the table that begins at `cells[sums]`. */
 export function fillTotals(cells: Int32Array, sums: number, n: number, k: number): void {
   const table = sums + ROW;
   headByStart.fill(0);

@@ -2,9 +2,9 @@ import yargs, { type Argv } from "yargs";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import { aSwitch, type Option, type Options, onOrOff, someText } from "../../games/options.ts";
-import { didYouMean } from "../input/nearest.ts";
-import { flagOf, type Given, nameOf } from "../input/settings.ts";
-import { VERSION } from "../version.ts";
+import { didYouMean } from "../base/nearest.ts";
+import { flagOf, type Given, nameOf } from "../base/settings.ts";
+import { VERSION } from "../base/version.ts";
 import type { Command } from "./command.ts";
 import { commands } from "./commands.ts";
 

@@ -1,8 +1,9 @@
 import { InputError } from "../../games/input-error.ts";
 import { aSwitch } from "../../games/options.ts";
-import { BENCH_FLAGS } from "../input/flags.ts";
-import { readSettings } from "../input/settings.ts";
-import { printable } from "../terminal/printable.ts";
+import { printable } from "../base/printable.ts";
+import { readSettings } from "../base/settings.ts";
+import { addBenchReport } from "../present/add-report.ts";
+import { BENCH_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT } from "./command.ts";
 
 const FORM_FLAGS = { markdown: aSwitch("Print a table for a pull request") };
@@ -21,13 +22,17 @@ export default {
   async run(entrants, { markdown: asked, ...given }, terminal) {
     const { markdown } = readSettings(FORM_FLAGS, { markdown: asked });
     if (markdown && terminal.json) throw new InputError("choose --markdown or --json, not both");
-    const [{ bench }, text] = await Promise.all([import("../bench/bench.ts"), import("../terminal/bench-text.ts")]);
-    const result = await bench({
+    const [{ bench }, text] = await Promise.all([
+      import("../commands/bench/bench.ts"),
+      import("../present/terminal/bench-text.ts"),
+    ]);
+    const measured = await bench({
       ...given,
       entrants,
       onWarning: terminal.warn,
       onStep: (what) => terminal.note(`Timing ${what}...`),
     });
+    const result = await addBenchReport(measured, given);
     const paths = [
       `${given.save ? "Baseline" : "Results"}: ${result.out}`,
       ...(result.report ? [`Report: ${result.report}`] : []),

@@ -1,6 +1,6 @@
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
-import type { Given } from "../input/settings.ts";
+import type { Given } from "../base/settings.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, harnessFailed: 3, interrupted: 130 } as const;

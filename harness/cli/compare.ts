@@ -1,4 +1,4 @@
-import { COMPARE_FLAGS } from "../input/flags.ts";
+import { COMPARE_FLAGS } from "../session/flags.ts";
 import type { Command } from "./command.ts";
 
 export default {

@@ -1,7 +1,7 @@
 import { InputError } from "../../games/input-error.ts";
-import { messageOf } from "../harness-error.ts";
-import { type Given, nameOf, textOf } from "../input/settings.ts";
-import { readText } from "../input/text-file.ts";
+import { messageOf } from "../base/errors.ts";
+import { type Given, nameOf, textOf } from "../base/settings.ts";
+import { readText } from "../base/text-file.ts";
 
 const MAX_BYTES = 2 ** 20;
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../games/input-error.ts";
 import { type Options, oneOf, someText } from "../../games/options.ts";
-import { OUT_FLAGS } from "../input/flags.ts";
-import { readSettings, refuseUnknown } from "../input/settings.ts";
+import { readSettings, refuseUnknown } from "../base/settings.ts";
+import { OUT_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const flags = {
@@ -27,8 +27,8 @@ const command: Command = {
     const { format, out, force } = readSettings(flags, given);
     const [{ withRun }, { exportRun }, { writeNewFile }] = await Promise.all([
       import("../store/read-run.ts"),
-      import("../report/export.ts"),
-      import("../store/write-file.ts"),
+      import("../present/export.ts"),
+      import("../base/write-file.ts"),
     ]);
     await withRun(words[0], async (run) => {
       if (run.manifest.status !== "finished")

@@ -1,4 +1,4 @@
-import { HUNT_FLAGS } from "../input/flags.ts";
+import { HUNT_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -13,7 +13,10 @@ const command: Command = {
   ],
   async run(words, given, terminal) {
     expectWords(command, words, 1);
-    const [{ hunt }, { huntText }] = await Promise.all([import("../hunt/hunt.ts"), import("../terminal/hunt-text.ts")]);
+    const [{ hunt }, { huntText }] = await Promise.all([
+      import("../commands/hunt/hunt.ts"),
+      import("../present/terminal/hunt-text.ts"),
+    ]);
     if (process.stderr.isTTY) terminal.note(`Hunting, for up to ${given.timeLimit ?? HUNT_FLAGS.timeLimit.default}...`);
     const result = await hunt({ ...given, bot: words[0], onWarning: terminal.warn });
     await terminal.result(result, () => huntText(result));

@@ -1,5 +1,5 @@
-import { JUDGE_FLAGS } from "../input/flags.ts";
-import { printable } from "../terminal/printable.ts";
+import { printable } from "../base/printable.ts";
+import { JUDGE_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -13,7 +13,10 @@ const command: Command = {
   ],
   async run(sources, given, terminal) {
     if (sources.length === 0) expectWords(command, sources, 1);
-    const [{ judge }, text] = await Promise.all([import("../judge/judge.ts"), import("../terminal/grade-text.ts")]);
+    const [{ judge }, text] = await Promise.all([
+      import("../commands/judge.ts"),
+      import("../present/terminal/grade-text.ts"),
+    ]);
     const result = await judge({ ...given, sources, onWarning: terminal.warn });
     const { ranking, csv } = result;
     const where = csv === undefined ? "" : `\n\nRanking: ${printable(csv)}`;

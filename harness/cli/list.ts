@@ -1,4 +1,4 @@
-import { refuseUnknown } from "../input/settings.ts";
+import { refuseUnknown } from "../base/settings.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -10,7 +10,10 @@ const command: Command = {
   async run(words, given, terminal) {
     expectWords(command, words, 0);
     refuseUnknown(given, command.flags);
-    const { catalogue, catalogueText } = await import("../terminal/catalogue.ts");
+    const [{ catalogue }, { catalogueText }] = await Promise.all([
+      import("../commands/list.ts"),
+      import("../present/terminal/list-text.ts"),
+    ]);
     const listed = await catalogue(given.game === undefined ? undefined : String(given.game));
     await terminal.result(listed, () => catalogueText(listed));
     return EXIT.done;

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { isInputError } from "../../games/input-error.ts";
-import { codeOf, HarnessError, messageOf } from "../harness-error.ts";
-import { readSettings } from "../input/settings.ts";
-import { printableLines } from "../terminal/printable.ts";
+import { codeOf, HarnessError, messageOf } from "../base/errors.ts";
+import { printableLines } from "../base/printable.ts";
+import { readSettings } from "../base/settings.ts";
 import { COMMON_FLAGS, readArguments } from "./arguments.ts";
 import { EXIT } from "./command.ts";
 import { readConfig } from "./config-file.ts";

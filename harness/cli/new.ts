@@ -1,7 +1,7 @@
 import { aSwitch, type Options, oneOf } from "../../games/options.ts";
-import { LANGUAGES, type LanguageName, writeStarter } from "../entrants/starter.ts";
-import { readSettings, refuseUnknown } from "../input/settings.ts";
-import { printable } from "../terminal/printable.ts";
+import { printable } from "../base/printable.ts";
+import { readSettings, refuseUnknown } from "../base/settings.ts";
+import { LANGUAGES, type LanguageName, writeStarter } from "../commands/new.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const languages = Object.keys(LANGUAGES) as LanguageName[];

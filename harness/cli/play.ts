@@ -1,5 +1,5 @@
 import { InputError } from "../../games/input-error.ts";
-import { PLAY_FLAGS } from "../input/flags.ts";
+import { PLAY_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT } from "./command.ts";
 
 export default {
@@ -16,7 +16,10 @@ export default {
   ],
   async run(words, given, terminal) {
     if (terminal.json) throw new InputError("play is a dialogue, and has no --json");
-    const [{ play }, { Dialogue }] = await Promise.all([import("../play/play.ts"), import("../play/dialogue.ts")]);
+    const [{ play }, { Dialogue }] = await Promise.all([
+      import("../commands/play.ts"),
+      import("../players/dialogue.ts"),
+    ]);
     const dialogue = new Dialogue(process.stdin, process.stdout);
     await play(dialogue, words, given, { onWarning: terminal.warn }).finally(() => dialogue.close());
     return EXIT.done;

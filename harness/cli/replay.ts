@@ -1,6 +1,6 @@
 import { within } from "../../games/input-error.ts";
 import { wholeNumber } from "../../games/options.ts";
-import { refuseUnknown } from "../input/settings.ts";
+import { refuseUnknown } from "../base/settings.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -15,8 +15,8 @@ const command: Command = {
     const number = within("the game's number", () => wholeNumber(1, Number.MAX_SAFE_INTEGER)(words[1]));
     const [{ withRun }, { replayOf }, { replayText }] = await Promise.all([
       import("../store/read-run.ts"),
-      import("../report/replay.ts"),
-      import("../terminal/replay-text.ts"),
+      import("../commands/replay.ts"),
+      import("../present/terminal/replay-text.ts"),
     ]);
     await withRun(words[0], (run) => {
       const replay = replayOf(run, number);

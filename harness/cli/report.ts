@@ -1,5 +1,5 @@
-import { refuseUnknown } from "../input/settings.ts";
-import { printable } from "../terminal/printable.ts";
+import { printable } from "../base/printable.ts";
+import { refuseUnknown } from "../base/settings.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -11,7 +11,7 @@ const command: Command = {
   async run(words, given, terminal) {
     expectWords(command, words, 1);
     refuseUnknown(given, command.flags);
-    const report = await (await import("../report/write-report.ts")).writeReport(words[0]);
+    const report = await (await import("../present/report/write-report.ts")).writeReport(words[0]);
     await terminal.result({ report }, () => `Report: ${printable(report)}`);
     return EXIT.done;
   },

@@ -1,8 +1,9 @@
-import type { Given } from "../input/settings.ts";
-import { ProgressBar } from "../terminal/progress-bar.ts";
-import { runSummary } from "../terminal/run-summary.ts";
-import { conduct, resumeCommand } from "../tournament/conduct.ts";
-import type { RunProgress } from "../tournament/play-out.ts";
+import type { Given } from "../base/settings.ts";
+import type { RunProgress } from "../commands/run/play-stages.ts";
+import { resumeCommand, runCommand } from "../commands/run/run.ts";
+import { addRunReport } from "../present/add-report.ts";
+import { ProgressBar } from "../present/terminal/progress-bar.ts";
+import { runSummary } from "../present/terminal/run-summary.ts";
 import { EXIT } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -20,7 +21,9 @@ export async function showRun(
     if (!terminal.quiet) bar.update(progress);
   };
   const hooks = { signal: terminal.signal, onProgress, onWarning: terminal.warn };
-  const { run, result } = await conduct(command, { ...given, entrants, ...hooks }).finally(() => bar.clear());
+  const played = await runCommand(command, { ...given, entrants, ...hooks }).finally(() => bar.clear());
+  const { run } = played;
+  const result = await addRunReport(run, played.result, given);
   await terminal.result(result, () => runSummary(run, result));
   if (result.status === "interrupted") {
     terminal.tell(`Interrupted. Continue with: ${resumeCommand(result.out)}`);

@@ -1,4 +1,4 @@
-import { SOLVE_FLAGS } from "../input/flags.ts";
+import { SOLVE_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -15,8 +15,8 @@ const command: Command = {
   async run(words, given, terminal) {
     expectWords(command, words, 0);
     const [{ solveBoards }, { solvedText }] = await Promise.all([
-      import("../play/solve.ts"),
-      import("../terminal/solved-text.ts"),
+      import("../commands/solve.ts"),
+      import("../present/terminal/solved-text.ts"),
     ]);
     const solved = await solveBoards(given);
     const values = solved.map(({ board, ...solution }) => ({ ...board, ...solution }));

@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import { performance } from "node:perf_hooks";
-import { codeOf, HarnessError, plainCause } from "../harness-error.ts";
-import { printable } from "../terminal/printable.ts";
+import { codeOf, HarnessError, plainCause } from "../base/errors.ts";
+import { printable } from "../base/printable.ts";
 import { EXIT } from "./command.ts";
 
 /** One Ctrl-C often arrives twice: from the terminal, and passed on by npm. */

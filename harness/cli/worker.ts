@@ -1,7 +1,7 @@
 import { InputError } from "../../games/input-error.ts";
 import { aSwitch, type Options } from "../../games/options.ts";
-import { QUEUE_FLAG, WORKERS_FLAG } from "../input/flags.ts";
-import { readSettings, refuseUnknown } from "../input/settings.ts";
+import { readSettings, refuseUnknown } from "../base/settings.ts";
+import { QUEUE_FLAG, WORKERS_FLAG } from "../session/flags.ts";
 import { type Command, EXIT } from "./command.ts";
 
 const flags = {
@@ -25,7 +25,7 @@ const command: Command = {
     refuseUnknown(given, flags);
     const { queue = process.env.TURNEU_QUEUE, workers, allowCode } = readSettings(flags, given);
     if (!queue) throw new InputError("a worker needs --queue redis://HOST:PORT, or TURNEU_QUEUE");
-    const { keepServing } = await import("../execution/queue/keeper.ts");
+    const { keepServing } = await import("../execution/queue/keep-serving.ts");
     terminal.windDownOnInterrupt();
     await keepServing({ queue, workers, allowCode, signal: terminal.signal, log: terminal.note });
     return EXIT.interrupted;

@@ -1,4 +1,4 @@
-import { type Batch, type BatchResult, part } from "../referee/batch.ts";
+import { type Batch, type BatchResult, part } from "../core/batch.ts";
 import type { Executor } from "./executor.ts";
 
 /** How far the work may run ahead of a slow batch or a slow disk, as a multiple of the executor's concurrency. */

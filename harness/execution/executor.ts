@@ -1,5 +1,5 @@
-import type { Batch, BatchResult } from "../referee/batch.ts";
-import type { Machine } from "../version.ts";
+import type { Machine } from "../base/version.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
 
 /** Somewhere that batches get played. */
 export interface Executor {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { HarnessError, messageOf } from "../harness-error.ts";
-import type { Scratch } from "../scratch.ts";
+import { HarnessError, messageOf } from "../base/errors.ts";
+import type { Scratch } from "../base/scratch.ts";
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;
 const MADE_AT_ONCE = 16;

@@ -2,20 +2,21 @@ import { randomUUID } from "node:crypto";
 import { performance } from "node:perf_hooks";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { Piscina } from "piscina";
-import { type Fault, timeoutFault } from "../entrants/player.ts";
-import { HarnessError, messageOf } from "../harness-error.ts";
-import { durationText } from "../input/units.ts";
-import type { Assets } from "../plan/assets.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Casualty } from "../referee/arena.ts";
-import type { Batch, BatchResult } from "../referee/batch.ts";
-import { MOVES, Sheet } from "../referee/sheet.ts";
-import { atExit } from "../scratch.ts";
-import { thisMachine } from "../version.ts";
+import type { Assets } from "../base/assets.ts";
+import { atExit } from "../base/at-exit.ts";
+import { atMost } from "../base/at-most.ts";
+import { HarnessError, messageOf } from "../base/errors.ts";
+import { fromFailure } from "../base/failure.ts";
+import { killMarked, MARK_VARIABLE } from "../base/kill.ts";
+import { durationText } from "../base/units.ts";
+import { thisMachine } from "../base/version.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
+import type { Plan } from "../core/plan.ts";
+import { type Fault, timeoutFault } from "../core/player.ts";
+import { BatchBuffer, MOVES } from "./batch-buffer.ts";
+import type { ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
-import { fromFailure } from "./failure.ts";
-import { atMost, Processes } from "./processes.ts";
-import { killMarked, MARK_VARIABLE } from "./strays.ts";
+import { Processes } from "./processes.ts";
 import { supervise } from "./supervision.ts";
 import { startThreads } from "./threads.ts";
 import { type Hang, Watchdog } from "./watchdog.ts";
@@ -25,7 +26,7 @@ import type { CallResult, CallTask, Reply, WorkerData } from "./worker.ts";
 const MAX_BLAMELESS_DEATHS = 3;
 const SHUTDOWN_MS = 2000;
 
-type Outcome<Value> = Reply<Value> | { casualty: Casualty };
+type Outcome<Value> = Reply<Value> | { threadFault: ThreadFault };
 
 interface Attempt {
   taker: Int32Array;
@@ -65,8 +66,8 @@ export class Pool implements Executor {
       (child) => this.processes.kill(child),
       (hang) => this.endThread(hang),
     );
-    const workerData: WorkerData = { pulses: this.watchdog.buffer, mark: this.mark };
-    this.piscina = startThreads(new URL("./worker.js", import.meta.url), workers, workerData);
+    const workerData: WorkerData = { heartbeats: this.watchdog.buffer, mark: this.mark };
+    this.piscina = startThreads("harness/execution/worker.js", workers, workerData);
     // A thread that dies while idle costs nothing; one that dies at work rejects its task.
     this.piscina.on("error", () => {});
   }
@@ -112,11 +113,11 @@ export class Pool implements Executor {
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, taker } = attempt;
-        if (hang) return { casualty: { entrant: hang.entrant, fault: hangFault(hang, inSetUp()) } };
+        if (hang) return { threadFault: { entrant: hang.entrant, fault: hangFault(hang, inSetUp()) } };
         const entrant = this.watchdog.suspect(taker[0]);
         if (entrant !== undefined) {
           return {
-            casualty: {
+            threadFault: {
               entrant,
               fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}` },
             },
@@ -132,24 +133,24 @@ export class Pool implements Executor {
 
   async run(batch: Batch): Promise<BatchResult> {
     const { plan, shape } = batch;
-    const sheet = new Sheet(shape, batch.seatings.length, this.spareSheets.pop()).clear();
+    const sheet = new BatchBuffer(shape, batch.seatings.length, this.spareSheets.pop()).clear();
     const began = performance.now();
-    for (let casualty: Casualty | undefined; ; ) {
-      const task = { batch, sheet: sheet.buffer, casualty };
+    for (let threadFault: ThreadFault | undefined; ; ) {
+      const task = { batch, sheet: sheet.buffer, threadFault };
       const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(
         plan,
         task,
         () => sheet.control[MOVES] < 0,
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
-      if ("casualty" in outcome) {
-        casualty = outcome.casualty;
+      if ("threadFault" in outcome) {
+        threadFault = outcome.threadFault;
         continue;
       }
       const result = sheet.result(batch);
       const recycle = () => void this.spareSheets.push(sheet.buffer);
       const output = [...outcome.value.output, ...this.processes.takeOutput(plan.entrants.map(({ label }) => label))];
-      return { ...result, output, recycle, busyMs: casualty ? performance.now() - began : outcome.value.busyMs };
+      return { ...result, output, recycle, busyMs: threadFault ? performance.now() - began : outcome.value.busyMs };
     }
   }
 
@@ -157,7 +158,7 @@ export class Pool implements Executor {
   async call(plan: Plan, entrant: number, step: CallTask["step"]): Promise<CallResult> {
     const outcome = await this.attempt<CallResult>(plan, { entrant, step }, () => step.kind !== "move");
     if ("failure" in outcome) throw fromFailure(outcome.failure);
-    return "casualty" in outcome ? { fault: outcome.casualty.fault } : outcome.value;
+    return "threadFault" in outcome ? { fault: outcome.threadFault.fault } : outcome.value;
   }
 
   private killEverything(): void {

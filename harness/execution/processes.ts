@@ -1,12 +1,13 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { closeSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Ending, type Launch, type Pipes, WAKE_UP } from "../entrants/child.ts";
-import { Tail } from "../entrants/tail.ts";
-import { HarnessError, plainCause } from "../harness-error.ts";
-import { Scratch } from "../scratch.ts";
+import { atMost } from "../base/at-most.ts";
+import { HarnessError, plainCause } from "../base/errors.ts";
+import { killQuietly, MARK_VARIABLE } from "../base/kill.ts";
+import { Scratch } from "../base/scratch.ts";
+import { Tail } from "../base/tail.ts";
+import { type Ending, type Launch, type Pipes, WAKE_UP } from "../players/child.ts";
 import { type Fifo, Fifos, inject } from "./fifos.ts";
-import { killQuietly, MARK_VARIABLE } from "./strays.ts";
 
 /** After a kill, how long to wait for the rest of what it printed. */
 const DRAIN_MS = 200;
@@ -20,12 +21,6 @@ interface Running {
   output: Tail;
   closed: Promise<unknown>;
   killed: boolean;
-}
-
-export async function atMost(ms: number, waiting: Promise<unknown>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([waiting, new Promise((resolve) => (timer = setTimeout(resolve, ms)))]);
-  clearTimeout(timer);
 }
 
 /** The bots' processes. Each leads a process group, so that a wrapper's children go with it. */

@@ -1,6 +1,6 @@
 import { type MessagePort, threadId } from "node:worker_threads";
-import type { Ending, Launch, Pipes, Supervisor } from "../entrants/child.ts";
-import { type Failure, fromFailure, toFailure } from "./failure.ts";
+import { type Failure, fromFailure, toFailure } from "../base/failure.ts";
+import type { Ending, Launch, Pipes, Supervisor } from "../players/child.ts";
 import type { Processes } from "./processes.ts";
 
 type Request = { launch: Launch; thread: number } | { stop: number; graceMs: number };

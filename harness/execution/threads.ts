@@ -1,9 +1,10 @@
 import { Piscina } from "piscina";
+import { shipped } from "../base/shipped.ts";
 
 /** A piscina pool of a fixed size, so that its workers do not come and go with the load. */
-export function startThreads(file: URL, threads: number, workerData?: unknown): Piscina {
+export function startThreads(file: string, threads: number, workerData?: unknown): Piscina {
   return new Piscina({
-    filename: file.href,
+    filename: shipped(file),
     minThreads: threads,
     maxThreads: threads,
     workerData,

@@ -1,5 +1,4 @@
 import { performance } from "node:perf_hooks";
-import { startUpMs } from "../entrants/player.ts";
 import {
   ABANDONED,
   CALL,
@@ -7,15 +6,16 @@ import {
   CHILD,
   DOOMED,
   entrantOf,
+  HEARTBEAT_CELLS,
   isStartUp,
   LAST_PAUSE,
   LAST_POLL,
   MOVE_TIME,
   PAUSE_MS,
-  PULSE_CELLS,
   sharedClock,
   THREAD,
-} from "../referee/pulse.ts";
+} from "../core/heartbeat.ts";
+import { startUpMs } from "../core/player.ts";
 
 const POLL_MS = 20;
 
@@ -32,7 +32,7 @@ interface Watched {
   seen: Record<number, { token: number; since: number }>;
 }
 
-/** Looks at every worker's pulse, and reports the bots that hang. The referee itself catches those merely late. */
+/** Looks at every worker's heartbeat, and reports the bots that hang. The referee itself catches those merely late. */
 export class Watchdog {
   readonly buffer: SharedArrayBuffer;
   private readonly watched: Watched[];
@@ -43,9 +43,9 @@ export class Watchdog {
   constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void) {
     // Spare cells, since an ended thread keeps its own until it has really gone.
     const slots = 2 * threads + 64;
-    this.buffer = new SharedArrayBuffer(4 * PULSE_CELLS * slots);
+    this.buffer = new SharedArrayBuffer(4 * HEARTBEAT_CELLS * slots);
     this.watched = Array.from({ length: slots }, (_, slot) => ({
-      cells: new Int32Array(this.buffer, 4 * PULSE_CELLS * slot, PULSE_CELLS),
+      cells: new Int32Array(this.buffer, 4 * HEARTBEAT_CELLS * slot, HEARTBEAT_CELLS),
       seen: {},
     }));
     for (const { cells } of this.watched) cells[LAST_POLL] = sharedClock();

@@ -1,21 +1,22 @@
 // What a piscina thread does.
+
 import { performance } from "node:perf_hooks";
 import { type MessagePort, threadId } from "node:worker_threads";
 import { workerData } from "piscina";
-import { BotFault, type Fault, faultOf, timeoutFault } from "../entrants/player.ts";
-import { HarnessError } from "../harness-error.ts";
-import { openGame } from "../plan/open-game.ts";
-import type { Plan } from "../plan/plan.ts";
-import { Arena, type Casualty } from "../referee/arena.ts";
-import type { Batch, BatchResult } from "../referee/batch.ts";
-import { PULSE_CELLS, Pulse, THREAD } from "../referee/pulse.ts";
-import { Sheet } from "../referee/sheet.ts";
-import { type Failure, toFailure } from "./failure.ts";
-import { MARK_VARIABLE } from "./strays.ts";
+import { HarnessError } from "../base/errors.ts";
+import { type Failure, toFailure } from "../base/failure.ts";
+import { MARK_VARIABLE } from "../base/kill.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
+import { HEARTBEAT_CELLS, Heartbeat, THREAD } from "../core/heartbeat.ts";
+import type { Plan } from "../core/plan.ts";
+import { BotFault, type Fault, faultOf, timeoutFault } from "../core/player.ts";
+import { loadGame } from "../store/load-game.ts";
+import { BatchBuffer } from "./batch-buffer.ts";
+import { BatchRunner, type ThreadFault } from "./batch-runner.ts";
 import { RemoteSupervisor } from "./supervision.ts";
 
 export interface WorkerData {
-  pulses: SharedArrayBuffer;
+  heartbeats: SharedArrayBuffer;
   mark: string;
 }
 
@@ -30,7 +31,7 @@ export interface Task {
 export interface PlayTask extends Task {
   batch: Batch;
   sheet: SharedArrayBuffer;
-  casualty?: Casualty;
+  threadFault?: ThreadFault;
 }
 
 /** A single step of one player, for a game that is refereed elsewhere. */
@@ -48,28 +49,29 @@ export interface CallResult {
 
 /** A queue's worker serves several runs, and keeps the players of the latest few. */
 const MAX_ARENAS = 4;
-const { pulses, mark } = workerData as WorkerData;
-const arenas = new Map<string, Arena>();
+const { heartbeats, mark } = workerData as WorkerData;
+const arenas = new Map<string, BatchRunner>();
 const supervisor = new RemoteSupervisor();
 process.env[MARK_VARIABLE] = `${mark}thread${threadId}.`;
 delete process.env.TURNEU_QUEUE;
 
-function claimPulse(): Pulse {
-  for (let at = 0; at < pulses.byteLength; at += 4 * PULSE_CELLS) {
-    const cells = new Int32Array(pulses, at, PULSE_CELLS);
-    if (Atomics.compareExchange(cells, THREAD, 0, threadId) === 0) return new Pulse(cells);
+function claimHeartbeat(): Heartbeat {
+  for (let at = 0; at < heartbeats.byteLength; at += 4 * HEARTBEAT_CELLS) {
+    const cells = new Int32Array(heartbeats, at, HEARTBEAT_CELLS);
+    if (Atomics.compareExchange(cells, THREAD, 0, threadId) === 0) return new Heartbeat(cells);
   }
   throw new HarnessError("too many threads are stuck in calls that cannot be interrupted; try --isolate");
 }
-const pulse = claimPulse();
+const heartbeat = claimHeartbeat();
 
-async function arenaFor({ plan, assets, port, taker }: Task): Promise<Arena> {
+async function arenaFor({ plan, assets, port, taker }: Task): Promise<BatchRunner> {
   taker[0] = threadId;
   supervisor.port = port;
-  pulse.allow(plan.limits.moveTimeMs);
+  heartbeat.allow(plan.limits.moveTimeMs);
   const key = JSON.stringify(plan);
   const arena =
-    arenas.get(key) ?? new Arena(plan, await openGame(plan.game, plan.seed, assets), assets, pulse, supervisor);
+    arenas.get(key) ??
+    new BatchRunner(plan, await loadGame(plan.game, plan.seed, assets), assets, heartbeat, supervisor);
   arenas.delete(key);
   arenas.set(key, arena);
   if (arenas.size > MAX_ARENAS) {
@@ -83,7 +85,11 @@ async function arenaFor({ plan, assets, port, taker }: Task): Promise<Arena> {
 async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "busyMs">> {
   const arena = await arenaFor(task);
   const began = performance.now();
-  await arena.play(task.batch, new Sheet(task.batch.shape, task.batch.seatings.length, task.sheet), task.casualty);
+  await arena.play(
+    task.batch,
+    new BatchBuffer(task.batch.shape, task.batch.seatings.length, task.sheet),
+    task.threadFault,
+  );
   return { output: arena.takeOutput(), busyMs: performance.now() - began };
 }
 
@@ -94,12 +100,12 @@ async function call(task: CallTask): Promise<CallResult> {
   try {
     if (step.kind !== "move") await player.prepare();
     if (step.kind === "load") return { name: player.name };
-    pulse.enter(entrant);
+    heartbeat.enter(entrant);
     const reply = await (step.kind === "start" ? player.start(step.setup, step.seed) : player.move(step.view));
-    pulse.leaveLate();
+    heartbeat.leaveLate();
     return { reply: step.kind === "move" ? structuredClone(reply) : undefined };
   } catch (error) {
-    pulse.leaveLate();
+    heartbeat.leaveLate();
     if (step.kind === "load" && !(error instanceof BotFault)) throw error;
     const { moveTimeMs } = task.plan.limits;
     const isLate = step.kind !== "load" && performance.now() - began > moveTimeMs;

@@ -49,7 +49,7 @@ function constrainedLikelihood(counts: number[], mean: number): number {
   let low = -1 / (1 - mean);
   let high = 1 / mean;
   let theta = 0;
-  for (let round = 0; round < 200; round++) {
+  for (let iteration = 0; iteration < 200; iteration++) {
     let slope = 0;
     let curvature = 0;
     for (let i = 0; i < 5; i++) {

@@ -30,7 +30,7 @@ function link(matrix: Matrix, { a, b }: PairingScore, weight: number): void {
 /** Newton's method. Returns the strengths, which sum to zero, and how they respond to a change in points. */
 function fit(entrants: number, pairings: PairingScore[]): { strengths: number[]; response: Matrix } {
   const strengths = new Array<number>(entrants).fill(0);
-  for (let round = 0; ; round++) {
+  for (let iteration = 0; ; iteration++) {
     const surplus = new Array<number>(entrants).fill(0);
     // Only differences are determined. The constant term pins the sum, and the ridge any entrant yet to play.
     const curvature = Matrix.ones(entrants, entrants).add(Matrix.eye(entrants).mul(1e-6));
@@ -45,7 +45,7 @@ function fit(entrants: number, pairings: PairingScore[]): { strengths: number[];
     const response = inverse(curvature);
     const step = response.mmul(Matrix.columnVector(surplus)).getColumn(0);
     const size = Math.max(...step.map(Math.abs));
-    if (size < 1e-7 || round === 200) return { strengths, response };
+    if (size < 1e-7 || iteration === 200) return { strengths, response };
     // Far from the answer a full step can overshoot.
     for (let i = 0; i < entrants; i++) strengths[i] += step[i] * Math.min(1, 2 / size);
   }

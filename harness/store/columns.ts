@@ -1,4 +1,4 @@
-import { boardFields, type OpenGame } from "../plan/open-game.ts";
+import { boardFields, type OpenGame } from "../core/open-game.ts";
 
 export function gameColumns({ game, rules }: OpenGame): string[] {
   const traits = Object.keys(rules.traits);

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { CsvStyle } from "../plan/plan.ts";
+import type { CsvStyle } from "../core/plan.ts";
 
 export type Cell = string | number | null | undefined;
 export type Row = Record<string, Cell>;

@@ -2,9 +2,9 @@ import { linkSync, readFileSync, renameSync, rmSync, statSync, utimesSync, write
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
-import { codeOf } from "../harness-error.ts";
-import { atExit } from "../scratch.ts";
-import { writeFailure } from "./write-file.ts";
+import { atExit } from "../base/at-exit.ts";
+import { codeOf } from "../base/errors.ts";
+import { writeFailure } from "../base/write-file.ts";
 
 const LOCK_FILE = "run.lock";
 /** A process on another machine cannot be asked, so it shows that it lives by touching its lock. */

@@ -1,8 +1,8 @@
-import type { Plan } from "../plan/plan.ts";
-import type { FaultRecord } from "../referee/batch.ts";
-import type { Section } from "../referee/tally.ts";
+import type { Machine } from "../base/version.ts";
+import type { FaultRecord } from "../core/batch.ts";
+import type { Plan } from "../core/plan.ts";
+import type { Section } from "../core/tally.ts";
 import type { SequentialTest } from "../statistics/sequential.ts";
-import type { Machine } from "../version.ts";
 
 export const RUN_FORMAT = 1;
 export const MANIFEST_FILE = "run.json";

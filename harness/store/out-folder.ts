@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
-import { codeOf, plainCause } from "../harness-error.ts";
-import { ASSET_NAME } from "../plan/assets.ts";
+import { ASSET_NAME } from "../base/assets.ts";
+import { codeOf, plainCause } from "../base/errors.ts";
+import { writeFailure } from "../base/write-file.ts";
 import { lockFolder, refuseIfLocked } from "./lock.ts";
 import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, STREAMS } from "./manifest.ts";
-import { writeFailure } from "./write-file.ts";
 
 export const BASELINE_FILE = "baseline.json";
 export const BENCH_FILE = "bench.json";

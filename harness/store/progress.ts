@@ -1,5 +1,5 @@
-import type { FaultRecord } from "../referee/batch.ts";
-import { type Section, Tally, type TallyShape } from "../referee/tally.ts";
+import type { FaultRecord } from "../core/batch.ts";
+import { type Section, Tally, type TallyShape } from "../core/tally.ts";
 import { type Checkpoint, RUN_FORMAT, type Stream } from "./manifest.ts";
 
 /** How far a run has come: a checkpoint as it is kept in memory. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isInputError } from "../../games/input-error.ts";
-import type { Reason } from "../entrants/player.ts";
-import { NOBODY } from "../referee/batch.ts";
+import { NOBODY } from "../core/batch.ts";
+import type { Reason } from "../core/player.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeCell, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";

@@ -1,10 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
-import { type Assets, withAssets } from "../plan/assets.ts";
-import { type OpenGame, openGame } from "../plan/open-game.ts";
-import { gameAssets } from "../plan/plan.ts";
-import { tallyShape } from "../referee/tally.ts";
+import { type Assets, withAssets } from "../base/assets.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import { gameAssets } from "../core/plan.ts";
+import { tallyShape } from "../core/tally.ts";
+import { loadGame } from "./load-game.ts";
 import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT, STREAMS } from "./manifest.ts";
 import { noProgress, type Progress, progressFrom } from "./progress.ts";
 import { damaged, readStored } from "./read-stored.ts";
@@ -47,7 +48,7 @@ export async function readRun(folder: string, assets: Assets): Promise<StoredRun
   const manifest = readStored(join(folder, MANIFEST_FILE), manifestSchema, RUN_FORMAT);
   const { plan } = manifest;
   assets.copyFrom(join(folder, INPUTS_FOLDER), gameAssets(plan.game));
-  const game = await openGame(plan.game, plan.seed, assets.folder);
+  const game = await loadGame(plan.game, plan.seed, assets.folder);
   return { folder, manifest, game, progress: readProgress(folder, manifest, game) };
 }
 

@@ -1,6 +1,6 @@
 import type { ZodType } from "zod";
 import { InputError } from "../../games/input-error.ts";
-import { readText } from "../input/text-file.ts";
+import { readText } from "../base/text-file.ts";
 
 export function damaged(path: string, why: string): InputError {
   return new InputError(`${path} is damaged: ${why}`);

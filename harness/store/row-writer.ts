@@ -1,10 +1,10 @@
 import { InputError } from "../../games/input-error.ts";
-import type { Reason } from "../entrants/player.ts";
-import type { OpenGame } from "../plan/open-game.ts";
-import type { Plan } from "../plan/plan.ts";
-import { ITEM, NOBODY } from "../referee/batch.ts";
-import { MAX_BOARD_BYTES, type Sheet } from "../referee/sheet.ts";
-import type { Tape } from "../referee/tape.ts";
+import type { TextBuffer } from "../base/text-buffer.ts";
+import { ITEM, NOBODY } from "../core/batch.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { Plan } from "../core/plan.ts";
+import type { Reason } from "../core/player.ts";
+import { type BatchBuffer, MAX_BOARD_BYTES } from "../execution/batch-buffer.ts";
 import { encodeCell } from "./csv.ts";
 
 const [NEWLINE, QUOTE, COMMA, MINUS, POINT, ZERO, OPEN, CLOSE] = Buffer.from('\n",-.0[]');
@@ -65,7 +65,7 @@ export class RowWriter {
 
   /** The game's figures begin at `item` in the sheet's items. */
   writeGame(
-    { games, items, moves }: Sheet,
+    { games, items, moves }: BatchBuffer,
     game: number,
     sides: { entrant: number }[],
     item: number,
@@ -102,7 +102,7 @@ export class RowWriter {
     this.close(games);
   }
 
-  writeBoard(tape: Tape, value: number | undefined): void {
+  writeBoard(tape: TextBuffer, value: number | undefined): void {
     const record = this.game.rules.record(this.board);
     this.open(tape);
     this.number(this.boardNumber);
@@ -118,13 +118,13 @@ export class RowWriter {
     this.close(tape);
   }
 
-  private open(tape: Tape): void {
+  private open(tape: TextBuffer): void {
     this.bytes = tape.bytes;
     this.at = tape.length;
   }
 
   /** Every cell ends with a separator; the last one becomes the end of the line. */
-  private close(tape: Tape): void {
+  private close(tape: TextBuffer): void {
     this.bytes[this.at - 1] = NEWLINE;
     tape.length = this.at;
   }
@@ -172,7 +172,7 @@ export class RowWriter {
     this.bytes[this.at++] = this.separator;
   }
 
-  private moves(tape: Tape): void {
+  private moves(tape: TextBuffer): void {
     const { bytes, at } = this;
     const { bytes: source, length } = tape;
     let safe = length === 0 ? 1 : SAFE[source[0]] >> 1;

@@ -2,11 +2,11 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ITEM, NOBODY } from "../referee/batch.ts";
-import { MAX_MOVES_BYTES, Sheet } from "../referee/sheet.ts";
+import { ITEM, NOBODY } from "../core/batch.ts";
+import { appendMove, splitMoves } from "../core/move-log.ts";
+import { BatchBuffer, MAX_MOVES_BYTES } from "../execution/batch-buffer.ts";
 import { encodeRows } from "./csv.ts";
 import { splitRows } from "./csv-reader.ts";
-import { appendMove, splitMoves } from "./moves-column.ts";
 import { RowWriter } from "./row-writer.ts";
 
 const text = fc.string({ unit: fc.constantFrom(..."ab1 ,;|\t\"\n\r=+-@'>.é日😀"), minLength: 1 });
@@ -21,7 +21,7 @@ const figure = fc.oneof(
   fc.integer().map((n) => n / 64),
 );
 const delimiter = fc.constantFrom(",", ";", "\t", "|");
-const sheet = new Sheet({ entrants: 2, bands: 0, scores: 0 }, 1);
+const sheet = new BatchBuffer({ entrants: 2, bands: 0, scores: 0 }, 1);
 
 test("the fast rows are byte for byte those of csv-stringify", () => {
   const parts = {

@@ -2,16 +2,16 @@ import { closeSync, constants, fdatasync, ftruncateSync, openSync, writeSync } f
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { promisify } from "node:util";
-import { Tail } from "../entrants/tail.ts";
-import type { BatchResult } from "../referee/batch.ts";
-import { Tally, tallyShape } from "../referee/tally.ts";
-import { printableLines } from "../terminal/printable.ts";
+import { printableLines } from "../base/printable.ts";
+import { Tail } from "../base/tail.ts";
+import { replaceFile, writeFailure } from "../base/write-file.ts";
+import type { BatchResult } from "../core/batch.ts";
+import { Tally, tallyShape } from "../core/tally.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
 import { CHECKPOINT_FILE, STREAMS, type Stream } from "./manifest.ts";
 import { checkpointText } from "./progress.ts";
 import type { StoredRun } from "./read-run.ts";
-import { replaceFile, writeFailure } from "./write-file.ts";
 
 const CHECKPOINT_MS = 1000;
 

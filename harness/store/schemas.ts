@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { ASSET_NAME } from "../plan/assets.ts";
-import type { Plan } from "../plan/plan.ts";
-import type { Machine } from "../version.ts";
+import { ASSET_NAME } from "../base/assets.ts";
+import type { Machine } from "../base/version.ts";
+import type { Plan } from "../core/plan.ts";
 import { type Checkpoint, FORMATS, type Manifest, RUN_FORMAT, STATUSES } from "./manifest.ts";
 
 const texts = z.record(z.string(), z.string());

@@ -1,5 +1,5 @@
 import assert from "node:assert";
-import { interleaved, tournament } from "../chores.ts";
+import { interleaved, tournament } from "../timed-commands.ts";
 import { atLeast, type Figure, memory, round } from "./figure.ts";
 
 const CODES = Array.from({ length: 10_000 }, (_, code) => [...String(code).padStart(4, "0")].map(Number))

@@ -1,6 +1,7 @@
 // `npm run benchmark [-- PART...]`: every speed and memory figure of docs/performance.md. Exits with 1 on a miss.
-import { tabulate, terminalTable } from "../../harness/terminal/table.ts";
-import { machineText, thisMachine } from "../../harness/version.ts";
+
+import { machineText, thisMachine } from "../../harness/base/version.ts";
+import { tabulate, terminalTable } from "../../harness/present/table.ts";
 import codes from "./codes.ts";
 import type { Figure } from "./figure.ts";
 import { grading, programs } from "./programs.ts";

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { closeSync, copyFileSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { withAssets } from "../../harness/base/assets.ts";
+import { Scratch } from "../../harness/base/scratch.ts";
 import { Fifos } from "../../harness/execution/fifos.ts";
 import { judge } from "../../harness/index.ts";
-import { compile, readSolution } from "../../harness/judge/compile.ts";
-import { withAssets } from "../../harness/plan/assets.ts";
-import { Scratch } from "../../harness/scratch.ts";
-import { has, interleaved, ROOT, scratch, timed, tournament } from "../chores.ts";
+import { compile, readSolution } from "../../harness/players/olympiad/compile.ts";
+import { has, interleaved, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
 import { atLeast, type Figure, round } from "./figure.ts";
 
 const TRIPS = 100_000;
@@ -55,7 +55,7 @@ export async function programs(): Promise<Figure[]> {
 export async function grading(): Promise<Figure[]> {
   if (!has("g++")) return [];
   const source = join(scratch, "alin.cpp");
-  copyFileSync(join(ROOT, "harness/entrants/starters/bogdan-cpp.txt"), source);
+  copyFileSync(join(ROOT, "strategies/tickets/starters/bogdan-cpp.txt"), source);
   const clocked = (work: () => Promise<unknown>) => async () => {
     const began = performance.now();
     await work();

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { runTournament } from "../../harness/index.ts";
-import { background, CLI, has, interleaved, scratch, timed, tournament } from "../chores.ts";
+import { background, CLI, has, interleaved, scratch, timed, tournament } from "../timed-commands.ts";
 import { atLeast, type Figure, round } from "./figure.ts";
 
 const bot = (move: string) =>

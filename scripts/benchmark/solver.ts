@@ -6,7 +6,7 @@ import { Bench } from "tinybench";
 import { seededRandom } from "../../games/random.ts";
 import { FAMILIES } from "../../games/tickets/families.ts";
 import { solve } from "../../games/tickets/index.ts";
-import { has, interleaved, scratch, timed } from "../chores.ts";
+import { has, interleaved, scratch, timed } from "../timed-commands.ts";
 import { atLeast, type Figure, round } from "./figure.ts";
 import { textbookValues } from "./textbook.ts";
 

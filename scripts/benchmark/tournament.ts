@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, interleaved, node, scratch, tournament, turneu } from "../chores.ts";
+import { CLI, interleaved, node, scratch, tournament, turneu } from "../timed-commands.ts";
 import { atLeast, atMost, type Figure, memory, round } from "./figure.ts";
 import { plainRate } from "./plain-harness.ts";
 
@@ -28,7 +28,7 @@ const UNGUARDED = `
     (await import(${built("execution/watchdog")})).Watchdog.prototype.poll = nothing;
     (await import(${built("store/run-writer")})).RunWriter.prototype.checkpointWhenSafe = nothing;
   } else {
-    Object.assign((await import(${built("referee/pulse")})).Pulse.prototype, { enter: nothing, leave: nothing });
+    Object.assign((await import(${built("core/heartbeat")})).Heartbeat.prototype, { enter: nothing, leave: nothing });
   }`;
 
 export async function guards(): Promise<Figure[]> {

@@ -9,8 +9,8 @@ export default function optimal(game: string, rules: Rules): BuiltIn<unknown, un
     describe: "Perfect play by the game's own solver",
     revision: 1,
     start(board) {
-      const solution = rules.solve?.(board);
-      return (state) => solution?.best(state);
+      const perfectPlay = rules.solve?.(board);
+      return (state) => perfectPlay?.best(state);
     },
   };
 }

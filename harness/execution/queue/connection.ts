@@ -1,5 +1,5 @@
 import { Redis } from "ioredis";
-import { HarnessError, messageOf } from "../../harness-error.ts";
+import { HarnessError, messageOf } from "../../base/errors.ts";
 import { parseAddress } from "./address.ts";
 
 const CONNECT_MS = 4000;

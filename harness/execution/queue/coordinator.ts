@@ -4,22 +4,22 @@ import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { codeOf, HarnessError } from "../../harness-error.ts";
-import { type Assets, readAsset } from "../../plan/assets.ts";
-import { carry } from "../../plan/code.ts";
-import { type Plan, planAssets } from "../../plan/plan.ts";
-import type { Batch, BatchResult } from "../../referee/batch.ts";
-import { type Machine, VERSION } from "../../version.ts";
+import { type Assets, readAsset } from "../../base/assets.ts";
+import { atMost } from "../../base/at-most.ts";
+import { carry } from "../../base/code.ts";
+import { codeOf, HarnessError } from "../../base/errors.ts";
+import { fromFailure } from "../../base/failure.ts";
+import { type Machine, VERSION } from "../../base/version.ts";
+import type { Batch, BatchResult } from "../../core/batch.ts";
+import { type Plan, planAssets } from "../../core/plan.ts";
 import type { Executor } from "../executor.ts";
-import { fromFailure } from "../failure.ts";
-import { atMost } from "../processes.ts";
+import { decodeAnswer, needsCode } from "./answer.ts";
 import { another, type Connection, connect } from "./connection.ts";
-import { Crew } from "./crew.ts";
-import { keysOf, listRuns, type Notice, postNotice, QUEUE_PREFIX, removeRun } from "./notice-board.ts";
-import { decodeAnswer, needsCode } from "./wire.ts";
+import { keysOf, listRun, listRuns, QUEUE_PREFIX, type RunListing, removeRun } from "./redis-keys.ts";
+import { WorkerList } from "./worker-list.ts";
 
 const TICK_MS = 100;
-/** How often to make sure that Redis still has the run's notice, files and jobs. */
+/** How often to make sure that Redis still has the run's listing, files and jobs. */
 const AUDIT_MS = 1000;
 const OUTAGE_MS = 60_000;
 const CLEAN_UP_MS = 3000;
@@ -47,9 +47,9 @@ function forTravel(plan: Plan, assets: Assets): Plan {
   };
 }
 
-function isDead(notice: Notice | undefined): boolean {
+function isDead(listing: RunListing | undefined): boolean {
   try {
-    return notice === undefined || (notice.host === hostname() && !process.kill(notice.pid, 0));
+    return listing === undefined || (listing.host === hostname() && !process.kill(listing.pid, 0));
   } catch (error) {
     return codeOf(error) === "ESRCH";
   }
@@ -70,7 +70,7 @@ export class QueueExecutor implements Executor {
   private readonly queue: Queue<Batch>;
   private readonly plan: Plan;
   private readonly assets: Assets;
-  private readonly crew: Crew;
+  private readonly workers: WorkerList;
   private readonly outageWatch: NodeJS.Timeout;
   private jobs = 0;
   private closing: Promise<void> | undefined;
@@ -80,7 +80,7 @@ export class QueueExecutor implements Executor {
     this.listener = another(redis);
     this.plan = forTravel(plan, assets);
     this.assets = assets;
-    this.crew = new Crew(address, needsCode(plan), warn);
+    this.workers = new WorkerList(address, needsCode(plan), warn);
     this.queue = new Queue<Batch>(this.id, {
       connection: redis,
       prefix: QUEUE_PREFIX,
@@ -111,7 +111,7 @@ export class QueueExecutor implements Executor {
         await executor.audit(audited === -Infinity);
         audited = performance.now();
       }
-      executor.crew.update(await executor.redis.hgetall(executor.keys.cards));
+      executor.workers.update(await executor.redis.hgetall(executor.keys.workers));
       await sleep(TICK_MS);
     });
     return executor;
@@ -119,7 +119,7 @@ export class QueueExecutor implements Executor {
 
   /** One batch at work and one waiting for every thread. */
   get concurrency(): number {
-    return 2 * Math.max(1, this.crew.threads);
+    return 2 * Math.max(1, this.workers.threads);
   }
 
   private failAll(error: Error): void {
@@ -172,13 +172,13 @@ export class QueueExecutor implements Executor {
       );
     }
     if (this.closing) return;
-    await postNotice(redis, this.id, {
+    await listRun(redis, this.id, {
       version: VERSION,
       needsCode: needsCode(this.plan),
       host: hostname(),
       pid: process.pid,
     });
-    for (const [run, notice] of isFirst ? await listRuns(redis) : []) if (isDead(notice)) await removeRun(redis, run);
+    for (const [run, listing] of isFirst ? await listRuns(redis) : []) if (isDead(listing)) await removeRun(redis, run);
     const old = [...this.pending].filter(([, { sent }]) => performance.now() - sent > AUDIT_MS);
     const states = await Promise.all(old.map(([job]) => this.queue.getJobState(job)));
     for (const [i, [job]] of old.entries()) if (states[i] === "unknown") this.send(job);
@@ -200,9 +200,9 @@ export class QueueExecutor implements Executor {
   }
 
   private async removeKeys(): Promise<void> {
-    await this.redis.del(this.keys.notice);
-    // Workers hand in their cards once they have let go of the queue; until then they could make its keys again.
-    const present = async () => (await this.redis.hkeys(this.keys.cards)).some((worker) => this.crew.has(worker));
+    await this.redis.del(this.keys.listing);
+    // Workers hand in their statuses once they have let go of the queue; until then they could make its keys again.
+    const present = async () => (await this.redis.hkeys(this.keys.workers)).some((worker) => this.workers.has(worker));
     for (let waited = 0; waited < CLEAN_UP_MS / 2 && (await present()); waited += 20) await sleep(20);
     await removeRun(this.redis, this.id);
   }

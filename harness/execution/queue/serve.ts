@@ -3,18 +3,26 @@ import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { HarnessError } from "../../harness-error.ts";
-import { type Assets, withAssets } from "../../plan/assets.ts";
-import { type Plan, planAssets } from "../../plan/plan.ts";
-import type { Batch } from "../../referee/batch.ts";
+import { type Assets, withAssets } from "../../base/assets.ts";
+import { atMost } from "../../base/at-most.ts";
+import { HarnessError } from "../../base/errors.ts";
+import { toFailure } from "../../base/failure.ts";
+import { thisMachine, VERSION } from "../../base/version.ts";
+import type { Batch } from "../../core/batch.ts";
+import { type Plan, planAssets } from "../../core/plan.ts";
 import { planSchema } from "../../store/schemas.ts";
-import { thisMachine, VERSION } from "../../version.ts";
-import { toFailure } from "../failure.ts";
 import { Pool } from "../pool.ts";
-import { atMost } from "../processes.ts";
+import { type Answer, encodeAnswer, needsCode } from "./answer.ts";
 import { connect } from "./connection.ts";
-import { type Card, keysOf, listRuns, type Notice, QUEUE_PREFIX, removeRun, whileListed } from "./notice-board.ts";
-import { type Answer, encodeAnswer, needsCode } from "./wire.ts";
+import {
+  keysOf,
+  listRuns,
+  QUEUE_PREFIX,
+  type RunListing,
+  removeRun,
+  type WorkerStatus,
+  whileListed,
+} from "./redis-keys.ts";
 
 const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
@@ -50,7 +58,7 @@ class Server {
     this.pool = new Pool(options.workers, assets);
   }
 
-  private refusal({ version, needsCode }: Notice): string | undefined {
+  private refusal({ version, needsCode }: RunListing): string | undefined {
     if (version !== VERSION)
       return `it is turneu ${VERSION}, and the run is ${version}; install the same version on both`;
     return needsCode && !this.options.allowCode ? NO_CODE : undefined;
@@ -71,7 +79,7 @@ class Server {
     const { machine, pool } = this;
     let answer: Answer;
     try {
-      // The notice is only a courtesy: whoever can write to the queue can put anything into a job.
+      // The listing is only a courtesy: whoever can write to the queue can put anything into a job.
       const plan = planSchema.parse(data.plan);
       if (needsCode(plan) && !this.options.allowCode) throw new HarnessError(NO_CODE);
       if (attemptsStarted > MAX_TRIES) {
@@ -92,10 +100,10 @@ class Server {
     if (!pool.isClosed) await whileListed(this.redis, run, "RPUSH", keysOf(run).answers, text);
   }
 
-  private join(run: string, notice: Notice): void {
-    const refusal = this.refusal(notice);
+  private join(run: string, listing: RunListing): void {
+    const refusal = this.refusal(listing);
     this.options.log(
-      refusal ? `refusing a run from ${notice.host}: ${refusal}` : `playing for a run from ${notice.host}`,
+      refusal ? `refusing a run from ${listing.host}: ${refusal}` : `playing for a run from ${listing.host}`,
     );
     const worker = refusal
       ? undefined
@@ -117,25 +125,25 @@ class Server {
     const worker = this.runs.get(run);
     this.runs.delete(run);
     await worker?.close(true);
-    await this.redis.hdel(keysOf(run).cards, this.id);
+    await this.redis.hdel(keysOf(run).workers, this.id);
   }
 
   async poll(): Promise<void> {
     const listed = await listRuns(this.redis);
     const isBeat = ++this.beat % POLLS_PER_BEAT === 0;
     for (const run of [...this.runs.keys()].filter((known) => !listed.get(known))) await this.leave(run);
-    for (const [run, notice] of listed) {
-      if (!notice) {
+    for (const [run, listing] of listed) {
+      if (!listing) {
         if (isBeat) await removeRun(this.redis, run);
       } else if (isBeat || !this.runs.has(run)) {
-        const card: Card = {
+        const status: WorkerStatus = {
           machine: this.machine,
           threads: this.options.workers,
-          refusal: this.refusal(notice),
+          refusal: this.refusal(listing),
           beat: this.beat,
         };
-        await whileListed(this.redis, run, "HSET", keysOf(run).cards, this.id, JSON.stringify(card));
-        if (!this.runs.has(run) && !this.options.signal.aborted) this.join(run, notice);
+        await whileListed(this.redis, run, "HSET", keysOf(run).workers, this.id, JSON.stringify(status));
+        if (!this.runs.has(run) && !this.options.signal.aborted) this.join(run, listing);
       }
     }
     // Between runs, let go of their programs, modules and files.

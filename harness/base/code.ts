@@ -1,0 +1,55 @@
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { threadId } from "node:worker_threads";
+import { type Assets, contentHash, readAsset } from "./assets.ts";
+
+/** A module, bundled into one asset. */
+export interface Code {
+  asset: string;
+  /** The folder of the original, where it finds its data files. */
+  home: string;
+  /** Data files that it names, relative to `home`. */
+  data: string[];
+  /** Assets that stand in for those files when the code runs away from home. */
+  carried?: Record<string, string>;
+}
+
+export const MODULE_FILE = /\.[cm]?[jt]s$/i;
+
+/** The same code with its data files taken along, for another machine or a later day. */
+export function carry(code: Code, assets: Assets): Code {
+  const carried = code.data.map((path) => [path, assets.add(readFileSync(join(code.home, path)), "data")]);
+  return { ...code, carried: code.carried ?? Object.fromEntries(carried) };
+}
+
+/** Lays carried files out as they were around the original, and returns the folder that stands for its home. */
+function unpack(carried: Record<string, string>, assets: string): string {
+  const climb = Math.max(...Object.keys(carried).map((path) => path.split("/").filter((part) => part === "..").length));
+  const home = join(assets, `home-${contentHash(JSON.stringify(carried))}`, "in/".repeat(climb));
+  for (const [path, asset] of Object.entries(carried)) {
+    const target = join(home, path);
+    const draft = `${target}.${process.pid}.${threadId}`;
+    mkdirSync(dirname(target), { recursive: true });
+    writeFileSync(draft, readAsset(assets, asset));
+    renameSync(draft, target);
+  }
+  return home;
+}
+
+let instances = 0;
+
+/** Each call gives the address of a new instance, so that two entrants from one file share no variables. */
+export function codeUrl({ asset, home, data, carried }: Code, assets: string): string {
+  const url = pathToFileURL(join(assets, asset));
+  url.searchParams.set("home", pathToFileURL((carried && data.length > 0 ? unpack(carried, assets) : home) + sep).href);
+  url.searchParams.set("instance", String(++instances));
+  return url.href;
+}
+
+export async function importDefault(url: string): Promise<unknown> {
+  process.setSourceMapsEnabled(true);
+  const exported = ((await import(url)) as { default?: { default?: unknown } }).default;
+  // CommonJS compiled from `export default` nests it once more.
+  return exported?.default ?? exported;
+}

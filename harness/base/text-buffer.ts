@@ -1,0 +1,35 @@
+/** Bytes appended to shared memory. The length is shared too, so it survives the thread that wrote them. */
+export class TextBuffer {
+  readonly bytes: Buffer;
+  private readonly used: Int32Array;
+
+  /** The tape takes `size` bytes from `offset`, which is a multiple of 8. */
+  constructor(buffer: SharedArrayBuffer, offset: number, size: number) {
+    this.used = new Int32Array(buffer, offset, 1);
+    this.bytes = Buffer.from(buffer, offset + 8, size - 8);
+  }
+
+  get length(): number {
+    return this.used[0];
+  }
+
+  set length(length: number) {
+    this.used[0] = length;
+  }
+
+  get room(): number {
+    return this.bytes.length - this.length;
+  }
+
+  append(text: string): void {
+    this.length += this.bytes.write(text, this.length);
+  }
+
+  text(): string {
+    return this.bytes.toString("utf8", 0, this.length);
+  }
+
+  view(): Buffer {
+    return this.bytes.subarray(0, this.length);
+  }
+}

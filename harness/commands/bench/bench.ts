@@ -1,0 +1,151 @@
+import { join } from "node:path";
+import { InputError } from "../../../games/input-error.ts";
+import { withAssets } from "../../base/assets.ts";
+import { type Given, readSettings } from "../../base/settings.ts";
+import { commandLine } from "../../base/shell.ts";
+import { thisMachine, VERSION } from "../../base/version.ts";
+import { replaceFile, replaceJson } from "../../base/write-file.ts";
+import type { CsvStyle } from "../../core/plan.ts";
+import { BENCH_FLAGS } from "../../session/flags.ts";
+import { lastingSettings } from "../../session/lasting-settings.ts";
+import type { Warner } from "../../session/make-plan.ts";
+import { encodeHeader, encodeRows } from "../../store/csv.ts";
+import { BENCH_FILE, checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
+import { BASELINE_FORMAT, type Baseline, readBaseline, writeBaseline } from "./baseline.ts";
+import { type BoardSets, boardSettings, chooseBoardSets } from "./board-sets.ts";
+import { type Measurement, measureAgainst, measureTogether } from "./measure.ts";
+import { BENCH_COLUMNS, BENCH_FORMAT, type BenchResult, type BenchRow, emptyRow, type StoredBench } from "./result.ts";
+import { calibrate } from "./samples.ts";
+import { type BoardSet, SubjectGames } from "./subject-games.ts";
+import { chooseSubjects, type Subject } from "./subjects.ts";
+
+export interface BenchHooks extends Warner {
+  /** Names what is about to be timed. */
+  onStep?(what: string): void;
+}
+
+function checkComparable(baseline: Baseline, { sets }: BoardSets, subjects: Subject[]): void {
+  const hashes = baseline.courses.map(({ boards_hash }) => boards_hash);
+  if (hashes.join() !== sets.map(({ hash }) => hash).join()) {
+    const flags = commandLine("bench", { entrants: [], settings: baseline.request.settings }).slice(
+      "turneu bench ".length,
+    );
+    throw new InputError(
+      `--against: the boards differ from the baseline's, which was saved with ${flags || "the default board flags"}`,
+    );
+  }
+  if (!subjects.some(({ label }) => baseline.subjects.some((saved) => saved.label === label))) {
+    const names = (list: Subject[]) => list.map(({ label }) => label).join(", ");
+    throw new InputError(
+      `--against: the baseline has ${names(baseline.subjects)} and not ${names(subjects)}; ` +
+        `to compare them, give both one label, as in ${baseline.subjects[0]?.label}=${subjects[0].spec}`,
+    );
+  }
+}
+
+async function gate(
+  now: SubjectGames,
+  baseline: Baseline,
+  set: number,
+  threshold: number,
+  limitMs: number,
+): Promise<Measurement> {
+  const saved = baseline.subjects.find(({ label }) => label === now.subject.label);
+  const measured = baseline.courses[set].measured.find(({ label }) => label === now.subject.label);
+  if (!saved || !measured) {
+    const [alone] = await measureTogether([now], limitMs);
+    return { ...alone, row: { ...alone.row, verdict: alone.row.verdict ?? "new" } };
+  }
+  const played = saved.source.kind === "program" ? undefined : await SubjectGames.of(saved, now.set);
+  return measureAgainst(now, { measured, played, calibrationMs: baseline.calibration_ms }, threshold, limitMs);
+}
+
+function writeResults(folder: string, stored: StoredBench, style: CsvStyle): void {
+  const columns = BENCH_COLUMNS.filter((column) => column !== "case" || stored.varied !== null) as (keyof BenchRow)[];
+  const header = encodeHeader(
+    columns.map((column) => (column === "case" ? String(stored.varied) : column)),
+    style,
+  );
+  const cell = (row: BenchRow, column: keyof BenchRow) =>
+    column === "case" && Number.isFinite(Number(row.case)) ? Number(row.case) : row[column];
+  replaceFile(
+    join(folder, "bench.csv"),
+    header +
+      encodeRows(
+        stored.results.map((row) => columns.map((column) => cell(row, column))),
+        style.delimiter,
+      ),
+  );
+  replaceJson(join(folder, BENCH_FILE), stored);
+}
+
+export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & BenchHooks): Promise<BenchResult> {
+  return withAssets(async (assets) => {
+    const { save, against, threshold, timeLimit, out, force, csvDelimiter, csvBom } = readSettings(BENCH_FLAGS, asked);
+    if (save !== undefined && out !== undefined)
+      throw new InputError("--save is where the results go too; leave out --out");
+    const outRequest = { flag: save === undefined ? "--out" : "--save", out: save ?? out, force };
+    const baseline = against === undefined ? undefined : readBaseline(against, assets);
+    checkOutFolder(outRequest);
+    const given = { ...baseline?.request.settings, ...asked };
+    const named = (
+      Array.isArray(entrants) && entrants.length === 0 && baseline ? baseline.request.entrants : entrants
+    ) as string[];
+    const chosen = await chooseBoardSets(given, assets);
+    const subjects = await chooseSubjects(chosen.sets.at(-1)?.game as BoardSet["game"], named, given, assets, {
+      onWarning,
+    });
+    if (baseline) checkComparable(baseline, chosen, subjects);
+
+    const results: BenchRow[] = [];
+    const courses: Baseline["courses"] = [];
+    for (const [index, set] of chosen.sets.entries()) {
+      const where = set.value === undefined ? "" : ` with ${chosen.varied} = ${set.value}`;
+      const allPlayed: SubjectGames[] = [];
+      const measurements: Measurement[] = [];
+      if (!baseline) onStep?.(subjects.map(({ label }) => label).join(", ") + where);
+      for (const subject of subjects) {
+        if (baseline) onStep?.(subject.label + where);
+        allPlayed.push(await SubjectGames.of(subject, set));
+        if (baseline)
+          measurements.push(await gate(allPlayed[allPlayed.length - 1], baseline, index, threshold, timeLimit));
+      }
+      if (!baseline) measurements.push(...(await measureTogether(allPlayed, timeLimit)));
+      results.push(...measurements.map(({ row }) => ({ ...row, case: set.value ?? null })));
+      courses.push({ boards_hash: set.hash, measured: measurements.map(({ measured }) => measured) });
+    }
+    for (const { label } of baseline?.subjects ?? []) {
+      if (!subjects.some((subject) => subject.label === label))
+        results.push({ ...emptyRow(label), verdict: "missing" });
+    }
+
+    const stored: StoredBench = {
+      format_version: BENCH_FORMAT,
+      passed: !results.some(({ verdict }) => verdict === "slower" || verdict === "weaker" || verdict === "failed"),
+      game: chosen.sets[0].game.game.name,
+      boards: chosen.sets[0].boards.length,
+      varied: chosen.varied ?? null,
+      threshold: baseline ? threshold : null,
+      request: { entrants: named, settings: lastingSettings({ ...asked, save: undefined }) },
+      machine: thisMachine(),
+      results,
+    };
+    const { path, release } = claimOutFolder(outRequest);
+    try {
+      writeResults(path, stored, { delimiter: csvDelimiter, bom: csvBom });
+      if (save !== undefined) {
+        const origin = {
+          saved: new Date().toISOString(),
+          turneu: VERSION,
+          machine: stored.machine,
+          calibration_ms: calibrate(),
+        };
+        const request = { entrants: named, settings: boardSettings(given) };
+        writeBaseline(path, { format_version: BASELINE_FORMAT, request, ...origin, subjects, courses }, assets);
+      }
+    } finally {
+      release();
+    }
+    return { ...stored, out: path };
+  });
+}

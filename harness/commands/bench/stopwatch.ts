@@ -1,0 +1,84 @@
+import { codeUrl } from "../../base/code.ts";
+import { messageOf } from "../../base/errors.ts";
+import { startUpMs } from "../../core/player.ts";
+import { playAll } from "../../execution/collect-games.ts";
+import { Pool } from "../../execution/pool.ts";
+import { startThreads } from "../../execution/threads.ts";
+import { byBoard, firstFailure, type SubjectGames } from "./subject-games.ts";
+import type { TimingPlan } from "./timing-worker.ts";
+
+/** One subject in a fresh isolate. */
+export interface Stopwatch {
+  /** Milliseconds for each game on boards `from` to `to - 1`, by board. */
+  time(from: number, to: number): Promise<number[][]>;
+  close(): Promise<void>;
+}
+
+/** Its played's `problem` now says what went wrong. */
+export class SubjectFailed extends Error {}
+
+function fail(played: SubjectGames, problem: string): never {
+  played.problem = problem;
+  throw new SubjectFailed();
+}
+
+function aloneStopwatch(played: SubjectGames): Stopwatch {
+  const { subject, set, games } = played;
+  const { game, plan } = set.game;
+  const { source, isSolver = false } = subject;
+  if (source.kind !== "module") throw new Error("only a module can be replayed");
+  const piscina = startThreads("harness/commands/bench/timing-worker.js", 1);
+  piscina.on("error", (error) => {
+    played.problem ??= `crash while being timed: ${messageOf(error)}`;
+  });
+  const patienceMs = Math.ceil(startUpMs(set.limits.moveTimeMs) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
+  const run = (name: string, task: object) =>
+    piscina
+      .run(task, { name, signal: AbortSignal.timeout(patienceMs) })
+      .catch((error: Error) =>
+        fail(
+          played,
+          error.name === "AbortError" ? "timeout while being timed" : `crash while being timed: ${messageOf(error)}`,
+        ),
+      );
+  const alone: TimingPlan = {
+    url: codeUrl(source.code, set.assets.folder),
+    options: isSolver ? plan.options : source.options,
+    games: [game.name, game.family ?? game.name],
+    isSolver,
+    recordedGames: played.recordedGames(),
+  };
+  let loading: Promise<unknown> | undefined;
+  return {
+    async time(from, to) {
+      loading ??= run("load", alone);
+      await loading;
+      return run("time", { from, to });
+    },
+    close: () => piscina.destroy(),
+  };
+}
+
+/** For programs, and for bots that do not repeat themselves: real games, by the referee's clock. */
+function refereeStopwatch(played: SubjectGames): Stopwatch {
+  const { set, trial } = played;
+  const pool = new Pool(1, set.assets);
+  return {
+    async time(from, to) {
+      const games = await playAll(pool, set.game, {
+        ...trial,
+        boards: trial.boards.slice(from, to),
+        from: from + 1,
+      });
+      const fault = firstFailure(games);
+      return fault
+        ? fail(played, `${fault.reason} while being timed: ${fault.detail}`)
+        : byBoard(games, ({ ms }) => ms);
+    },
+    close: () => pool.close(),
+  };
+}
+
+export function openStopwatch(played: SubjectGames, method: "alone" | "referee"): Stopwatch {
+  return method === "alone" ? aloneStopwatch(played) : refereeStopwatch(played);
+}

@@ -1,0 +1,138 @@
+import { isDeepStrictEqual } from "node:util";
+import { hashText } from "../../../games/random.ts";
+import type { Assets } from "../../base/assets.ts";
+import type { Entrant, Limits, Plan } from "../../core/plan.ts";
+import { ranOutOfMoves } from "../../core/player.ts";
+import { Review } from "../../core/review.ts";
+import { seedOfBoard, seedOfPlayer } from "../../core/seeds.ts";
+import { type PlayedGame, playAll, seatingsOfFirst, type Trial } from "../../execution/collect-games.ts";
+import { using } from "../../execution/executor.ts";
+import { Pool } from "../../execution/pool.ts";
+import type { ChosenGame } from "../../session/choose-game.ts";
+import type { Subject } from "./subjects.ts";
+import type { RecordedGame } from "./timing-worker.ts";
+import type { Losses } from "./verdict.ts";
+
+/** One set of boards, with all that is needed to play on them. */
+export interface BoardSet {
+  game: ChosenGame;
+  boards: unknown[];
+  limits: Limits;
+  assets: Assets;
+}
+
+const RANDOM: Entrant = {
+  label: "random",
+  spec: "random",
+  hash: "",
+  source: { kind: "built-in", name: "random", options: {} },
+};
+/** Enough to see whether a bot repeats itself. */
+const SAMPLE_BOARDS = 5;
+/** A alone copies the set-up for every game, which would not do for a whole dictionary. */
+const MAX_SETUP_BYTES = 2048;
+
+function trialOf(subject: Subject, { game, boards, limits }: BoardSet): Trial {
+  const opponent = game.strategies.some(({ name }) => name === "random") ? RANDOM : subject;
+  // Seeds follow from labels, so with the same labels every subject meets the same random numbers.
+  const entrants = [
+    { ...subject, label: "subject" },
+    ...(game.game.players === 2 ? [{ ...opponent, label: "opponent" }] : []),
+  ];
+  const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
+  return { plan, boards, seatings: seatingsOfFirst(plan, game) };
+}
+
+export function byBoard<T>(games: PlayedGame[], pick: (game: PlayedGame) => T): T[][] {
+  const boards: T[][] = [];
+  for (const game of games) {
+    boards[game.index] ??= [];
+    boards[game.index].push(pick(game));
+  }
+  return boards;
+}
+
+/** The first fault that keeps a subject from being timed. Games that ran out of moves were still played properly. */
+export const firstFailure = (games: PlayedGame[]) => games.find(({ fault }) => fault && !ranOutOfMoves(fault))?.fault;
+
+const sameMoves = (one: PlayedGame[], other: PlayedGame[]) =>
+  other.every(({ moves }, i) => isDeepStrictEqual(moves, one[i]?.moves));
+
+/** A subject's games on a set, played once under the referee before anything is timed. */
+export class SubjectGames {
+  readonly subject: Subject;
+  readonly set: BoardSet;
+  readonly trial: Trial;
+  games: PlayedGame[] = [];
+  /** Why it cannot be timed. */
+  problem: string | undefined;
+  /** Whether its games can be timed without a referee, by showing it the same views again. */
+  canTimeAlone = true;
+
+  private constructor(subject: Subject, set: BoardSet) {
+    this.subject = subject;
+    this.set = set;
+    this.trial = trialOf(subject, set);
+  }
+
+  static async of(subject: Subject, set: BoardSet): Promise<SubjectGames> {
+    const played = new SubjectGames(subject, set);
+    if (!subject.isSolver) await using(new Pool(1, set.assets), (pool) => played.play(pool));
+    return played;
+  }
+
+  private async play(pool: Pool): Promise<void> {
+    const { trial, set, subject } = this;
+    this.games = await playAll(pool, set.game, trial);
+    const fault = firstFailure(this.games);
+    this.problem = fault && `${fault.reason} on board ${fault.board}: ${fault.detail}`;
+    this.canTimeAlone =
+      !fault &&
+      subject.source.kind === "module" &&
+      !set.limits.isolate &&
+      JSON.stringify(set.game.rules.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
+      this.games.every(({ complete }) => complete) &&
+      sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
+  }
+
+  /** Whether other random numbers change its moves. */
+  async isRandom(): Promise<boolean> {
+    const again = await using(new Pool(1, this.set.assets), (pool) =>
+      playAll(pool, this.set.game, { ...this.trial, salt: 1 }),
+    );
+    return !sameMoves(this.games, again);
+  }
+
+  get forfeits(): number {
+    return this.games.filter(({ fault }) => fault?.entrant === 0).length;
+  }
+
+  get meanRegret(): number | undefined {
+    const finished = this.games.filter(({ fault }) => !fault);
+    return this.set.game.rules.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
+  }
+
+  get losses(): Losses {
+    const { solve, measure } = this.set.game.rules;
+    return byBoard(this.games, ({ fault, regret, margin }) => {
+      if (fault) return null;
+      return solve ? regret : measure.best === "lowest" ? margin : 0 - margin;
+    });
+  }
+
+  recordedGames(): RecordedGame[][] {
+    const { game, boards } = this.set;
+    if (this.subject.isSolver) return boards.map((board) => [{ setup: board, seed: 0, views: [] }]);
+    const labelHashes = this.trial.plan.entrants.map(({ label }) => hashText(label));
+    return byBoard(this.games, ({ board, index, seating, seat, moves }) => {
+      const review = new Review(game.rules, board);
+      const views = moves.flatMap((move) => {
+        const view = review.turn === seat ? [game.rules.view(review.state, review.turn)] : [];
+        review.play(move);
+        return view;
+      });
+      const seed = seedOfPlayer(seedOfBoard(game.seed, index + 1), seating, labelHashes, seat);
+      return { setup: game.rules.setup(board, seat as 0 | 1), seed, views };
+    });
+  }
+}

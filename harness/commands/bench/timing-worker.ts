@@ -1,0 +1,94 @@
+// A fresh isolate that times one strategy with tinybench. Nothing but the strategy runs while the clock does:
+// each game's set-up and views were recorded beforehand, so there is no referee and no opponent here.
+import { Bench } from "tinybench";
+import type { Game } from "../../../games/game.ts";
+import { importDefault } from "../../base/code.ts";
+import { readSettings } from "../../base/settings.ts";
+import { isThenable } from "../../core/player.ts";
+import { loadStrategy } from "../../players/load-strategy.ts";
+import { StrategyPlayer } from "../../players/strategy-player.ts";
+
+export interface RecordedGame {
+  /** The board, for a solver. */
+  setup: unknown;
+  seed: number;
+  views: unknown[];
+}
+
+export interface TimingPlan {
+  url: string;
+  /** The strategy's, or for a solver the game's. */
+  options: Record<string, string>;
+  games: string[];
+  isSolver: boolean;
+  /** By board, then by seat. */
+  recordedGames: RecordedGame[][];
+}
+
+/** Games quicker than this are played three times in a row, and the shortest time is taken. */
+const QUICK_MS = 0.2;
+
+for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
+
+let recordedGames: string[][];
+let play: (recorded: RecordedGame) => unknown;
+let isAsync = false;
+let iterations = 1;
+/** Keeps the compiler from dropping work whose result is not used. */
+export let lastReply: unknown;
+
+export async function load(plan: TimingPlan): Promise<void> {
+  recordedGames = plan.recordedGames.map((games) => games.map((recorded) => JSON.stringify(recorded)));
+  if (plan.isSolver) {
+    const game = (await importDefault(plan.url)) as Game;
+    const rules = game.rules(readSettings(game.options, plan.options));
+    play = ({ setup }) => (lastReply = rules.solve?.(setup).value(rules.start(setup)));
+    return;
+  }
+  const { strategy, options } = await loadStrategy(plan.url, plan.options, plan.games);
+  const player = new StrategyPlayer(strategy, options);
+  const playOn = (views: unknown[], from: number): unknown => {
+    for (let i = from; i < views.length; i++) {
+      const reply = player.move(views[i]);
+      if (isThenable(reply)) return wait(reply, views, i + 1);
+      lastReply = reply;
+    }
+    return undefined;
+  };
+  const wait = (pending: PromiseLike<unknown>, views: unknown[], next: number) => {
+    isAsync = true;
+    return Promise.resolve(pending).then(() => playOn(views, next));
+  };
+  play = ({ setup, seed, views }) => {
+    const starting = player.start(setup, seed);
+    return starting ? wait(starting, views, 0) : playOn(views, 0);
+  };
+}
+
+/** Milliseconds for each game on boards `from` to `to - 1`. */
+export async function time({ from, to }: { from: number; to: number }): Promise<number[][]> {
+  const wanted = recordedGames.slice(from, to);
+  const wasAsync = isAsync;
+  let pending: unknown;
+  const afterEach = async () => void (await pending);
+  const bench = new Bench({ time: 0, iterations, warmup: false, throws: true });
+  for (const [name, text] of wanted.flat().entries()) {
+    let recorded: RecordedGame;
+    // A strategy may write into what it is given, so each play gets a new copy.
+    const beforeEach = () => {
+      recorded = JSON.parse(text);
+    };
+    const task = () => {
+      pending = play(recorded);
+      return wasAsync ? pending : undefined;
+    };
+    bench.add(String(name), task, { async: wasAsync, beforeEach, afterEach });
+  }
+  const times = (await bench.run()).map(({ result }) =>
+    result.state === "completed" ? result.latency.min : Number.NaN,
+  );
+  // tinybench must be told beforehand to await a task, so the times in which that came to light are too short.
+  if (isAsync !== wasAsync) return time({ from, to });
+  iterations = times.every((ms) => ms < QUICK_MS) ? 3 : 1;
+  return wanted.map((games) => times.splice(0, games.length));
+}

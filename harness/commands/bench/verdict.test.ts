@@ -1,0 +1,87 @@
+import { expect, test } from "vitest";
+import { seededRandom } from "../../../games/random.ts";
+import { judgeSpeed, newForfeits, playsWorse, sampleUntilClear } from "./verdict.ts";
+
+test.each([
+  [[1, 1.01, 0.99, 1], "ok"],
+  [[0.5, 0.52, 0.49, 0.5], "ok"],
+  [[1.25, 1.26, 1.24, 1.25], "slower"],
+  [[1.06, 1.07, 1.06, 1.07], "ok"],
+  [[1.09, 1.11, 1.1, 1.1], "unclear"],
+  [[0.8, 2, 1.3, 1.1], "unclear"],
+  [[2, 2, 2], "unclear"],
+  [[1.25, 1.26, 0.7, 1.24, 1.25, 1.27], "slower"],
+  [[1, 1.01, 1.9, 0.99, 1, 1.01], "ok"],
+])("ratios of %j are %s at a threshold of 10%%", (ratios, speed) => {
+  expect(judgeSpeed(ratios, 0.1).speed).toBe(speed);
+});
+
+test("the uncertainty of a stored time widens the interval", () => {
+  expect(judgeSpeed([1.25, 1.26, 1.24, 1.25], 0.1, 0.2).speed).toBe("unclear");
+});
+
+async function verdicts(trueRatio, noise, maxRounds) {
+  const results = [];
+  for (let trial = 0; trial < 200; trial++) {
+    const random = seededRandom(3, trial);
+    let rounds = 0;
+    results.push(
+      await sampleUntilClear(
+        async () => {
+          rounds++;
+          return trueRatio * Math.exp(noise * (random() - random()));
+        },
+        0.1,
+        () => rounds < maxRounds,
+      ),
+    );
+  }
+  return results;
+}
+
+test("noise costs rounds, not wrong verdicts", async () => {
+  const [calm, same, slower] = [await verdicts(1, 0.01, 30), await verdicts(1, 0.2, 30), await verdicts(1.25, 0.2, 30)];
+  expect(calm.every(({ speed, rounds }) => speed === "ok" && rounds === 4)).toBe(true);
+  expect(same.filter(({ speed }) => speed === "slower")).toEqual([]);
+  expect(same.some(({ rounds }) => rounds > 8)).toBe(true);
+  expect(slower.filter(({ speed }) => speed === "slower").length).toBeGreaterThanOrEqual(198);
+});
+
+test("a slowdown that uses up the time at once is still caught", async () => {
+  expect((await verdicts(9000, 0.2, 1)).every(({ speed }) => speed === "slower")).toBe(true);
+});
+
+test("when the time is up, a close call stays unclear", async () => {
+  const close = await verdicts(1.1, 0.2, 6);
+  expect(close.filter(({ speed, rounds }) => speed === "unclear" && rounds === 6).length).toBeGreaterThan(190);
+});
+
+test("any more regret is worse for a deterministic bot, but only a steady rise for a random one", () => {
+  const before = [
+    [10, 0],
+    [5, 5],
+    [0, 0],
+    [7, 1],
+    [3, 3],
+  ];
+  const once = before.with(2, [1, 0]);
+  const always = before.map(([first, second], i) => [first + 20 + i, second]);
+  expect([before, once, always].map((now) => [playsWorse(before, now, false), playsWorse(before, now, true)])).toEqual([
+    [false, false],
+    [true, false],
+    [true, true],
+  ]);
+  expect(playsWorse(once, before, false)).toBe(false);
+  expect(
+    newForfeits(
+      [
+        [null, 1],
+        [1, 1],
+      ],
+      [
+        [null, 1],
+        [1, null],
+      ],
+    ),
+  ).toBe(1);
+});

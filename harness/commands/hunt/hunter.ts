@@ -1,0 +1,72 @@
+import type { OpenGame } from "../../core/open-game.ts";
+import type { Plan } from "../../core/plan.ts";
+import { type PlayedGame, playEach, seatingsOfFirst } from "../../execution/collect-games.ts";
+import type { Executor } from "../../execution/executor.ts";
+
+/** A game in which the bot went wrong, and the seed under which it does so again. */
+export interface Failing {
+  played: PlayedGame;
+  seed: number;
+}
+
+/** The first, smallest ground gets more boards at the outset, since a small catch shrinks best. */
+const FIRST_LOOK = 64;
+
+/** Tries boards on the plan's first entrant, from both seats and against all the others. */
+export class Hunter {
+  readonly tried = { boards: 0, games: 0 };
+  private readonly executor: Executor;
+  private readonly game: OpenGame;
+  private readonly plan: Plan;
+
+  constructor(executor: Executor, game: OpenGame, plan: Plan) {
+    this.executor = executor;
+    this.game = game;
+    this.plan = plan;
+  }
+
+  /** The first of these boards on which it makes a mistake or a fault. */
+  async try(boards: unknown[], seed: number, deadline?: AbortSignal): Promise<Failing | undefined> {
+    const { plan, game } = this;
+    const seatings = seatingsOfFirst(plan, game);
+    for await (const played of playEach(this.executor, game, { plan, boards, seatings, fixedSeed: seed })) {
+      this.tried.games++;
+      if (played.seating === seatings[0]) this.tried.boards++;
+      if (played.regret > 0 || played.fault?.entrant === 0) return { played, seed };
+      // Only between games: a move that never ends must be caught, not run out the clock.
+      if (deadline?.aborted) break;
+    }
+    return undefined;
+  }
+
+  /** Visits every ground in turn, with twice the boards each time round, so that a slow bot still sees them all. */
+  async search(grounds: OpenGame[], maxBoards: number, deadline: AbortSignal): Promise<Failing | undefined> {
+    const next = grounds.map(() => 1);
+    let seed = this.plan.seed;
+    for (let size = 1; ; size = Math.min(2 * size, 1024)) {
+      for (const [index, ground] of grounds.entries()) {
+        const wanted = index === 0 ? Math.max(size, Math.min(FIRST_LOOK, Math.ceil(maxBoards / grounds.length))) : size;
+        const count = Math.min(wanted, maxBoards - this.tried.boards);
+        if (count <= 0 || (deadline.aborted && this.tried.games > 0)) return undefined;
+        const boards = Array.from({ length: count }, () => ground.board(next[index]++));
+        boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
+        const found = await this.try(boards, seed++ % 2 ** 32, deadline);
+        if (found) return found;
+      }
+    }
+  }
+
+  /** Takes simpler boards for as long as one still catches the bot. */
+  async shrink(found: Failing, deadline: AbortSignal): Promise<Failing> {
+    let best = found;
+    // Steps that have just failed mostly fail again, so carry on from the one that worked before starting over.
+    for (let from = 0; !deadline.aborted; ) {
+      const simpler = [...(this.game.rules.shrink?.(best.played.board) ?? [])];
+      const smaller = await this.try(simpler.slice(from), best.seed, deadline);
+      if (!smaller && from === 0) break;
+      from = smaller ? from + smaller.played.index : 0;
+      best = smaller ?? best;
+    }
+    return best;
+  }
+}

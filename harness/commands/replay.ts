@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { InputError, within } from "../../games/input-error.ts";
+import { NOBODY } from "../core/batch.ts";
+import { splitMoves } from "../core/move-log.ts";
+import type { Reason } from "../core/player.ts";
+import { Review, type Step } from "../core/review.ts";
+import { BoardFinder, readFaults, readGames, type StoredGame } from "../store/read-games.ts";
+import type { StoredRun } from "../store/read-run.ts";
+
+export interface ReplayStep extends Step {
+  /** After the move. */
+  scores: number[];
+  position: string;
+  /** The part of the row that remains, in a game played on a row. */
+  remaining?: [from: number, to: number];
+}
+
+/** A stored game, move by move. */
+export interface Replay {
+  game: number;
+  board: number;
+  record: Record<string, unknown>;
+  value: number | null;
+  players: string[];
+  start: string;
+  row?: readonly number[];
+  steps: ReplayStep[];
+  /** False if the game had more moves than games.csv keeps. */
+  complete: boolean;
+  reason: Reason;
+  scores: number[] | null;
+  fault: { strategy: string; detail: string; output: string } | null;
+}
+
+/** Plays a stored move, blaming the file if it is not legal. */
+export function playStored(run: StoredRun, game: StoredGame, review: Review, move: string): Step {
+  return within(`${join(run.folder, "games.csv")} is damaged: game ${game.game}`, () => review.play(move));
+}
+
+export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
+  const { rules } = run.game;
+  const faults = readFaults(
+    run,
+    games.filter(({ forfeiter }) => forfeiter !== NOBODY).map(({ game }) => game),
+  );
+  const finder = new BoardFinder(run);
+  const boards = new Map(
+    games
+      .map(({ board }) => board)
+      .sort((a, b) => a - b)
+      .map((number) => [number, finder.find(number)]),
+  );
+  finder.close();
+  return games.map((stored) => {
+    const { game, board, reason, forfeiter } = stored;
+    const review = new Review(rules, boards.get(board));
+    const players = stored.entrants.map((entrant) => run.manifest.plan.entrants[entrant].label);
+    const opening = {
+      value: review.value ?? null,
+      start: rules.draw(review.state),
+      row: rules.row?.(review.state).cells,
+    };
+    const { moves, complete } = splitMoves(stored.moves);
+    const steps = moves.map((move): ReplayStep => {
+      const step = playStored(run, stored, review, move);
+      const row = rules.row?.(review.state);
+      return {
+        ...step,
+        scores: review.scores(players.length),
+        position: rules.draw(review.state),
+        remaining: row && [row.from, row.to],
+      };
+    });
+    const fault =
+      forfeiter === NOBODY ? null : { strategy: players[forfeiter], detail: "", output: "", ...faults.get(game) };
+    const record = rules.record(boards.get(board));
+    return {
+      game,
+      board,
+      record,
+      players,
+      ...opening,
+      steps,
+      complete,
+      reason,
+      scores: fault ? null : stored.scores,
+      fault,
+    };
+  });
+}
+
+export function replayOf(run: StoredRun, number: number): Replay {
+  for (const game of number <= run.progress.games ? readGames(run) : [])
+    if (game.game === number) return replaysOf(run, [game])[0];
+  throw new InputError(`${run.folder} has no game ${number}; it has ${run.progress.games} games`);
+}

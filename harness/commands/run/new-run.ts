@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import { InputError } from "../../../games/input-error.ts";
+import type { Assets } from "../../base/assets.ts";
+import { flagOf, type Given, readSettings } from "../../base/settings.ts";
+import { VERSION } from "../../base/version.ts";
+import { writeFailure } from "../../base/write-file.ts";
+import { gameAssets } from "../../core/plan.ts";
+import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
+import { chooseGame } from "../../session/choose-game.ts";
+import { lastingSettings } from "../../session/lasting-settings.ts";
+import { makePlan, parseSpecs, readLimits, warnAboutLimits } from "../../session/make-plan.ts";
+import { INPUTS_FOLDER, type Manifest, RUN_FORMAT, type Schedule } from "../../store/manifest.ts";
+import { checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
+import { noProgress } from "../../store/progress.ts";
+import type { Hooks, LiveRun } from "./play-stages.ts";
+import { type Command, FLAGS, readSchedule } from "./schedule.ts";
+
+/** A run whose input is all checked. Nothing is written until `open`, which returns with the folder locked. */
+export interface PendingRun {
+  manifest: Manifest;
+  open(): { run: LiveRun; release: () => void };
+  /** For a run that will not be opened after all. */
+  abandon?(): void;
+}
+
+function checkCount(entrants: number, { format }: Schedule, players: number): void {
+  if (format === "compare" && entrants !== 2) throw new InputError(`compare takes two entrants, not ${entrants}`);
+  if (entrants === 0) throw new InputError("name the entrants: this game has no built-in strategies");
+  if (entrants === 1 && (players === 2 || format !== "round-robin")) {
+    throw new InputError(`a ${format} needs at least two entrants; add an opponent, such as random`);
+  }
+}
+
+export async function newRun(
+  command: Command,
+  entrants: unknown,
+  given: Given,
+  assets: Assets,
+  hooks: Hooks,
+): Promise<PendingRun> {
+  const game = await chooseGame(given, FLAGS[command], assets);
+  const { boardsFile, out, force, maxTimeouts } = readSettings(FLAGS[command], given);
+  const named = parseSpecs(entrants);
+  const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.rules.entrants);
+  const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
+  const schedule = readSchedule(command, given, game, boards?.length);
+  checkCount(specs.length, schedule, game.game.players);
+  const outRequest = { flag: "--out", out, force };
+  checkOutFolder(outRequest);
+  const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets);
+  warnAboutLimits(plan, hooks);
+
+  const unused = Object.keys(given).filter(
+    (name) => given[name] !== undefined && game.game.options[name]?.generatorOnly,
+  );
+  if (boards && unused.length > 0)
+    hooks.onWarning?.(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
+  const usesPaths = boards || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");
+  const manifest: Manifest = {
+    format_version: RUN_FORMAT,
+    status: "running",
+    started: new Date().toISOString(),
+    request: {
+      entrants: entrants as string[],
+      settings: lastingSettings(given),
+      cwd: usesPaths ? process.cwd() : undefined,
+    },
+    plan,
+    schedule,
+    boardsFile: boards && { path: boardsFile as string, asset: assets.add(boardsAsText(boards, game), "json") },
+    versions: { turneu: VERSION, node: process.versions.node },
+    machines: [],
+  };
+  return {
+    manifest,
+    open() {
+      const { path, release } = claimOutFolder(outRequest);
+      const inputs = join(path, INPUTS_FOLDER);
+      try {
+        assets.copyTo(inputs, [...gameAssets(plan.game), ...(manifest.boardsFile ? [manifest.boardsFile.asset] : [])]);
+      } catch (error) {
+        release();
+        throw writeFailure(inputs, error);
+      }
+      return { run: { folder: path, manifest, game, boards, progress: noProgress() }, release };
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import { type Batch, type BatchResult, ITEM, Meeting, part } from "../../core/batch.ts";
+import { tallyShape } from "../../core/tally.ts";
+import { dispatch } from "../../execution/dispatch.ts";
+import type { Executor } from "../../execution/executor.ts";
+import type { Warner } from "../../session/make-plan.ts";
+import { type SequentialTest, type TestState, testState } from "../../statistics/sequential.ts";
+import type { StoredRun } from "../../store/read-run.ts";
+import type { RunWriter } from "../../store/run-writer.ts";
+import { nextStage, pairCounts, plannedGames, testStateOf } from "./stages.ts";
+
+export interface RunProgress {
+  games: number;
+  /** At most, for a comparison. */
+  plannedGames: number;
+  test?: TestState;
+}
+
+export interface Hooks extends Warner {
+  /** Aborting it ends the run early, in a state that can be resumed. */
+  signal?: AbortSignal;
+  onProgress?(progress: RunProgress): void;
+}
+
+export interface LiveRun extends StoredRun {
+  /** From a boards file. */
+  boards?: unknown[];
+}
+
+/** The board after the pair that decides the test, feeding the pairs in board order. */
+function stoppingPoint(run: StoredRun, test: SequentialTest, { from, to, items }: BatchResult): number {
+  const counts = pairCounts(run);
+  const meeting = new Meeting(run.game.game.players, run.game.rules.measure.best);
+  for (let board = from, at = 0; items && board < to; board++, at += 2 * ITEM.fields) {
+    counts[meeting.read(items, at, at + ITEM.fields).pairScore]++;
+    if (testState(counts, test).accepted) return board + 1;
+  }
+  return to;
+}
+
+/** Carries each entrant's timeouts in a row from batch to batch. Returns one who has reached the limit. */
+function followStreaks(streaks: number[], result: BatchResult, limit: number): number | undefined {
+  const reached = result.streaks.map(({ leading, trailing, broken }, entrant) => {
+    const joined = streaks[entrant] + leading;
+    streaks[entrant] = broken ? trailing : joined;
+    return limit > 0 && joined >= limit;
+  });
+  return reached.includes(true) ? reached.indexOf(true) : undefined;
+}
+
+/** Plays what remains of a run, unless it is interrupted. Returns the entrant whose timeouts stopped it, if any. */
+export async function playStages(
+  run: LiveRun,
+  executor: Executor,
+  writer: RunWriter,
+  hooks: Hooks,
+): Promise<number | undefined> {
+  const { plan, schedule } = run.manifest;
+  const { test } = schedule;
+  const streaks = plan.entrants.map(() => 0);
+  const report = () =>
+    hooks.onProgress?.({ games: run.progress.games, plannedGames: plannedGames(run), test: testStateOf(run) });
+  report();
+  for (let stage = nextStage(run); stage && !hooks.signal?.aborted; stage = nextStage(run)) {
+    const { seatings, meetings, boardsDone } = stage;
+    const whole: Batch = {
+      plan,
+      shape: tallyShape(plan.entrants.length, run.game.rules),
+      seatings,
+      meetings,
+      from: boardsDone + 1,
+      to: schedule.boards + 1,
+      firstGame: run.progress.games + 1,
+      boards: run.boards?.slice(boardsDone, schedule.boards),
+      itemise: test !== undefined,
+    };
+    for await (let result of dispatch(executor, whole, hooks.signal)) {
+      const { from, to } = result;
+      // A tally cannot be cut, so the batch in which a test ends is played again up to the deciding pair.
+      const end = test && result.stalled === undefined ? stoppingPoint(run, test, result) : to;
+      if (end < to) result = await executor.run(part(whole, from, end));
+      if (result.stalled !== undefined) return result.stalled;
+      writer.append(result, stage.index, (result.to - from) * seatings.length);
+      report();
+      const stalled = followStreaks(streaks, result, plan.limits.maxTimeouts);
+      if (stalled !== undefined) return stalled;
+      if (end < to || testStateOf(run)?.accepted) break;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,65 @@
+import { join } from "node:path";
+import { replaceFile } from "../../base/write-file.ts";
+import type { Fault } from "../../core/player.ts";
+import { encodeTable } from "../../store/csv.ts";
+import type { Status } from "../../store/manifest.ts";
+import type { StoredRun } from "../../store/read-run.ts";
+import { type Comparison, comparisonOf } from "./comparison.ts";
+import { BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
+import { type Standings, standingsOf } from "./standings.ts";
+
+/** An entrant's first fault. */
+export interface FirstFault {
+  strategy: string;
+  /** All its forfeits. */
+  count: number;
+  game: number;
+  reason: Fault["reason"];
+  detail: string;
+}
+
+/** The fields of a Comparison are there for a run of `compare`. */
+export interface RunResult extends Standings, Partial<Comparison> {
+  out: string;
+  status: Status;
+  /** Why a run has the status `stopped`. */
+  stopped?: string;
+  game: string;
+  boards: number;
+  games: number;
+  faults: FirstFault[];
+  /** The report's path, if one was asked for. */
+  report?: string;
+}
+
+export function resultOf(run: StoredRun): RunResult {
+  const { manifest, progress } = run;
+  const standings = standingsOf(run);
+  const faults = progress.firstFaults.map(({ entrant, game, reason, detail }) => {
+    const strategy = manifest.plan.entrants[entrant].label;
+    const count = standings.leaderboard.find((row) => row.strategy === strategy)?.forfeits ?? 0;
+    return { strategy, count, game, reason, detail };
+  });
+  return {
+    out: run.folder,
+    status: manifest.status,
+    game: manifest.plan.game.name,
+    boards: progress.stages[0]?.boards ?? 0,
+    games: progress.games,
+    ...(manifest.schedule.test && comparisonOf(run, manifest.schedule.test, standings)),
+    ...standings,
+    faults,
+  };
+}
+
+export function writeTables(
+  { folder, manifest }: StoredRun,
+  { leaderboard, pairings, breakdown, bracket }: Standings,
+): void {
+  const write = (name: string, columns: string[], rows: object[]) =>
+    replaceFile(join(folder, name), encodeTable(columns, rows, manifest.plan.csv));
+  write("leaderboard.csv", Object.keys(leaderboard[0]), leaderboard);
+  write("pairings.csv", PAIRING_COLUMNS, pairings);
+  write("breakdown.csv", BREAKDOWN_COLUMNS, breakdown);
+  if (bracket) write("bracket.csv", BRACKET_COLUMNS, bracket);
+}

@@ -1,0 +1,130 @@
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { BoardRecord } from "../../../games/game.ts";
+import { InputError, isInputError } from "../../../games/input-error.ts";
+import type { Options } from "../../../games/options.ts";
+import { type Assets, contentHash, readAsset } from "../../base/assets.ts";
+import { flagOf, type Given, readSettings, refuseUnknown } from "../../base/settings.ts";
+import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
+import { bundleGame } from "../../session/choose-game.ts";
+import { lastingSettings } from "../../session/lasting-settings.ts";
+import { parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";
+import { Resolver } from "../../session/resolve-entrants.ts";
+import { lockFolder } from "../../store/lock.ts";
+import { INPUTS_FOLDER } from "../../store/manifest.ts";
+import { checkIsRun, readRun, type StoredRun } from "../../store/read-run.ts";
+import type { PendingRun } from "./new-run.ts";
+import { FLAGS, readSchedule } from "./schedule.ts";
+
+const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "maxTimeouts"];
+
+const changed = (what: string) => new InputError(`cannot resume: ${what} has changed since the run began`);
+
+/** The original command may be repeated beside --resume, but not altered. */
+function refuseAlterations(
+  { manifest }: StoredRun,
+  entrants: unknown,
+  asked: Record<string, string>,
+  flags: Options,
+): void {
+  const { request, plan } = manifest;
+  const specs = parseSpecs(entrants).map(({ text }) => text);
+  if (
+    specs.length > 0 &&
+    !isDeepStrictEqual(
+      specs,
+      plan.entrants.map(({ spec }) => spec),
+    )
+  ) {
+    throw new InputError("--resume takes the entrants from the run; leave them out");
+  }
+  const altered = Object.keys(asked).find(
+    (name) => !ADJUSTABLE.includes(name) && asked[name] !== (request.settings[name] ?? flags[name].default),
+  );
+  if (altered)
+    throw new InputError(`${flagOf(altered)} cannot change in a resumed run; leave it out, or start a new run`);
+}
+
+/** The run's own copy is played. The original, if it is still there, must agree with it. */
+async function storedBoards(run: StoredRun, cwd: string): Promise<unknown[] | undefined> {
+  const { boardsFile } = run.manifest;
+  if (!boardsFile) return undefined;
+  const original = resolve(cwd, boardsFile.path);
+  if (boardsFile.path !== "-" && !original.startsWith("/dev/") && existsSync(original)) {
+    const now = await readBoardsFile(original, run.game).catch((error: unknown) =>
+      isInputError(error) ? [] : Promise.reject(error),
+    );
+    if (!boardsFile.asset.startsWith(contentHash(boardsAsText(now, run.game))))
+      throw changed(`the boards file ${boardsFile.path}`);
+  }
+  const records = JSON.parse(readAsset(join(run.folder, INPUTS_FOLDER), boardsFile.asset).toString()) as BoardRecord[];
+  return records.map((record) => run.game.rules.readBoard(record));
+}
+
+async function refreshCode({ manifest: { plan }, game }: StoredRun, cwd: string, assets: Assets): Promise<void> {
+  const { file } = plan.game;
+  if (file && existsSync(resolve(cwd, file.spec)) && (await bundleGame(file.spec, cwd, assets))?.hash !== file.hash) {
+    throw changed(`the game ${file.spec}`);
+  }
+  const resolver = new Resolver(game, assets, cwd);
+  for (const entrant of plan.entrants) {
+    const now = await resolver.entrant(parseSpecs([`entrant=${entrant.spec}`])[0]);
+    if (now.hash !== entrant.hash) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
+    entrant.source = now.source;
+  }
+  await tryEntrants(plan, assets);
+}
+
+async function reopen(folder: string, entrants: unknown, given: Given, assets: Assets) {
+  const run = await readRun(folder, assets);
+  const { manifest } = run;
+  const command = manifest.schedule.format === "compare" ? "compare" : "run";
+  const flags = { ...FLAGS[command], ...run.game.game.options };
+  refuseUnknown(given, flags, run.game.game.name);
+  if (given.out !== undefined && resolve(String(given.out)) !== resolve(folder)) {
+    throw new InputError("--resume continues in the run's own folder; leave out --out");
+  }
+  const asked = lastingSettings(given);
+  refuseAlterations(run, entrants, asked, flags);
+
+  const isResized = asked.boards !== undefined || asked.maxBoards !== undefined;
+  const { boards: _boards, maxBoards: _maxBoards, ...unsized } = manifest.request.settings;
+  const settings = { ...(isResized ? unsized : manifest.request.settings), ...asked };
+  const cwd =
+    manifest.request.cwd !== undefined && existsSync(manifest.request.cwd) ? manifest.request.cwd : process.cwd();
+  const boards = await storedBoards(run, cwd);
+  if (isResized) {
+    const wanted = readSchedule(command, settings, run.game, boards?.length).boards;
+    const played = run.progress.stages[0]?.boards ?? 0;
+    if (wanted < played)
+      throw new InputError(`the run has played ${played} boards already, so it cannot have only ${wanted}`);
+    if (
+      wanted !== manifest.schedule.boards &&
+      manifest.schedule.format === "knockout" &&
+      run.progress.stages.length > 1
+    ) {
+      throw new InputError(
+        "--boards cannot change in a knockout past its first round: other winners might have gone through",
+      );
+    }
+    manifest.schedule.boards = wanted;
+  }
+  manifest.request.settings = settings;
+  manifest.plan.limits = readLimits(settings, readSettings(FLAGS[command], settings).maxTimeouts);
+  await refreshCode(run, cwd, assets);
+  return { ...run, boards };
+}
+
+/** The folder is locked from the start, so that its progress cannot move between reading and writing. */
+export async function resumeRun(folder: string, entrants: unknown, given: Given, assets: Assets): Promise<PendingRun> {
+  checkIsRun(folder);
+  const release = lockFolder(folder);
+  try {
+    const run = await reopen(folder, entrants, given, assets);
+    return { manifest: run.manifest, open: () => ({ run, release }), abandon: release };
+  } catch (error) {
+    release();
+    throw error;
+  }
+}

@@ -1,0 +1,72 @@
+import { expect, test } from "vitest";
+import { seededRandom } from "../../../games/random.ts";
+import { ITEM, NOBODY } from "../../core/batch.ts";
+import { Scorer } from "../../core/scorer.ts";
+import { Tally, tallyShape } from "../../core/tally.ts";
+import { everyPairing, lineupOf } from "./lineups.ts";
+import { standingsOf } from "./standings.ts";
+
+const rules = { traits: {}, measure: { best: "highest" } };
+
+/** The leaderboard of made-up games. `boardOf` gives a function from a seating to the first player's margin. */
+function leaderboard(entrants, boards, boardOf) {
+  const lineup = lineupOf(everyPairing(entrants), entrants, 2);
+  const tally = new Tally(tallyShape(entrants, rules));
+  const scorer = new Scorer(tally, lineup, rules);
+  const items = new Float64Array(lineup.seatings.length * ITEM.fields);
+  for (let board = 0; board < boards; board++) {
+    const marginOf = boardOf();
+    for (const [game, seating] of lineup.seatings.entries()) {
+      items[game * ITEM.fields + ITEM.score] = marginOf(seating);
+      items[game * ITEM.fields + ITEM.forfeiter] = NOBODY;
+    }
+    scorer.addBoard({}, items, 0);
+  }
+  const plan = { entrants: Array.from({ length: entrants }, (_, i) => ({ label: `e${i}` })) };
+  const run = {
+    manifest: { plan, schedule: { format: "round-robin" } },
+    game: { game: { players: 2 }, rules },
+    progress: { stages: [tally] },
+  };
+  return standingsOf(run).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));
+}
+
+test("intervals cover the truth about 95% of the time, though the games on a board depend on each other", () => {
+  const elos = [120, 0, -40, -80];
+  const strengths = elos.map((elo) => (elo * Math.LN10) / 400);
+  const covered = { elo: 0, margin: 0 };
+  const trials = 500;
+  for (let trial = 0; trial < trials; trial++) {
+    const random = seededRandom(7, trial);
+    // One Gumbel draw for each entrant decides all its games on a board, which gives Bradley-Terry odds exactly.
+    const rows = leaderboard(4, 200, () => {
+      const form = strengths.map((strength) => strength - Math.log(-Math.log(random())));
+      return ([first, second]) => form[first] - form[second];
+    });
+    for (const [i, row] of rows.entries()) {
+      const margin = (strengths[i] * 4) / 3;
+      covered.elo += Number(row.elo_low <= elos[i] && elos[i] <= row.elo_high) / (4 * trials);
+      covered.margin += Number(row.margin_low <= margin && margin <= row.margin_high) / (4 * trials);
+    }
+  }
+  for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.02);
+});
+
+test("clean sweeps have finite ratings, in order, around zero", () => {
+  const rows = leaderboard(
+    5,
+    1000,
+    () =>
+      ([first, second]) =>
+        second - first,
+  );
+  expect(rows.map(({ rank, score }) => [rank, score])).toEqual(
+    [1, 0.75, 0.5, 0.25, 0].map((score, i) => [i + 1, score]),
+  );
+  expect(rows.reduce((sum, { elo }) => sum + elo, 0)).toBeCloseTo(0, 0);
+  for (const { elo, elo_low, elo_high } of rows) expect(elo_low < elo && elo < elo_high && elo_high < 1e4).toBe(true);
+});
+
+test("one board gives no interval", () => {
+  expect(leaderboard(2, 1, () => () => 1)[0]).toMatchObject({ elo: 0, elo_low: null, margin_low: null });
+});

@@ -1,0 +1,185 @@
+import { ENTRANT, PAIRING, Tally, tallyShape } from "../../core/tally.ts";
+import { histogramQuantile } from "../../statistics/histogram.ts";
+import { clusteredMean, type Estimate } from "../../statistics/interval.ts";
+import { fitRatings } from "../../statistics/ratings.ts";
+import { rounded } from "../../statistics/rounded.ts";
+import type { StoredRun } from "../../store/read-run.ts";
+import { matchesOf, roundsFor } from "./bracket.ts";
+import { everyPairing } from "./lineups.ts";
+import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
+import { bracketOf, matchScore } from "./stages.ts";
+
+export interface Standings {
+  leaderboard: LeaderboardRow[];
+  pairings: PairingRow[];
+  breakdown: BreakdownRow[];
+  bracket?: BracketRow[];
+}
+
+function marginCells(margin: Estimate | undefined, sign = 1) {
+  const [low, high] = sign > 0 ? [margin?.low, margin?.high] : [margin?.high, margin?.low];
+  const signed = (value: number | undefined) => rounded(value === undefined ? value : sign * value, 3);
+  return { mean_margin: signed(margin?.value), margin_low: signed(low), margin_high: signed(high) };
+}
+
+function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
+  const rows = labels.flatMap((strategy, a) =>
+    labels.flatMap((opponent, b) => {
+      if (a === b) return [];
+      const sums = tally.pairing(Math.min(a, b), Math.max(a, b));
+      const [losses, draws, wins] = a < b ? sums : [sums[PAIRING.wins], sums[PAIRING.draws], sums[PAIRING.losses]];
+      const margin = marginCells(clusteredMean(sums.subarray(PAIRING.margin), tally.boards), Math.sign(b - a));
+      return [{ strategy, opponent, games: wins + draws + losses, wins, draws, losses, ...margin }];
+    }),
+  );
+  return rows.filter(({ games }) => games > 0);
+}
+
+function ratingsOf(stages: Tally[], total: Tally, boards: number): Estimate[] {
+  const { entrants } = total.shape;
+  const pairings = everyPairing(entrants).map(([a, b]) => {
+    const [losses, draws, wins] = total.pairing(a, b);
+    return { a, b, games: wins + draws + losses, points: wins + draws / 2 };
+  });
+  const covariance = Array.from({ length: entrants }, () => new Array<number>(entrants).fill(0));
+  for (const stage of stages.filter((tally) => tally.boards > 1)) {
+    const halfPoints = covariance.map((_, entrant) => stage.of("entrants", entrant)[ENTRANT.halfPoints]);
+    for (const [a, row] of covariance.entries()) {
+      for (const [b, product] of stage.of("products", a).entries()) {
+        row[b] +=
+          ((product - (halfPoints[a] * halfPoints[b]) / stage.boards) / 4) * (stage.boards / (stage.boards - 1));
+      }
+    }
+  }
+  return fitRatings(
+    pairings.filter(({ games }) => games > 0),
+    covariance,
+    boards,
+  );
+}
+
+/** The figures that the leaderboard and the breakdown share. */
+function means(run: StoredRun, sums: Float64Array) {
+  const perGame = (field: number) => sums[field] / sums[ENTRANT.finished];
+  return {
+    score: rounded(sums[ENTRANT.halfPoints] / 2 / sums[ENTRANT.results], 6),
+    mean_score: rounded(perGame(ENTRANT.score), 6),
+    mean_regret: run.game.rules.solve ? rounded(perGame(ENTRANT.regret), 3) : null,
+    mean_game_us: rounded(1000 * perGame(ENTRANT.ms), 2),
+  };
+}
+
+/** A column for each score up to the worst that anyone got. */
+function distributionCells({ game }: StoredRun, total: Tally, entrant: number): Record<string, number> {
+  const highest = Math.min(Math.max(0, ...total.sections.worst), total.shape.scores - 1);
+  const counts = Array.from(total.of("scores", entrant).subarray(1, highest + 1));
+  return Object.fromEntries(counts.map((count, i) => [`${game.rules.measure.unit}_${i + 1}`, count]));
+}
+
+function leaderboardRow(
+  run: StoredRun,
+  total: Tally,
+  entrant: number,
+  rating: Estimate,
+  pairings: PairingRow[],
+): LeaderboardRow {
+  const { game, rules } = run.game;
+  const strategy = run.manifest.plan.entrants[entrant].label;
+  const sums = total.of("entrants", entrant);
+  const own = pairings.filter((row) => row.strategy === strategy);
+  const count = (result: "wins" | "draws" | "losses") => own.reduce((sum, row) => sum + row[result], 0);
+  const elo = (value: number | undefined) => (own.length > 0 ? rounded(value, 1) : null);
+  const moveUs = (share: number) =>
+    rounded(1000 * (histogramQuantile(total.of("moveTimes", entrant), share) ?? Number.NaN), 2);
+  const { score, mean_score, mean_regret, mean_game_us } = means(run, sums);
+  const worst = (rules.measure.best === "lowest" ? 1 : -1) * total.sections.worst[entrant];
+  const ifAnyFinished = (value: number) => (sums[ENTRANT.finished] > 0 ? rounded(value, 6) : null);
+  return {
+    rank: 0,
+    strategy,
+    games: sums[ENTRANT.games],
+    wins: count("wins"),
+    draws: count("draws"),
+    losses: count("losses"),
+    forfeits: sums[ENTRANT.forfeits],
+    score,
+    elo: elo(rating.value),
+    elo_low: elo(rating.low),
+    elo_high: elo(rating.high),
+    ...(game.players === 2
+      ? marginCells(clusteredMean(total.of("margins", entrant), total.boards))
+      : { total_score: ifAnyFinished(sums[ENTRANT.score]), mean_score, worst_score: ifAnyFinished(worst) }),
+    mean_regret,
+    perfect_move_rate: rules.solve
+      ? rounded(total.sections.perfectMoves[entrant] / total.sections.moves[entrant], 6)
+      : null,
+    mean_game_us,
+    p50_move_us: moveUs(0.5),
+    p99_move_us: moveUs(0.99),
+    ...distributionCells(run, total, entrant),
+  };
+}
+
+function breakdownRows(run: StoredRun, total: Tally, labels: string[]): BreakdownRow[] {
+  const bands = Object.entries(run.game.rules.traits).flatMap(([by, { bands }]) =>
+    bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high })),
+  );
+  const rows = labels.flatMap((strategy, entrant) => {
+    const row = (band: Pick<BreakdownRow, "by" | "low" | "high">, sums: Float64Array) => ({
+      strategy,
+      ...band,
+      games: sums[ENTRANT.games],
+      forfeits: sums[ENTRANT.forfeits],
+      ...means(run, sums),
+    });
+    if (bands.length === 0) return [row({ by: "all", low: null, high: null }, total.of("entrants", entrant))];
+    return bands.map((band, i) => row(band, total.of("bands", entrant).subarray(i * ENTRANT.fields)));
+  });
+  return rows.filter(({ games }) => games > 0);
+}
+
+function bracketRows(run: StoredRun, labels: string[]): BracketRow[] {
+  return matchesOf(bracketOf(run)).flatMap(({ round, first, second, winner }) => {
+    if (first === undefined || second === undefined) return [];
+    const score = matchScore(run, first, second, round);
+    return {
+      round,
+      first: labels[first],
+      second: labels[second],
+      winner: winner === undefined ? null : labels[winner],
+      first_points: score?.firstPoints ?? null,
+      second_points: score?.secondPoints ?? null,
+      margin: rounded(score?.margin, 6),
+    };
+  });
+}
+
+/** The round in which an entrant went out; one more than the final's for whoever has not. */
+function roundReached(bracket: BracketRow[], label: string, entrants: number): number {
+  const lost = bracket.find(
+    ({ first, second, winner }) => [first, second].includes(label) && winner !== null && winner !== label,
+  );
+  return lost?.round ?? roundsFor(entrants) + 1;
+}
+
+/** Every table of a run, from its tallies alone. */
+export function standingsOf(run: StoredRun): Standings {
+  const labels = run.manifest.plan.entrants.map(({ label }) => label);
+  const { stages } = run.progress;
+  const total = stages.reduce(
+    (sum, stage) => sum.add(stage.cells),
+    new Tally(tallyShape(labels.length, run.game.rules)),
+  );
+  const pairings = pairingRows(total, labels);
+  const ratings = ratingsOf(stages, total, stages[0]?.boards ?? 0);
+  const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;
+  const rows = ratings.map((rating, entrant) => ({
+    ...leaderboardRow(run, total, entrant, rating, pairings),
+    ...(bracket && { round_reached: roundReached(bracket, labels[entrant], labels.length) }),
+  }));
+  const by = (field: "round_reached" | "elo" | "mean_margin") => (a: LeaderboardRow, b: LeaderboardRow) =>
+    (b[field] ?? -Number.MAX_VALUE) - (a[field] ?? -Number.MAX_VALUE);
+  rows.sort((a, b) => by("round_reached")(a, b) || by("elo")(a, b) || by("mean_margin")(a, b));
+  const leaderboard = rows.map((row, place) => ({ ...row, rank: place + 1 }));
+  return { leaderboard, pairings, breakdown: breakdownRows(run, total, labels), bracket };
+}

@@ -1,0 +1,98 @@
+/**
+ * A few shared cells through which a worker shows the watchdog whose code it is running. A move costs the worker
+ * two plain stores; the watchdog polls, and a token that stays put for longer than the limit is a bot that hangs.
+ */
+export const HEARTBEAT_CELLS = 16;
+
+/** The thread that uses these cells, or 0. */
+export const THREAD = 0;
+/** The token of the referee's call in progress, or 0. */
+export const CALL = 1;
+/** The token of a module's callback in progress, or 0. */
+export const CALLBACK = 2;
+/** The child process that the call waits for, or 0. */
+export const CHILD = 3;
+/** The child that the watchdog has killed. */
+export const ABANDONED = 4;
+/** Non-zero while the watchdog decides to end this thread, and for good once it has. */
+export const DOOMED = 5;
+export const MOVE_TIME = 6;
+/** When the watchdog last looked, and when it last found that the process had stood still, by `sharedClock`. */
+export const LAST_POLL = 7;
+export const LAST_PAUSE = 8;
+
+/** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
+export const PAUSE_MS = 250;
+
+/** Milliseconds, alike in every thread. It wraps around, so only differences `| 0` have a meaning. */
+export const sharedClock = () => Number(BigInt.asIntN(32, process.hrtime.bigint() / 1_000_000n));
+
+const START_UP_BIT = 1 << 8;
+const SERIAL_STEP = 1 << 9;
+
+export const entrantOf = (token: number) => token & (START_UP_BIT - 1);
+export const isStartUp = (token: number) => (token & START_UP_BIT) !== 0;
+
+export class Heartbeat {
+  private readonly cells: Int32Array;
+  private serial = 0;
+
+  constructor(cells: Int32Array) {
+    this.cells = cells;
+  }
+
+  allow(moveTimeMs: number): void {
+    this.cells[MOVE_TIME] = moveTimeMs;
+  }
+
+  private token(entrant: number): number {
+    this.serial = (this.serial + SERIAL_STEP) & 0x1fffffff;
+    return this.serial | 0x20000000 | entrant;
+  }
+
+  enter(entrant: number): void {
+    this.cells[CHILD] = 0;
+    this.cells[CALL] = this.token(entrant);
+  }
+
+  enterStartUp(entrant: number): void {
+    this.enter(entrant | START_UP_BIT);
+  }
+
+  leave(): void {
+    this.cells[CALL] = 0;
+  }
+
+  /** For a call that the watchdog may have seen expire. If it has, this thread must write nothing more. */
+  leaveLate(): void {
+    this.clear(CALL);
+  }
+
+  /** A callback that runs while its module loads has the start-up allowance too. */
+  enterCallback(entrant: number): void {
+    this.cells[CALLBACK] = this.token(entrant | (this.cells[CALL] & START_UP_BIT));
+  }
+
+  leaveCallback(): void {
+    this.clear(CALLBACK);
+  }
+
+  private clear(cell: number): void {
+    Atomics.store(this.cells, cell, 0);
+    while (Atomics.load(this.cells, DOOMED) !== 0) Atomics.wait(this.cells, DOOMED, 1, 10);
+  }
+
+  /** Whether the process stood still at some time in the last `ms`. The watchdog may not have woken yet. */
+  wasPausedWithin(ms: number): boolean {
+    const since = (cell: number) => (sharedClock() - Atomics.load(this.cells, cell)) | 0;
+    return since(LAST_POLL) > PAUSE_MS || (this.cells[LAST_PAUSE] !== 0 && since(LAST_PAUSE) >>> 0 < ms);
+  }
+
+  waitFor(child: number): void {
+    this.cells[CHILD] = child;
+  }
+
+  gaveUpOn(child: number): boolean {
+    return Atomics.load(this.cells, ABANDONED) === child;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Code } from "../base/code.ts";
+
+export type Source =
+  | { kind: "built-in"; name: string; options: Record<string, string> }
+  | { kind: "module"; code: Code; options: Record<string, string> }
+  | { kind: "program"; command: string; cwd: string }
+  | { kind: "bogdan"; asset: string };
+
+export interface Entrant {
+  label: string;
+  /** What would enter it again: without a label, and with any sweep resolved. */
+  spec: string;
+  /** Changes when its code does. */
+  hash: string;
+  source: Source;
+}
+
+export interface GamePlan {
+  name: string;
+  /** For a user's game. */
+  file?: { spec: string; hash: string; code: Code };
+  /** As text. An option that names a file holds what the user typed, and its contents are in `files`. */
+  options: Record<string, string>;
+  files: Record<string, string>;
+}
+
+export interface Limits {
+  moveTimeMs: number;
+  /** For all the moves of one game together; only the judge sets it. */
+  gameTimeMs?: number;
+  memoryBytes?: number;
+  isolate: boolean;
+  maxTimeouts: number;
+}
+
+export interface CsvStyle {
+  delimiter: string;
+  bom: boolean;
+}
+
+/** All that a worker needs to play any game of a run, as plain JSON. */
+export interface Plan {
+  game: GamePlan;
+  seed: number;
+  entrants: Entrant[];
+  limits: Limits;
+  csv: CsvStyle;
+}
+
+function codeAssets({ asset, carried }: Code): string[] {
+  return [asset, ...Object.values(carried ?? {})];
+}
+
+export function gameAssets({ file, files }: GamePlan): string[] {
+  return [...(file ? codeAssets(file.code) : []), ...Object.values(files)];
+}
+
+export function entrantAssets(entrants: Entrant[]): string[] {
+  return entrants.flatMap(({ source }) => {
+    if (source.kind === "module") return codeAssets(source.code);
+    return source.kind === "bogdan" ? [source.asset] : [];
+  });
+}
+
+export function planAssets({ game, entrants }: Plan): string[] {
+  return [...new Set([...gameAssets(game), ...entrantAssets(entrants)])];
+}

@@ -1,0 +1,77 @@
+import type { Redis } from "ioredis";
+import type { Machine } from "../../base/version.ts";
+
+/**
+ * What coordinators and workers keep in Redis. Each run has a BullMQ queue and a few keys under one prefix, and is
+ * listed in one shared set. A run lives as long as its listing, which its coordinator keeps renewing.
+ */
+const RUNS = "turneu:runs";
+export const QUEUE_PREFIX = "turneu";
+const LISTING_MS = 20_000;
+
+export const keysOf = (run: string) => ({
+  listing: `turneu:${run}:notice`,
+  /** A hash of the files that the plan needs, by name. */
+  assets: `turneu:${run}:assets`,
+  /** A hash of the workers' statuses. */
+  workers: `turneu:${run}:cards`,
+  /** A list of the workers' answers. */
+  answers: `turneu:${run}:answers`,
+});
+
+/** Read by workers of every version, so its fields must stay as they are. */
+export interface RunListing {
+  version: string;
+  needsCode: boolean;
+  host: string;
+  pid: number;
+}
+
+/** How a worker stands towards one run. Read by coordinators of every version. */
+export interface WorkerStatus {
+  machine: Machine;
+  threads: number;
+  refusal?: string;
+  /** Changes with every renewal, which shows that the worker lives without comparing clocks. */
+  beat: number;
+}
+
+export async function listRun(redis: Redis, run: string, listing: RunListing): Promise<void> {
+  await redis.multi().set(keysOf(run).listing, JSON.stringify(listing), "PX", LISTING_MS).sadd(RUNS, run).exec();
+}
+
+/** Every listed run, with its listing if that has not lapsed. */
+export async function listRuns(redis: Redis): Promise<Map<string, RunListing | undefined>> {
+  const runs = await redis.smembers(RUNS);
+  const notices = runs.length > 0 ? await redis.mget(runs.map((run) => keysOf(run).listing)) : [];
+  return new Map(runs.map((run, i) => [run, parseOr<RunListing>(notices[i])]));
+}
+
+export function parseOr<T>(json: string | null): T | undefined {
+  try {
+    return JSON.parse(json ?? "") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Writes only while the run lives, so that a late worker leaves no key behind. */
+export function whileListed(
+  redis: Redis,
+  run: string,
+  command: "HSET" | "RPUSH",
+  key: string,
+  ...values: string[]
+): Promise<unknown> {
+  const script = "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call(ARGV[1], KEYS[2], unpack(ARGV, 2)) end";
+  return redis.eval(script, 2, keysOf(run).listing, key, command, ...values);
+}
+
+export async function removeRun(redis: Redis, run: string): Promise<void> {
+  if (/^[0-9a-f]+$/.test(run)) {
+    for await (const keys of redis.scanStream({ match: `turneu:${run}:*`, count: 1000 }) as AsyncIterable<string[]>) {
+      if (keys.length > 0) await redis.unlink(keys);
+    }
+  }
+  await redis.srem(RUNS, run);
+}

@@ -1,0 +1,144 @@
+import { constants } from "node:os";
+import { performance } from "node:perf_hooks";
+import type { Board, Position } from "../../../games/tickets/board.ts";
+import { durationText, memoryText } from "../../base/units.ts";
+import type { Limits } from "../../core/plan.ts";
+import { BotFault, type Fault, type Player } from "../../core/player.ts";
+import { Child, type Ending, endingText } from "../child.ts";
+import type { Post } from "../program-player.ts";
+import { confinedSolution } from "./sandbox.ts";
+
+export type BogdanRule =
+  "call-before-start" | "second-start" | "reply-too-early" | "ended-early" | "memory-limit" | "runtime-error";
+
+const USUAL_MEMORY = 256 * 2 ** 20;
+/** In blocks of 512 bytes: 16 MB. */
+const FILE_LIMIT = "ulimit -f 32768";
+const PASCAL_HEAP_OVERFLOW = 203;
+
+const broke = (rule: BogdanRule, reason: Fault["reason"], detail: string) => new BotFault(reason, detail, rule);
+
+/** The sandbox reports a signal as an exit code, as shells do. */
+function withSignal(ending: Ending): Ending {
+  const signal = Object.entries(constants.signals).find(([, number]) => number + 128 === ending.code)?.[0];
+  return signal ? { ...ending, code: null, signal } : ending;
+}
+
+/** An olympiad solution, compiled against the BOGDAN library. The statement has one game to a process. */
+export class SolutionPlayer implements Player {
+  private readonly post: Post;
+  private readonly program: string;
+  private readonly label: string;
+  private readonly limits: Limits;
+  private readonly memoryBytes: number;
+  private child: Child | undefined;
+  private hasGreeted = false;
+  private board: Board = { tickets: [], k: 1 };
+  /** The position after its own last move. */
+  private left: Position | undefined;
+  private spentMs = 0;
+
+  constructor(post: Post, program: string, label: string, limits: Limits) {
+    this.post = post;
+    this.program = program;
+    this.label = label;
+    this.limits = limits;
+    this.memoryBytes = limits.memoryBytes ?? USUAL_MEMORY;
+  }
+
+  prepare(): Promise<void> | undefined {
+    return this.child ? undefined : this.launch();
+  }
+
+  private async launch(): Promise<void> {
+    const { entrant, heartbeat, supervisor, startUpMs } = this.post;
+    const { memoryBytes, label } = this;
+    const script = `${FILE_LIMIT}; ulimit -s ${Math.ceil(memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
+    const args = confinedSolution(this.program);
+    const child = new Child(
+      await supervisor.launch({ script, args, privatePipes: true, memoryBytes, label }),
+      supervisor,
+      heartbeat,
+    );
+    this.child = child;
+    this.hasGreeted = false;
+    child.startUp(
+      entrant,
+      startUpMs,
+      () => child.receive(),
+      () => "it never reached the library; does it include it?",
+    );
+    this.hasGreeted = true;
+  }
+
+  start(setup: unknown): undefined {
+    this.board = setup as Board;
+    this.left = undefined;
+    this.spentMs = 0;
+  }
+
+  /** Alin always moves first, so in the second seat he starts from what the opponent has left. */
+  private news({ from, to }: Position): string {
+    const { left, board } = this;
+    if (!left) return `${to - from} ${Math.min(board.k, to - from)} ${board.tickets.slice(from, to).join(" ")}`;
+    return from > left.from ? `0 ${from - left.from}` : `1 ${left.to - to}`;
+  }
+
+  move(view: unknown): unknown {
+    const { from, to } = view as Position;
+    const child = this.child as Child;
+    const began = performance.now();
+    child.send(this.news({ from, to }));
+    const [word, first, second] = child.receive().split(" ");
+    this.spentMs += performance.now() - began;
+    const { gameTimeMs = Infinity } = this.limits;
+    if (this.spentMs > gameTimeMs) throw new BotFault("timeout", `it ran for more than ${durationText(gameTimeMs)}`);
+    if (word === "early") throw broke("call-before-start", "illegal", `it called ${first} before IncepeJoc`);
+    if (word === "again") throw broke("second-start", "illegal", "it called IncepeJoc a second time");
+    if (word === "unasked") throw broke("reply-too-early", "illegal", "it called MutaBogdan before its first MutaAlin");
+    if (word === "memory") throw this.outOfMemory();
+    if (word !== "move") throw broke("runtime-error", "crash", "it wrote over the library's line to the judge");
+    if (first !== "0" && first !== "1")
+      throw new BotFault("illegal", `it gave the side ${first}, but Stanga is 0 and Dreapta is 1`);
+    const count = Number(second);
+    this.left = first === "0" ? { from: from + count, to } : { from, to: to - count };
+    return `${first === "0" ? "L" : "R"}${count}`;
+  }
+
+  private outOfMemory(): BotFault {
+    return broke("memory-limit", "crash", `it needed more than ${memoryText(this.memoryBytes)} of memory`);
+  }
+
+  private explain(ending: Ending): Fault {
+    // A program whose variables do not fit is killed as it is loaded.
+    const isTooLarge = !this.hasGreeted && ending.signal === "SIGSEGV";
+    if (isTooLarge || ending.code === PASCAL_HEAP_OVERFLOW || /EOutOfMemory/.test(ending.output))
+      return this.outOfMemory().fault;
+    if (ending.code === 0) {
+      return broke(
+        "ended-early",
+        "crash",
+        `it ended ${this.hasGreeted ? "before the game did" : "without using the library"}`,
+      ).fault;
+    }
+    return broke("runtime-error", "crash", endingText(ending) ?? "it closed the library's line to the judge").fault;
+  }
+
+  finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
+    const { child } = this;
+    this.child = undefined;
+    return child?.stop(fault).then((ending) => {
+      if (fault?.reason === "crash" && !fault.rule) Object.assign(fault, this.explain(withSignal(ending)));
+      if (fault) fault.output = ending.output;
+      return fault;
+    });
+  }
+
+  takeOutput(): string {
+    return "";
+  }
+
+  close(): Promise<unknown> | undefined {
+    return this.finish(undefined);
+  }
+}

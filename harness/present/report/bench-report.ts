@@ -1,0 +1,143 @@
+import { microseconds } from "../../base/figures.ts";
+import { printable } from "../../base/printable.ts";
+import { commandLine } from "../../base/shell.ts";
+import { machineText } from "../../base/version.ts";
+import type { BenchRow, StoredBench } from "../../commands/bench/result.ts";
+import { benchFindings, benchHeading, benchTable } from "../terminal/bench-text.ts";
+import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
+import { html, reproduction, section, sortableTable, writePage } from "./html.ts";
+
+type Timed = BenchRow & { mean_us: number };
+
+function rowNames(rows: BenchRow[], { namer }: Size): string[] {
+  const name = namer([...new Set(rows.map(({ strategy }) => strategy))]);
+  return rows.map((row) => name(row.strategy) + (row.case === null ? "" : `, ${row.case}`));
+}
+
+function timesChart(rows: Timed[], size: Size): Chart {
+  const names = rowNames(rows, size);
+  // A logarithmic axis has no place for an interval that reaches zero.
+  const values = rows.map(({ mean_us: value, mean_low_us: low, mean_high_us: high }, i) => ({
+    name: names[i],
+    value,
+    low: Math.max(low ?? value, value / 3),
+    high: high ?? value,
+  }));
+  return intervalChart(
+    values,
+    timeAxis(
+      "value",
+      "time per game",
+      values.flatMap(({ low, high }) => [low, high]),
+    ),
+    size.width,
+  );
+}
+
+const PALETTE = ["#2b8ccc", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8a8f98"];
+const SHAPES = ["circle", "square", "triangle-up", "diamond", "cross"];
+
+function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: Size): Chart {
+  const labels = [...new Set(rows.map(({ strategy }) => strategy))];
+  const name = namer(labels);
+  const domain = labels.map(name);
+  const legend = { columns: isNarrow ? 2 : 4, labelLimit: 220, symbolOpacity: 1 };
+  const color = { field: "name", type: "nominal", scale: { domain, range: PALETTE }, legend };
+  return {
+    width: width + 60,
+    height: 300,
+    data: { values: rows.map((row) => ({ name: name(row.strategy), case: row.case, us: row.mean_us })) },
+    encoding: {
+      x: {
+        field: "case",
+        type: "ordinal",
+        sort: null,
+        axis: { title: varied.length === 1 ? varied.toUpperCase() : varied, labelAngle: 0 },
+      },
+      y: timeAxis(
+        "us",
+        "time per game",
+        rows.map(({ mean_us }) => mean_us),
+      ),
+    },
+    layer: [
+      { mark: "line", encoding: { color } },
+      {
+        mark: { type: "point", filled: true, size: 80, opacity: 1 },
+        encoding: { color, shape: { ...color, scale: { domain, range: SHAPES } } },
+      },
+    ],
+  };
+}
+
+function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
+  const names = rowNames(rows, size);
+  const values = rows.map(({ ratio, ratio_low, ratio_high }, i) => ({
+    name: names[i],
+    value: ratio ?? 1,
+    low: ratio_low ?? ratio ?? 1,
+    high: ratio_high ?? ratio ?? 1,
+  }));
+  const x = {
+    type: "quantitative",
+    scale: { zero: false, padding: 16 },
+    axis: { title: "new time ÷ old time", tickCount: size.width / 70 },
+  };
+  const line = (value: number, style: Chart) => ({
+    data: { values: [{ value }] },
+    mark: { type: "rule", strokeWidth: 1.5, ...style },
+    encoding: { x: { ...x, field: "value" } },
+  });
+  const chart = intervalChart(values, x, size.width);
+  return {
+    ...chart,
+    layer: [
+      line(1, { color: COLOURS.grey }),
+      line(1 + threshold, { color: COLOURS.orange, strokeDash: [5, 4] }),
+      ...(chart.layer as Chart[]),
+    ],
+  };
+}
+
+function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: string[]): string {
+  const decisive = findings.find((finding) => /^(Regression|No regression)/.test(finding)) ?? findings[0];
+  if (threshold !== null || timed.length === 0) return decisive;
+  const last = timed.filter((row) => row.case === timed[timed.length - 1].case);
+  const fastest = last.reduce((best, row) => (row.mean_us < best.mean_us ? row : best));
+  const pace = `${microseconds(fastest.mean_us)} a game${fastest.case === null ? "" : ` with ${varied} = ${fastest.case}`}`;
+  return printable(
+    last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`,
+  );
+}
+
+export async function writeBenchReport(folder: string, bench: StoredBench): Promise<string> {
+  const { results, varied, threshold } = bench;
+  const timed = results.filter((row): row is Timed => Boolean(row.mean_us));
+  const gated = threshold === null ? [] : results.filter(({ ratio }) => ratio !== null);
+  const findings = benchFindings(bench);
+  const title = headline(bench, timed, findings);
+  const body = [
+    findings.filter((finding) => finding !== title).map((finding) => html`<p class="warning">${finding}</p>`),
+    gated.length > 0 &&
+      section(
+        "Old against new",
+        "With 99% intervals. An interval wholly right of the dashed line is a regression.",
+        await figure("New time against old", (size) => gateChart(gated, threshold ?? 0, size)),
+      ),
+    section("Figures", "Choose a heading to sort by it.", sortableTable("Figures", benchTable(bench))),
+    timed.length > 0 &&
+      (varied === null
+        ? section(
+            "Time per game",
+            "The mean, with its 95% interval.",
+            await figure("Time per game", (size) => timesChart(timed, size)),
+          )
+        : section(
+            "How cost grows",
+            "The mean time per game on each set of boards.",
+            await figure("Time per game by set of boards", (size) => growthChart(timed, varied, size)),
+          )),
+    reproduction(commandLine("bench", bench.request), [machineText(bench.machine)]),
+  ];
+  return writePage(folder, benchHeading(bench), title, body);
+}

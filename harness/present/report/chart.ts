@@ -1,0 +1,124 @@
+import { parse, View } from "vega";
+import { compile, type TopLevelSpec } from "vega-lite";
+import { printable } from "../../base/printable.ts";
+import { shorten } from "../table.ts";
+import { html, Markup, scrolling } from "./html.ts";
+
+/** From the Okabe-Ito palette, which colour-blind readers can tell apart; each shows on white and on near-black. */
+export const COLOURS = { blue: "#2b8ccc", orange: "#d55e00", grey: "#8a8f98" };
+
+/** A vega-lite spec without its settings for the whole page. */
+export type Chart = Record<string, unknown>;
+
+export interface Size {
+  width: number;
+  isNarrow: boolean;
+  /** Shortens entrants' labels to fit, keeping them distinct. */
+  namer(labels: string[]): (label: string) => string;
+}
+
+/** Text and lines take the page's own colour, so one picture serves the light and the dark theme. */
+const INK = "currentColor";
+const config = {
+  background: "transparent",
+  font: "system-ui, sans-serif",
+  aria: false,
+  view: { stroke: null },
+  axis: {
+    ...{ labelColor: INK, titleColor: INK, domainColor: INK, tickColor: INK, gridColor: INK },
+    ...{ gridOpacity: 0.12, domainOpacity: 0.4, tickOpacity: 0.4 },
+    ...{ labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 400, titlePadding: 8 },
+  },
+  legend: { labelColor: INK, titleColor: INK, labelFontSize: 12, orient: "top", title: null },
+  header: { labelColor: INK, labelFontSize: 12, title: null },
+  text: { color: INK, fontSize: 12 },
+  mark: { color: COLOURS.blue },
+};
+
+function sizeOf(width: number, labelLength: number): Size {
+  return {
+    width,
+    isNarrow: width < 400,
+    namer(labels) {
+      const short = labels.map((label) => shorten(printable(label), labelLength));
+      const names = short.map((name, i) =>
+        short.indexOf(name) === short.lastIndexOf(name) ? name : `${name} (${i + 1})`,
+      );
+      return (label) => names[labels.indexOf(label)];
+    },
+  };
+}
+
+const WIDE = sizeOf(620, 30);
+const NARROW = sizeOf(210, 14);
+
+async function toSvg(chart: Chart): Promise<Markup> {
+  const view = new View(parse(compile({ ...chart, config } as unknown as TopLevelSpec).spec), { renderer: "none" });
+  const svg = await view.toSVG().finally(() => view.finalize());
+  // Ten decimals in each coordinate would be a third of the file.
+  return new Markup(svg.replace(/ (?:transform|d)="[^"]*"/g, (attribute) => attribute.replace(/(\.\d\d)\d+/g, "$1")));
+}
+
+/** Drawn twice, so that a phone gets a picture of its own rather than a shrunken one. */
+export async function figure(description: string, draw: (size: Size) => Chart): Promise<Markup> {
+  const [wide, narrow] = [await toSvg(draw(WIDE)), await toSvg(draw(NARROW))];
+  return html`<figure role="img" aria-label="${description}"><div class="wide">${wide}</div><div class="narrow">${narrow}</div></figure>`;
+}
+
+/** For a grid too large to shrink. */
+export async function scrollingFigure(description: string, draw: (size: Size) => Chart): Promise<Markup> {
+  return scrolling(description, await toSvg(draw(WIDE)));
+}
+
+/** Microseconds on a logarithmic axis, with ticks at 1, 2 and 5 if the span is short, each in the unit that suits it. */
+export function timeAxis(field: string, title: string, times: number[]): Chart {
+  const [least, most] = [Math.min(...times) / 1.1, Math.max(...times) * 1.1];
+  const steps = most / least < 100 ? [1, 2, 5] : [1];
+  const ticks = Array.from({ length: 16 }, (_, i) => steps.map((step) => Number(`${step}e${i - 4}`))).flat();
+  const values = ticks.slice(
+    ticks.findLastIndex((tick) => tick <= least),
+    ticks.findIndex((tick) => tick >= most) + 1,
+  );
+  const labelExpr =
+    "datum.value >= 1e6 ? datum.value / 1e6 + ' s' : datum.value >= 1e3 ? datum.value / 1e3 + ' ms' : datum.value + ' µs'";
+  return {
+    field,
+    type: "quantitative",
+    scale: { type: "log", domain: [values[0], values.at(-1)], nice: false },
+    axis: { title, values, labelExpr, labelOverlap: true, labelSeparation: 8 },
+  };
+}
+
+/** Names down the side, in the order given. */
+export function namesAxis(names: string[], field = "name"): Chart {
+  return {
+    field,
+    type: "nominal",
+    scale: { domain: names },
+    axis: { title: null, ticks: false, domain: false, labelPadding: 8 },
+  };
+}
+
+/** An estimate and its interval for each name. */
+export function intervalChart(
+  rows: { name: string; value: number; low: number; high: number }[],
+  x: Chart,
+  width: number,
+): Chart {
+  const y = namesAxis(rows.map(({ name }) => name));
+  return {
+    width,
+    height: { step: 26 },
+    data: { values: rows },
+    layer: [
+      {
+        mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.75 },
+        encoding: { y, x: { ...x, field: "low" }, x2: { field: "high" } },
+      },
+      {
+        mark: { type: "circle", size: 70, opacity: 1 },
+        encoding: { y: { ...y, axis: { ...(y.axis as Chart), grid: true } }, x: { ...x, field: "value" } },
+      },
+    ],
+  };
+}

@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { printableLines } from "../../base/printable.ts";
+import { shipped } from "../../base/shipped.ts";
+import { VERSION } from "../../base/version.ts";
+import { replaceFile } from "../../base/write-file.ts";
+import { REPORT_FILE } from "../../store/out-folder.ts";
+import type { Table } from "../table.ts";
+
+/** Text that is already safe to put into the page. */
+export class Markup {
+  readonly text: string;
+
+  constructor(text: string) {
+    this.text = text;
+  }
+}
+
+export type Content = Markup | string | number | false | null | undefined | Content[];
+
+function render(content: Content): string {
+  if (content instanceof Markup) return content.text;
+  if (Array.isArray(content)) return content.map(render).join("");
+  if (content === false || content === null || content === undefined) return "";
+  return printableLines(String(content)).replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/** A template whose values are escaped unless they are Markup, so that text cannot become markup by oversight. */
+export function html(parts: TemplateStringsArray, ...values: Content[]): Markup {
+  return new Markup(parts.reduce((text, part, i) => text + render(values[i - 1]) + part));
+}
+
+export function section(title: string, explanation: string, body: Content): Markup {
+  return html`<section><h2>${title}</h2>${explanation && html`<p class="note">${explanation}</p>`}${body}</section>\n`;
+}
+
+/** Wider than a phone is fine: it scrolls by itself, also from the keyboard. */
+export function scrolling(name: string, body: Content): Markup {
+  return html`<div class="scroll" tabindex="0" role="region" aria-label="${name}">${body}</div>`;
+}
+
+export function sortableTable(name: string, { columns, rows, values }: Table): Markup {
+  const kind = (i: number) => (columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure");
+  const header = columns.map(({ title }, i) =>
+    title === ""
+      ? html`<th scope="col" class="spread">95%</th>`
+      : html`<th scope="col" class="${kind(i)}"><button type="button">${title}</button></th>`,
+  );
+  const cell = (text: string, row: number, i: number) =>
+    html`<td class="${kind(i)}" data-value="${values?.[row][i]}">${text}</td>`;
+  const body = rows.map((cells, row) => html`<tr>${cells.map((text, i) => cell(text, row, i))}</tr>\n`);
+  return scrolling(name, html`<table class="sortable"><thead><tr>${header}</tr></thead><tbody>${body}</tbody></table>`);
+}
+
+export function reproduction(command: string, machines: string[]): Markup {
+  const where = machines.length > 0 ? ` Times were measured on ${machines.join("; ")}.` : "";
+  return section(
+    "Do it again",
+    `This command plays the same games.${where}`,
+    html`<pre class="command">${command}</pre>`,
+  );
+}
+
+/** Data for the page's script. No `<` survives, so nothing in it can close the element. */
+export function dataBlock(id: string, value: unknown): Markup {
+  return html`<script type="application/json" id="${id}">${new Markup(JSON.stringify(value).replaceAll("<", "\\u003c"))}</script>`;
+}
+
+const pageFile = (name: string) => new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
+
+/** One file that needs nothing else; its policy forbids every request. Returns its path. */
+export function writePage(folder: string, title: string, headline: string, body: Content): string {
+  const path = join(folder, REPORT_FILE);
+  const page = html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>${title}</title>
+<style>${pageFile("report.css")}</style>
+</head>
+<body>
+<main>
+<header><p class="note">${title}</p><h1>${headline}</h1></header>
+${body}
+<footer class="note">Written by turneu ${VERSION}.</footer>
+</main>
+<script type="module">${pageFile("sorting.js")}</script>
+<script type="module">${pageFile("viewer.js")}</script>
+</body>
+</html>
+`;
+  replaceFile(path, page.text);
+  return path;
+}

@@ -1,0 +1,236 @@
+import { amount, fixed, percent } from "../../base/figures.ts";
+import type { Comparison } from "../../commands/run/comparison.ts";
+import { type BreakdownRow, distributionOf, type LeaderboardRow, type PairingRow } from "../../commands/run/rows.ts";
+import { type Chart, COLOURS, intervalChart, namesAxis, type Size, timeAxis } from "./chart.ts";
+
+const labelsOf = (rows: LeaderboardRow[]) => rows.map(({ strategy }) => strategy);
+/** Beyond this many, names would lie on top of each other, and ranks stand in for them. */
+export const MAX_NAMED = 8;
+
+export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Chart {
+  const name = namer(labelsOf(rows));
+  const values = rows.map(({ strategy, elo, elo_low, elo_high }) => ({
+    name: name(strategy),
+    value: elo ?? 0,
+    low: elo_low ?? elo ?? 0,
+    high: elo_high ?? elo ?? 0,
+  }));
+  return intervalChart(values, { type: "quantitative", axis: { title: "Elo", tickCount: width / 70 } }, width);
+}
+
+interface GridCell {
+  name: string;
+  column: string;
+  shade: number;
+  text: string;
+}
+
+/** Cells have pale fills and dark text in both themes, and each shows its figure, so colour is never the only cue. */
+function grid(cells: GridCell[], names: string[], columns: string[], title: string, scale: Chart, step: number): Chart {
+  const axis = { title, orient: "top", labelAngle: 0, ticks: false, domain: false, labelFontSize: step < 44 ? 10 : 12 };
+  return {
+    width: { step },
+    height: { step: 26 },
+    data: { values: cells },
+    encoding: {
+      y: namesAxis(names),
+      x: { field: "column", type: "nominal", scale: { domain: columns, paddingInner: 0.04 }, axis },
+    },
+    layer: [
+      {
+        mark: { type: "rect", height: { band: 0.92 } },
+        encoding: {
+          color: { field: "shade", type: "quantitative", scale: { ...scale, interpolate: "lab" }, legend: null },
+        },
+      },
+      {
+        mark: { type: "text", color: "#14171c", fontSize: step < 44 ? 10 : 12 },
+        encoding: { text: { field: "text" } },
+      },
+    ],
+  };
+}
+
+export function headToHeadChart(rows: LeaderboardRow[], pairings: PairingRow[], { width, namer }: Size): Chart {
+  const labels = labelsOf(rows);
+  const name = namer(labels);
+  const rank = (label: string) => String(labels.indexOf(label) + 1);
+  const ranked = (label: string) => `${name(label)} #${rank(label)}`;
+  const step = Math.max(25, Math.min(72, width / labels.length));
+  const cells = pairings
+    .filter(({ strategy, opponent }) => labels.includes(strategy) && labels.includes(opponent))
+    .map(({ strategy, opponent, wins, draws, games }) => {
+      const shade = (wins + draws / 2) / games;
+      return {
+        name: ranked(strategy),
+        column: rank(opponent),
+        shade,
+        text: step < 50 ? fixed(100 * shade) : percent(shade),
+      };
+    });
+  const scale = { domain: [0, 0.5, 1], range: ["#f0a060", "#eeeeee", "#6db5e6"] };
+  return grid(cells, labels.map(ranked), labels.map(rank), "opponent, by rank", scale, step);
+}
+
+/** 12,345 as 12k, where a phone has no room for more. */
+const compact = (value: number) =>
+  value < 1000
+    ? amount(Number(value.toPrecision(3)))
+    : new Intl.NumberFormat("en", { notation: "compact" }).format(value);
+
+export function regretChart(
+  rows: LeaderboardRow[],
+  bands: BreakdownRow[],
+  title: string,
+  { width, isNarrow, namer }: Size,
+): Chart {
+  const labels = labelsOf(rows);
+  const name = namer(labels);
+  const band = ({ low, high }: BreakdownRow) => (low === high ? String(low) : `${low}–${high}`);
+  const known = bands.filter((row) => row.mean_regret !== null && labels.includes(row.strategy));
+  const columns = [...new Set(known.toSorted((a, b) => (a.low ?? 0) - (b.low ?? 0)).map(band))];
+  const cells = known.map((row) => ({
+    name: name(row.strategy),
+    column: band(row),
+    shade: row.mean_regret ?? 0,
+    text: (isNarrow ? compact : amount)(row.mean_regret ?? 0),
+  }));
+  const scale = {
+    type: "sqrt",
+    domain: [0, Math.max(1e-9, ...cells.map(({ shade }) => shade))],
+    range: ["#eeeeee", "#f0964f"],
+  };
+  return grid(cells, labels.map(name), columns, title, scale, Math.min(96, width / columns.length));
+}
+
+export function costChart(rows: LeaderboardRow[], { width, isNarrow, namer }: Size): Chart {
+  const name = namer(labelsOf(rows));
+  const timed = rows.filter(({ mean_game_us }) => mean_game_us);
+  const x = timeAxis(
+    "us",
+    "time per game",
+    timed.map(({ mean_game_us }) => mean_game_us ?? 1),
+  );
+  const [least, most] = (x.scale as { domain: number[] }).domain.map(Math.log10);
+  const elos = timed.map(({ elo }) => elo ?? 0);
+  const lineHeight = ((Math.max(...elos) - Math.min(...elos) || 1) * 17) / 230;
+  let lastLabel = Infinity;
+  const values = timed
+    .toSorted((a, b) => (b.elo ?? 0) - (a.elo ?? 0))
+    .map(({ strategy, rank, elo, mean_game_us: us }) => {
+      // Each name gets a line of its own, however close the ratings.
+      lastLabel = Math.min(elo ?? 0, lastLabel - lineHeight);
+      return {
+        name: name(strategy),
+        rank,
+        elo,
+        us,
+        labelAt: lastLabel,
+        isRight: Math.log10(us ?? 1) > (least + most) / 2,
+      };
+    });
+  const y = {
+    field: "elo",
+    type: "quantitative",
+    scale: { zero: false, padding: 20 },
+    axis: { title: "Elo", tickCount: 5 },
+  };
+  const names = (isRight: boolean) => ({
+    transform: [{ filter: { field: "isRight", equal: isRight } }],
+    mark: { type: "text", align: isRight ? "right" : "left", dx: isRight ? -14 : 14 },
+    encoding: { y: { ...y, field: "labelAt" }, text: { field: "name" } },
+  });
+  return {
+    width: isNarrow ? width + 70 : width + 60,
+    height: rows.length > MAX_NAMED ? 480 : 270,
+    data: { values },
+    encoding: { x, y },
+    layer: [
+      { mark: { type: "circle", size: 340, opacity: 0.92, color: "#0f6fae", stroke: "#fff", strokeWidth: 0.7 } },
+      { mark: { type: "text", color: "#fff", fontSize: 11 }, encoding: { text: { field: "rank" } } },
+      ...(rows.length > MAX_NAMED ? [] : [names(false), names(true)]),
+    ],
+  };
+}
+
+export function distributionChart(rows: LeaderboardRow[], unit: string, { width, isNarrow, namer }: Size): Chart {
+  const name = namer(labelsOf(rows));
+  const values = rows.flatMap((row) =>
+    distributionOf(row).map((games, i) => ({
+      name: name(row.strategy),
+      score: i + 1,
+      games,
+      text: games ? (isNarrow ? compact : fixed)(games) : "",
+    })),
+  );
+  const scores = distributionOf(rows[0]).length;
+  const tallest = Math.max(...values.map(({ games }) => games));
+  return {
+    data: { values },
+    facet: {
+      row: {
+        field: "name",
+        sort: labelsOf(rows).map(name),
+        header: { labelAngle: 0, labelAlign: "right", labelLimit: 300 },
+      },
+    },
+    spacing: 6,
+    spec: {
+      width: Math.min(width, 70 * scores),
+      height: 56,
+      encoding: {
+        x: { field: "score", type: "ordinal", axis: { title: unit, labelAngle: 0, labelOverlap: true } },
+        y: { field: "games", type: "quantitative", scale: { domain: [0, 1.35 * tallest] }, axis: null },
+      },
+      layer: [
+        { mark: "bar" },
+        ...(width / scores < 20
+          ? []
+          : [{ mark: { type: "text", dy: -7, fontSize: isNarrow ? 9 : 11 }, encoding: { text: { field: "text" } } }]),
+      ],
+    },
+  };
+}
+
+export function testPathChart(
+  path: { pairs: number; llr: number }[],
+  { lower, upper, elo0, elo1 }: Comparison,
+  { width }: Size,
+): Chart {
+  const y = {
+    field: "llr",
+    type: "quantitative",
+    scale: { padding: 22 },
+    axis: { title: "log-likelihood ratio", tickCount: 6 },
+  };
+  const bounds = {
+    values: [
+      { llr: upper, text: `accept a lead of ${elo1} Elo` },
+      { llr: lower, text: `accept a lead of ${elo0} Elo` },
+    ],
+  };
+  return {
+    width: width + 70,
+    height: 260,
+    layer: [
+      {
+        data: bounds,
+        mark: { type: "rule", strokeDash: [5, 4], color: COLOURS.orange, strokeWidth: 1.5 },
+        encoding: { y },
+      },
+      { data: bounds, mark: { type: "text", align: "left", x: 6, dy: -9 }, encoding: { y, text: { field: "text" } } },
+      {
+        data: { values: path },
+        mark: { type: "line", strokeWidth: 2 },
+        encoding: {
+          y,
+          x: {
+            field: "pairs",
+            type: "quantitative",
+            axis: { title: "pairs played", tickCount: width / 80, tickMinStep: 1 },
+          },
+        },
+      },
+    ],
+  };
+}

@@ -1,0 +1,159 @@
+import { amount, counted, fixed, percent } from "../../base/figures.ts";
+import { printable } from "../../base/printable.ts";
+import { commandLine } from "../../base/shell.ts";
+import { machineText } from "../../base/version.ts";
+import type { Comparison } from "../../commands/run/comparison.ts";
+import { type RunResult, resultOf } from "../../commands/run/result.ts";
+import { distributionOf } from "../../commands/run/rows.ts";
+import { plannedGames } from "../../commands/run/stages.ts";
+import type { StoredRun } from "../../store/read-run.ts";
+import { leaderboardTable } from "../leaderboard-table.ts";
+import { tabulate } from "../table.ts";
+import { drawBracket } from "../terminal/bracket-drawing.ts";
+import { comparisonFacts, runHeading } from "../terminal/run-summary.ts";
+import { figure, scrollingFigure } from "./chart.ts";
+import { type Content, html, reproduction, scrolling, section, sortableTable, writePage } from "./html.ts";
+import { replaySection } from "./replay-section.ts";
+import * as charts from "./run-charts.ts";
+import { type Scan, scanGames } from "./scan-games.ts";
+
+/** Charts of more entrants than this cannot be read, and would not fit in a mail. */
+const MAX_CHARTED = 36;
+
+function headline({ game }: StoredRun, { sentence, leaderboard, bracket, status, games }: RunResult): string {
+  const [best, next] = leaderboard;
+  if (games === 0) return "No game has been played yet.";
+  if (sentence) return sentence;
+  const isOver = status === "finished";
+  const average = `${amount(best.mean_score)} ${game.rules.measure.unit} a game`;
+  if (!next)
+    return best.mean_score === null ? `${best.strategy} finished no game.` : `${best.strategy} averages ${average}.`;
+  if (bracket)
+    return isOver
+      ? `${best.strategy} wins the knockout, beating ${next.strategy} in the final.`
+      : "The knockout is not decided yet.";
+  const lead = (best.elo ?? 0) - (next.elo ?? 0);
+  const figures = `${game.game.players === 2 ? `${percent(best.score)} of the points` : average}`;
+  if (lead < 0.5) return `${best.strategy} and ${next.strategy} are level at the top.`;
+  const isClear = best.elo_low !== null && next.elo_high !== null && best.elo_low > next.elo_high;
+  return `${best.strategy} ${isOver && isClear ? "wins" : "leads"} with ${figures}, ${fixed(lead)} Elo ahead of ${next.strategy}${isClear ? "" : ", but their intervals overlap"}.`;
+}
+
+function unfinishedNote(run: StoredRun, { status, games }: RunResult): Content {
+  const how = {
+    running: "is still running or was killed",
+    interrupted: "was interrupted",
+    stopped: "was stopped by a bot's timeouts",
+    failed: "failed",
+    finished: "",
+  }[status];
+  const planned = `${run.manifest.schedule.test ? "at most " : ""}${counted(plannedGames(run), "game")}`;
+  return (
+    how &&
+    html`<p class="warning">This run is unfinished: it ${how}. The report covers ${fixed(games)} of ${planned}.</p>`
+  );
+}
+
+async function comparisonSection(run: StoredRun, test: Comparison, { path }: Scan): Promise<Content> {
+  const facts = comparisonFacts(
+    test,
+    run.manifest.plan.entrants.map(({ label }) => label),
+  );
+  return section("The test", "The evidence grows pair by pair, and the test stops when it crosses a line.", [
+    await figure("The log-likelihood ratio by pairs played", (size) => charts.testPathChart(path, test, size)),
+    html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${printable(value)}</dd>`)}</dl>`,
+  ]);
+}
+
+async function chartSections({ game: { rules } }: StoredRun, result: RunResult): Promise<Content> {
+  const rows = result.leaderboard.slice(0, MAX_CHARTED);
+  const sections: Content[] = [
+    result.leaderboard.length > rows.length && html`<p class="note">The charts show the best ${MAX_CHARTED}.</p>`,
+  ];
+  if (distributionOf(rows[0]).length > 0) {
+    const chart = await figure("Games by their score", (size) =>
+      charts.distributionChart(rows, rules.measure.unit, size),
+    );
+    sections.push(section(`How many ${rules.measure.unit}`, "The number of games that took each count.", chart));
+  }
+  if (rows.length > 1) {
+    const matrix = rows.length > charts.MAX_NAMED ? scrollingFigure : figure;
+    sections.push(
+      section(
+        "Ratings",
+        "Elo around a mean of 0, with 95% intervals.",
+        await figure("Ratings", (size) => charts.ratingsChart(rows, size)),
+      ),
+      section(
+        "Head to head",
+        "The percentage of the points that each row took from each column.",
+        await matrix("Head to head", (size) => charts.headToHeadChart(rows, result.pairings, size)),
+      ),
+    );
+  }
+  if (rows.filter(({ mean_game_us }) => mean_game_us).length > 1) {
+    const chart = await figure("Elo against time per game", (size) => charts.costChart(rows, size));
+    sections.push(
+      section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", chart),
+    );
+  }
+  for (const trait of Object.keys(rules.traits)) {
+    const bands = result.breakdown.filter(({ by, mean_regret }) => by === trait && mean_regret !== null);
+    if (bands.length === 0) continue;
+    const name = trait.length === 1 ? trait.toUpperCase() : trait;
+    const chart = await figure(`Mean regret by ${name}`, (size) => charts.regretChart(rows, bands, name, size));
+    sections.push(
+      section(
+        `Regret by ${name}`,
+        `The ${rules.measure.unit} that mistakes cost in an average game; 0 is perfect play.`,
+        chart,
+      ),
+    );
+  }
+  return sections;
+}
+
+function faultsSection({ faults }: RunResult): Content {
+  if (faults.length === 0) return section("Faults", "No entrant forfeited a game.", "");
+  const table = tabulate(faults, [
+    { title: "strategy", text: true, cell: ({ strategy }) => strategy },
+    { title: "forfeits", cell: ({ count }) => fixed(count), value: ({ count }) => count },
+    { title: "first in game", cell: ({ game }) => String(game), value: ({ game }) => game },
+    { title: "what happened", text: true, cell: ({ reason, detail }) => `${reason}: ${detail}` },
+  ]);
+  return section("Faults", "Each entrant's first; faults.csv lists them all.", sortableTable("Faults", table));
+}
+
+export async function writeRunReport(run: StoredRun): Promise<string> {
+  const { manifest } = run;
+  const result = resultOf(run);
+  const scan = scanGames(run, result.leaderboard.length > MAX_CHARTED ? 1 : 3);
+  const hasGames = result.games > 0;
+  const body = [
+    unfinishedNote(run, result),
+    hasGames && result.verdict && (await comparisonSection(run, result as Comparison, scan)),
+    result.bracket &&
+      section(
+        "Bracket",
+        "Beside each name, the points it scored in its next match.",
+        scrolling("Bracket", html`<pre class="bracket">${drawBracket(run, 160)}</pre>`),
+      ),
+    section(
+      "Leaderboard",
+      "Choose a heading to sort by it.",
+      sortableTable("Leaderboard", leaderboardTable(result.leaderboard, run.game.rules, "full")),
+    ),
+    hasGames && (await chartSections(run, result)),
+    replaySection(
+      run,
+      scan.worstGames,
+      result.leaderboard.map(({ strategy }) => strategy),
+    ),
+    faultsSection(result),
+    reproduction(
+      commandLine(manifest.schedule.test ? "compare" : "run", manifest.request),
+      manifest.machines.map(machineText),
+    ),
+  ];
+  return writePage(run.folder, printable(runHeading(run, result)), printable(headline(run, result)), body);
+}

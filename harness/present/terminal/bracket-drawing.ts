@@ -1,0 +1,49 @@
+import { printable } from "../../base/printable.ts";
+import { type Bracket, roundsFor, winnerOf } from "../../commands/run/bracket.ts";
+import { bracketOf, matchScore } from "../../commands/run/stages.ts";
+import type { StoredRun } from "../../store/read-run.ts";
+import { padded, shorten, widest } from "../table.ts";
+
+interface Drawing {
+  lines: string[];
+  /** The line that carries the winner onward. */
+  stem: number;
+}
+
+/** The bracket from left to right, each name with the points that it then scored. */
+export function drawBracket(run: StoredRun, totalWidth: number): string {
+  const { entrants } = run.manifest.plan;
+  const rounds = roundsFor(entrants.length);
+  const pointsWidth = String(2 * run.manifest.schedule.boards).length + 5;
+  const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
+  const names = entrants.map(({ label }) => shorten(printable(label), room));
+  const width = widest(names) + pointsWidth + 3;
+
+  function draw(bracket: Bracket, column: number, points: number | undefined): Drawing {
+    const winner = winnerOf(bracket);
+    const name = ` ${winner === undefined ? "?" : names[winner]}${points === undefined ? "" : ` (${points})`} `;
+    const tag = column === rounds ? name : name + "─".repeat(width - 1 - widest([name]));
+    if (typeof bracket === "number") return { lines: [" ".repeat(column * width) + tag], stem: 0 };
+
+    const { first, second, round, halves } = bracket;
+    const score = first === undefined || second === undefined ? undefined : matchScore(run, first, second, round);
+    const [top, bottom] = halves.map((half) =>
+      draw(half, column - 1, winnerOf(half) === first ? score?.firstPoints : score?.secondPoints),
+    );
+    const stem = top.lines.length;
+    const lowest = stem + 1 + bottom.stem;
+    const joint = (line: number) => {
+      if (line === stem) return `├${tag}`;
+      if (line === top.stem || line === lowest) return line === lowest ? "┘" : "┐";
+      return line > top.stem && line < lowest ? "│" : "";
+    };
+    return {
+      lines: [...top.lines, "", ...bottom.lines].map((text, line) => padded(text, column * width - 1) + joint(line)),
+      stem,
+    };
+  }
+
+  return draw(bracketOf(run), rounds, undefined)
+    .lines.map((line) => line.trimEnd())
+    .join("\n");
+}

@@ -1,0 +1,49 @@
+import { amount, fixed } from "../../base/figures.ts";
+import { printable, printableLines } from "../../base/printable.ts";
+import type { Grade, TestResult } from "../../commands/judge.ts";
+import { tabulate, terminalTable } from "../table.ts";
+
+const words = (verdict: string) => verdict.replaceAll("-", " ");
+
+function mistakeText({ first_mistake: mistake }: TestResult): string {
+  return mistake ? `move ${mistake.number}: ${mistake.move}, best ${mistake.best}, cost ${amount(mistake.regret)}` : "";
+}
+
+export function gradeText({ source, points, max_points, compile_error, tests }: Grade): string {
+  const score = printable(`${source}: ${amount(points)} / ${max_points} points`);
+  if (compile_error !== null) return `compile error\n${printableLines(compile_error)}\n\n${score}`;
+  const table = tabulate(tests, [
+    { title: "test", cell: ({ test }) => String(test) },
+    { title: "N", cell: ({ n }) => String(n) },
+    { title: "K", cell: ({ k }) => String(k) },
+    { title: "verdict", text: true, cell: ({ verdict }) => words(verdict) },
+    { title: "total", cell: ({ total }) => fixed(total) },
+    { title: "guaranteed", cell: ({ guaranteed }) => fixed(guaranteed) },
+    { title: "time", cell: ({ time_ms }) => `${fixed(time_ms, 1)} ms` },
+    tests.some(({ first_mistake }) => first_mistake) && { title: "first mistake", text: true, cell: mistakeText },
+  ]);
+  const details = [...new Set(tests.flatMap(({ detail }) => detail ?? []))].map((detail) => {
+    const numbers = tests.filter((test) => test.detail === detail).map(({ test }) => test);
+    return printable(`${numbers.length > 1 ? "Tests" : "Test"} ${numbers.join(", ")}: ${detail}.`);
+  });
+  return [terminalTable(table), details.join("\n"), score].filter(Boolean).join("\n\n");
+}
+
+export function rankingText(ranking: Grade[]): string {
+  const failures = ({ tests }: Grade) => {
+    const verdicts = tests.map(({ verdict }) => verdict).filter((verdict) => verdict !== "accepted");
+    return [...new Set(verdicts)].map(
+      (kind) => `${verdicts.filter((verdict) => verdict === kind).length} ${words(kind)}`,
+    );
+  };
+  const table = tabulate(ranking, [
+    { title: "#", cell: ({ rank }) => String(rank) },
+    { title: "source", text: true, cell: ({ source }) => source },
+    { title: "points", cell: ({ points, max_points }) => `${amount(points)} / ${max_points}` },
+    { title: "tests lost", text: true, cell: (grade) => failures(grade).join(", ") },
+  ]);
+  const errors = ranking.flatMap(({ source, compile_error }) =>
+    compile_error === null ? [] : printable(`${source} does not compile: ${compile_error.split("\n")[0]}`),
+  );
+  return [terminalTable(table), errors.join("\n")].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,59 @@
+import { boardText } from "../../base/board-text.ts";
+import { amount, counted, signed } from "../../base/figures.ts";
+import { printable, printableLines } from "../../base/printable.ts";
+import type { Replay, ReplayStep } from "../../commands/replay.ts";
+import { tabulate, terminalTable } from "../table.ts";
+
+/** How a game ended, in a sentence. */
+export function endingOf({ fault, reason, scores, players }: Replay, unit: string): string {
+  if (fault || !scores) return `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
+  if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
+  const winner = scores[0] > scores[1] ? 0 : 1;
+  if (scores[0] === scores[1]) return `A draw, ${amount(scores[0])} each.`;
+  return `${players[winner]} wins, ${amount(scores[winner])} to ${amount(scores[1 - winner])}.`;
+}
+
+function mistakeText({ regret, best }: ReplayStep): string {
+  return regret ? `cost ${amount(regret)}, best was ${best}` : "";
+}
+
+export function replayText(replay: Replay, unit: string): string {
+  const { game, board, players, record, value, steps, start } = replay;
+  const isPair = players.length === 2;
+  // Where the drawing grows by a line with each move, that line is the move's result.
+  const grows = steps.every(
+    ({ position }, i) => position.startsWith(steps[i - 1]?.position ?? start) && position !== "",
+  );
+  const table = tabulate(steps, [
+    { title: "#", cell: ({ number }) => String(number) },
+    isPair && { title: "player", text: true, cell: ({ seat }) => players[seat] },
+    { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
+    isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
+    isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },
+    steps.some(({ regret }) => regret) && { title: "mistake", text: true, cell: mistakeText },
+  ]);
+  const mistakes = players.map((player, seat) => {
+    const costs = steps.flatMap((step) => (step.seat === seat && step.regret ? step.regret : []));
+    const total = costs.length > 0 ? `, which cost ${amount(costs.reduce((sum, cost) => sum + cost))}` : "";
+    return `${player} made ${counted(costs.length, "mistake")}${total}${replay.complete ? "" : " in the moves shown"}.`;
+  });
+  const perfect = isPair
+    ? `With perfect play the first player's margin is ${signed(value)}.`
+    : `Perfect play takes ${amount(value)} ${unit}.`;
+  const output = replay.fault?.output;
+  const blocks = [
+    [
+      `Game ${game}, board ${board}: ${isPair ? `${players[0]} (first) against ${players[1]} (second)` : players[0]}`,
+      boardText(record),
+      ...(value === null ? [] : [perfect]),
+    ]
+      .map(printable)
+      .join("\n"),
+    start.includes("\n") && printableLines(start),
+    steps.length > 0 && terminalTable(table),
+    !replay.complete && `Only the first ${counted(steps.length, "move")} are recorded.`,
+    [endingOf(replay, unit), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
+    output && `Its last output:\n${printableLines(output)}`,
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,54 @@
+import { InputError } from "../../games/input-error.ts";
+import type { Given } from "../base/settings.ts";
+import { flagOf } from "../base/settings.ts";
+import { readText } from "../base/text-file.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import { boardFields } from "../core/open-game.ts";
+import { USUAL_BOARDS } from "./flags.ts";
+
+export async function readBoardsFile(path: string, game: OpenGame): Promise<unknown[]> {
+  const text = readText(path, "incidental");
+  const { parseBoards } = await import("./boards-file.ts");
+  return parseBoards(text, path, game.rules, boardFields(game));
+}
+
+/** One board, given as the JSON that a boards file would hold. */
+export async function readBoardText(json: string, game: OpenGame): Promise<unknown> {
+  const { parseBoards } = await import("./boards-file.ts");
+  return parseBoards(json, "--board", game.rules, boardFields(game))[0];
+}
+
+const BOARD_FLAGS = ["tickets", "pegs", "secret", "position"];
+
+/** The board spelled out by flags such as --k and --tickets, if there is one. */
+export function boardFromFlags(given: Given, game: OpenGame): unknown {
+  const named = BOARD_FLAGS.filter((name) => given[name] !== undefined);
+  if (named.length === 0) return undefined;
+  const fields = boardFields(game);
+  const foreign = named.find((name) => !fields.includes(name));
+  if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.game.name}`);
+  const missing = fields.find((name) => given[name] === undefined);
+  if (missing) throw new InputError(`${flagOf(named[0])} needs ${flagOf(missing)} too`);
+  return game.rules.readBoard(given);
+}
+
+export function countBoards(
+  asked: number | "all" | undefined,
+  game: OpenGame,
+  inFile: number | undefined,
+  usual = USUAL_BOARDS,
+): number {
+  if (typeof asked === "number") {
+    if (asked > (inFile ?? asked))
+      throw new InputError(`${asked} boards are asked for, but the boards file holds ${inFile}`);
+    return asked;
+  }
+  const all = inFile ?? game.deckSize();
+  if (asked === undefined) return inFile ?? Math.min(usual, all ?? usual);
+  if (all === undefined)
+    throw new InputError(`--boards all: these ${game.game.name} boards cannot be listed; give a number`);
+  return all;
+}
+
+export const boardsAsText = (boards: unknown[], { rules }: OpenGame) =>
+  JSON.stringify(boards.map((board) => rules.record(board)));

@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import { InputError } from "../../games/input-error.ts";
+import type { Options } from "../../games/options.ts";
+import type { Assets } from "../base/assets.ts";
+import { MODULE_FILE } from "../base/code.ts";
+import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
+import { readText } from "../base/text-file.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { GamePlan } from "../core/plan.ts";
+import { applyOptions, findGame } from "../store/load-game.ts";
+import { GAME_FLAGS } from "./flags.ts";
+
+const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
+
+export interface ChosenGame extends OpenGame {
+  plan: GamePlan;
+  seed: number;
+}
+
+export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
+  const { bundle } = await import("./bundle.ts");
+  return { spec, ...(await bundle(resolve(cwd, spec), assets)) };
+}
+
+/** The game that a command's settings ask for. Any setting beyond the command's `flags` must be the game's. */
+export async function chooseGame(given: Given, flags: Options, assets: Assets): Promise<ChosenGame> {
+  const { game: spec, seed } = readSettings(GAME_FLAGS, given);
+  const file = MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
+  const game = await findGame({ name: spec, file }, assets.folder);
+  const clash = file && Object.keys(game.options).find((name) => Object.hasOwn(flags, name));
+  if (clash) throw new InputError(`${spec}: the option ${clash} needs another name, since ${flagOf(clash)} is taken`);
+  refuseUnknown(given, { ...flags, ...game.options }, game.name);
+
+  const plan: GamePlan = { name: game.name, file, options: {}, files: {} };
+  for (const [name, option] of Object.entries(game.options)) {
+    const text = textOf(name, given[name]) ?? option.default;
+    if (text === undefined) continue;
+    plan.options[name] = text;
+    if (option.kind === "file") plan.files[name] = assets.add(readText(text, "matter", MAX_OPTION_FILE_BYTES), "txt");
+  }
+  return { ...applyOptions(game, plan, seed, assets.folder), plan, seed };
+}

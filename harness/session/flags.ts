@@ -1,0 +1,187 @@
+import { availableParallelism } from "node:os";
+import { GAMES } from "../../games/index.ts";
+import { InputError, quoted } from "../../games/input-error.ts";
+import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
+import { duration, memorySize } from "../base/units.ts";
+
+const MAX_BOARDS = 1_000_000_000;
+const MAX_WORKERS = 256;
+export const USUAL_BOARDS = 1000;
+
+const boardCount = wholeNumber(1, MAX_BOARDS);
+
+function delimiter(text: string): string {
+  const chosen = { tab: "\t", "\\t": "\t", comma: ",", semicolon: ";" }[text.toLowerCase()] ?? text;
+  if (![",", ";", "\t", "|"].includes(chosen)) throw new InputError(`${quoted(text)} is not one of , ; | tab`);
+  return chosen;
+}
+
+export const GAME_FLAGS = {
+  game: {
+    describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
+    default: "tickets",
+    parse: someText,
+  },
+  seed: {
+    describe: "Decides the boards and the players' random numbers",
+    default: "1",
+    parse: wholeNumber(0, 2 ** 32 - 1),
+  },
+} satisfies Options;
+
+const BOARDS_FILE_FLAG = {
+  boardsFile: { describe: "Take the boards from this file, or from standard input for -", parse: someText },
+} satisfies Options;
+
+const BOARDS_FLAG = {
+  boards: {
+    describe: `How many boards, or "all"; by default ${USUAL_BOARDS}, or all if there are fewer or they come from a file`,
+    parse: (text) => (text.trim().toLowerCase() === "all" ? "all" : boardCount(text)),
+  },
+} satisfies Options;
+
+export const LIMIT_FLAGS = {
+  moveTime: { describe: "Time for one move, and for a game's set-up", default: "5s", parse: duration },
+  memory: { describe: "Memory for each child process, such as 256MB", parse: memorySize },
+  isolate: aSwitch("Run modules in child processes"),
+} satisfies Options;
+
+export const WORKERS_FLAG = {
+  workers: {
+    describe: "Threads that play games",
+    default: String(Math.min(availableParallelism(), MAX_WORKERS)),
+    parse: wholeNumber(1, MAX_WORKERS),
+  },
+} satisfies Options;
+
+export const QUEUE_FLAG = {
+  queue: { describe: "Share the work through Redis: redis://HOST:PORT (also TURNEU_QUEUE)", parse: someText },
+} satisfies Options;
+
+export const CSV_FLAGS = {
+  csvDelimiter: { describe: "Between the cells of CSV files: , ; | or tab", default: ",", parse: delimiter },
+  csvBom: aSwitch("Begin CSV files with a byte order mark, for Excel"),
+} satisfies Options;
+
+export const OUT_FLAGS = {
+  out: { describe: "The folder to write; by default a new one under results/", parse: someText },
+  force: aSwitch("Replace what the folder holds already"),
+  report: aSwitch("Also write report.html"),
+} satisfies Options;
+
+const PLAYING_FLAGS = {
+  ...GAME_FLAGS,
+  ...BOARDS_FILE_FLAG,
+  ...WORKERS_FLAG,
+  ...OUT_FLAGS,
+  resume: { describe: "Continue the run in this folder", parse: someText },
+  ...LIMIT_FLAGS,
+  maxTimeouts: {
+    describe: "Stop when a bot times out in this many games in a row; 0 never stops",
+    default: "10",
+    parse: wholeNumber(0, MAX_BOARDS),
+  },
+  ...CSV_FLAGS,
+  ...QUEUE_FLAG,
+} satisfies Options;
+
+export const RUN_FLAGS = {
+  ...BOARDS_FLAG,
+  format: {
+    describe: "round-robin, gauntlet (the first entrant against each other) or knockout",
+    default: "round-robin",
+    parse: oneOf("round-robin", "gauntlet", "knockout"),
+  },
+  ...PLAYING_FLAGS,
+} satisfies Options;
+
+export const HUNT_FLAGS = {
+  ...GAME_FLAGS,
+  boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },
+  timeLimit: { describe: "Time for the search, and again for shrinking", default: "30s", parse: duration },
+  board: { describe: "Play only this board, given as JSON", parse: someText },
+  ...WORKERS_FLAG,
+  ...LIMIT_FLAGS,
+} satisfies Options;
+
+export const JUDGE_FLAGS = {
+  opponent: {
+    describe: "optimal, or random as in the demonstration",
+    default: "optimal",
+    parse: oneOf("optimal", "random"),
+  },
+  seed: { ...GAME_FLAGS.seed, describe: "Another seed gives other tests of the same kinds" },
+  ...BOARDS_FILE_FLAG,
+  timeLimit: { describe: "Time for one test", default: "2s", parse: duration },
+  memory: { describe: "Memory for one test", default: "256MB", parse: memorySize },
+  ...WORKERS_FLAG,
+  out: {
+    describe: "The folder for judge.csv; by default a new one under results/, if there are several sources",
+    parse: someText,
+  },
+  force: OUT_FLAGS.force,
+  ...CSV_FLAGS,
+} satisfies Options;
+
+export const BENCH_FLAGS = {
+  ...GAME_FLAGS,
+  boards: { ...BOARDS_FLAG.boards, describe: "How many boards; by default 50, or all of a file" },
+  ...BOARDS_FILE_FLAG,
+  save: { describe: "Store a baseline, with a copy of the code, in this folder", parse: someText },
+  against: { describe: "Exit with 1 if slower or weaker than the baseline in this folder", parse: someText },
+  threshold: {
+    describe: "The slowdown that counts as a regression, in percent",
+    default: "10%",
+    parse(text) {
+      const percent = realNumber(0, 10_000)(text.replace(/%\s*$/, ""));
+      if (percent > 0 && percent < 1 && !text.includes("%")) {
+        throw new InputError(`${text} could be ${text}% or ${Number((100 * percent).toFixed(6))}%; add the % sign`);
+      }
+      return percent / 100;
+    },
+  },
+  workers: { ...WORKERS_FLAG.workers, describe: "Has no effect: measurements run one at a time", default: undefined },
+  timeLimit: { describe: "Time for one verdict, after which it is unclear", default: "8s", parse: duration },
+  ...LIMIT_FLAGS,
+  ...OUT_FLAGS,
+  ...CSV_FLAGS,
+} satisfies Options;
+
+/** The fields of the built-in games' boards, for giving one board on the command line. */
+const ONE_BOARD_FLAGS = {
+  tickets: { describe: "The row of tickets, such as -4,10,3; needs --k", parse: someText },
+  pegs: { describe: "Hanoi: the peg of each disc, smallest first, such as 1,1,2", parse: someText },
+  position: { describe: "Your own game: the board as JSON", parse: someText },
+} satisfies Options;
+
+export const SOLVE_FLAGS = { ...GAME_FLAGS, ...ONE_BOARD_FLAGS, ...BOARDS_FILE_FLAG } satisfies Options;
+
+export const PLAY_FLAGS = {
+  ...GAME_FLAGS,
+  seed: { describe: "Decides the board; by default a new one each time", parse: GAME_FLAGS.seed.parse },
+  ...ONE_BOARD_FLAGS,
+  secret: { describe: "Code-breaking: the secret, set by a friend", parse: someText },
+  second: aSwitch("Let the opponent move first"),
+  computerGuesses: aSwitch("Code-breaking: you hold the secret and answer"),
+  ...LIMIT_FLAGS,
+} satisfies Options;
+
+function errorRate(text: string): number {
+  const rate = realNumber(-1e9, 1e9)(text);
+  if (rate <= 0 || rate >= 1) throw new InputError(`${text} is not between 0 and 1`);
+  return rate;
+}
+
+export const COMPARE_FLAGS = {
+  elo0: { describe: "The lead in Elo that counts as none: 0, or -10 for not-weaker", parse: realNumber(-1000, 1000) },
+  elo1: { describe: "The lead in Elo worth finding: 10, or 0 for not-weaker", parse: realNumber(-1000, 1000) },
+  alpha: { describe: "Risk of accepting elo1 when elo0 is true", default: "0.05", parse: errorRate },
+  beta: { describe: "Risk of accepting elo0 when elo1 is true", default: "0.05", parse: errorRate },
+  maxBoards: { describe: "Give up after this many boards: 100000, or all of a file", parse: boardCount },
+  boards: { describe: "The same as --max-boards", parse: BOARDS_FLAG.boards.parse },
+  require: {
+    describe: "Exit with 1 unless this is shown: stronger or not-weaker",
+    parse: oneOf("stronger", "not-weaker"),
+  },
+  ...PLAYING_FLAGS,
+} satisfies Options;

@@ -1,0 +1,84 @@
+import { InputError, quoted, within } from "../../games/input-error.ts";
+import type { Assets } from "../base/assets.ts";
+import { type Given, readSettings } from "../base/settings.ts";
+import type { Entrant, Limits, Plan } from "../core/plan.ts";
+import { using } from "../execution/executor.ts";
+import { Pool } from "../execution/pool.ts";
+import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
+import type { ChosenGame } from "./choose-game.ts";
+import { CSV_FLAGS, LIMIT_FLAGS } from "./flags.ts";
+import { labelOf, Resolver } from "./resolve-entrants.ts";
+import { MAX_ENTRANTS, parseSpec, type Spec } from "./spec.ts";
+
+export function parseSpecs(entrants: unknown): Spec[] {
+  if (!Array.isArray(entrants) || entrants.some((entrant) => typeof entrant !== "string")) {
+    throw new InputError('entrants must be a list of specs, such as ["greedy", "./bot.ts"]');
+  }
+  // It is not quoted back, since it may hold a password.
+  if (entrants.some((text) => /^rediss?:/.test(text)))
+    throw new InputError("a Redis address is no entrant; put --queue before it");
+  const specs = (entrants as string[]).flatMap((text) => within(quoted(text), () => parseSpec(text)));
+  if (specs.length > MAX_ENTRANTS)
+    throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);
+  return specs;
+}
+
+/** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives their names. */
+export async function tryEntrants(plan: Plan, assets: Assets): Promise<(string | undefined)[]> {
+  const isOutside = ({ source }: Entrant) => source.kind === "module" || source.kind === "program";
+  if (!plan.entrants.some(isOutside)) return [];
+  return using(new Pool(1, assets), async (pool) => {
+    const names: (string | undefined)[] = [];
+    for (const [index, entrant] of plan.entrants.entries()) {
+      if (!isOutside(entrant)) continue;
+      const { name, fault } = await pool.call(plan, index, { kind: "load" });
+      const said = fault?.output?.trim().split("\n").slice(-12).join("\n");
+      if (fault) throw new InputError(`${entrant.spec} cannot start: ${fault.detail}${said ? `\n${said}` : ""}`);
+      names[index] = name;
+    }
+    return names;
+  });
+}
+
+function refuseTwins(entrants: Entrant[]): void {
+  const twin = entrants.find(({ label }, i) => entrants.findIndex((other) => other.label === label) < i);
+  if (twin) {
+    throw new InputError(`two entrants are called ${quoted(twin.label)}; give one a label, such as other=${twin.spec}`);
+  }
+}
+
+export function readLimits(given: Given, maxTimeouts: number): Limits {
+  const { moveTime, memory, isolate } = readSettings(LIMIT_FLAGS, given);
+  return { moveTimeMs: moveTime, memoryBytes: memory, isolate, maxTimeouts };
+}
+
+export interface Warner {
+  onWarning?(message: string): void;
+}
+
+/** Says where the entrants are held less tightly than the user may think. */
+export function warnAboutLimits({ limits, entrants }: Plan, { onWarning }: Warner): void {
+  const has = (kind: string) => entrants.some(({ source }) => source.kind === kind);
+  if (limits.memoryBytes && !limits.isolate && has("module"))
+    onWarning?.("--memory limits modules only together with --isolate");
+  if (has("bogdan") && !canConfine()) onWarning?.(UNCONFINED);
+}
+
+/** A plan whose entrants are all known to load. */
+export async function makePlan(
+  game: ChosenGame,
+  specs: Spec[],
+  given: Given,
+  limits: Limits,
+  assets: Assets,
+): Promise<Plan> {
+  const { csvDelimiter, csvBom } = readSettings(CSV_FLAGS, given);
+  const resolver = new Resolver(game, assets, process.cwd());
+  const entrants: Entrant[] = [];
+  for (const spec of specs) entrants.push(await resolver.entrant(spec));
+  const plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: csvDelimiter, bom: csvBom } };
+  const names = await tryEntrants(plan, assets);
+  for (const [index, entrant] of entrants.entries()) entrant.label = labelOf(specs[index], names[index]);
+  refuseTwins(entrants);
+  return plan;
+}

@@ -1,0 +1,112 @@
+import { readFileSync, statSync } from "node:fs";
+import { basename, extname, resolve } from "node:path";
+import { InputError, quoted, within } from "../../games/input-error.ts";
+import { STRATEGIES } from "../../strategies/index.ts";
+import { type Assets, contentHash } from "../base/assets.ts";
+import { didYouMean } from "../base/nearest.ts";
+import { MAX_FILE_BYTES } from "../base/text-file.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { Entrant } from "../core/plan.ts";
+import { parseDeclared } from "../players/strategy-options.ts";
+import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
+
+type Resolved = Pick<Entrant, "hash" | "source">;
+
+function unknownStrategy(name: string, { game, strategies }: OpenGame): InputError {
+  const names = strategies.map((strategy) => strategy.name);
+  const elsewhere = STRATEGIES.find((strategy) => strategy.name === name)?.game;
+  const choices =
+    names.length > 0 ? `; ${game.name} has ${names.join(", ")}` : `; ${game.name} has no built-in strategies`;
+  if (elsewhere) {
+    const owner = elsewhere === "codes" ? "the code-breaking games" : elsewhere;
+    return new InputError(`${name} is a strategy for ${owner}${choices}`);
+  }
+  if (/[/.]/.test(name)) {
+    return new InputError(`${quoted(name)} is no module (.ts, .js, .mjs, .cjs); enter a program as "cmd:COMMAND"`);
+  }
+  return new InputError(`unknown strategy ${quoted(name)}${didYouMean(name, names) ?? choices}`);
+}
+
+function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
+  const strategy = game.strategies.find(({ name }) => name === target);
+  if (!strategy) throw unknownStrategy(target, game);
+  within(text, () => {
+    const parsed = parseDeclared(strategy.options ?? {}, options);
+    strategy.accept?.(game.rules.setup(game.board(1), 0), parsed);
+  });
+  return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
+}
+
+/** Besides these, a file is code if it is executable or has no extension. Other files may be the bot's own logs. */
+const CODE_FILE =
+  /\.(py|[cm]?[jt]s|(ba|z)?sh|rb|pl|lua|php|jar|class|java|kts?|r|jl|go|hs|exs?|scm|tcl|awk|wasm|exe|dll)$/i;
+
+/** A command's code is taken to be the code files that it names. */
+function programHash(command: string, cwd: string): string {
+  const quotedWords =
+    command.replace(/>>?\s*("[^"]*"|'[^']*'|\S+)/g, "").match(/(?:"[^"]*"|'[^']*'|\\.|[^\s;&|<()])+/g) ?? [];
+  const words = quotedWords.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3"));
+  let folder = cwd;
+  const files = words.flatMap((word, i) => {
+    const path = resolve(folder, word);
+    if (words[i - 1] === "cd") folder = path;
+    try {
+      const stats = statSync(path);
+      const isCode = CODE_FILE.test(path) || extname(path) === "" || (stats.mode & 0o111) !== 0;
+      return stats.isFile() && stats.size <= MAX_FILE_BYTES && isCode ? [readFileSync(path)] : [];
+    } catch {
+      return [];
+    }
+  });
+  return contentHash(command, ...files);
+}
+
+/** Finds, bundles or compiles entrants' code, each file once however many entrants share it. */
+export class Resolver {
+  readonly #built = new Map<string, Promise<Resolved>>();
+  readonly #game: OpenGame;
+  readonly #assets: Assets;
+  readonly #cwd: string;
+
+  constructor(game: OpenGame, assets: Assets, cwd: string) {
+    this.#game = game;
+    this.#assets = assets;
+    this.#cwd = cwd;
+  }
+
+  async #build({ kind, target }: Spec): Promise<Resolved> {
+    const path = this.#cwd === process.cwd() ? target : resolve(this.#cwd, target);
+    if (kind === "module") {
+      const { bundle } = await import("./bundle.ts");
+      const { code, hash } = await bundle(path, this.#assets);
+      return { hash, source: { kind, code, options: {} } };
+    }
+    if (this.#game.game.name !== "tickets") throw new InputError(`bogdan:${target} can only play tickets`);
+    const { compileEntrant } = await import("../players/olympiad/compile.ts");
+    return compileEntrant(path, this.#assets);
+  }
+
+  async #resolve(spec: Spec): Promise<Resolved> {
+    const { kind, target, options } = spec;
+    if (kind === "built-in") return builtIn(spec, this.#game);
+    if (kind === "program") {
+      return { hash: programHash(target, this.#cwd), source: { kind, command: target, cwd: this.#cwd } };
+    }
+    const key = `${kind} ${target}`;
+    const building = this.#built.get(key) ?? this.#build(spec);
+    this.#built.set(key, building);
+    const { hash, source } = await building;
+    return { hash, source: source.kind === "module" ? { ...source, options } : source };
+  }
+
+  async entrant(spec: Spec): Promise<Entrant> {
+    return { label: labelOf(spec), spec: spec.text, ...(await this.#resolve(spec)) };
+  }
+}
+
+/** The label given, else a module's own name or its file's, else the spec itself. */
+export function labelOf({ label, kind, target, text, options }: Spec, ownName?: string): string {
+  const usual =
+    kind === "module" ? (ownName?.trim() || basename(target, extname(target))) + optionsText(options) : text;
+  return label ?? (usual.length > MAX_LABEL ? `${usual.slice(0, 40)}...${usual.slice(43 - MAX_LABEL)}` : usual);
+}

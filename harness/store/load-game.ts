@@ -1,0 +1,37 @@
+import { completeGame } from "../../games/complete.ts";
+import type { Game } from "../../games/game.ts";
+import { GAMES } from "../../games/index.ts";
+import { InputError, quoted, within } from "../../games/input-error.ts";
+import { readAsset } from "../base/assets.ts";
+import { codeUrl, importDefault } from "../base/code.ts";
+import { messageOf } from "../base/errors.ts";
+import { didYouMean } from "../base/nearest.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import { openGame } from "../core/open-game.ts";
+import type { GamePlan } from "../core/plan.ts";
+
+export async function findGame({ name, file }: Pick<GamePlan, "name" | "file">, assets: string): Promise<Game> {
+  if (file) {
+    readAsset(assets, file.code.asset);
+    const definition = await importDefault(codeUrl(file.code, assets)).catch((error: unknown) => {
+      throw new InputError(`${file.spec} cannot load: ${messageOf(error)}`);
+    });
+    return within(file.spec, () => completeGame(definition));
+  }
+  const game = GAMES.find((known) => known.name === name);
+  if (game) return game;
+  const names = GAMES.map((known) => known.name);
+  throw new InputError(
+    `--game: unknown game ${quoted(name)}${didYouMean(name, names) ?? `; there are ${names.join(", ")}`}`,
+  );
+}
+
+export function applyOptions(game: Game, plan: GamePlan, seed: number, assets: string): OpenGame {
+  const contents = Object.entries(plan.files).map(([name, asset]) => [name, readAsset(assets, asset).toString()]);
+  return openGame(game, { ...plan.options, ...Object.fromEntries(contents) }, seed);
+}
+
+/** A stored plan's game, with its code and files taken from the folder `assets`. */
+export async function loadGame(plan: GamePlan, seed: number, assets: string): Promise<OpenGame> {
+  return applyOptions(await findGame(plan, assets), plan, seed, assets);
+}

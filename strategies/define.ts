@@ -1,0 +1,28 @@
+import type { Setup as CodeSetup, View as CodeView } from "../games/codes/space.ts";
+import type { GameDefinition } from "../games/definition.ts";
+import type { Move as HanoiMove, Position as Towers } from "../games/hanoi/towers.ts";
+import type { Board, Move, Position } from "../games/tickets/index.ts";
+import type { Strategy } from "./strategy.ts";
+
+type CodeGame = "codes" | "bulls-and-cows" | "mastermind" | "words";
+type For<Game, Setup, View, Reply> = Strategy<Setup, View, Reply> & { game: Game };
+
+/** Gives a strategy its types. It changes nothing, so a module can do without it. */
+export function defineStrategy(strategy: For<"tickets", Board, Position, Move>): Strategy<Board, Position, Move>;
+export function defineStrategy(
+  strategy: For<CodeGame, CodeSetup, CodeView, string>,
+): Strategy<CodeSetup, CodeView, string>;
+export function defineStrategy(strategy: For<"hanoi", Towers, Towers, HanoiMove>): Strategy<Towers, Towers, HanoiMove>;
+export function defineStrategy<Setup, View, Reply>(
+  strategy: Strategy<Setup, View, Reply>,
+): Strategy<Setup, View, Reply>;
+export function defineStrategy(strategy: Strategy<never, never>): Strategy<never, never> {
+  return strategy;
+}
+
+/** Gives a game its types. */
+export function defineGame<Board, State, Move, Settings = Record<string, never>>(
+  game: GameDefinition<Board, State, Move, Settings>,
+): GameDefinition<Board, State, Move, Settings> {
+  return game;
+}
