@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { suite } from "../games/tickets/olympiad.ts";
+import { olympiad } from "../games/tickets/olympiad.ts";
 import { canConfine } from "../harness/players/olympiad/sandbox.ts";
 import { findTool, ROOT, test } from "./sandbox.ts";
 
@@ -19,7 +19,7 @@ async function grade(box, sources, flags = "") {
 }
 
 test("the suite is fixed, and covers the corners of the statement", () => {
-  const boards = suite(1).map(({ board }) => board);
+  const boards = olympiad.tests(1).map(({ board }) => board);
   const sum = ({ tickets }) => tickets.reduce((total, ticket) => total + ticket);
   expect(boards.map((board) => `${board.tickets.length} ${board.k} ${sum(board)}`).join(", ")).toMatchSnapshot();
   const corners = [

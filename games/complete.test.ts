@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { completeGame } from "./complete.ts";
 
 /** One move, which scores what it is worth. */
-function rulesWith(members) {
+function partsWith(members) {
   const once = { board: () => 0, start: () => ({}), turn: ({ move }) => (move === undefined ? 0 : null) };
   return completeGame({
     name: "once",
@@ -11,22 +11,24 @@ function rulesWith(members) {
     play: (_, move) => ({ move }),
     score: ({ move }) => move,
     ...members,
-  }).rules({});
+  }).create({});
 }
 
 test("a reply means the move that it spells exactly, and only failing that one in another case", () => {
-  const rules = rulesWith({ moves: () => ["a", "A", "b"] });
-  expect(["A", "a", " B "].map((reply) => rules.check({}, reply))).toEqual(["A", "a", "b"]);
-  expect(() => rules.check({}, "c")).toThrow("the legal moves are a A b");
+  const { notation } = partsWith({ moves: () => ["a", "A", "b"] });
+  expect(["A", "a", " B "].map((reply) => notation.check({}, reply))).toEqual(["A", "a", "b"]);
+  expect(() => notation.check({}, "c")).toThrow("the legal moves are a A b");
 });
 
 test("a move's text may be a number, but not that of another move", () => {
-  expect(rulesWith({ moves: () => [0, 1], moveText: (move) => move + 1 }).check({}, "2")).toBe(1);
-  expect(() => rulesWith({ moves: () => [0, 1], moveText: () => "x" }).check({}, 1)).toThrow(/two different moves/);
+  expect(partsWith({ moves: () => [0, 1], moveText: (move) => move + 1 }).notation.check({}, "2")).toBe(1);
+  expect(() => partsWith({ moves: () => [0, 1], moveText: () => "x" }).notation.check({}, 1)).toThrow(
+    /two different moves/,
+  );
 });
 
 test("rounding is not regret", () => {
-  const solution = rulesWith({ moves: () => [0.3, 0.25], solve: () => () => 0.1 + 0.2 }).solve(0);
+  const solution = partsWith({ moves: () => [0.3, 0.25], solve: () => () => 0.1 + 0.2 }).solve(0);
   expect(solution.regret({}, 0.3)).toBe(0);
   expect(solution.regret({}, 0.25)).toBeCloseTo(0.05);
 });

@@ -1,10 +1,12 @@
-import { isDeepStrictEqual } from "node:util";
 import type { GameDefinition } from "./definition.ts";
-import type { Game, PerfectPlay, Rules } from "./game.ts";
+import type { Game, GameParts, PerfectPlay } from "./game.ts";
 import { BrokenGame, InputError, quoted } from "./input-error.ts";
 import { type Option, onOrOff, realNumber } from "./options.ts";
+import { copyOf } from "./plain-data.ts";
+import { usualNotation } from "./usual-notation.ts";
 
 const REQUIRED = ["board", "start", "turn", "play", "score"] as const;
+const FUNCTIONS = [...REQUIRED, "moves", "setup", "view", "moveText", "draw", "solve", "shrink"] as const;
 const MAX_MOVES = 100_000;
 /** Fractional scores added up in two orders differ in their last bits, and that is no mistake. */
 const ROUNDING = 1e-12;
@@ -28,19 +30,23 @@ function optionLike(name: string, value: unknown): Option {
   throw new InputError(`the option ${name} must be a number, a string or a boolean`);
 }
 
-/** A mistake in the game's own code is bad input, and must say which function made it. */
+/** A mistake in the game's own code is bad input, and must say which function made it. Methods of a class count too. */
 function blameOnFailure(game: GameDefinition): GameDefinition {
-  const guarded = Object.entries(game).map(([name, member]) => {
-    if (typeof member !== "function" || name === "check") return [name, member];
-    return [name, guard(`${game.name}: ${name}()`, member.bind(game))];
+  const guarded = FUNCTIONS.flatMap((name) => {
+    const member: Member | undefined = game[name];
+    return typeof member === "function" ? [[name, guard(`${game.name}: ${name}()`, member.bind(game))]] : [];
   });
-  return Object.fromEntries(guarded) as GameDefinition;
+  const { name, describe, players, options, best, unit, maxMoves } = game;
+  const facts = { name, describe, players, options, best, unit, maxMoves };
+  return { ...facts, ...Object.fromEntries(guarded), check: game.check?.bind(game) };
 }
 
-function guard<Args extends unknown[], Result>(name: string, call: (...args: Args) => Result) {
-  return (...args: Args): Result => {
+type Member<A = never, B = never, Result = unknown> = (first: A, second: B) => Result;
+
+function guard<A, B, Result>(name: string, call: Member<A, B, Result>) {
+  return (first: A, second?: B): Result => {
     try {
-      const result = call(...args);
+      const result = call(first, second as B);
       if (result === undefined) throw new Error("it returned nothing");
       if (typeof result === "number" && !Number.isFinite(result)) throw new Error(`it returned ${result}`);
       return result;
@@ -51,12 +57,11 @@ function guard<Args extends unknown[], Result>(name: string, call: (...args: Arg
 }
 
 function perfectPlay(game: GameDefinition, board: unknown, moves: (state: unknown) => readonly unknown[]) {
-  const outlook = guard(`${game.name}: solve()`, game.solve?.(structuredClone(board)) as (state: unknown) => number);
+  const outlook = guard(`${game.name}: solve()`, game.solve?.(copyOf(board)) as (state: unknown) => number);
   const ending = (state: unknown) => game.score(state, 0) - (game.players === 2 ? game.score(state, 1) : 0);
   const result = (state: unknown) => (game.turn(state) === null ? ending(state) : outlook(state));
   const forMover = (state: unknown, value: number) => (game.turn(state) === 1 ? 0 - value : value);
-  const valueAfter = (state: unknown, move: unknown) =>
-    forMover(state, result(game.play(structuredClone(state), move)));
+  const valueAfter = (state: unknown, move: unknown) => forMover(state, result(game.play(copyOf(state), move)));
   return {
     value: (state) => forMover(state, result(state)),
     regret(state, move) {
@@ -72,83 +77,76 @@ function perfectPlay(game: GameDefinition, board: unknown, moves: (state: unknow
   } satisfies PerfectPlay<unknown, unknown>;
 }
 
-const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
-
-function completeRules(game: GameDefinition, options: Record<string, unknown>): Rules {
-  function moveText(move: unknown): string {
-    const text = plainText(game.moveText ? game.moveText(move) : move);
-    if (/^\S+$/.test(text)) return text;
-    throw new BrokenGame(`the game ${game.name}: moveText() must give one word, not ${quoted(text)}`);
-  }
-
-  const listed = game.moves;
+function completeParts(game: GameDefinition, options: Record<string, unknown>): GameParts {
+  const { name, players, setup, view, moves: listed } = game;
+  const copied = <T>(source: string, value: T): T => {
+    try {
+      return copyOf(value);
+    } catch (error) {
+      throw new BrokenGame(`the game ${name}: ${source} must give plain data, but ${(error as Error).message}`);
+    }
+  };
   const moves =
     listed &&
     ((state: unknown) => {
       const legal = listed(state);
-      if (legal.length === 0) throw new BrokenGame(`the game ${game.name} has no moves, yet turn() says it goes on`);
+      if (legal.length === 0) throw new BrokenGame(`the game ${name} has no moves, yet turn() says it goes on`);
       return legal;
     });
-
-  function findMove(state: unknown, reply: unknown): unknown {
-    const legal = moves?.(state) ?? [];
-    const texts = legal.map(moveText);
-    const typed = typeof reply === "string" ? reply.trim() : undefined;
-    const index = [
-      legal.findIndex((move) => isDeepStrictEqual(move, reply)),
-      texts.indexOf(typed ?? ""),
-      texts.findIndex((text) => text.toLowerCase() === typed?.toLowerCase()),
-    ].find((found) => found >= 0);
-    if (index === undefined) {
-      throw new Error(`the legal moves are ${texts.slice(0, 12).join(" ")}${texts.length > 12 ? " ..." : ""}`);
-    }
-    // The record of the game could not be played back.
-    if (legal.some((move, i) => texts[i] === texts[index] && !isDeepStrictEqual(move, legal[index]))) {
-      throw new BrokenGame(`the game ${game.name}: moveText() gives ${quoted(texts[index])} for two different moves`);
-    }
-    return legal[index];
-  }
+  const [setupSource, viewSource] = [setup ? "setup()" : "board()", view ? "view()" : "start() and play()"];
 
   return {
-    boards: { draw: (random) => game.board(random, options) },
-    start: (board) => game.start(structuredClone(board)),
-    turn(state) {
-      const seat = game.turn(state);
-      if (seat === null || seat === 0 || (seat === 1 && game.players === 2)) return seat;
-      throw new BrokenGame(`the game ${game.name}: turn() returned ${String(seat)}, which is no seat and not null`);
+    rules: {
+      turn(state) {
+        const seat = game.turn(state);
+        if (seat === null || seat === 0 || (seat === 1 && players === 2)) return seat;
+        throw new BrokenGame(`the game ${name}: turn() returned ${String(seat)}, which is no seat and not null`);
+      },
+      moves,
+      play: game.play,
+      score: (state, seat) => Number(game.score(state, seat)),
     },
-    setup: (board, seat) => structuredClone(game.setup ? game.setup(board, seat) : board),
-    view: (state, seat) => structuredClone(game.view ? game.view(state, seat) : state),
-    check: game.check?.bind(game) ?? findMove,
-    play: game.play,
-    score: (state, seat) => Number(game.score(state, seat)),
-    maxMoves: () => game.maxMoves ?? MAX_MOVES,
-    moveText,
-    greetingText: () => "",
-    setupText: (setup) => JSON.stringify(setup),
-    viewText: (view) => JSON.stringify(view),
-    draw: game.draw ?? ((state) => JSON.stringify(game.view ? game.view(state, game.turn(state) ?? 0) : state)),
-    howToMove: "Type a move.",
-    record: (board) => ({ position: JSON.stringify(board) }),
-    readBoard(record) {
-      if (typeof record.position !== "string") return record.position ?? record;
-      try {
-        return JSON.parse(record.position);
-      } catch {
-        throw new InputError(`the position ${quoted(record.position)} is not JSON`);
-      }
+    boards: {
+      source: { draw: (random) => game.board(random, options) },
+      start: (board) => game.start(copied("board()", board)),
+      maxMoves: () => game.maxMoves ?? MAX_MOVES,
+      record: (board) => ({ position: JSON.stringify(board) }),
+      read(record) {
+        if (typeof record.position !== "string") return record.position ?? record;
+        try {
+          return JSON.parse(record.position);
+        } catch {
+          throw new InputError(`the position ${quoted(record.position)} is not JSON`);
+        }
+      },
+      isPublic: true,
+      traits: {},
+      shrink: game.shrink,
     },
-    traits: {},
-    entrants: moves && !game.view ? ["random", ...(game.solve ? ["optimal"] : [])] : [],
-    measure: { best: game.players === 1 && game.best === "lowest" ? "lowest" : "highest", unit: game.unit ?? "points" },
+    views: {
+      setup: (board, seat) => copied(setupSource, setup ? setup(board, seat) : board),
+      view: (state, seat) => copied(viewSource, view ? view(state, seat) : state),
+    },
+    notation: usualNotation(game, moves),
+    display: {
+      draw: game.draw ?? ((state) => JSON.stringify(view ? view(state, game.turn(state) ?? 0) : state)),
+      howToMove: "Type a move.",
+    },
+    measure: { best: players === 1 && game.best === "lowest" ? "lowest" : "highest", unit: game.unit ?? "points" },
+    entrants: moves && !view ? ["random", ...(game.solve ? ["optimal"] : [])] : [],
     solve: game.solve && moves && ((board) => perfectPlay(game, board, moves)),
-    moves,
-    shrink: game.shrink,
   };
 }
 
+export const POSITION_FLAG = { name: "position", describe: "Your own game: the board as JSON" };
+
+/** The built-in games have no privileges: a user's may be written in the same way. */
+const isInParts = (game: unknown): game is Game =>
+  typeof (game as Game | undefined)?.create === "function" && !("play" in (game as Game));
+
 /** Fills in all that a user's definition may leave out, giving a game like the built-in ones. */
 export function completeGame(definition: unknown): Game {
+  if (isInParts(definition)) return definition;
   checkShape(definition);
   const game = blameOnFailure(definition);
   return {
@@ -158,6 +156,7 @@ export function completeGame(definition: unknown): Game {
     options: Object.fromEntries(
       Object.entries(game.options ?? {}).map(([name, value]) => [name, optionLike(name, value)]),
     ),
-    rules: (options) => completeRules(game, options),
+    create: (options) => completeParts(game, options),
+    boardFlag: POSITION_FLAG,
   };
 }

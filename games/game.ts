@@ -1,4 +1,4 @@
-import type { Option } from "./options.ts";
+import type { Options } from "./options.ts";
 import type { Random } from "./random.ts";
 
 export type Seat = 0 | 1;
@@ -28,69 +28,116 @@ export interface Table {
   rows: { line: number; cells: string[] }[];
 }
 
-/**
- * A game under given options. The referee alone holds boards and states; a player gets a set-up once and a view
- * for each move, both plain JSON values that share nothing writable with the referee.
- */
-export interface Rules<Board = unknown, State = unknown, Move = unknown, Setup = unknown, View = unknown> {
-  /** Boards are drawn one by one, or dealt from a deck that holds each once (which allows `--boards all`). */
-  boards: { draw(random: Random): Board } | { deck(random: Random): ArrayLike<Board> };
-  start(board: Board): State;
+/** How a game goes on from any position. A search needs nothing else. */
+export interface Rules<State = unknown, Move = unknown> {
   /** Who moves, or null when the game is over. */
   turn(state: State): Seat | null;
-  setup(board: Board, seat: Seat): Setup;
-  view(state: State, seat: Seat): View;
-  /** Turns a player's reply, a value or a line of text, into a legal move, or throws an error that says why not. */
-  check(state: State, reply: unknown): Move;
+  /** Every legal move. */
+  moves?(state: State): readonly Move[];
   /** May change `state` and return it. */
   play(state: State, move: Move): State;
   score(state: State, seat: Seat): number;
+}
+
+/** Where games begin. */
+export interface Boards<Board = unknown, State = unknown> {
+  /** Boards are drawn one by one, or dealt from a deck that holds each once (which allows `--boards all`). */
+  source: { draw(random: Random): Board } | { deck(random: Random): ArrayLike<Board> };
+  start(board: Board): State;
   /** A player who has not finished within this many moves forfeits. */
   maxMoves(board: Board): number;
+  record(board: Board): BoardRecord;
+  /** The reverse of `record`. Cells may arrive as text. Throws an InputError. */
+  read(record: BoardRecord): Board;
+  /** For layouts beyond one column per field of the record. */
+  readTable?(table: Table): { line: number; record: BoardRecord }[];
+  /** The library takes and gives a board as it is, instead of as its record. */
+  isPublic?: boolean;
+  traits: Record<string, Trait<Board>>;
+  /** Simpler boards, the boldest step first. Repeating it must come to an end. */
+  shrink?(board: Board): Iterable<Board>;
+}
 
+/** What a player is shown: a set-up once, and a view for each move. Neither shares anything writable with the game. */
+export interface Views<Board = unknown, State = unknown, Setup = unknown, View = unknown> {
+  setup(board: Board, seat: Seat): Setup;
+  view(state: State, seat: Seat): View;
+}
+
+/** How moves, set-ups and views are read and written. */
+export interface Notation<State = unknown, Move = unknown, Setup = unknown, View = unknown> {
+  /** Turns a player's reply, a value or a line of text, into a legal move, or throws an error that says why not. */
+  check(state: State, reply: unknown): Move;
   /** One word, which `check` reads back. */
   moveText(move: Move): string;
   /** What follows the game's name, `start SEED` and `move` in the line protocol. */
   greetingText(): string;
   setupText(setup: Setup): string;
   viewText(view: View): string;
-  /** The position for a person to read, giving away nothing that the player may not know. */
+}
+
+/** A game for people to look at. */
+export interface Display<State = unknown> {
+  /** The position, giving away nothing that the player may not know. */
   draw(state: State): string;
   /** For a game played on a row: all its cells, and the part that remains. The report draws it. */
   row?(state: State): { cells: readonly number[]; from: number; to: number };
   /** A sentence for a person about to play. */
   howToMove: string;
-
-  record(board: Board): BoardRecord;
-  /** The reverse of `record`. Cells may arrive as text. Throws an InputError. */
-  readBoard(record: BoardRecord): Board;
-  /** For layouts beyond one column per field of the record. */
-  readTable?(table: Table): { line: number; record: BoardRecord }[];
-
-  traits: Record<string, Trait<Board>>;
-  /** Who plays when the user names nobody. */
-  entrants: readonly string[];
-  /** For one player: which scores win, what they count, and up to where the leaderboard counts each score. */
-  measure: { best: "lowest" | "highest"; unit: string; distribution?: number };
-
-  solve?(board: Board): PerfectPlay<State, Move>;
-  /** Every legal move. */
-  moves?(state: State): readonly Move[];
-  /** Simpler boards, the boldest step first. Repeating it must come to an end. */
-  shrink?(board: Board): Iterable<Board>;
+  /** What a person is asked for, if not just a move. */
+  prompt?: string;
+  /** What a person is told at the end, if not just the score. */
+  ending?(state: State): string;
 }
 
-export interface Game<Settings = Record<string, unknown>> {
+/** For one player: which scores win, what they count, and up to where the leaderboard counts each score. */
+export interface Measure {
+  best: "lowest" | "highest";
+  unit: string;
+  distribution?: number;
+}
+
+/** A game under given options. Only the referee holds its boards and states. */
+export interface GameParts<Board = unknown, State = unknown, Move = unknown, Setup = unknown, View = unknown> {
+  rules: Rules<State, Move>;
+  boards: Boards<Board, State>;
+  views: Views<Board, State, Setup, View>;
+  notation: Notation<State, Move, Setup, View>;
+  display: Display<State>;
+  measure: Measure;
+  /** Who plays when the user names nobody, the strongest last. */
+  entrants: readonly string[];
+  solve?(board: Board): PerfectPlay<State, Move>;
+  /** For a one-player game with a secret: the same game with a person in the second seat, who holds it and answers. */
+  withSecretHolder?(): GameParts;
+}
+
+/** A game as an olympiad task, whose solutions talk to the BOGDAN library. */
+export interface Olympiad<Board = unknown, Setup = unknown, View = unknown> {
+  tests(seed: number): { about: string; board: Board }[];
+  /** For one game: the line that tells the library of a position, and the move that its side and count stand for. */
+  translator(setup: Setup): { line(view: View): string; move(view: View, side: number, count: number): string };
+}
+
+export interface Game<Settings = Record<string, unknown>, Setup = unknown, View = unknown> {
   name: string;
-  /** A name shared by games whose strategies are the same. */
-  family?: string;
+  /** Shared by games whose strategies are the same. `title` names them all in a sentence. */
+  family?: { name: string; title: string };
   describe: string;
   players: 1 | 2;
-  options: Record<string, Option>;
-  /** Sets of options that `hunt` searches in turn, small boards first. */
-  huntingGrounds?: readonly Record<string, string>[];
-  /** Defaults for `play`, where the usual boards would be too large for a person. */
-  forPeople?: Record<string, string>;
+  options: Options;
   /** Throws an InputError when the options do not fit together. */
-  rules(options: Settings): Rules;
+  create(options: Settings): GameParts<unknown, unknown, unknown, Setup, View>;
+  /** The flag by which `solve` and `play` take one board. It is named after a field of the record. */
+  boardFlag?: { name: string; describe: string };
+  /** Named kinds of board, for `list`. */
+  boardFamilies?: Record<string, { describe: string }>;
+  /** Sets of options that `hunt` searches in turn, small boards first. */
+  huntOptions?: readonly Record<string, string>[];
+  /** Defaults for `play` beside the options `given`, where the usual boards would be too large for a person. */
+  playOptions?(given: Record<string, unknown>): Record<string, string>;
+  olympiad?: Olympiad;
 }
+
+/** The names under which a bot may know the game. */
+export const namesOf = ({ name, family }: Pick<Game, "name" | "family">) => (family ? [name, family.name] : [name]);

@@ -3,7 +3,29 @@ import mastermind from "./codes/mastermind.ts";
 import words from "./codes/words.ts";
 import type { Game } from "./game.ts";
 import hanoi from "./hanoi/game.ts";
+import type { Board } from "./tickets/board.ts";
 import tickets from "./tickets/game.ts";
 
-/** Each game's options are parsed by its own specs before `rules` sees them, so their types can be forgotten here. */
-export const GAMES = [tickets, bullsAndCows, mastermind, words, hanoi] as readonly Game<never>[] as readonly Game[];
+/** The first is the default. */
+export const GAMES: readonly Game[] = [tickets, bullsAndCows, mastermind, words, hanoi];
+
+type Range = number | string;
+
+/** The built-in games' flags, as the library takes them. A range is written `"1..10"`. */
+export interface BuiltInGameOptions {
+  n?: Range;
+  k?: Range;
+  values?: Range;
+  length?: Range;
+  colours?: Range;
+  leadingZero?: boolean;
+  maxGuesses?: Range;
+  language?: string;
+  words?: string;
+  discs?: Range;
+  start?: string;
+  maxMoves?: Range;
+}
+
+/** The fields of the default game's boards. */
+export type DefaultBoard = Board;

@@ -7,7 +7,7 @@ import { solve } from "../games/tickets/index.ts";
 import { openGame } from "../harness/core/open-game.ts";
 import { Review } from "../harness/core/review.ts";
 import { parseDeclared } from "../harness/players/strategy-options.ts";
-import { STRATEGIES, strategiesOf } from "./index.ts";
+import { STRATEGIES } from "./index.ts";
 
 const SMALL = {
   tickets: { n: "1..24", k: "1..24" },
@@ -20,34 +20,38 @@ const SMALL = {
 const open = (game) => openGame(game, SMALL[game.name], 1);
 
 /** Plays a board with the same strategy in every seat. */
-function playThrough({ game, rules }, board, strategy, options, seed) {
+function playThrough(game, board, strategy, options, seed) {
   const seats = [0, 1].slice(0, game.players);
   const choosers = seats.map((seat) =>
-    strategy.start(rules.setup(board, seat), { random: seededRandom(seed, seat), options }),
+    strategy.start(game.views.setup(board, seat), { random: seededRandom(seed, seat), options }),
   );
-  const review = new Review(rules, board);
+  const review = new Review(game, board);
   const { value } = review;
   const steps = [];
   while (review.turn !== null)
-    steps.push(review.advance(rules.check(review.state, choosers[review.turn](rules.view(review.state, review.turn)))));
+    steps.push(
+      review.advance(
+        game.notation.check(review.state, choosers[review.turn](game.views.view(review.state, review.turn))),
+      ),
+    );
   const regrets = seats.map((seat) => steps.reduce((sum, step) => sum + (step.seat === seat ? step.regret : 0), 0));
   return { value, moves: steps.map(({ move }) => move), regrets, scores: review.scores(game.players) };
 }
 
 describe.each(GAMES.map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
-  const { game, rules } = opened;
+  const game = opened;
 
   test("a board reads back from its record, and a player's set-up is a copy", () => {
     for (let number = 1; number <= 30; number++) {
       const board = opened.board(number);
-      expect(rules.readBoard(JSON.parse(JSON.stringify(rules.record(board))))).toEqual(board);
-      for (const field of Object.values(rules.setup(board, 0)))
+      expect(game.boards.read(JSON.parse(JSON.stringify(game.boards.record(board))))).toEqual(board);
+      for (const field of Object.values(game.views.setup(board, 0)))
         if (Array.isArray(field) && !Object.isFrozen(field)) field.fill(0);
       expect(board).toEqual(opened.board(number));
     }
   });
 
-  describe.each(strategiesOf(game).map((strategy) => [strategy.name, strategy]))("%s", (name, strategy) => {
+  describe.each(game.strategies.map((strategy) => [strategy.name, strategy]))("%s", (name, strategy) => {
     const options = () => parseDeclared(strategy.options ?? {}, name === "mcts" ? { rollouts: "20" } : {});
 
     test("plays legally and repeatably, and its regret explains its result", () => {
@@ -57,10 +61,10 @@ describe.each(GAMES.map((game) => [game.name, open(game)]))("%s", (_name, opened
           const board = opened.board(number);
           const played = playThrough(opened, board, strategy, kept, number);
           expect(playThrough(opened, board, strategy, options(), number)).toEqual(played);
-          const review = new Review(rules, board);
+          const review = new Review(game, board);
           for (const move of played.moves) review.play(move);
           expect(review.scores(game.players)).toEqual(played.scores);
-          if (!rules.solve) return;
+          if (!game.solve) return;
           const { value, regrets, scores } = played;
           if (game.players === 2) expect(scores[0] - scores[1]).toBe(value - regrets[0] + regrets[1]);
           else expect(scores[0]).toBe(value + regrets[0]);
@@ -85,13 +89,13 @@ describe.each(GAMES.map((game) => [game.name, open(game)]))("%s", (_name, opened
 });
 
 test("each strategy is the default export of the file that bears its name", async () => {
-  for (const strategy of STRATEGIES)
+  for (const strategy of [...STRATEGIES.values()].flat())
     expect((await import(`./${strategy.game}/${strategy.name}.ts`)).default).toBe(strategy);
 });
 
 describe("ticket strategies", () => {
   const firstMove = (name, board, options, seed = 1) =>
-    strategiesOf(GAMES[0])
+    STRATEGIES.get(GAMES[0])
       .find((strategy) => strategy.name === name)
       .start(board, { options, random: seededRandom(seed) })({ from: 0, to: board.tickets.length });
   const boards = fc

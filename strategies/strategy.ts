@@ -19,14 +19,17 @@ export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Setti
   start(setup: Setup, context: Context<Settings>): Chooser<View, Move> | PromiseLike<Chooser<View, Move>>;
 }
 
-export interface BuiltIn<Setup = never, View = never, Settings = never>
-  extends Strategy<Setup, View, unknown, Settings> {
+export interface BuiltIn<Setup, View, Settings = never> extends Strategy<Setup, View, unknown, Settings> {
   game: string;
   name: string;
   describe: string;
   /** Raised whenever the strategy's moves change, so that a run is not resumed with a different player. */
   revision: number;
   options?: Options;
+  /** Its set-up is the board itself, whatever the game tells other players. */
+  needsBoard?: boolean;
   /** Throws an InputError, before any game, if it cannot play games like this one. */
   accept?(setup: Setup, options: Settings): void;
 }
+
+export type AnyBuiltIn = BuiltIn<unknown, unknown, Record<string, unknown>>;

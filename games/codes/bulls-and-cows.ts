@@ -1,7 +1,8 @@
 import type { Game } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { aSwitch, type Options, type Parsed, wholeNumber } from "../options.ts";
-import { codeRules, maxGuesses } from "./rules.ts";
+import { CODE_GAME, codeParts, maxGuesses } from "./rules.ts";
+import type { Setup, View } from "./space.ts";
 
 const DIGITS = "0123456789";
 
@@ -13,12 +14,11 @@ const options = {
 
 export default {
   name: "bulls-and-cows",
-  family: "codes",
+  ...CODE_GAME,
   describe: "Find a secret number whose digits all differ",
-  players: 1,
   options,
-  rules({ length, leadingZero, maxGuesses }) {
+  create({ length, leadingZero, maxGuesses }) {
     if (length > DIGITS.length) throw new InputError(`--length ${length}: there are only 10 different digits`);
-    return codeRules({ length, symbols: DIGITS, repeats: false, leadingZero }, maxGuesses);
+    return codeParts({ length, symbols: DIGITS, repeats: false, leadingZero }, maxGuesses);
   },
-} satisfies Game<Parsed<typeof options>>;
+} satisfies Game<Parsed<typeof options>, Setup, View>;

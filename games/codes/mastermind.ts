@@ -1,6 +1,7 @@
 import type { Game } from "../game.ts";
 import { type Options, type Parsed, wholeNumber } from "../options.ts";
-import { codeRules, maxGuesses } from "./rules.ts";
+import { CODE_GAME, codeParts, maxGuesses } from "./rules.ts";
+import type { Setup, View } from "./space.ts";
 import { MAX_LENGTH } from "./space.ts";
 
 const COLOURS = "123456789ABCDEFGHIJK";
@@ -13,10 +14,9 @@ const options = {
 
 export default {
   name: "mastermind",
-  family: "codes",
+  ...CODE_GAME,
   describe: "Find a secret row of coloured pegs, which may repeat",
-  players: 1,
   options,
-  rules: ({ length, colours, maxGuesses }) =>
-    codeRules({ length, symbols: COLOURS.slice(0, colours), repeats: true, leadingZero: true }, maxGuesses),
-} satisfies Game<Parsed<typeof options>>;
+  create: ({ length, colours, maxGuesses }) =>
+    codeParts({ length, symbols: COLOURS.slice(0, colours), repeats: true, leadingZero: true }, maxGuesses),
+} satisfies Game<Parsed<typeof options>, Setup, View>;

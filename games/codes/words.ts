@@ -2,7 +2,8 @@ import type { Game } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { type Options, oneOf, type Parsed, wholeNumber } from "../options.ts";
 import { dictionary } from "./dictionaries.ts";
-import { codeRules, maxGuesses } from "./rules.ts";
+import { CODE_GAME, codeParts, maxGuesses } from "./rules.ts";
+import type { Setup, View } from "./space.ts";
 import { MAX_LENGTH } from "./space.ts";
 import { plainWord } from "./spelling.ts";
 
@@ -27,11 +28,10 @@ const lengthOf = (word: string) => [...word].length;
 
 export default {
   name: "words",
-  family: "codes",
+  ...CODE_GAME,
   describe: "Bulls and Cows on the words of a dictionary",
-  players: 1,
   options,
-  rules(given) {
+  create(given) {
     if (given.words && given.language) throw new InputError("give --words or --language, not both");
     const all = (given.words ?? dictionary(given.language ?? "en"))
       .map(plainWord)
@@ -49,6 +49,6 @@ export default {
       );
     }
     const setup = { length, symbols: letters.join(""), repeats: true, leadingZero: true, words: Object.freeze(words) };
-    return codeRules(setup, given.maxGuesses);
+    return codeParts(setup, given.maxGuesses);
   },
-} satisfies Game<Parsed<typeof options>>;
+} satisfies Game<Parsed<typeof options>, Setup, View>;

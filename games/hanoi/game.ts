@@ -1,4 +1,4 @@
-import type { BoardRecord, Game, Rules } from "../game.ts";
+import type { BoardRecord, Game, GameParts } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { type Options, oneOf, type Parsed, wholeNumber, wholeRange } from "../options.ts";
 import { between, type Random } from "../random.ts";
@@ -70,39 +70,58 @@ function readBoard(record: BoardRecord): Position {
   return { pegs };
 }
 
-function rules({ discs, start, maxMoves }: Parsed<typeof options>): Rules<Position, State, Move, Position, Position> {
+function* shrink({ pegs }: Position): Generator<Position> {
+  const fewer = pegs.length > 1 ? pegs.map((_, disc) => pegs.toSpliced(disc, 1)) : [];
+  const tidier = pegs.flatMap((peg, disc) => (peg === 1 ? [] : [pegs.with(disc, 1)]));
+  for (const simpler of [...fewer, ...tidier]) if (!isSolved(simpler)) yield { pegs: simpler };
+}
+
+function create({
+  discs,
+  start,
+  maxMoves,
+}: Parsed<typeof options>): GameParts<Position, State, Move, Position, Position> {
   const towers = Array.from({ length: discs.high - discs.low + 1 }, (_, i) => ({
     pegs: new Array<number>(discs.low + i).fill(1),
   }));
   const copy = ({ pegs }: Position) => ({ pegs: pegs.slice() });
   return {
-    boards:
-      start === "classic"
-        ? { deck: () => towers }
-        : { draw: (random) => scatter(random, between(random, discs.low, discs.high)) },
-    start: ({ pegs }) => ({ pegs: pegs.slice(), moves: 0 }),
-    turn: ({ pegs }) => (isSolved(pegs) ? null : 0),
-    setup: copy,
-    view: copy,
-    check,
-    play(state, { from, to }) {
-      state.pegs[topDisc(state.pegs, from)] = to;
-      state.moves++;
-      return state;
+    rules: {
+      turn: ({ pegs }) => (isSolved(pegs) ? null : 0),
+      moves: ({ pegs }) => legalMoves(pegs),
+      play(state, { from, to }) {
+        state.pegs[topDisc(state.pegs, from)] = to;
+        state.moves++;
+        return state;
+      },
+      score: (state) => state.moves,
     },
-    score: (state) => state.moves,
-    maxMoves: ({ pegs }) => maxMoves ?? Math.max(10_000, 2 << pegs.length),
-    moveText: ({ from, to }) => TEXTS[from][to],
-    greetingText: () => "",
-    setupText: ({ pegs }) => `${pegs.length} ${pegs.join(" ")}`,
-    viewText: ({ pegs }) => pegs.join(" "),
-    draw: ({ pegs }) => drawTowers(pegs),
-    howToMove: "Bring all discs to peg 3. Name two pegs to move a disc, such as 1 3.",
-    record: ({ pegs }) => ({ pegs }),
-    readBoard,
-    traits: { discs: { of: ({ pegs }) => pegs.length, bands: [2, 4, 6, 10, 15, 20] } },
-    entrants: ["divide-and-conquer", "iterative", "random"],
+    boards: {
+      source:
+        start === "classic"
+          ? { deck: () => towers }
+          : { draw: (random) => scatter(random, between(random, discs.low, discs.high)) },
+      start: ({ pegs }) => ({ pegs: pegs.slice(), moves: 0 }),
+      maxMoves: ({ pegs }) => maxMoves ?? Math.max(10_000, 2 << pegs.length),
+      record: copy,
+      read: readBoard,
+      traits: { discs: { of: ({ pegs }) => pegs.length, bands: [2, 4, 6, 10, 15, 20] } },
+      shrink,
+    },
+    views: { setup: copy, view: copy },
+    notation: {
+      check,
+      moveText: ({ from, to }) => TEXTS[from][to],
+      greetingText: () => "",
+      setupText: ({ pegs }) => `${pegs.length} ${pegs.join(" ")}`,
+      viewText: ({ pegs }) => pegs.join(" "),
+    },
+    display: {
+      draw: ({ pegs }) => drawTowers(pegs),
+      howToMove: "Bring all discs to peg 3. Name two pegs to move a disc, such as 1 3.",
+    },
     measure: { best: "lowest", unit: "moves" },
+    entrants: ["divide-and-conquer", "iterative", "random"],
     solve: () => ({
       value: ({ pegs, moves }) => moves + fewestMoves(pegs),
       regret({ pegs }, { from, to }) {
@@ -114,12 +133,6 @@ function rules({ discs, start, maxMoves }: Parsed<typeof options>): Rules<Positi
       },
       best: ({ pegs }) => bestMove(pegs),
     }),
-    moves: ({ pegs }) => legalMoves(pegs),
-    *shrink({ pegs }) {
-      const fewer = pegs.length > 1 ? pegs.map((_, disc) => pegs.toSpliced(disc, 1)) : [];
-      const tidier = pegs.flatMap((peg, disc) => (peg === 1 ? [] : [pegs.with(disc, 1)]));
-      for (const simpler of [...fewer, ...tidier]) if (!isSolved(simpler)) yield { pegs: simpler };
-    },
   };
 }
 
@@ -128,10 +141,11 @@ export default {
   describe: "Move a tower of discs to peg 3, never putting a disc on a smaller one",
   players: 1,
   options,
-  forPeople: { discs: "3" },
-  huntingGrounds: [
+  create,
+  boardFlag: { name: "pegs", describe: "Hanoi: the peg of each disc, smallest first, such as 1,1,2" },
+  playOptions: () => ({ discs: "3" }),
+  huntOptions: [
     { discs: "1..8", start: "classic" },
     { discs: "1..8", start: "random" },
   ],
-  rules,
-} satisfies Game<Parsed<typeof options>>;
+} satisfies Game<Parsed<typeof options>, Position, Position>;

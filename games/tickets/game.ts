@@ -1,4 +1,4 @@
-import type { Game, Rules, Seat } from "../game.ts";
+import type { Game, GameParts, Seat } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { type Options, type Parsed, wholeRange } from "../options.ts";
 import { between } from "../random.ts";
@@ -6,6 +6,7 @@ import { type Board, MAX_TICKETS, type Position } from "./board.ts";
 import { readBoard, readTable } from "./board-file.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
 import { checkMove, nthTake, type Take, takeText } from "./move.ts";
+import { olympiad } from "./olympiad.ts";
 import { shrink } from "./shrink.ts";
 import { Table } from "./solver.ts";
 
@@ -50,40 +51,55 @@ function play(state: State, take: Take): State {
   return state;
 }
 
-function rules({ n, k, values }: Parsed<typeof options>): Rules<Board, State, Take, Board, Position> {
+function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, State, Take, Board, Position> {
   if (k.low > n.high) throw new InputError(`--k ${k.low} is more than --n ${n.high}: K is at most N`);
   return {
-    boards: {
-      draw(random) {
-        const size = between(random, n.low, n.high);
-        const most = Math.min(between(random, k.low, k.high), size);
-        return { tickets: values(random, size, most), k: most };
+    rules: {
+      turn: (state) => (state.from < state.to ? state.seat : null),
+      moves(state) {
+        const most = Math.min(state.k, state.to - state.from);
+        return Array.from({ length: 2 * most }, (_, index) => nthTake(index, most));
       },
+      play,
+      score: (state, seat) => (seat === 0 ? state.first : state.second),
     },
-    start: ({ tickets, k }) => ({ tickets, k, from: 0, to: tickets.length, seat: 0, first: 0, second: 0 }),
-    turn: (state) => (state.from < state.to ? state.seat : null),
-    setup: ({ tickets, k }) => ({ tickets: tickets.slice(), k }),
-    view: ({ from, to }) => ({ from, to }),
-    check: (state, reply) => checkMove(reply, state.k, state.to - state.from),
-    play,
-    score: (state, seat) => (seat === 0 ? state.first : state.second),
-    maxMoves: () => MAX_TICKETS,
-    moveText: takeText,
-    greetingText: () => "",
-    setupText: ({ tickets, k }) => `${tickets.length} ${k} ${tickets.join(" ")}`,
-    viewText: ({ from, to }) => `${from} ${to}`,
-    draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),
-    row: ({ tickets, from, to }) => ({ cells: tickets, from, to }),
-    howToMove: "Take up to K tickets from the left or the right, such as L2 or R1.",
-    record: ({ k, tickets }) => ({ k, tickets }),
-    readBoard,
-    readTable,
-    traits: {
-      n: { of: (board) => board.tickets.length, bands: [10, 25, 50, 75, 100] },
-      k: { of: (board) => board.k, bands: [1, 2, 5, 10, 25, 100] },
+    boards: {
+      source: {
+        draw(random) {
+          const size = between(random, n.low, n.high);
+          const most = Math.min(between(random, k.low, k.high), size);
+          return { tickets: values(random, size, most), k: most };
+        },
+      },
+      start: ({ tickets, k }) => ({ tickets, k, from: 0, to: tickets.length, seat: 0, first: 0, second: 0 }),
+      maxMoves: () => MAX_TICKETS,
+      record: ({ k, tickets }) => ({ k, tickets }),
+      read: readBoard,
+      readTable,
+      traits: {
+        n: { of: (board) => board.tickets.length, bands: [10, 25, 50, 75, 100] },
+        k: { of: (board) => board.k, bands: [1, 2, 5, 10, 25, 100] },
+      },
+      shrink,
     },
-    entrants: ["random", "greedy", "optimal"],
+    views: {
+      setup: ({ tickets, k }) => ({ tickets: tickets.slice(), k }),
+      view: ({ from, to }) => ({ from, to }),
+    },
+    notation: {
+      check: (state, reply) => checkMove(reply, state.k, state.to - state.from),
+      moveText: takeText,
+      greetingText: () => "",
+      setupText: ({ tickets, k }) => `${tickets.length} ${k} ${tickets.join(" ")}`,
+      viewText: ({ from, to }) => `${from} ${to}`,
+    },
+    display: {
+      draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),
+      row: ({ tickets, from, to }) => ({ cells: tickets, from, to }),
+      howToMove: "Take up to K tickets from the left or the right, such as L2 or R1.",
+    },
     measure: { best: "highest", unit: "points" },
+    entrants: ["random", "greedy", "optimal"],
     solve(board) {
       const table = new Table(board.tickets, board.k);
       return {
@@ -92,11 +108,6 @@ function rules({ n, k, values }: Parsed<typeof options>): Rules<Board, State, Ta
         best: (state) => table.best(state.from, state.to),
       };
     },
-    moves(state) {
-      const most = Math.min(state.k, state.to - state.from);
-      return Array.from({ length: 2 * most }, (_, index) => nthTake(index, most));
-    },
-    shrink,
   };
 }
 
@@ -114,7 +125,12 @@ export default {
   describe: "Two players take up to K tickets from either end of a row; the larger sum wins",
   players: 2,
   options,
-  forPeople: { n: "10", k: "1..3", values: "-20..20" },
-  huntingGrounds: sizes.flatMap((size) => ["-9..9", ...Object.keys(FAMILIES)].map((values) => ({ ...size, values }))),
-  rules,
-} satisfies Game<Parsed<typeof options>>;
+  create,
+  boardFlag: { name: "tickets", describe: "The row of tickets, such as -4,10,3; needs --k" },
+  boardFamilies: FAMILIES,
+  huntOptions: sizes.flatMap((size) => ["-9..9", ...Object.keys(FAMILIES)].map((values) => ({ ...size, values }))),
+  // A board that is spelled out, or a K that is given, must not clash with the small size.
+  playOptions: ({ tickets, k }): Record<string, string> =>
+    tickets !== undefined || Number(k) > 10 ? {} : { n: "10", k: "1..3", values: "-20..20" },
+  olympiad,
+} satisfies Game<Parsed<typeof options>, Board, Position>;

@@ -1,11 +1,7 @@
+import type { Olympiad } from "../game.ts";
 import { seededRandom } from "../random.ts";
-import type { Board } from "./board.ts";
+import type { Board, Position } from "./board.ts";
 import { parseFamily } from "./families.ts";
-
-export interface Test {
-  about: string;
-  board: Board;
-}
 
 /** The olympiad's own tests are lost; these are ours. The first seven need no sum beyond 16 bits. */
 const TESTS: [about: string, n: number, k: number, values: string][] = [
@@ -26,9 +22,26 @@ const TESTS: [about: string, n: number, k: number, values: string][] = [
   ["N = 100, K = N", 100, 100, "full"],
 ];
 
-export function suite(seed: number): Test[] {
-  return TESTS.map(([about, n, k, values], index) => ({
-    about,
-    board: { k, tickets: parseFamily(values)(seededRandom(seed, index + 1), n, k) },
-  }));
-}
+export const olympiad: Olympiad<Board, Board, Position> = {
+  tests: (seed) =>
+    TESTS.map(([about, n, k, values], index) => ({
+      about,
+      board: { k, tickets: parseFamily(values)(seededRandom(seed, index + 1), n, k) },
+    })),
+
+  translator({ tickets, k }) {
+    /** The position after the solution's own last move. */
+    let left: Position | undefined;
+    return {
+      line({ from, to }) {
+        // Alin always moves first, so in the second seat he starts from what the opponent has left.
+        if (!left) return `${to - from} ${Math.min(k, to - from)} ${tickets.slice(from, to).join(" ")}`;
+        return from > left.from ? `0 ${from - left.from}` : `1 ${left.to - to}`;
+      },
+      move({ from, to }, side, count) {
+        left = side === 0 ? { from: from + count, to } : { from, to: to - count };
+        return `${side === 0 ? "L" : "R"}${count}`;
+      },
+    };
+  },
+};

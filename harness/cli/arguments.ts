@@ -30,7 +30,7 @@ function declare(parser: Argv, flags: Options, group: string): void {
 function gameFlagGroups(): Map<string, Options> {
   const groups = new Map<string, Options>();
   for (const { name, family, options } of GAMES) {
-    const group = groups.get(family ?? name) ?? {};
+    const group = groups.get(family?.title ?? name) ?? {};
     for (const [flag, option] of Object.entries(options)) {
       const differs: Option | undefined = group[flag] && group[flag] !== option ? group[flag] : undefined;
       const isShared = family && GAMES.every((other) => other.family !== family || flag in other.options);
@@ -42,7 +42,7 @@ function gameFlagGroups(): Map<string, Options> {
         };
       else group[flag] = family && !isShared ? { ...option, describe: `${name}: ${option.describe}` } : option;
     }
-    groups.set(family ?? name, group);
+    groups.set(family?.title ?? name, group);
   }
   return groups;
 }
@@ -83,7 +83,7 @@ function parserFor({ name, usage, describe, flags, playsGames, examples }: Comma
   const parser = baseParser().usage(`${describe}.\n\nUsage: turneu ${name} ${usage}`.trimEnd());
   declare(parser, flags, "Flags:");
   for (const [game, options] of playsGames ? gameFlagGroups() : []) {
-    declare(parser, options, `Flags of ${game === "codes" ? "the code-breaking games" : game}:`);
+    declare(parser, options, `Flags of ${game}:`);
   }
   declare(parser, COMMON_FLAGS, "Flags of every command:");
   for (const [example, purpose] of examples) parser.example(`turneu ${example}`, purpose);

@@ -20,7 +20,7 @@ const command: Command = {
     ]);
     await withRun(words[0], (run) => {
       const replay = replayOf(run, number);
-      return terminal.result(replay, () => replayText(replay, run.game.rules.measure.unit));
+      return terminal.result(replay, () => replayText(replay, run.game.measure.unit));
     });
     return EXIT.done;
   },

@@ -1,5 +1,5 @@
-import { clueText, readCode } from "../../games/codes/rules.ts";
 import { type Clue, type CodeSpace, type Setup, spaceOf } from "../../games/codes/space.ts";
+import { clueText, readCode } from "../../games/codes/spelling.ts";
 import { counted } from "../base/figures.ts";
 import { illegalFault } from "../core/player.ts";
 import { type Dialogue, wantsToQuit } from "../players/dialogue.ts";

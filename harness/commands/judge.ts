@@ -1,7 +1,6 @@
 import { join } from "node:path";
+import type { Olympiad } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
-import { type Board, solve } from "../../games/tickets/index.ts";
-import { suite, type Test } from "../../games/tickets/olympiad.ts";
 import { withAssets } from "../base/assets.ts";
 import { HarnessError } from "../base/errors.ts";
 import { type Given, readSettings, refuseUnknown } from "../base/settings.ts";
@@ -9,13 +8,14 @@ import { durationText } from "../base/units.ts";
 import { replaceFile } from "../base/write-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { CsvStyle, Plan } from "../core/plan.ts";
-import { firstMistake, type Mistake } from "../core/review.ts";
+import { bestLine, firstMistake, type Mistake } from "../core/review.ts";
 import { type PlayedGame, playAll } from "../execution/collect-games.ts";
 import { using } from "../execution/executor.ts";
 import { Pool } from "../execution/pool.ts";
 import { compile, readSolution } from "../players/olympiad/compile.ts";
 import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
 import type { BogdanRule } from "../players/olympiad/solution-player.ts";
+import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { readBoardsFile } from "../session/choose-boards.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { JUDGE_FLAGS } from "../session/flags.ts";
@@ -76,16 +76,18 @@ function verdictOf(
   return { verdict: score >= guaranteed ? "accepted" : "below-optimum", detail: null };
 }
 
-function gradeTests(tests: Test[], games: PlayedGame[], { rules }: OpenGame, limitMs: number): TestResult[] {
+type Test = ReturnType<Olympiad["tests"]>[number];
+
+function gradeTests(tests: Test[], games: PlayedGame[], game: OpenGame, limitMs: number): TestResult[] {
   return tests.map(({ about, board }, index) => {
-    const [guaranteed] = solve(board).totals;
+    const [guaranteed] = bestLine(game, board).totals;
     const played: PlayedGame | undefined = games[index];
     const { verdict, detail } = played
       ? verdictOf(played, guaranteed, limitMs)
       : { verdict: "compile-error" as const, detail: null };
-    const mistake = played && firstMistake(rules, board, played.moves, 0);
+    const mistake = played && firstMistake(game, board, played.moves, 0);
     return {
-      ...{ test: index + 1, about, n: board.tickets.length, k: board.k, verdict },
+      ...{ test: index + 1, about, n: game.boards.traits.n.of(board), k: game.boards.traits.k.of(board), verdict },
       points: share(Number(verdict === "accepted"), tests.length),
       total: played && !played.fault ? played.score : null,
       guaranteed,
@@ -121,8 +123,8 @@ export function judge({ sources, onWarning, ...given }: Given & Warner & { sourc
     const outRequest = { flag: "--out", out, force };
     checkOutFolder(outRequest);
     const game = await chooseGame({ seed }, JUDGE_FLAGS, assets);
-    const inFile = boardsFile === undefined ? undefined : ((await readBoardsFile(boardsFile, game)) as Board[]);
-    const tests = inFile?.map((board) => ({ about: "", board })) ?? suite(seed);
+    const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
+    const tests = inFile?.map((board) => ({ about: "", board })) ?? olympiadOf(game, "judge").tests(seed);
     const solutions = sources.map(readSolution);
     if (!canConfine()) onWarning?.(UNCONFINED);
 

@@ -1,9 +1,8 @@
 import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import type { Options } from "../../games/options.ts";
-import { FAMILIES } from "../../games/tickets/families.ts";
-import type { AnyBuiltIn } from "../../strategies/index.ts";
-import { strategiesOf } from "../../strategies/index.ts";
+import { STRATEGIES } from "../../strategies/index.ts";
+import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { withAssets } from "../base/assets.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { GAME_FLAGS } from "../session/flags.ts";
@@ -25,13 +24,13 @@ function entryOf(game: Game, strategies: AnyBuiltIn[]) {
   };
 }
 
+/** Every built-in game, or only the one named. The families are those of the first game listed. */
 export async function catalogue(only: string | undefined) {
   const chosen =
     only === undefined ? undefined : await withAssets((assets) => chooseGame({ game: only }, GAME_FLAGS, assets));
   const games = chosen
-    ? [entryOf(chosen.game, chosen.strategies)]
-    : GAMES.map((game) => entryOf(game, strategiesOf(game)));
-  const families =
-    games[0].name === "tickets" ? Object.entries(FAMILIES).map(([name, { describe }]) => ({ name, describe })) : [];
-  return { games, families };
+    ? [entryOf(chosen, chosen.strategies)]
+    : GAMES.map((game) => entryOf(game, STRATEGIES.get(game) ?? []));
+  const families = Object.entries((chosen ?? GAMES[0]).boardFamilies ?? {});
+  return { games, families: families.map(([name, { describe }]) => ({ name, describe })) };
 }

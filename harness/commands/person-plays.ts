@@ -1,4 +1,4 @@
-import type { Rules, Seat } from "../../games/game.ts";
+import type { GameParts, Seat } from "../../games/game.ts";
 import { quoted } from "../../games/input-error.ts";
 import { boardText } from "../base/board-text.ts";
 import { messageOf } from "../base/errors.ts";
@@ -12,28 +12,28 @@ import type { Computer } from "./computer.ts";
 /** Asks until the answer is a legal move. A slip costs nothing. Undefined when the person leaves. */
 async function askMove(
   dialogue: Dialogue,
-  rules: Rules,
+  game: GameParts,
   review: Review,
   prompt: string,
 ): Promise<{ move: unknown } | undefined> {
   for (let line = await dialogue.ask(prompt); line !== undefined; line = await dialogue.ask(prompt)) {
     try {
-      return { move: rules.check(review.state, line) };
+      return { move: game.notation.check(review.state, line) };
     } catch (error) {
       if (wantsToQuit(line)) break;
       if (/^(\?|h|hint)$/i.test(line))
-        dialogue.say(rules.solve ? `Hint: the best move is ${review.bestMove}.` : rules.howToMove);
+        dialogue.say(game.solve ? `Hint: the best move is ${review.bestMove}.` : game.display.howToMove);
       else dialogue.say(`${quoted(line)} does not count: ${messageOf(error)}.`);
     }
   }
   return undefined;
 }
 
-async function computerMoves(computer: Computer, rules: Rules, review: Review, seat: Seat): Promise<Step | Fault> {
-  const { reply, fault } = await computer.move(rules.view(review.state, seat));
+async function computerMoves(computer: Computer, game: GameParts, review: Review, seat: Seat): Promise<Step | Fault> {
+  const { reply, fault } = await computer.move(game.views.view(review.state, seat));
   if (fault) return fault;
   try {
-    return review.advance(rules.check(review.state, reply));
+    return review.advance(game.notation.check(review.state, reply));
   } catch (error) {
     return illegalFault(reply, error);
   }
@@ -48,11 +48,11 @@ function mistakesText(steps: Step[]): string {
   return [`You made ${counted(mistakes.length, "mistake")}:`, ...lines].join("\n");
 }
 
-function soloEnding({ rules }: OpenGame, board: unknown, review: Review, moves: number): string {
-  const best = new Review(rules, board).value;
-  const score = `${amount(review.scores(1)[0])} ${rules.measure.unit}`;
+function soloEnding(game: OpenGame, board: unknown, review: Review, moves: number): string {
+  const best = new Review(game, board).value;
+  const score = `${amount(review.scores(1)[0])} ${game.measure.unit}`;
   if (best !== undefined) return `Finished with ${score}; the best possible is ${amount(best)}.`;
-  const { secret } = rules.record(board);
+  const { secret } = game.boards.record(board);
   return secret === undefined
     ? `Finished with ${score}.`
     : `You found the secret, ${secret}, in ${counted(moves, "attempt")}.`;
@@ -66,21 +66,20 @@ export async function personPlays(
   seat: Seat,
   computer?: Computer,
 ): Promise<void> {
-  const { rules } = game;
-  const review = new Review(rules, board);
+  const review = new Review(game, board);
   const other = (1 - seat) as Seat;
   const own: Step[] = [];
   const totals = () => `you ${amount(review.scores(2)[seat])}, ${computer?.label} ${amount(review.scores(2)[other])}`;
-  const traits = Object.entries(rules.traits).map(
+  const traits = Object.entries(game.boards.traits).map(
     ([name, trait]) => `${name.length > 1 ? name : name.toUpperCase()} = ${trait.of(board)}`,
   );
-  dialogue.say([traits.length > 0 && `${traits.join(", ")}.`, rules.howToMove].filter(Boolean).join(" "));
-  dialogue.say(`Type ${rules.solve ? "? for a hint, or " : ""}q to stop.`);
+  dialogue.say([traits.length > 0 && `${traits.join(", ")}.`, game.display.howToMove].filter(Boolean).join(" "));
+  dialogue.say(`Type ${game.solve ? "? for a hint, or " : ""}q to stop.`);
 
-  let fault = await computer?.start(rules.setup(board, other));
+  let fault = await computer?.start(game.views.setup(board, other));
   let shown = "";
   const show = () => {
-    const drawing = rules.draw(review.state);
+    const drawing = game.display.draw(review.state);
     // A drawing that only grows, such as a list of guesses, need not be repeated.
     const news = drawing.startsWith(`${shown}\n`) ? drawing.slice(shown.length + 1) : drawing;
     if (news !== "") dialogue.say(news);
@@ -88,20 +87,20 @@ export async function personPlays(
   };
   while (review.turn !== null && !fault) {
     if (computer && review.turn === other) {
-      const outcome = await computerMoves(computer, rules, review, other);
+      const outcome = await computerMoves(computer, game, review, other);
       if ("reason" in outcome) fault = outcome;
       else dialogue.say(`${computer.label} plays ${outcome.move}. Totals: ${totals()}.`);
       continue;
     }
     show();
-    const answer = await askMove(dialogue, rules, review, computer ? "your move" : String(own.length + 1));
+    const answer = await askMove(dialogue, game, review, computer ? "your move" : String(own.length + 1));
     if (!answer) break;
     own.push(review.advance(answer.move));
   }
 
   if (fault) dialogue.say(`${computer?.forfeitText(fault)} You win.`);
   else if (review.turn !== null)
-    dialogue.say(`Stopped before the end. The board was: ${boardText(rules.record(board))}`);
+    dialogue.say(`Stopped before the end. The board was: ${boardText(game.boards.record(board))}`);
   else if (computer) {
     const lead = review.scores(2)[seat] - review.scores(2)[other];
     dialogue.say(`${lead > 0 ? "You win" : lead < 0 ? "You lose" : "A draw"}: ${totals()}.`);
@@ -109,5 +108,5 @@ export async function personPlays(
     show();
     dialogue.say(soloEnding(game, board, review, own.length));
   }
-  if (rules.solve && own.length > 0) dialogue.say(mistakesText(own));
+  if (game.solve && own.length > 0) dialogue.say(mistakesText(own));
 }

@@ -18,26 +18,24 @@ import { personPlays } from "./person-plays.ts";
 export function play(dialogue: Dialogue, entrants: string[], given: Given, warner: Warner): Promise<void> {
   return withAssets(async (assets) => {
     const { second, computerGuesses: isReversed, seed = randomInt(2 ** 31) } = readSettings(PLAY_FLAGS, given);
-    const forPeople = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.forPeople;
-    // A board that is spelled out, or a K that is given, must not clash with the small default size.
-    const defaults = given.tickets === undefined && !(Number(given.k) > Number(forPeople?.n)) ? forPeople : {};
+    const defaults = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.playOptions?.(given);
     const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets);
-    const { players, family, name } = game.game;
+    const { players, name } = game;
     const board = boardFromFlags(given, game) ?? game.board(1);
-    if (isReversed && family !== "codes")
+    if (isReversed && !game.withSecretHolder)
       throw new InputError(`--computer-guesses is for the code-breaking games, not ${name}`);
     if (players === 1 && !isReversed) {
       if (entrants.length > 0 || second) throw new InputError(`you play ${name} alone, without an opponent`);
       return personPlays(dialogue, game, board, 0);
     }
     // The strongest of the game's usual entrants is listed last.
-    const specs = parseSpecs(entrants.length > 0 ? entrants : game.rules.entrants.slice(-1));
+    const specs = parseSpecs(entrants.length > 0 ? entrants : game.entrants.slice(-1));
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
     const plan = await makePlan(game, specs, given, readLimits(given, 0), assets);
     warnAboutLimits(plan, warner);
     await using(new Pool(1, assets), (pool) => {
       const computer = new Computer(pool, plan);
-      if (isReversed) return computerGuesses(dialogue, game.rules.setup(board, 0) as Setup, computer);
+      if (isReversed) return computerGuesses(dialogue, game.views.setup(board, 0) as Setup, computer);
       return personPlays(dialogue, game, board, second ? 1 : 0, computer);
     });
   });

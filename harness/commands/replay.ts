@@ -38,7 +38,6 @@ export function playStored(run: StoredRun, game: StoredGame, review: Review, mov
 }
 
 export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
-  const { rules } = run.game;
   const faults = readFaults(
     run,
     games.filter(({ forfeiter }) => forfeiter !== NOBODY).map(({ game }) => game),
@@ -53,27 +52,27 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   finder.close();
   return games.map((stored) => {
     const { game, board, reason, forfeiter } = stored;
-    const review = new Review(rules, boards.get(board));
+    const review = new Review(run.game, boards.get(board));
     const players = stored.entrants.map((entrant) => run.manifest.plan.entrants[entrant].label);
     const opening = {
       value: review.value ?? null,
-      start: rules.draw(review.state),
-      row: rules.row?.(review.state).cells,
+      start: run.game.display.draw(review.state),
+      row: run.game.display.row?.(review.state).cells,
     };
     const { moves, complete } = splitMoves(stored.moves);
     const steps = moves.map((move): ReplayStep => {
       const step = playStored(run, stored, review, move);
-      const row = rules.row?.(review.state);
+      const row = run.game.display.row?.(review.state);
       return {
         ...step,
         scores: review.scores(players.length),
-        position: rules.draw(review.state),
+        position: run.game.display.draw(review.state),
         remaining: row && [row.from, row.to],
       };
     });
     const fault =
       forfeiter === NOBODY ? null : { strategy: players[forfeiter], detail: "", output: "", ...faults.get(game) };
-    const record = rules.record(boards.get(board));
+    const record = run.game.boards.record(boards.get(board));
     return {
       game,
       board,

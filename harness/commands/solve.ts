@@ -2,7 +2,7 @@ import { InputError } from "../../games/input-error.ts";
 import { withAssets } from "../base/assets.ts";
 import { flagOf, type Given, readSettings } from "../base/settings.ts";
 import { boardFields } from "../core/open-game.ts";
-import { Review } from "../core/review.ts";
+import { bestLine } from "../core/review.ts";
 import { boardFromFlags, readBoardsFile } from "../session/choose-boards.ts";
 import { type ChosenGame, chooseGame } from "../session/choose-game.ts";
 import { SOLVE_FLAGS } from "../session/flags.ts";
@@ -32,15 +32,8 @@ async function boardsToSolve(given: Given, game: ChosenGame): Promise<unknown[]>
 export function solveBoards(given: Given): Promise<SolvedGame[]> {
   return withAssets(async (assets) => {
     const game = await chooseGame(given, SOLVE_FLAGS, assets);
-    const { rules } = game;
-    if (!rules.solve) throw new InputError(`${game.game.name} has no solver; compare its strategies with turneu run`);
-    return (await boardsToSolve(given, game)).map((board) => {
-      const review = new Review(rules, board);
-      const value = review.value ?? 0;
-      const line: string[] = [];
-      while (review.turn !== null && line.length < rules.maxMoves(board))
-        line.push(review.play(review.bestMove ?? "").move);
-      return { board: rules.record(board), value, totals: review.scores(game.game.players), line };
-    });
+    if (!game.solve) throw new InputError(`${game.name} has no solver; compare its strategies with turneu run`);
+    const boards = await boardsToSolve(given, game);
+    return boards.map((board) => ({ board: game.boards.record(board), ...bestLine(game, board) }));
   });
 }

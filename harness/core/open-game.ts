@@ -1,13 +1,13 @@
-import type { Game, Rules } from "../../games/game.ts";
-import { GAMES } from "../../games/index.ts";
+import type { Boards, Game, GameParts } from "../../games/game.ts";
 import { seededRandom } from "../../games/random.ts";
-import { type AnyBuiltIn, generalStrategies, strategiesOf } from "../../strategies/index.ts";
+import { strategiesOf } from "../../strategies/index.ts";
+import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { readSettings } from "../base/settings.ts";
 
 /** A game under a plan's options and seed. */
-export interface OpenGame {
-  game: Game;
-  rules: Rules;
+export interface OpenGame extends Game, GameParts {
+  /** For opening it again with other options. */
+  unopened: Game;
   strategies: AnyBuiltIn[];
   /** Boards are numbered from 1. A deck is dealt again when it runs out. */
   board(number: number): unknown;
@@ -15,35 +15,30 @@ export interface OpenGame {
   deckSize(): number | undefined;
 }
 
-/** `options` are text; for one that names a file, that file's contents. */
-export function openGame(game: Game, options: Record<string, string>, seed: number): OpenGame {
-  const rules = game.rules(readSettings(game.options, options));
-  const strategies = GAMES.includes(game) ? strategiesOf(game) : generalStrategies(game, rules);
-  const { boards } = rules;
-  if ("draw" in boards) {
-    return {
-      game,
-      rules,
-      strategies,
-      board: (number) => boards.draw(seededRandom(seed, number)),
-      deckSize: () => undefined,
-    };
-  }
+function numbered(source: Boards["source"], seed: number): Pick<OpenGame, "board" | "deckSize"> {
+  if ("draw" in source)
+    return { board: (number) => source.draw(seededRandom(seed, number)), deckSize: () => undefined };
   let dealt: ArrayLike<unknown> | undefined;
   const deck = () => {
-    dealt ??= boards.deck(seededRandom(seed));
+    dealt ??= source.deck(seededRandom(seed));
     return dealt;
   };
+  return { board: (number) => deck()[(number - 1) % deck().length], deckSize: () => deck().length };
+}
+
+/** `options` are text; for one that names a file, that file's contents. */
+export function openGame(game: Game, options: Record<string, string>, seed: number): OpenGame {
+  const parts = game.create(readSettings(game.options, options));
   return {
-    game,
-    rules,
-    strategies,
-    board: (number) => deck()[(number - 1) % deck().length],
-    deckSize: () => deck().length,
+    ...game,
+    ...parts,
+    ...numbered(parts.boards.source, seed),
+    unopened: game,
+    strategies: strategiesOf(game, parts),
   };
 }
 
 /** The columns of boards.csv that hold a board. */
-export function boardFields({ rules, board }: OpenGame): string[] {
-  return Object.keys(rules.record(board(1)));
+export function boardFields({ boards, board }: OpenGame): string[] {
+  return Object.keys(boards.record(board(1)));
 }

@@ -1,5 +1,5 @@
 import { performance } from "node:perf_hooks";
-import type { PerfectPlay, Rules, Seat } from "../../games/game.ts";
+import type { GameParts, PerfectPlay, Seat } from "../../games/game.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { type BatchBuffer, MOVES } from "../execution/batch-buffer.ts";
 import { BUCKETS, bucketOf } from "../statistics/histogram.ts";
@@ -47,7 +47,7 @@ export class Referee {
   fault: Fault | undefined;
   forfeiter = 0;
   sheet!: BatchBuffer;
-  private readonly rules: Rules;
+  private readonly game: GameParts;
   private readonly heartbeat: Heartbeat;
   private readonly limitMs: number;
   private board: unknown;
@@ -62,8 +62,8 @@ export class Referee {
   private moveTimes: Float64Array = new Float64Array();
   private falseStart = false;
 
-  constructor(rules: Rules, players: number, heartbeat: Heartbeat, limitMs: number) {
-    this.rules = rules;
+  constructor(game: GameParts, players: number, heartbeat: Heartbeat, limitMs: number) {
+    this.game = game;
     this.sides = Array.from({ length: players }, (_, seat) => new Side(seat));
     this.heartbeat = heartbeat;
     this.limitMs = limitMs;
@@ -92,8 +92,8 @@ export class Referee {
   }
 
   private reset(): void {
-    this.state = this.rules.start(this.board);
-    this.maxMoves = this.rules.maxMoves(this.board);
+    this.state = this.game.boards.start(this.board);
+    this.maxMoves = this.game.boards.maxMoves(this.board);
     this.fault = undefined;
     this.falseStart = false;
     this.started = 0;
@@ -124,13 +124,16 @@ export class Referee {
 
   /** Set-ups, then moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { rules, sides } = this;
+    const { game, sides } = this;
     while (this.fault === undefined && !this.falseStart) {
       const inSetUp = this.moves < 0;
-      const seat = inSetUp ? (this.started as Seat) : rules.turn(this.state);
+      const seat = inSetUp ? (this.started as Seat) : game.rules.turn(this.state);
       if (seat === null) break;
       if (this.moves >= this.maxMoves) return this.stopEndlessGame(seat);
-      const reply = this.ask(sides[seat], inSetUp ? rules.setup(this.board, seat) : rules.view(this.state, seat));
+      const reply = this.ask(
+        sides[seat],
+        inSetUp ? game.views.setup(this.board, seat) : game.views.view(this.state, seat),
+      );
       if (isThenable(reply)) return this.awaitReply(sides[seat], reply);
       if (reply !== THREW) this.accept(sides[seat], reply);
     }
@@ -190,12 +193,12 @@ export class Referee {
   }
 
   private accept(side: Side, reply: unknown): void {
-    const { rules, perfectPlay, state } = this;
+    const { game, perfectPlay, state } = this;
     if (this.fault !== undefined || (this.moves < 0 && ++this.started < this.sides.length)) return;
     if (this.moves >= 0) {
       let move: unknown;
       try {
-        move = rules.check(state, reply);
+        move = game.notation.check(state, reply);
       } catch (error) {
         this.reject(side, reply, error);
         return;
@@ -206,8 +209,8 @@ export class Referee {
         side.perfectMoves += Number(regret === 0);
       }
       side.moves++;
-      this.hasRoom &&= appendMove(this.sheet.moves, rules.moveText(move));
-      const next = rules.play(state, move);
+      this.hasRoom &&= appendMove(this.sheet.moves, game.notation.moveText(move));
+      const next = game.rules.play(state, move);
       if (next !== state) this.state = next;
     }
     this.sheet.control[MOVES] = ++this.moves;

@@ -1,6 +1,7 @@
-import type { Rules, Seat } from "../../games/game.ts";
+import type { GameParts, Seat } from "../../games/game.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
 import { messageOf } from "../base/errors.ts";
+import type { OpenGame } from "./open-game.ts";
 
 export interface Step {
   /** From 1, counting both players' moves. */
@@ -16,18 +17,18 @@ export interface Step {
 export class Review {
   /** The position before the next move. Later moves may change it in place. */
   state: unknown;
-  private readonly rules: Rules;
+  private readonly game: GameParts;
   private readonly perfectPlay;
   private played = 0;
 
-  constructor(rules: Rules, board: unknown) {
-    this.rules = rules;
-    this.state = rules.start(board);
-    this.perfectPlay = rules.solve?.(board);
+  constructor(game: GameParts, board: unknown) {
+    this.game = game;
+    this.state = game.boards.start(board);
+    this.perfectPlay = game.solve?.(board);
   }
 
   get turn(): Seat | null {
-    return this.rules.turn(this.state);
+    return this.game.rules.turn(this.state);
   }
 
   /** For the player to move, under perfect play. */
@@ -36,22 +37,22 @@ export class Review {
   }
 
   get bestMove(): string | undefined {
-    return this.perfectPlay && this.rules.moveText(this.perfectPlay.best(this.state));
+    return this.perfectPlay && this.game.notation.moveText(this.perfectPlay.best(this.state));
   }
 
   scores(players: number): number[] {
-    return ([0, 1] as const).slice(0, players).map((seat) => this.rules.score(this.state, seat));
+    return ([0, 1] as const).slice(0, players).map((seat) => this.game.rules.score(this.state, seat));
   }
 
   /** Plays a legal move, as `check` gives it. */
   advance(move: unknown): Step {
-    const { rules, perfectPlay, state } = this;
-    const step: Step = { number: ++this.played, seat: this.turn ?? 0, move: rules.moveText(move) };
+    const { game, perfectPlay, state } = this;
+    const step: Step = { number: ++this.played, seat: this.turn ?? 0, move: game.notation.moveText(move) };
     if (perfectPlay) {
       step.regret = perfectPlay.regret(state, move);
       step.best = step.regret > 0 ? this.bestMove : step.move;
     }
-    this.state = rules.play(state, move);
+    this.state = game.rules.play(state, move);
     return step;
   }
 
@@ -60,7 +61,7 @@ export class Review {
     let move: unknown;
     try {
       if (this.turn === null) throw new Error("the game is over");
-      move = this.rules.check(this.state, text);
+      move = this.game.notation.check(this.state, text);
     } catch (error) {
       throw new InputError(`move ${this.played + 1}, ${quoted(text)}, cannot be played: ${messageOf(error)}`);
     }
@@ -73,12 +74,22 @@ export interface Mistake extends Step {
   position: string;
 }
 
-export function firstMistake(rules: Rules, board: unknown, moves: string[], seat: number): Mistake | undefined {
-  const review = new Review(rules, board);
+export function firstMistake(game: GameParts, board: unknown, moves: string[], seat: number): Mistake | undefined {
+  const review = new Review(game, board);
   for (const move of moves) {
-    const position = rules.draw(review.state);
+    const position = game.display.draw(review.state);
     const step = review.play(move);
     if (step.seat === seat && step.regret) return { ...step, position };
   }
   return undefined;
+}
+
+/** Perfect play by all, from the start to the end. The game must have a solver. */
+export function bestLine(game: OpenGame, board: unknown): { value: number; totals: number[]; line: string[] } {
+  const review = new Review(game, board);
+  const value = review.value ?? 0;
+  const line: string[] = [];
+  while (review.turn !== null && line.length < game.boards.maxMoves(board))
+    line.push(review.play(review.bestMove ?? "").move);
+  return { value, totals: review.scores(game.players), line };
 }

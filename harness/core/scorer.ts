@@ -1,4 +1,4 @@
-import type { Rules } from "../../games/game.ts";
+import type { GameParts } from "../../games/game.ts";
 import { ITEM, type Lineup, Meeting, NOBODY } from "./batch.ts";
 import { CLUSTER, ENTRANT, PAIRING, type Tally } from "./tally.ts";
 
@@ -14,7 +14,7 @@ function addCluster(cells: Float64Array, at: number, x: number, n: number): void
 export class Scorer {
   private readonly tally: Tally;
   private readonly lineup: Lineup;
-  private readonly rules: Rules;
+  private readonly game: GameParts;
   private readonly meeting: Meeting;
   /** This board's sums for each entrant. */
   private readonly sums: Float64Array;
@@ -22,12 +22,12 @@ export class Scorer {
   private readonly finished: Float64Array;
   private readonly present: number[];
 
-  constructor(tally: Tally, lineup: Lineup, rules: Rules) {
+  constructor(tally: Tally, lineup: Lineup, game: GameParts) {
     const { entrants } = tally.shape;
     this.tally = tally;
     this.lineup = lineup;
-    this.rules = rules;
-    this.meeting = new Meeting(lineup.seatings[0].length, rules.measure.best);
+    this.game = game;
+    this.meeting = new Meeting(lineup.seatings[0].length, game.measure.best);
     this.sums = new Float64Array(entrants * ENTRANT.fields);
     this.margins = new Float64Array(entrants);
     this.finished = new Float64Array(entrants);
@@ -65,7 +65,7 @@ export class Scorer {
 
   private addSoloScore(entrant: number, score: number): void {
     const { sections, shape } = this.tally;
-    sections.worst[entrant] = Math.max(sections.worst[entrant], this.rules.measure.best === "lowest" ? score : -score);
+    sections.worst[entrant] = Math.max(sections.worst[entrant], this.game.measure.best === "lowest" ? score : -score);
     if (score >= 0 && score < shape.scores) sections.scores[entrant * shape.scores + score]++;
   }
 
@@ -102,8 +102,8 @@ export class Scorer {
     sections.boards[0]++;
     this.addSums(sections.entrants, 1, 0);
     let firstBand = 0;
-    for (const name in this.rules.traits) {
-      const { of, bands } = this.rules.traits[name];
+    for (const name in this.game.boards.traits) {
+      const { of, bands } = this.game.boards.traits[name];
       const value = of(board);
       let band = 0;
       while (band < bands.length - 1 && value > bands[band]) band++;

@@ -1,4 +1,4 @@
-import type { Rules } from "../../games/game.ts";
+import type { GameParts } from "../../games/game.ts";
 import { BUCKETS } from "../statistics/histogram.ts";
 
 /** Sums over boards from which a mean per game and its interval follow: x is a board's total, n its games. */
@@ -30,8 +30,8 @@ export interface TallyShape {
   scores: number;
 }
 
-export function tallyShape(entrants: number, { traits, measure }: Rules): TallyShape {
-  const bands = Object.values(traits).reduce((sum, trait) => sum + trait.bands.length, 0);
+export function tallyShape(entrants: number, { boards, measure }: GameParts): TallyShape {
+  const bands = Object.values(boards.traits).reduce((sum, trait) => sum + trait.bands.length, 0);
   return { entrants, bands, scores: measure.distribution === undefined ? 0 : measure.distribution + 1 };
 }
 

@@ -40,17 +40,17 @@ export class BatchRunner {
     this.players = plan.entrants.map((_, entrant) =>
       makePlayer(plan, game, assets, { entrant, heartbeat, supervisor, startUpMs: startUpMs(moveTimeMs) }),
     );
-    this.referee = new Referee(game.rules, game.game.players, heartbeat, moveTimeMs);
+    this.referee = new Referee(game, game.players, heartbeat, moveTimeMs);
     this.rows = new RowWriter(plan, game);
     this.labelHashes = plan.entrants.map(({ label }) => hashText(label));
   }
 
   /** Fills the sheet from wherever it stands. */
   async play(batch: Batch, sheet: BatchBuffer, threadFault: ThreadFault | undefined): Promise<void> {
-    const { rules } = this.game;
+    const game = this.game;
     const { seatings } = batch;
     const { control, tally } = sheet;
-    const scorer = new Scorer(tally, batch, rules);
+    const scorer = new Scorer(tally, batch, game);
     const deadline = performance.now() + (threadFault ? 0 : PATIENCE_MS);
     this.referee.sheet = sheet;
     if (threadFault) this.owed.set(threadFault.entrant, threadFault.fault);
@@ -58,7 +58,7 @@ export class BatchRunner {
     for (let index = tally.boards; index < batch.to - batch.from; index++) {
       const number = batch.from + index;
       const board = batch.boards ? batch.boards[index] : this.game.board(number);
-      const perfectPlay = rules.solve?.(board);
+      const perfectPlay = game.solve?.(board);
       const boardSeed =
         batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
       this.rows.beginBoard(number, board);
@@ -69,7 +69,7 @@ export class BatchRunner {
         this.record(sheet, batch.firstGame + control[GAMES_DONE], number);
         if (control[STALLED] > 0) return;
       }
-      this.rows.writeBoard(sheet.boards, perfectPlay?.value(rules.start(board)));
+      this.rows.writeBoard(sheet.boards, perfectPlay?.value(game.boards.start(board)));
       scorer.addBoard(board, sheet.items, index * seatings.length * ITEM.fields);
       if (!sheet.hasRoomForBoard() || performance.now() > deadline) return;
     }

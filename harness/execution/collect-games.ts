@@ -31,7 +31,7 @@ export interface PlayedGame {
 export type Trial = Pick<Batch, "seatings" | "fixedSeed" | "salt"> & { plan: Plan; boards: unknown[]; from?: number };
 
 /** The first entrant against each other one from both seats, or alone. */
-export function seatingsOfFirst(plan: Plan, { game }: OpenGame): number[][] {
+export function seatingsOfFirst(plan: Plan, game: OpenGame): number[][] {
   if (game.players === 1) return [[0]];
   return plan.entrants.slice(1).flatMap((_, i) => [
     [0, i + 1],
@@ -42,7 +42,7 @@ export function seatingsOfFirst(plan: Plan, { game }: OpenGame): number[][] {
 /** Plays given boards and yields the games one by one, in order, with no run folder. Too many timeouts end it. */
 export async function* playEach(executor: Executor, game: OpenGame, trial: Trial): AsyncGenerator<PlayedGame> {
   const { plan, boards, seatings, from = 1 } = trial;
-  const shape = tallyShape(plan.entrants.length, game.rules);
+  const shape = tallyShape(plan.entrants.length, game);
   const movesAt = gameColumns(game).indexOf("moves");
   const whole = { ...trial, shape, meetings: [], from, to: from + boards.length, firstGame: 0, itemise: true };
   let number = 0;

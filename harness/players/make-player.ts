@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { namesOf } from "../../games/game.ts";
 import { codeUrl } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
 import { shipped } from "../base/shipped.ts";
@@ -7,7 +8,7 @@ import type { Plan } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { ModulePlayer } from "./module-player.ts";
-import { SolutionPlayer } from "./olympiad/solution-player.ts";
+import { olympiadOf, SolutionPlayer } from "./olympiad/solution-player.ts";
 import { type Dialect, type Post, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
@@ -21,17 +22,17 @@ const JSON_DIALECT: Dialect = {
   reply: (line) => (JSON.parse(line) as { reply: unknown }).reply,
 };
 
-export function makePlayer(plan: Plan, { game, rules, strategies }: OpenGame, assets: string, post: Post): Player {
+export function makePlayer(plan: Plan, game: OpenGame, assets: string, post: Post): Player {
   const { label, source } = plan.entrants[post.entrant];
   const { memoryBytes, isolate } = plan.limits;
   switch (source.kind) {
     case "built-in": {
-      const strategy = strategies.find(({ name }) => name === source.name);
+      const strategy = game.strategies.find(({ name }) => name === source.name);
       if (!strategy) throw new HarnessError(`this version has no strategy called ${source.name}`);
       return new StrategyPlayer(strategy, parseDeclared(strategy.options ?? {}, source.options));
     }
     case "module": {
-      const games = [game.name, ...(game.family ? [game.family] : [])];
+      const games = namesOf(game);
       const loading = (): Parameters<typeof loadStrategy> => [codeUrl(source.code, assets), source.options, games];
       if (!isolate) return new ModulePlayer(post.entrant, post.heartbeat, () => loadStrategy(...loading()));
       const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading())];
@@ -40,9 +41,9 @@ export function makePlayer(plan: Plan, { game, rules, strategies }: OpenGame, as
     }
     case "program": {
       const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
-      return new ProgramPlayer(post, launch, game.name, { ...rules, reply: (line) => line });
+      return new ProgramPlayer(post, launch, game.name, { ...game.notation, reply: (line) => line });
     }
     case "bogdan":
-      return new SolutionPlayer(post, join(assets, source.asset), label, plan.limits);
+      return new SolutionPlayer(post, join(assets, source.asset), label, plan.limits, olympiadOf(game, label));
   }
 }

@@ -1,4 +1,4 @@
-import type { Rules } from "../../games/game.ts";
+import type { Notation } from "../../games/game.ts";
 import { describeValue } from "../base/describe-thrown.ts";
 import { Tail } from "../base/tail.ts";
 import { durationText } from "../base/units.ts";
@@ -9,7 +9,7 @@ import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
 const PROTOCOL = 1;
 
 /** How set-ups, views and replies are spelled on a line. */
-export interface Dialect extends Pick<Rules, "greetingText" | "setupText" | "viewText"> {
+export interface Dialect extends Pick<Notation, "greetingText" | "setupText" | "viewText"> {
   reply(line: string): unknown;
 }
 

@@ -23,18 +23,17 @@ function* gamesWithBoards(run: StoredRun): Generator<[StoredGame, unknown]> {
 }
 
 function* moves(run: StoredRun, warn: (message: string) => void): Generator<string> {
-  const { rules } = run.game;
   const { entrants, csv } = run.manifest.plan;
   let hasWarned = false;
   yield encodeHeader(MOVE_COLUMNS, csv);
   for (const [game, board] of gamesWithBoards(run)) {
-    const review = new Review(rules, board);
+    const review = new Review(run.game, board);
     const { moves, complete } = splitMoves(game.moves);
     if (!complete && !hasWarned)
       warn(`game ${game.game} is too long for games.csv; of such games, only the first moves are exported`);
     hasWarned ||= !complete;
     const rows = moves.map((text): Cell[] => {
-      const position = rules.viewText(rules.view(review.state, review.turn ?? 0));
+      const position = run.game.notation.viewText(run.game.views.view(review.state, review.turn ?? 0));
       const { number, seat, move, best, regret } = playStored(run, game, review, text);
       return [
         game.game,
@@ -66,14 +65,14 @@ function* jsonl(run: StoredRun): Generator<string> {
         special[name] ?? (name === "winner" || name === "reason" ? cell : cell === "" ? null : Number(cell)),
       ];
     });
-    yield `${JSON.stringify({ ...Object.fromEntries(fields), moves_complete: complete, ...run.game.rules.record(board) })}\n`;
+    yield `${JSON.stringify({ ...Object.fromEntries(fields), moves_complete: complete, ...run.game.boards.record(board) })}\n`;
   }
 }
 
 function* markdown(run: StoredRun): Generator<string> {
   const result = resultOf(run);
   const heading = runHeading(run, result) + (result.status === "finished" ? "" : " (unfinished)");
-  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game.rules, "brief"))}\n\n${markdownText(printable(heading))}\n`;
+  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${markdownText(printable(heading))}\n`;
 }
 
 /** The text of an export, in pieces of a size that is efficient to write. */

@@ -1,4 +1,4 @@
-import type { Rules } from "../../games/game.ts";
+import type { GameParts } from "../../games/game.ts";
 import { amount, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
 import { distributionOf, type LeaderboardRow } from "../commands/run/rows.ts";
 import { type Column, type Table, tabulate } from "./table.ts";
@@ -14,7 +14,7 @@ function figure(
 }
 
 /** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
-export function leaderboardTable(rows: LeaderboardRow[], { measure }: Rules, detail: "brief" | "full"): Table {
+export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts, detail: "brief" | "full"): Table {
   const has = (field: Field) => rows.some((row) => typeof row[field] === "number");
   const full = detail === "full";
   return tabulate(rows, [

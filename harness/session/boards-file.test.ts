@@ -4,9 +4,9 @@ import { readSettings } from "../base/settings.ts";
 import { decodeText } from "../base/text-file.ts";
 import { parseBoards } from "./boards-file.ts";
 
-const rules = tickets.rules(readSettings(tickets.options, {}));
+const game = tickets.create(readSettings(tickets.options, {}));
 const read = (contents) =>
-  parseBoards(decodeText(Buffer.from(contents), "in.txt", "incidental"), "in.txt", rules, ["k", "tickets"]);
+  parseBoards(decodeText(Buffer.from(contents), "in.txt", "incidental"), "in.txt", game, ["k", "tickets"]);
 const BOARDS = [
   { k: 2, tickets: [-4, 10, 3] },
   { k: 1, tickets: [7, -8] },

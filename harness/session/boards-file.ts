@@ -1,5 +1,5 @@
 import { parse } from "csv-parse/sync";
-import type { BoardRecord, Rules, Table } from "../../games/game.ts";
+import type { BoardRecord, GameParts, Table } from "../../games/game.ts";
 import { InputError, isInputError, within } from "../../games/input-error.ts";
 import { plainMinus } from "../../games/options.ts";
 import { messageOf } from "../base/errors.ts";
@@ -95,21 +95,21 @@ function readColumns({ rows }: Table, fields: string[]): { line: number; record:
   }));
 }
 
-function readRecords(whole: string, rules: Rules, fields: string[]): Located[] {
+function readRecords(whole: string, game: GameParts, fields: string[]): Located[] {
   // Comments and Markdown fences become blank lines, so that line numbers stay true.
   const text = whole.replace(/^(```|\/\/|# ).*/gm, "");
   if (/^\s*[[{]/.test(text)) return readJson(text);
   const table = readCells(text);
   if (table.rows.length === 0) return [];
-  const rows = rules.readTable ? rules.readTable(table) : readColumns(table, fields);
+  const rows = game.boards.readTable ? game.boards.readTable(table) : readColumns(table, fields);
   return rows.map(({ line, record }) => ({ place: `line ${line}`, record }));
 }
 
 /** The boards in a user's file, whichever of the known layouts it has. */
-export function parseBoards(text: string, path: string, rules: Rules, fields: string[]): unknown[] {
+export function parseBoards(text: string, path: string, game: GameParts, fields: string[]): unknown[] {
   try {
-    const boards = readRecords(text, rules, fields).map(({ place, record }) =>
-      within(place, () => rules.readBoard(record)),
+    const boards = readRecords(text, game, fields).map(({ place, record }) =>
+      within(place, () => game.boards.read(record)),
     );
     if (boards.length > 0) return boards;
   } catch (error) {

@@ -4,32 +4,30 @@ import { flagOf } from "../base/settings.ts";
 import { readText } from "../base/text-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { boardFields } from "../core/open-game.ts";
-import { USUAL_BOARDS } from "./flags.ts";
+import { BOARD_FLAGS, USUAL_BOARDS } from "./flags.ts";
 
 export async function readBoardsFile(path: string, game: OpenGame): Promise<unknown[]> {
   const text = readText(path, "incidental");
   const { parseBoards } = await import("./boards-file.ts");
-  return parseBoards(text, path, game.rules, boardFields(game));
+  return parseBoards(text, path, game, boardFields(game));
 }
 
 /** One board, given as the JSON that a boards file would hold. */
 export async function readBoardText(json: string, game: OpenGame): Promise<unknown> {
   const { parseBoards } = await import("./boards-file.ts");
-  return parseBoards(json, "--board", game.rules, boardFields(game))[0];
+  return parseBoards(json, "--board", game, boardFields(game))[0];
 }
-
-const BOARD_FLAGS = ["tickets", "pegs", "secret", "position"];
 
 /** The board spelled out by flags such as --k and --tickets, if there is one. */
 export function boardFromFlags(given: Given, game: OpenGame): unknown {
-  const named = BOARD_FLAGS.filter((name) => given[name] !== undefined);
+  const named = Object.keys(BOARD_FLAGS).filter((name) => given[name] !== undefined);
   if (named.length === 0) return undefined;
   const fields = boardFields(game);
   const foreign = named.find((name) => !fields.includes(name));
-  if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.game.name}`);
+  if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.name}`);
   const missing = fields.find((name) => given[name] === undefined);
   if (missing) throw new InputError(`${flagOf(named[0])} needs ${flagOf(missing)} too`);
-  return game.rules.readBoard(given);
+  return game.boards.read(given);
 }
 
 export function countBoards(
@@ -46,9 +44,9 @@ export function countBoards(
   const all = inFile ?? game.deckSize();
   if (asked === undefined) return inFile ?? Math.min(usual, all ?? usual);
   if (all === undefined)
-    throw new InputError(`--boards all: these ${game.game.name} boards cannot be listed; give a number`);
+    throw new InputError(`--boards all: these ${game.name} boards cannot be listed; give a number`);
   return all;
 }
 
-export const boardsAsText = (boards: unknown[], { rules }: OpenGame) =>
-  JSON.stringify(boards.map((board) => rules.record(board)));
+export const boardsAsText = (boards: unknown[], game: OpenGame) =>
+  JSON.stringify(boards.map((board) => game.boards.record(board)));

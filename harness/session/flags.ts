@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { POSITION_FLAG } from "../../games/complete.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
@@ -19,7 +20,7 @@ function delimiter(text: string): string {
 export const GAME_FLAGS = {
   game: {
     describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
-    default: "tickets",
+    default: GAMES[0].name,
     parse: someText,
   },
   seed: {
@@ -147,20 +148,20 @@ export const BENCH_FLAGS = {
   ...CSV_FLAGS,
 } satisfies Options;
 
-/** The fields of the built-in games' boards, for giving one board on the command line. */
-const ONE_BOARD_FLAGS = {
-  tickets: { describe: "The row of tickets, such as -4,10,3; needs --k", parse: someText },
-  pegs: { describe: "Hanoi: the peg of each disc, smallest first, such as 1,1,2", parse: someText },
-  position: { describe: "Your own game: the board as JSON", parse: someText },
-} satisfies Options;
+/** For giving one board on the command line. */
+export const BOARD_FLAGS: Options = Object.fromEntries(
+  [...GAMES.flatMap(({ boardFlag }) => boardFlag ?? []), POSITION_FLAG].map(({ name, describe }) => [
+    name,
+    { describe, parse: someText },
+  ]),
+);
 
-export const SOLVE_FLAGS = { ...GAME_FLAGS, ...ONE_BOARD_FLAGS, ...BOARDS_FILE_FLAG } satisfies Options;
+export const SOLVE_FLAGS = { ...GAME_FLAGS, ...BOARD_FLAGS, ...BOARDS_FILE_FLAG } satisfies Options;
 
 export const PLAY_FLAGS = {
   ...GAME_FLAGS,
   seed: { describe: "Decides the board; by default a new one each time", parse: GAME_FLAGS.seed.parse },
-  ...ONE_BOARD_FLAGS,
-  secret: { describe: "Code-breaking: the secret, set by a friend", parse: someText },
+  ...BOARD_FLAGS,
   second: aSwitch("Let the opponent move first"),
   computerGuesses: aSwitch("Code-breaking: you hold the secret and answer"),
   ...LIMIT_FLAGS,

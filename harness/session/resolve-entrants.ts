@@ -7,20 +7,19 @@ import { didYouMean } from "../base/nearest.ts";
 import { MAX_FILE_BYTES } from "../base/text-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
+import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source">;
 
-function unknownStrategy(name: string, { game, strategies }: OpenGame): InputError {
-  const names = strategies.map((strategy) => strategy.name);
-  const elsewhere = STRATEGIES.find((strategy) => strategy.name === name)?.game;
+function unknownStrategy(name: string, game: OpenGame): InputError {
+  const names = game.strategies.map((strategy) => strategy.name);
+  const [elsewhere] = [...STRATEGIES].find(([, strategies]) => strategies.some((known) => known.name === name)) ?? [];
   const choices =
     names.length > 0 ? `; ${game.name} has ${names.join(", ")}` : `; ${game.name} has no built-in strategies`;
-  if (elsewhere) {
-    const owner = elsewhere === "codes" ? "the code-breaking games" : elsewhere;
-    return new InputError(`${name} is a strategy for ${owner}${choices}`);
-  }
+  if (elsewhere)
+    return new InputError(`${name} is a strategy for ${elsewhere.family?.title ?? elsewhere.name}${choices}`);
   if (/[/.]/.test(name)) {
     return new InputError(`${quoted(name)} is no module (.ts, .js, .mjs, .cjs); enter a program as "cmd:COMMAND"`);
   }
@@ -32,7 +31,7 @@ function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
   if (!strategy) throw unknownStrategy(target, game);
   within(text, () => {
     const parsed = parseDeclared(strategy.options ?? {}, options);
-    strategy.accept?.(game.rules.setup(game.board(1), 0), parsed);
+    strategy.accept?.(game.views.setup(game.board(1), 0), parsed);
   });
   return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
 }
@@ -81,7 +80,7 @@ export class Resolver {
       const { code, hash } = await bundle(path, this.#assets);
       return { hash, source: { kind, code, options: {} } };
     }
-    if (this.#game.game.name !== "tickets") throw new InputError(`bogdan:${target} can only play tickets`);
+    olympiadOf(this.#game, `bogdan:${target}`);
     const { compileEntrant } = await import("../players/olympiad/compile.ts");
     return compileEntrant(path, this.#assets);
   }

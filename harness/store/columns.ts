@@ -1,7 +1,7 @@
 import { boardFields, type OpenGame } from "../core/open-game.ts";
 
-export function gameColumns({ game, rules }: OpenGame): string[] {
-  const traits = Object.keys(rules.traits);
+export function gameColumns(game: OpenGame): string[] {
+  const traits = Object.keys(game.boards.traits);
   if (game.players === 1)
     return ["game", "board", "strategy", "score", "reason", "time_us", "moves", "regret", ...traits];
   const both = (name: string) => [`first_${name}`, `second_${name}`];

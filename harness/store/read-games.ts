@@ -42,7 +42,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
   const { entrants: listed, csv } = run.manifest.plan;
   const written = (label: string) => [...splitRows([`${encodeCell(label, csv.delimiter)}\n`], csv.delimiter)][0][0];
   const byLabel = new Map(listed.map(({ label }, entrant) => [written(label), entrant]));
-  const isSolo = run.game.game.players === 1;
+  const isSolo = run.game.players === 1;
   const at = (solo: string, suffix: string) =>
     (isSolo ? [solo] : [`first${suffix}`, `second${suffix}`]).map((name) => columns.indexOf(name));
   const [labelsAt, scoresAt, regretsAt] = [at("strategy", ""), at("score", "_score"), at("regret", "_regret")];
@@ -96,7 +96,7 @@ export class BoardFinder {
         next.value.map((cell, column) => [this.columns[column], unescapeFormula(cell)]),
       );
       try {
-        this.last = { number, board: this.run.game.rules.readBoard(record) };
+        this.last = { number, board: this.run.game.boards.read(record) };
       } catch (error) {
         throw isInputError(error) ? damaged(path, `board ${number}: ${error.message}`) : error;
       }

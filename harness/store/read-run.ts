@@ -28,7 +28,7 @@ function readProgress(folder: string, manifest: Manifest, game: OpenGame): Progr
   const path = join(folder, CHECKPOINT_FILE);
   // A run can die between its manifest and its first checkpoint.
   if (!existsSync(path) && ["running", "failed"].includes(manifest.status)) return noProgress();
-  const shape = tallyShape(manifest.plan.entrants.length, game.rules);
+  const shape = tallyShape(manifest.plan.entrants.length, game);
   const progress = progressFrom(readStored(path, checkpointSchema, RUN_FORMAT), shape);
   if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
   for (const name of STREAMS) {

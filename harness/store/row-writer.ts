@@ -52,11 +52,11 @@ export class RowWriter {
     this.delimiter = csv.delimiter;
     this.separator = csv.delimiter.charCodeAt(0);
     this.labels = entrants.map(({ label }) => Buffer.from(encodeCell(label, csv.delimiter)));
-    this.hasRegret = game.rules.solve !== undefined;
+    this.hasRegret = game.solve !== undefined;
   }
 
   beginBoard(number: number, board: unknown): void {
-    const { traits } = this.game.rules;
+    const { traits } = this.game.boards;
     this.boardNumber = number;
     this.board = board;
     let i = 0;
@@ -103,7 +103,7 @@ export class RowWriter {
   }
 
   writeBoard(tape: TextBuffer, value: number | undefined): void {
-    const record = this.game.rules.record(this.board);
+    const record = this.game.boards.record(this.board);
     this.open(tape);
     this.number(this.boardNumber);
     for (const name in record) {

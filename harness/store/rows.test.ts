@@ -36,8 +36,8 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
   };
   fc.assert(
     fc.property(fc.record(parts), ({ labels, moves, list, note, figures, tenths, forfeiter, delimiter }) => {
-      const rules = { solve() {}, traits: { n: { of: () => list.length } }, record: () => ({ list, note }) };
-      const writer = new RowWriter({ entrants: labels.map((label) => ({ label })), csv: { delimiter } }, { rules });
+      const game = { solve() {}, boards: { traits: { n: { of: () => list.length } }, record: () => ({ list, note }) } };
+      const writer = new RowWriter({ entrants: labels.map((label) => ({ label })), csv: { delimiter } }, game);
       sheet.clear().items.set([...figures, tenths / 1e4, Number.NaN, forfeiter], ITEM.score);
       for (const move of moves) appendMove(sheet.moves, move);
       writer.beginBoard(12, {});

@@ -83,7 +83,7 @@ export class RunWriter {
       "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv.delimiter))),
     };
     progress.games += games;
-    progress.stages[stage] ??= new Tally(tallyShape(entrants.length, game.rules));
+    progress.stages[stage] ??= new Tally(tallyShape(entrants.length, game));
     progress.stages[stage].add(result.tally);
     for (const fault of result.faults) {
       if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);

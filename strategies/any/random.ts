@@ -1,9 +1,9 @@
-import type { Rules } from "../../games/game.ts";
+import type { GameParts } from "../../games/game.ts";
 import { pick } from "../../games/random.ts";
-import type { BuiltIn } from "../strategy.ts";
+import type { AnyBuiltIn } from "../strategy.ts";
 
 /** For a user's game that lists its moves and shows players the whole state. */
-export default function random(game: string, rules: Rules): BuiltIn<unknown, unknown> {
+export default function random(game: string, { rules }: GameParts): AnyBuiltIn {
   return {
     game,
     name: "random",

@@ -1,5 +1,5 @@
-import { readCode } from "../../games/codes/rules.ts";
 import { type CodeSpace, countCodes, type Setup, spaceOf, type View } from "../../games/codes/space.ts";
+import { readCode } from "../../games/codes/spelling.ts";
 import { type Criterion, fastWeigher } from "../../games/codes/weigh.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import { someText } from "../../games/options.ts";

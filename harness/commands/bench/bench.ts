@@ -122,7 +122,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
     const stored: StoredBench = {
       format_version: BENCH_FORMAT,
       passed: !results.some(({ verdict }) => verdict === "slower" || verdict === "weaker" || verdict === "failed"),
-      game: chosen.sets[0].game.game.name,
+      game: chosen.sets[0].game.name,
       boards: chosen.sets[0].boards.length,
       varied: chosen.varied ?? null,
       threshold: baseline ? threshold : null,

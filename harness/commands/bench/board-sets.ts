@@ -50,7 +50,7 @@ export async function chooseBoardSets(given: Given, assets: Assets): Promise<Boa
     const count = countBoards(asked, game, inFile?.length, USUAL_BOARDS);
     if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
     const boards = inFile?.slice(0, count) ?? Array.from({ length: count }, (_, index) => game.board(index + 1));
-    const hash = contentHash(`${game.game.name} ${game.seed}`, boardsAsText(boards, game));
+    const hash = contentHash(`${game.name} ${game.seed}`, boardsAsText(boards, game));
     sets.push({ game, boards, limits: readLimits(given, 1), assets, value, hash });
   }
   return { varied, sets };

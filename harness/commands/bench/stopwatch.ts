@@ -1,3 +1,4 @@
+import { namesOf } from "../../../games/game.ts";
 import { codeUrl } from "../../base/code.ts";
 import { messageOf } from "../../base/errors.ts";
 import { startUpMs } from "../../core/player.ts";
@@ -24,7 +25,7 @@ function fail(played: SubjectGames, problem: string): never {
 
 function aloneStopwatch(played: SubjectGames): Stopwatch {
   const { subject, set, games } = played;
-  const { game, plan } = set.game;
+  const { game } = set;
   const { source, isSolver = false } = subject;
   if (source.kind !== "module") throw new Error("only a module can be replayed");
   const piscina = startThreads("harness/commands/bench/timing-worker.js", 1);
@@ -43,8 +44,8 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
       );
   const alone: TimingPlan = {
     url: codeUrl(source.code, set.assets.folder),
-    options: isSolver ? plan.options : source.options,
-    games: [game.name, game.family ?? game.name],
+    options: isSolver ? game.plan.options : source.options,
+    games: namesOf(game),
     isSolver,
     recordedGames: played.recordedGames(),
   };

@@ -37,7 +37,7 @@ function trialOf(subject: Subject, { game, boards, limits }: BoardSet): Trial {
   // Seeds follow from labels, so with the same labels every subject meets the same random numbers.
   const entrants = [
     { ...subject, label: "subject" },
-    ...(game.game.players === 2 ? [{ ...opponent, label: "opponent" }] : []),
+    ...(game.players === 2 ? [{ ...opponent, label: "opponent" }] : []),
   ];
   const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
   return { plan, boards, seatings: seatingsOfFirst(plan, game) };
@@ -90,7 +90,7 @@ export class SubjectGames {
       !fault &&
       subject.source.kind === "module" &&
       !set.limits.isolate &&
-      JSON.stringify(set.game.rules.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
+      JSON.stringify(set.game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
       this.games.every(({ complete }) => complete) &&
       sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
   }
@@ -109,11 +109,11 @@ export class SubjectGames {
 
   get meanRegret(): number | undefined {
     const finished = this.games.filter(({ fault }) => !fault);
-    return this.set.game.rules.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
+    return this.set.game.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
   }
 
   get losses(): Losses {
-    const { solve, measure } = this.set.game.rules;
+    const { solve, measure } = this.set.game;
     return byBoard(this.games, ({ fault, regret, margin }) => {
       if (fault) return null;
       return solve ? regret : measure.best === "lowest" ? margin : 0 - margin;
@@ -125,14 +125,14 @@ export class SubjectGames {
     if (this.subject.isSolver) return boards.map((board) => [{ setup: board, seed: 0, views: [] }]);
     const labelHashes = this.trial.plan.entrants.map(({ label }) => hashText(label));
     return byBoard(this.games, ({ board, index, seating, seat, moves }) => {
-      const review = new Review(game.rules, board);
+      const review = new Review(game, board);
       const views = moves.flatMap((move) => {
-        const view = review.turn === seat ? [game.rules.view(review.state, review.turn)] : [];
+        const view = review.turn === seat ? [game.views.view(review.state, review.turn)] : [];
         review.play(move);
         return view;
       });
       const seed = seedOfPlayer(seedOfBoard(game.seed, index + 1), seating, labelHashes, seat);
-      return { setup: game.rules.setup(board, seat as 0 | 1), seed, views };
+      return { setup: game.views.setup(board, seat as 0 | 1), seed, views };
     });
   }
 }

@@ -19,16 +19,16 @@ export interface Subject extends Entrant {
 }
 
 const ours = (path: string) => shipped(`${path}.js`);
-const solverFile = ({ game, plan, rules }: ChosenGame) => {
+const solverFile = (game: ChosenGame) => {
   const file = ours(`games/${game.name}/game`);
-  return rules.solve && !plan.file && existsSync(file) ? file : undefined;
+  return game.solve && !game.plan.file && existsSync(file) ? file : undefined;
 };
 
 /** Every built-in that can play the game, and its solver. */
 function usualSubjects(game: ChosenGame): string[] {
   const able = game.strategies.filter((strategy) => {
     try {
-      strategy.accept?.(game.rules.setup(game.board(1), 0), parseDeclared(strategy.options ?? {}, {}));
+      strategy.accept?.(game.views.setup(game.board(1), 0), parseDeclared(strategy.options ?? {}, {}));
       return true;
     } catch (error) {
       if (isInputError(error)) return false;
@@ -39,10 +39,10 @@ function usualSubjects(game: ChosenGame): string[] {
 }
 
 /** A built-in is bundled like any module, so that a baseline can keep its code and both sides run in the same form. */
-async function asModule(entrant: Entrant, { game, plan }: ChosenGame, assets: Assets): Promise<Subject> {
+async function asModule(entrant: Entrant, game: ChosenGame, assets: Assets): Promise<Subject> {
   const { source } = entrant;
-  if (source.kind !== "built-in" || plan.file) return entrant;
-  const { code } = await bundle(ours(`strategies/${game.family ?? game.name}/${source.name}`), assets);
+  if (source.kind !== "built-in" || game.plan.file) return entrant;
+  const { code } = await bundle(ours(`strategies/${game.family?.name ?? game.name}/${source.name}`), assets);
   return { ...entrant, source: { kind: "module", code, options: source.options } };
 }
 

@@ -1,7 +1,8 @@
 // A fresh isolate that times one strategy with tinybench. Nothing but the strategy runs while the clock does:
 // each game's set-up and views were recorded beforehand, so there is no referee and no opponent here.
+
 import { Bench } from "tinybench";
-import type { Game } from "../../../games/game.ts";
+import type { Boards, Game, GameParts } from "../../../games/game.ts";
 import { importDefault } from "../../base/code.ts";
 import { readSettings } from "../../base/settings.ts";
 import { isThenable } from "../../core/player.ts";
@@ -37,12 +38,22 @@ let iterations = 1;
 /** Keeps the compiler from dropping work whose result is not used. */
 export let lastReply: unknown;
 
+type Solver = Pick<GameParts, "solve"> & Pick<Boards, "start">;
+/** A baseline of format 1 may hold a game from before games came in parts. */
+type Format1Game = Pick<Game, "options"> & { rules(options: object): Solver };
+
+function openSolver(game: Game | Format1Game, options: Record<string, string>): Solver {
+  const settings = readSettings(game.options, options);
+  if ("rules" in game) return game.rules(settings);
+  const { solve, boards } = game.create(settings);
+  return { solve, start: boards.start };
+}
+
 export async function load(plan: TimingPlan): Promise<void> {
   recordedGames = plan.recordedGames.map((games) => games.map((recorded) => JSON.stringify(recorded)));
   if (plan.isSolver) {
-    const game = (await importDefault(plan.url)) as Game;
-    const rules = game.rules(readSettings(game.options, plan.options));
-    play = ({ setup }) => (lastReply = rules.solve?.(setup).value(rules.start(setup)));
+    const { solve, start } = openSolver((await importDefault(plan.url)) as Game | Format1Game, plan.options);
+    play = ({ setup }) => (lastReply = solve?.(setup).value(start(setup)));
     return;
   }
   const { strategy, options } = await loadStrategy(plan.url, plan.options, plan.games);

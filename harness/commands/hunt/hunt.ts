@@ -1,3 +1,4 @@
+import type { DefaultBoard } from "../../../games/index.ts";
 import { InputError, isInputError } from "../../../games/input-error.ts";
 import { type Assets, withAssets } from "../../base/assets.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
@@ -37,43 +38,37 @@ export type HuntResult = {
   judged_moves: boolean;
   /** Whether the time limit cut the search, or the shrinking, short. */
   out_of_time: boolean;
-} & ({ found: false } | ({ found: true; k?: number; tickets?: number[] } & Finding));
+} & ({ found: false } | ({ found: true } & Partial<DefaultBoard> & Finding));
 
 /** The game's own choice of boards, except where the user has set an option. */
-function huntingGrounds(game: ChosenGame, given: Given, assets: Assets): OpenGame[] {
+function boardSources(game: ChosenGame, given: Given, assets: Assets): OpenGame[] {
   const chosen = Object.entries(game.plan.options).filter(([name]) => given[name] !== undefined);
-  const mixes = (game.game.huntingGrounds ?? []).map((ground) =>
-    JSON.stringify({ ...game.plan.options, ...ground, ...Object.fromEntries(chosen) }),
+  const mixes = (game.huntOptions ?? []).map((options) =>
+    JSON.stringify({ ...game.plan.options, ...options, ...Object.fromEntries(chosen) }),
   );
-  const grounds = [...new Set(mixes)].flatMap((options, index) => {
+  const sources = [...new Set(mixes)].flatMap((options, index) => {
     try {
       return applyOptions(
-        game.game,
+        game.unopened,
         { ...game.plan, options: JSON.parse(options) },
         game.seed + 7919 * index,
         assets.folder,
       );
     } catch (error) {
-      // The user's option rules this ground out.
+      // The user's option rules these options out.
       if (isInputError(error)) return [];
       throw error;
     }
   });
-  return grounds.length > 0 ? grounds : [game];
+  return sources.length > 0 ? sources : [game];
 }
 
 const OPPONENT = "opponent ";
 
-function findingOf(
-  { played, seed }: Failing,
-  { rules, game }: ChosenGame,
-  plan: Plan,
-  bot: string,
-  given: Given,
-): Finding {
+function findingOf({ played, seed }: Failing, game: ChosenGame, plan: Plan, bot: string, given: Given): Finding {
   const { board, seat, seating, moves, fault } = played;
-  const mistake = firstMistake(rules, board, moves, seat) ?? null;
-  const record = rules.record(board);
+  const mistake = firstMistake(game, board, moves, seat) ?? null;
+  const record = game.boards.record(board);
   const isSearchSetting = (name: string) =>
     ["boards", "timeLimit", "board"].includes(name) || game.options[name]?.generatorOnly;
   const kept = Object.entries(lastingSettings(given)).filter(([name]) => !isSearchSetting(name));
@@ -96,8 +91,8 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     const hunted = parseSpecs([bot]);
     if (hunted.length > 1) throw new InputError("hunt takes one bot, not a sweep");
     // A game with no strategies of its own leaves only the bot itself to play against.
-    const rivals = game.rules.entrants.length > 0 ? parseSpecs(game.rules.entrants) : hunted;
-    const opponents = game.game.players === 1 ? [] : rivals.map((spec) => ({ ...spec, label: OPPONENT + spec.text }));
+    const rivals = game.entrants.length > 0 ? parseSpecs(game.entrants) : hunted;
+    const opponents = game.players === 1 ? [] : rivals.map((spec) => ({ ...spec, label: OPPONENT + spec.text }));
     const only = board === undefined ? undefined : [await readBoardText(board, game)];
     const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, 1), assets);
     warnAboutLimits(plan, { onWarning });
@@ -107,7 +102,7 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
       let deadline = AbortSignal.timeout(timeLimit);
       let caught = await (only
         ? hunter.try(only, seed)
-        : hunter.search(huntingGrounds(game, given, assets), boards, deadline));
+        : hunter.search(boardSources(game, given, assets), boards, deadline));
       const effort = {
         bot: plan.entrants[0].label,
         boards_tried: hunter.tried.boards,
@@ -119,7 +114,7 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
       }
       const summary = {
         ...effort,
-        judged_moves: game.rules.solve !== undefined,
+        judged_moves: game.solve !== undefined,
         out_of_time: deadline.aborted && !only,
       };
       if (!caught) return { found: false, ...summary };

@@ -9,7 +9,7 @@ export interface Failing {
   seed: number;
 }
 
-/** The first, smallest ground gets more boards at the outset, since a small catch shrinks best. */
+/** The first, smallest source gets more boards at the outset, since a small catch shrinks best. */
 const FIRST_LOOK = 64;
 
 /** Tries boards on the plan's first entrant, from both seats and against all the others. */
@@ -39,16 +39,16 @@ export class Hunter {
     return undefined;
   }
 
-  /** Visits every ground in turn, with twice the boards each time round, so that a slow bot still sees them all. */
-  async search(grounds: OpenGame[], maxBoards: number, deadline: AbortSignal): Promise<Failing | undefined> {
-    const next = grounds.map(() => 1);
+  /** Visits every source in turn, with twice the boards each time round, so that a slow bot still sees them all. */
+  async search(sources: OpenGame[], maxBoards: number, deadline: AbortSignal): Promise<Failing | undefined> {
+    const next = sources.map(() => 1);
     let seed = this.plan.seed;
     for (let size = 1; ; size = Math.min(2 * size, 1024)) {
-      for (const [index, ground] of grounds.entries()) {
-        const wanted = index === 0 ? Math.max(size, Math.min(FIRST_LOOK, Math.ceil(maxBoards / grounds.length))) : size;
+      for (const [index, source] of sources.entries()) {
+        const wanted = index === 0 ? Math.max(size, Math.min(FIRST_LOOK, Math.ceil(maxBoards / sources.length))) : size;
         const count = Math.min(wanted, maxBoards - this.tried.boards);
         if (count <= 0 || (deadline.aborted && this.tried.games > 0)) return undefined;
-        const boards = Array.from({ length: count }, () => ground.board(next[index]++));
+        const boards = Array.from({ length: count }, () => source.board(next[index]++));
         boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
         const found = await this.try(boards, seed++ % 2 ** 32, deadline);
         if (found) return found;
@@ -61,7 +61,7 @@ export class Hunter {
     let best = found;
     // Steps that have just failed mostly fail again, so carry on from the one that worked before starting over.
     for (let from = 0; !deadline.aborted; ) {
-      const simpler = [...(this.game.rules.shrink?.(best.played.board) ?? [])];
+      const simpler = [...(this.game.boards.shrink?.(best.played.board) ?? [])];
       const smaller = await this.try(simpler.slice(from), best.seed, deadline);
       if (!smaller && from === 0) break;
       from = smaller ? from + smaller.played.index : 0;

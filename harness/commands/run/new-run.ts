@@ -41,18 +41,16 @@ export async function newRun(
   const game = await chooseGame(given, FLAGS[command], assets);
   const { boardsFile, out, force, maxTimeouts } = readSettings(FLAGS[command], given);
   const named = parseSpecs(entrants);
-  const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.rules.entrants);
+  const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.entrants);
   const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
   const schedule = readSchedule(command, given, game, boards?.length);
-  checkCount(specs.length, schedule, game.game.players);
+  checkCount(specs.length, schedule, game.players);
   const outRequest = { flag: "--out", out, force };
   checkOutFolder(outRequest);
   const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets);
   warnAboutLimits(plan, hooks);
 
-  const unused = Object.keys(given).filter(
-    (name) => given[name] !== undefined && game.game.options[name]?.generatorOnly,
-  );
+  const unused = Object.keys(given).filter((name) => given[name] !== undefined && game.options[name]?.generatorOnly);
   if (boards && unused.length > 0)
     hooks.onWarning?.(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
   const usesPaths = boards || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");

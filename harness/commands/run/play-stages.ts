@@ -29,7 +29,7 @@ export interface LiveRun extends StoredRun {
 /** The board after the pair that decides the test, feeding the pairs in board order. */
 function stoppingPoint(run: StoredRun, test: SequentialTest, { from, to, items }: BatchResult): number {
   const counts = pairCounts(run);
-  const meeting = new Meeting(run.game.game.players, run.game.rules.measure.best);
+  const meeting = new Meeting(run.game.players, run.game.measure.best);
   for (let board = from, at = 0; items && board < to; board++, at += 2 * ITEM.fields) {
     counts[meeting.read(items, at, at + ITEM.fields).pairScore]++;
     if (testState(counts, test).accepted) return board + 1;
@@ -64,7 +64,7 @@ export async function playStages(
     const { seatings, meetings, boardsDone } = stage;
     const whole: Batch = {
       plan,
-      shape: tallyShape(plan.entrants.length, run.game.rules),
+      shape: tallyShape(plan.entrants.length, run.game),
       seatings,
       meetings,
       from: boardsDone + 1,

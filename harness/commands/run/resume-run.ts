@@ -59,7 +59,7 @@ async function storedBoards(run: StoredRun, cwd: string): Promise<unknown[] | un
       throw changed(`the boards file ${boardsFile.path}`);
   }
   const records = JSON.parse(readAsset(join(run.folder, INPUTS_FOLDER), boardsFile.asset).toString()) as BoardRecord[];
-  return records.map((record) => run.game.rules.readBoard(record));
+  return records.map((record) => run.game.boards.read(record));
 }
 
 async function refreshCode({ manifest: { plan }, game }: StoredRun, cwd: string, assets: Assets): Promise<void> {
@@ -80,8 +80,8 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   const run = await readRun(folder, assets);
   const { manifest } = run;
   const command = manifest.schedule.format === "compare" ? "compare" : "run";
-  const flags = { ...FLAGS[command], ...run.game.game.options };
-  refuseUnknown(given, flags, run.game.game.name);
+  const flags = { ...FLAGS[command], ...run.game.options };
+  refuseUnknown(given, flags, run.game.name);
   if (given.out !== undefined && resolve(String(given.out)) !== resolve(folder)) {
     throw new InputError("--resume continues in the run's own folder; leave out --out");
   }

@@ -6,8 +6,7 @@ import { type Bracket, buildBracket, matchesOf } from "./bracket.ts";
 import { everyPairing, gauntletPairings, lineupOf, type Pairing } from "./lineups.ts";
 
 /** A one-player knockout needs no rounds: every entrant's scores serve for all its matches. */
-const playsInRounds = ({ manifest, game }: StoredRun) =>
-  manifest.schedule.format === "knockout" && game.game.players === 2;
+const playsInRounds = ({ manifest, game }: StoredRun) => manifest.schedule.format === "knockout" && game.players === 2;
 
 export interface MatchScore {
   firstPoints: number;
@@ -55,7 +54,7 @@ export function nextStage(run: StoredRun): Stage | undefined {
   const { schedule, plan } = run.manifest;
   const entrants = plan.entrants.length;
   const stage = (index: number, pairings: Pairing[]) => ({
-    ...lineupOf(pairings, entrants, run.game.game.players),
+    ...lineupOf(pairings, entrants, run.game.players),
     index,
     boardsDone: run.progress.stages[index]?.boards ?? 0,
   });
@@ -78,6 +77,6 @@ export function nextStage(run: StoredRun): Stage | undefined {
 export function plannedGames({ manifest, game }: StoredRun): number {
   const entrants = manifest.plan.entrants.length;
   const { format, boards } = manifest.schedule;
-  if (game.game.players === 1) return boards * entrants;
+  if (game.players === 1) return boards * entrants;
   return boards * (entrants - 1) * (format === "round-robin" ? entrants : 2);
 }

@@ -6,26 +6,26 @@ import { Tally, tallyShape } from "../../core/tally.ts";
 import { everyPairing, lineupOf } from "./lineups.ts";
 import { standingsOf } from "./standings.ts";
 
-const rules = { traits: {}, measure: { best: "highest" } };
+const game = { players: 2, boards: { traits: {} }, measure: { best: "highest" } };
 
 /** The leaderboard of made-up games. `boardOf` gives a function from a seating to the first player's margin. */
 function leaderboard(entrants, boards, boardOf) {
   const lineup = lineupOf(everyPairing(entrants), entrants, 2);
-  const tally = new Tally(tallyShape(entrants, rules));
-  const scorer = new Scorer(tally, lineup, rules);
+  const tally = new Tally(tallyShape(entrants, game));
+  const scorer = new Scorer(tally, lineup, game);
   const items = new Float64Array(lineup.seatings.length * ITEM.fields);
   for (let board = 0; board < boards; board++) {
     const marginOf = boardOf();
-    for (const [game, seating] of lineup.seatings.entries()) {
-      items[game * ITEM.fields + ITEM.score] = marginOf(seating);
-      items[game * ITEM.fields + ITEM.forfeiter] = NOBODY;
+    for (const [index, seating] of lineup.seatings.entries()) {
+      items[index * ITEM.fields + ITEM.score] = marginOf(seating);
+      items[index * ITEM.fields + ITEM.forfeiter] = NOBODY;
     }
     scorer.addBoard({}, items, 0);
   }
   const plan = { entrants: Array.from({ length: entrants }, (_, i) => ({ label: `e${i}` })) };
   const run = {
     manifest: { plan, schedule: { format: "round-robin" } },
-    game: { game: { players: 2 }, rules },
+    game,
     progress: { stages: [tally] },
   };
   return standingsOf(run).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));

@@ -64,7 +64,7 @@ function means(run: StoredRun, sums: Float64Array) {
   return {
     score: rounded(sums[ENTRANT.halfPoints] / 2 / sums[ENTRANT.results], 6),
     mean_score: rounded(perGame(ENTRANT.score), 6),
-    mean_regret: run.game.rules.solve ? rounded(perGame(ENTRANT.regret), 3) : null,
+    mean_regret: run.game.solve ? rounded(perGame(ENTRANT.regret), 3) : null,
     mean_game_us: rounded(1000 * perGame(ENTRANT.ms), 2),
   };
 }
@@ -73,7 +73,7 @@ function means(run: StoredRun, sums: Float64Array) {
 function distributionCells({ game }: StoredRun, total: Tally, entrant: number): Record<string, number> {
   const highest = Math.min(Math.max(0, ...total.sections.worst), total.shape.scores - 1);
   const counts = Array.from(total.of("scores", entrant).subarray(1, highest + 1));
-  return Object.fromEntries(counts.map((count, i) => [`${game.rules.measure.unit}_${i + 1}`, count]));
+  return Object.fromEntries(counts.map((count, i) => [`${game.measure.unit}_${i + 1}`, count]));
 }
 
 function leaderboardRow(
@@ -83,7 +83,7 @@ function leaderboardRow(
   rating: Estimate,
   pairings: PairingRow[],
 ): LeaderboardRow {
-  const { game, rules } = run.game;
+  const { game } = run;
   const strategy = run.manifest.plan.entrants[entrant].label;
   const sums = total.of("entrants", entrant);
   const own = pairings.filter((row) => row.strategy === strategy);
@@ -92,7 +92,7 @@ function leaderboardRow(
   const moveUs = (share: number) =>
     rounded(1000 * (histogramQuantile(total.of("moveTimes", entrant), share) ?? Number.NaN), 2);
   const { score, mean_score, mean_regret, mean_game_us } = means(run, sums);
-  const worst = (rules.measure.best === "lowest" ? 1 : -1) * total.sections.worst[entrant];
+  const worst = (game.measure.best === "lowest" ? 1 : -1) * total.sections.worst[entrant];
   const ifAnyFinished = (value: number) => (sums[ENTRANT.finished] > 0 ? rounded(value, 6) : null);
   return {
     rank: 0,
@@ -110,7 +110,7 @@ function leaderboardRow(
       ? marginCells(clusteredMean(total.of("margins", entrant), total.boards))
       : { total_score: ifAnyFinished(sums[ENTRANT.score]), mean_score, worst_score: ifAnyFinished(worst) }),
     mean_regret,
-    perfect_move_rate: rules.solve
+    perfect_move_rate: game.solve
       ? rounded(total.sections.perfectMoves[entrant] / total.sections.moves[entrant], 6)
       : null,
     mean_game_us,
@@ -121,7 +121,7 @@ function leaderboardRow(
 }
 
 function breakdownRows(run: StoredRun, total: Tally, labels: string[]): BreakdownRow[] {
-  const bands = Object.entries(run.game.rules.traits).flatMap(([by, { bands }]) =>
+  const bands = Object.entries(run.game.boards.traits).flatMap(([by, { bands }]) =>
     bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high })),
   );
   const rows = labels.flatMap((strategy, entrant) => {
@@ -166,10 +166,7 @@ function roundReached(bracket: BracketRow[], label: string, entrants: number): n
 export function standingsOf(run: StoredRun): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const { stages } = run.progress;
-  const total = stages.reduce(
-    (sum, stage) => sum.add(stage.cells),
-    new Tally(tallyShape(labels.length, run.game.rules)),
-  );
+  const total = stages.reduce((sum, stage) => sum.add(stage.cells), new Tally(tallyShape(labels.length, run.game)));
   const pairings = pairingRows(total, labels);
   const ratings = ratingsOf(stages, total, stages[0]?.boards ?? 0);
   const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;

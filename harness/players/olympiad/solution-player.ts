@@ -1,6 +1,8 @@
 import { constants } from "node:os";
 import { performance } from "node:perf_hooks";
-import type { Board, Position } from "../../../games/tickets/board.ts";
+import type { Game, Olympiad } from "../../../games/game.ts";
+import { GAMES } from "../../../games/index.ts";
+import { InputError } from "../../../games/input-error.ts";
 import { durationText, memoryText } from "../../base/units.ts";
 import type { Limits } from "../../core/plan.ts";
 import { BotFault, type Fault, type Player } from "../../core/player.ts";
@@ -24,6 +26,12 @@ function withSignal(ending: Ending): Ending {
   return signal ? { ...ending, code: null, signal } : ending;
 }
 
+/** The task that solutions to this game are written for. `asker` is named if there is none. */
+export function olympiadOf({ olympiad }: Pick<Game, "olympiad">, asker: string): Olympiad {
+  if (olympiad) return olympiad;
+  throw new InputError(`${asker} can only play ${GAMES.filter((game) => game.olympiad).map(({ name }) => name)}`);
+}
+
 /** An olympiad solution, compiled against the BOGDAN library. The statement has one game to a process. */
 export class SolutionPlayer implements Player {
   private readonly post: Post;
@@ -33,12 +41,12 @@ export class SolutionPlayer implements Player {
   private readonly memoryBytes: number;
   private child: Child | undefined;
   private hasGreeted = false;
-  private board: Board = { tickets: [], k: 1 };
-  /** The position after its own last move. */
-  private left: Position | undefined;
+  private readonly olympiad: Olympiad;
+  private translator!: ReturnType<Olympiad["translator"]>;
   private spentMs = 0;
 
-  constructor(post: Post, program: string, label: string, limits: Limits) {
+  constructor(post: Post, program: string, label: string, limits: Limits, olympiad: Olympiad) {
+    this.olympiad = olympiad;
     this.post = post;
     this.program = program;
     this.label = label;
@@ -72,23 +80,14 @@ export class SolutionPlayer implements Player {
   }
 
   start(setup: unknown): undefined {
-    this.board = setup as Board;
-    this.left = undefined;
+    this.translator = this.olympiad.translator(setup);
     this.spentMs = 0;
   }
 
-  /** Alin always moves first, so in the second seat he starts from what the opponent has left. */
-  private news({ from, to }: Position): string {
-    const { left, board } = this;
-    if (!left) return `${to - from} ${Math.min(board.k, to - from)} ${board.tickets.slice(from, to).join(" ")}`;
-    return from > left.from ? `0 ${from - left.from}` : `1 ${left.to - to}`;
-  }
-
   move(view: unknown): unknown {
-    const { from, to } = view as Position;
     const child = this.child as Child;
     const began = performance.now();
-    child.send(this.news({ from, to }));
+    child.send(this.translator.line(view));
     const [word, first, second] = child.receive().split(" ");
     this.spentMs += performance.now() - began;
     const { gameTimeMs = Infinity } = this.limits;
@@ -100,9 +99,7 @@ export class SolutionPlayer implements Player {
     if (word !== "move") throw broke("runtime-error", "crash", "it wrote over the library's line to the judge");
     if (first !== "0" && first !== "1")
       throw new BotFault("illegal", `it gave the side ${first}, but Stanga is 0 and Dreapta is 1`);
-    const count = Number(second);
-    this.left = first === "0" ? { from: from + count, to } : { from, to: to - count };
-    return `${first === "0" ? "L" : "R"}${count}`;
+    return this.translator.move(view, Number(first), Number(second));
   }
 
   private outOfMemory(): BotFault {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { boardText } from "../../base/board-text.ts";
 import { amount } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
@@ -39,11 +40,14 @@ function forViewer(replay: Replay, owner: string, unit: string, budget: number) 
         ? "no mistake"
         : `${amount(replay.scores?.[0])} ${unit}`;
   const isWhole = replay.complete && frames.length === steps.length;
-  const { tickets: _, ...record } = replay.record;
+  // The row is drawn, so it need not be spelled out too.
+  const record = Object.fromEntries(
+    Object.entries(replay.record).filter(([, field]) => !(row && isDeepStrictEqual(field, row))),
+  );
   return {
     owner: printable(owner),
     title: `Game ${game}${against}: ${how}`,
-    board: printable(`Board ${replay.board}: ${boardText(row ? record : replay.record)}`),
+    board: printable(`Board ${replay.board}: ${boardText(record)}`),
     players: players.map(printable),
     row,
     start: row ? [0, row.length] : printableLines(replay.start),
@@ -57,7 +61,7 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const wanted = order.flatMap((owner) => worstGames[labels.indexOf(owner)].map((game) => ({ owner, game })));
   if (wanted.length === 0) return undefined;
-  const { unit } = run.game.rules.measure;
+  const { unit } = run.game.measure;
   const replays = replaysOf(
     run,
     wanted.map(({ game }) => game),

@@ -25,7 +25,7 @@ function headline({ game }: StoredRun, { sentence, leaderboard, bracket, status,
   if (games === 0) return "No game has been played yet.";
   if (sentence) return sentence;
   const isOver = status === "finished";
-  const average = `${amount(best.mean_score)} ${game.rules.measure.unit} a game`;
+  const average = `${amount(best.mean_score)} ${game.measure.unit} a game`;
   if (!next)
     return best.mean_score === null ? `${best.strategy} finished no game.` : `${best.strategy} averages ${average}.`;
   if (bracket)
@@ -33,7 +33,7 @@ function headline({ game }: StoredRun, { sentence, leaderboard, bracket, status,
       ? `${best.strategy} wins the knockout, beating ${next.strategy} in the final.`
       : "The knockout is not decided yet.";
   const lead = (best.elo ?? 0) - (next.elo ?? 0);
-  const figures = `${game.game.players === 2 ? `${percent(best.score)} of the points` : average}`;
+  const figures = `${game.players === 2 ? `${percent(best.score)} of the points` : average}`;
   if (lead < 0.5) return `${best.strategy} and ${next.strategy} are level at the top.`;
   const isClear = best.elo_low !== null && next.elo_high !== null && best.elo_low > next.elo_high;
   return `${best.strategy} ${isOver && isClear ? "wins" : "leads"} with ${figures}, ${fixed(lead)} Elo ahead of ${next.strategy}${isClear ? "" : ", but their intervals overlap"}.`;
@@ -65,16 +65,16 @@ async function comparisonSection(run: StoredRun, test: Comparison, { path }: Sca
   ]);
 }
 
-async function chartSections({ game: { rules } }: StoredRun, result: RunResult): Promise<Content> {
+async function chartSections({ game }: StoredRun, result: RunResult): Promise<Content> {
   const rows = result.leaderboard.slice(0, MAX_CHARTED);
   const sections: Content[] = [
     result.leaderboard.length > rows.length && html`<p class="note">The charts show the best ${MAX_CHARTED}.</p>`,
   ];
   if (distributionOf(rows[0]).length > 0) {
     const chart = await figure("Games by their score", (size) =>
-      charts.distributionChart(rows, rules.measure.unit, size),
+      charts.distributionChart(rows, game.measure.unit, size),
     );
-    sections.push(section(`How many ${rules.measure.unit}`, "The number of games that took each count.", chart));
+    sections.push(section(`How many ${game.measure.unit}`, "The number of games that took each count.", chart));
   }
   if (rows.length > 1) {
     const matrix = rows.length > charts.MAX_NAMED ? scrollingFigure : figure;
@@ -97,7 +97,7 @@ async function chartSections({ game: { rules } }: StoredRun, result: RunResult):
       section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", chart),
     );
   }
-  for (const trait of Object.keys(rules.traits)) {
+  for (const trait of Object.keys(game.boards.traits)) {
     const bands = result.breakdown.filter(({ by, mean_regret }) => by === trait && mean_regret !== null);
     if (bands.length === 0) continue;
     const name = trait.length === 1 ? trait.toUpperCase() : trait;
@@ -105,7 +105,7 @@ async function chartSections({ game: { rules } }: StoredRun, result: RunResult):
     sections.push(
       section(
         `Regret by ${name}`,
-        `The ${rules.measure.unit} that mistakes cost in an average game; 0 is perfect play.`,
+        `The ${game.measure.unit} that mistakes cost in an average game; 0 is perfect play.`,
         chart,
       ),
     );
@@ -141,7 +141,7 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
     section(
       "Leaderboard",
       "Choose a heading to sort by it.",
-      sortableTable("Leaderboard", leaderboardTable(result.leaderboard, run.game.rules, "full")),
+      sortableTable("Leaderboard", leaderboardTable(result.leaderboard, run.game, "full")),
     ),
     hasGames && (await chartSections(run, result)),
     replaySection(

@@ -38,10 +38,7 @@ class Worst {
 /** One pass over games.csv, in constant memory, for all that the tallies do not hold. */
 export function scanGames(run: StoredRun, gamesEach: number): Scan {
   const { plan, schedule } = run.manifest;
-  const {
-    game: { players },
-    rules: { measure },
-  } = run.game;
+  const { players, measure } = run.game;
   const worst = plan.entrants.map(() => new Worst(gamesEach));
   const firstForfeits: StoredGame[] = [];
   const path = [{ pairs: 0, llr: 0 }];

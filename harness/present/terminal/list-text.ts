@@ -24,7 +24,7 @@ export function catalogueText({ games, families }: Awaited<ReturnType<typeof cat
       ...(first === game ? ["  Strategies", ...strategies] : [`  Strategies: those of ${first?.name}`]),
       "  Flags",
       ...game.options.map((option) => line(`${flagOf(option.name)} ${option.default ?? ""}`, option.describe)),
-      ...(game.name === "tickets"
+      ...(game === games[0] && families.length > 0
         ? ["  Board families", ...families.map(({ name, describe }) => line(name, describe))]
         : []),
     ].join("\n");

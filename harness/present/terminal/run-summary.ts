@@ -62,9 +62,9 @@ function faultsText({ faults, out }: RunResult): string {
 }
 
 export function runSummary(run: StoredRun, result: RunResult): string {
-  const { rules } = run.game;
-  const leaderboard = leaderboardTable(result.leaderboard, rules, "brief");
-  const distribution = distributionTable(result.leaderboard, rules.measure.unit);
+  const game = run.game;
+  const leaderboard = leaderboardTable(result.leaderboard, game, "brief");
+  const distribution = distributionTable(result.leaderboard, game.measure.unit);
   const blocks = [
     printable(runHeading(run, result)) + (result.status === "finished" ? "" : " (so far)"),
     result.bracket && drawBracket(run, Math.min(100, process.stdout.columns || 100)),

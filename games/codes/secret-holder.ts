@@ -1,0 +1,76 @@
+import type { GameParts } from "../game.ts";
+import type { Clue, CodeSpace } from "./space.ts";
+import { attemptsText, clueText, readCode } from "./spelling.ts";
+
+interface State {
+  history: Clue[];
+  /** The guess that waits for its answer. */
+  guess?: string;
+}
+
+type Move = { guess: string } | Clue | "undo";
+
+const HOW_TO_ANSWER =
+  "Answer with the bulls and the cows, such as 1 2. Type undo to take back an answer, or q to stop.";
+
+/** An answer counts only if it leaves some secret possible. */
+function readAnswer(space: CodeSpace, history: Clue[], guess: string, line: string): Move {
+  if (/^(u|undo|back)$/i.test(line)) {
+    if (history.length === 0) throw new Error("There is no answer to take back yet.");
+    return "undo";
+  }
+  const [, bulls, cows] = /^(\d+?)\s*(?:b|bulls?)?[\s,;/]*(\d+)\s*(?:c|cows?)?$/i.exec(line)?.map(Number) ?? [];
+  if (bulls === undefined) throw new Error(`That is no answer. ${HOW_TO_ANSWER}`);
+  if (bulls + cows > space.length) throw new Error(`Bulls and cows together cannot be more than ${space.length}.`);
+  const answer = { guess, bulls, cows };
+  const possible = [...history, answer].reduce((codes, clue) => space.fitting(codes, clue), space.secrets());
+  if (possible.length > 0) return answer;
+  if (history.length === 0) throw new Error("That answer is a contradiction: no secret would get it. Answer again.");
+  throw new Error(
+    [
+      "That contradicts your earlier answers: no secret fits them all.",
+      ...history.map((clue) => `  ${clueText(clue)}`),
+      `Answer for ${guess} again, or type undo to take back the last of those.`,
+    ].join("\n"),
+  );
+}
+
+/** A code-breaking game for two: the breaker, and a person who holds the secret and answers. */
+export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: number): GameParts<unknown, State, Move> {
+  const { length, words, repeats, symbols, leadingZero } = space.setup;
+  const isFound = ({ history }: State) => history.at(-1)?.bulls === length;
+  const kind = words
+    ? `a word of ${length} letters`
+    : `${length} ${repeats ? "" : "different "}symbols out of ${symbols}`;
+  return {
+    rules: {
+      turn: (state) => (state.guess !== undefined ? 1 : isFound(state) || state.history.length === guesses ? null : 0),
+      play({ history }, move) {
+        if (move === "undo") return { history: history.slice(0, -1), guess: history.at(-1)?.guess };
+        return "bulls" in move ? { history: [...history, move] } : { history, guess: move.guess };
+      },
+      score: ({ history }) => history.length,
+    },
+    boards: { ...game.boards, start: () => ({ history: [] }), maxMoves: () => Infinity },
+    views: game.views,
+    notation: {
+      ...game.notation,
+      check: ({ history, guess }, reply) =>
+        guess === undefined
+          ? { guess: space.text(readCode(space, reply)) }
+          : readAnswer(space, history, guess, String(reply)),
+      moveText: (move) => (move === "undo" ? move : "bulls" in move ? `${move.bulls},${move.cows}` : move.guess),
+    },
+    display: {
+      draw: ({ history, guess }) => `Guess ${history.length + 1}: ${guess}`,
+      howToMove: `Think of a secret: ${kind}${leadingZero ? "" : ", not starting with 0"}.\n${HOW_TO_ANSWER}`,
+      prompt: "bulls cows",
+      ending: (state) =>
+        isFound(state)
+          ? `Your secret is ${state.history.at(-1)?.guess}: found in ${attemptsText(state.history)}.`
+          : `Your secret was not found within the limit of ${attemptsText(state.history)}.`,
+    },
+    measure: game.measure,
+    entrants: game.entrants,
+  };
+}

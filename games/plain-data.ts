@@ -1,0 +1,77 @@
+// Copying and comparing the values of a user's game. structuredClone and isDeepStrictEqual would cost many times
+// what a typical move does. Tests hold both to the same results.
+import { isDeepStrictEqual } from "node:util";
+
+/** Up to this many objects, looking through a list is quicker than hashing. */
+const FEW = 24;
+
+/** One deep copy. An object that is met twice is copied once, so that shared parts stay shared. */
+class Copier {
+  /** Originals, each followed by its copy. */
+  private readonly few: object[] = [];
+  private many: Map<object, object> | undefined;
+
+  private remember<T extends object>(original: object, copy: T): T {
+    if (this.few.length < 2 * FEW) this.few.push(original, copy);
+    else {
+      this.many ??= new Map();
+      this.many.set(original, copy);
+    }
+    return copy;
+  }
+
+  copy(value: object): object {
+    const { few } = this;
+    if (typeof value === "function") throw new Error("a function cannot be copied");
+    for (let i = 0; i < few.length; i += 2) if (few[i] === value) return few[i + 1];
+    return this.many?.get(value) ?? (Array.isArray(value) ? this.list(value) : this.fields(value));
+  }
+
+  private list(list: unknown[]): object {
+    const copy = this.remember(list, list.slice());
+    for (let i = 0; i < copy.length; i++) {
+      const item = copy[i];
+      if (isShared(item)) copy[i] = this.copy(item);
+    }
+    return copy;
+  }
+
+  private fields(value: object): object {
+    const prototype = Object.getPrototypeOf(value);
+    const isPlain = prototype === Object.prototype;
+    if (!isPlain && Object.prototype.toString.call(value) !== "[object Object]") {
+      return this.remember(value, structuredClone(value));
+    }
+    const copy: Record<string, unknown> = this.remember(value, { ...value });
+    for (const name in copy) {
+      const field = copy[name];
+      if (isShared(field) && Object.hasOwn(copy, name)) copy[name] = this.copy(field);
+    }
+    return isPlain ? copy : Object.setPrototypeOf(copy, prototype);
+  }
+}
+
+/** Whether two holders of this value could change it for each other. */
+const isShared = (value: unknown): value is object =>
+  typeof value !== "number" && ((typeof value === "object" && value !== null) || typeof value === "function");
+
+/** Like structuredClone, except that an instance keeps its class. */
+export function copyOf<T>(value: T): T {
+  return isShared(value) ? (new Copier().copy(value) as T) : value;
+}
+
+/** Whether two values hold the same data, whatever their classes and the order of their fields. */
+export function isSame(one: unknown, other: unknown): boolean {
+  if (one === other) return true;
+  if (typeof one !== "object" || typeof other !== "object" || one === null || other === null) return false;
+  if (Array.isArray(one) || Array.isArray(other)) {
+    if (!(Array.isArray(one) && Array.isArray(other) && one.length === other.length)) return false;
+    for (let i = 0; i < one.length; i++) if (!isSame(one[i], other[i])) return false;
+    return true;
+  }
+  const [mine, theirs] = [one, other] as Record<string, unknown>[];
+  const names = Object.keys(mine);
+  for (const name of names) if (!(isSame(mine[name], theirs[name]) && Object.hasOwn(theirs, name))) return false;
+  // A map, a set or a date has no fields to go by.
+  return names.length > 0 ? names.length === Object.keys(theirs).length : isDeepStrictEqual(one, other);
+}
