@@ -1,60 +1,92 @@
 // The library. Each function is what a command calls, and loads its code only when it is first used.
-import type { BenchHooks } from "./commands/bench/bench.ts";
-import type { BenchResult } from "./commands/bench/result.ts";
+
+import type * as benchResult from "./commands/bench/result.ts";
+import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge.ts";
 import type { Comparison } from "./commands/run/comparison.ts";
-import type { Hooks } from "./commands/run/play-stages.ts";
-import type { RunResult } from "./commands/run/result.ts";
-import type { Warner } from "./session/make-plan.ts";
+import type * as runResult from "./commands/run/result.ts";
+import type {
+  BenchOptions,
+  CompareOptions,
+  HuntOptions,
+  JudgeOptions,
+  PlayGameOptions,
+  RunOptions,
+} from "./options.ts";
 
 export type { GameDefinition } from "../games/definition.ts";
+export type { Seat } from "../games/game.ts";
 export { InputError } from "../games/input-error.ts";
+export type { Random } from "../games/random.ts";
 export { defineGame, defineStrategy } from "../strategies/define.ts";
-export type { Strategy } from "../strategies/strategy.ts";
-export type { LeaderboardRow } from "./commands/run/rows.ts";
-export type { BenchResult, HuntResult, JudgeResult, RunResult };
+export type { Chooser, Context, Strategy } from "../strategies/strategy.ts";
+export { HarnessError } from "./base/errors.ts";
+export type { BenchHooks } from "./commands/bench/bench.ts";
+export type { BenchRow } from "./commands/bench/result.ts";
+export type { GameFault, GameResult, TournamentGame } from "./commands/game-result.ts";
+export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
+export type { Grade, JudgeResult, TestResult } from "./commands/judge.ts";
+export type { Comparison } from "./commands/run/comparison.ts";
+export type { Hooks, RunProgress } from "./commands/run/play-stages.ts";
+export type { FirstFault } from "./commands/run/result.ts";
+export type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./commands/run/rows.ts";
+export type * from "./options.ts";
+export type { Warner } from "./session/make-plan.ts";
 
-/** A command's flags in camel case, with values as they would be typed: `moveTime: "200ms"`, `n: "1..50"`. */
-export interface Flags {
-  game?: string;
-  seed?: number;
-  boards?: number | "all";
-  boardsFile?: string;
-  workers?: number;
-  out?: string;
-  force?: boolean;
-  [flag: string]: unknown;
+/** `Out` is null where `out: false` was given. */
+export type RunResult<Out extends string | null = string> = runResult.RunResult<Out>;
+export type CompareResult<Out extends string | null = string> = RunResult<Out> & Comparison;
+export type BenchResult<Out extends string | null = string> = benchResult.BenchResult<Out>;
+
+type Unwritten = { out: false };
+
+/** Loads a part of the library once. Node looks for the file again at each `import()`, which takes longer than a game. */
+function lazily<Module>(load: () => Promise<Module>): () => Promise<Module> {
+  let loading: Promise<Module> | undefined;
+  return () => (loading ??= load());
 }
 
-export type RunOptions = Flags & Hooks & { entrants?: string[] };
-export type CompareResult = RunResult & Comparison;
+const runs = /* @__PURE__ */ lazily(() => import("./commands/run/run.ts"));
+const games = /* @__PURE__ */ lazily(() => import("./commands/play-game.ts"));
+const reports = /* @__PURE__ */ lazily(() => import("./present/add-report.ts"));
 
-async function run(command: "run" | "compare", options: RunOptions): Promise<RunResult> {
-  const played = await (await import("./commands/run/run.ts")).runCommand(command, options);
-  return (await import("./present/add-report.ts")).addRunReport(played.run, played.result, options);
+async function run(command: "run" | "compare", options: RunOptions): Promise<RunResult<string | null>> {
+  const played = await (await runs()).runCommand(command, options);
+  return (await reports()).addRunReport(played.run, played.result, options);
 }
 
 /** `turneu run`. It writes the run folder, and prints nothing. */
-export function runTournament(options: RunOptions = {}): Promise<RunResult> {
+export function runTournament(options: RunOptions & Unwritten): Promise<RunResult<null>>;
+export function runTournament(options?: RunOptions): Promise<RunResult>;
+export function runTournament(options: RunOptions = {}): Promise<RunResult<string | null>> {
   return run("run", options);
 }
 
 /** `turneu compare`, with A and B as `entrants`. */
-export function compare(options: RunOptions): Promise<CompareResult> {
-  return run("compare", options) as Promise<CompareResult>;
+export function compare(options: CompareOptions & Unwritten): Promise<CompareResult<null>>;
+export function compare(options: CompareOptions): Promise<CompareResult>;
+export function compare(options: CompareOptions): Promise<RunResult<string | null>> {
+  return run("compare", options);
 }
 
-export async function hunt(options: Flags & Warner & { bot: string }): Promise<HuntResult> {
+/** Plays one game in the calling thread, and writes nothing. */
+export async function playGame(options: PlayGameOptions): Promise<GameResult> {
+  return (await games()).playGame(options);
+}
+
+export async function hunt(options: HuntOptions): Promise<HuntResult> {
   return (await import("./commands/hunt/hunt.ts")).hunt(options);
 }
 
-export async function bench(options: Flags & BenchHooks & { entrants?: string[] } = {}): Promise<BenchResult> {
+export function bench(options: BenchOptions & Unwritten): Promise<BenchResult<null>>;
+export function bench(options?: BenchOptions): Promise<BenchResult>;
+export async function bench(options: BenchOptions = {}): Promise<BenchResult<string | null>> {
   const result = await (await import("./commands/bench/bench.ts")).bench(options);
-  return (await import("./present/add-report.ts")).addBenchReport(result, options);
+  return (await reports()).addBenchReport(result, options);
 }
 
-export async function judge(options: Flags & Warner & { sources: string[] }): Promise<JudgeResult> {
+export async function judge(options: JudgeOptions): Promise<JudgeResult> {
   return (await import("./commands/judge.ts")).judge(options);
 }
 

@@ -29,6 +29,8 @@ export function readAsset(folder: string, name: string): Buffer {
 /** The bulky parts of plans (bundles, word lists, programs), kept as files named by their contents. */
 export class Assets {
   readonly #scratch = new Scratch();
+  /** Bots that were given as objects, which no file can hold. */
+  readonly objects: unknown[] = [];
 
   /** Empty while there are no assets, so that a run of built-ins leaves no trace even when killed. */
   get folder(): string {

@@ -12,6 +12,8 @@ export const nameOf = (flag: string) => flag.replace(/[-_]([a-z])/g, (_, letter:
 export function textOf(name: string, value: unknown): string | undefined {
   if (value === undefined) return undefined;
   if (["string", "number", "boolean"].includes(typeof value)) return String(value);
+  // A game that is given as an object goes by its name.
+  if (typeof (value as Given | null)?.name === "string") return String((value as Given).name);
   throw new InputError(`${flagOf(name)} takes one number or text, not ${JSON.stringify(value)}`);
 }
 

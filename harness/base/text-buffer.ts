@@ -3,8 +3,8 @@ export class TextBuffer {
   readonly bytes: Buffer;
   private readonly used: Int32Array;
 
-  /** The tape takes `size` bytes from `offset`, which is a multiple of 8. */
-  constructor(buffer: SharedArrayBuffer, offset: number, size: number) {
+  /** It takes `size` bytes from `offset`, which is a multiple of 8. */
+  constructor(buffer: ArrayBufferLike, offset: number, size: number) {
     this.used = new Int32Array(buffer, offset, 1);
     this.bytes = Buffer.from(buffer, offset + 8, size - 8);
   }

@@ -13,13 +13,16 @@ export interface Machine {
   node: string;
 }
 
+let machine: Machine | undefined;
+
 export function thisMachine(): Machine {
-  return {
+  machine ??= {
     cpu: cpus()[0]?.model.trim() ?? "unknown",
     cores: availableParallelism(),
     platform: `${process.platform}-${process.arch}`,
     node: process.versions.node,
   };
+  return machine;
 }
 
 export function machineText({ name, cpu, cores, node }: Machine): string {

@@ -34,7 +34,7 @@ export default {
     });
     const result = await addBenchReport(measured, given);
     const paths = [
-      `${given.save ? "Baseline" : "Results"}: ${result.out}`,
+      ...(result.out === null ? [] : [`${given.save ? "Baseline" : "Results"}: ${result.out}`]),
       ...(result.report ? [`Report: ${result.report}`] : []),
     ];
     await terminal.result(result, () =>

@@ -17,7 +17,7 @@ export default {
   async run(words, given, terminal) {
     if (terminal.json) throw new InputError("play is a dialogue, and has no --json");
     const [{ play }, { Dialogue }] = await Promise.all([
-      import("../commands/play.ts"),
+      import("../commands/play/play.ts"),
       import("../players/dialogue.ts"),
     ]);
     const dialogue = new Dialogue(process.stdin, process.stdout);

@@ -25,15 +25,15 @@ export async function showRun(
   const { run } = played;
   const result = await addRunReport(run, played.result, given);
   await terminal.result(result, () => runSummary(run, result));
+  const again = result.out === null ? undefined : resumeCommand(result.out);
   if (result.status === "interrupted") {
-    terminal.tell(`Interrupted. Continue with: ${resumeCommand(result.out)}`);
+    terminal.tell(again ? `Interrupted. Continue with: ${again}` : "Interrupted.");
     return EXIT.interrupted;
   }
   if (result.stopped) {
     terminal.tell(`Stopped: ${result.stopped}.`);
-    terminal.tell(
-      `Continue with a longer --move-time, or with --max-timeouts 0 to play on regardless: ${resumeCommand(result.out)}`,
-    );
+    if (again)
+      terminal.tell(`Continue with a longer --move-time, or with --max-timeouts 0 to play on regardless: ${again}`);
   } else if (result.passed === false) {
     terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown.`);
   }

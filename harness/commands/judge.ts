@@ -18,6 +18,7 @@ import type { BogdanRule } from "../players/olympiad/solution-player.ts";
 import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { readBoardsFile } from "../session/choose-boards.ts";
 import { chooseGame } from "../session/choose-game.ts";
+import { outRequestOf } from "../session/choose-out.ts";
 import { JUDGE_FLAGS } from "../session/flags.ts";
 import { parseSpecs, type Warner } from "../session/make-plan.ts";
 import { Resolver } from "../session/resolve-entrants.ts";
@@ -117,10 +118,10 @@ function writeRanking(ranking: Grade[], request: OutRequest, style: CsvStyle): s
 export function judge({ sources, onWarning, ...given }: Given & Warner & { sources: string[] }): Promise<JudgeResult> {
   return withAssets(async (assets) => {
     refuseUnknown(given, JUDGE_FLAGS);
-    const { seed, boardsFile, timeLimit, memory, workers, out, force, ...settings } = readSettings(JUDGE_FLAGS, given);
+    const { seed, boardsFile, timeLimit, memory, workers, out, ...settings } = readSettings(JUDGE_FLAGS, given);
     if (!(sources?.length >= 1 && sources.length <= MAX_SOURCES))
       throw new InputError(`judge takes 1 to ${MAX_SOURCES} sources`);
-    const outRequest = { flag: "--out", out, force };
+    const outRequest = outRequestOf(given);
     checkOutFolder(outRequest);
     const game = await chooseGame({ seed }, JUDGE_FLAGS, assets);
     const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
@@ -170,7 +171,7 @@ export function judge({ sources, onWarning, ...given }: Given & Warner & { sourc
     }));
     return {
       ranking,
-      csv: sources.length > 1 || out !== undefined ? writeRanking(ranking, outRequest, csv) : undefined,
+      csv: outRequest && (sources.length > 1 || out !== undefined) ? writeRanking(ranking, outRequest, csv) : undefined,
     };
   });
 }

@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { InputError, within } from "../../games/input-error.ts";
-import { NOBODY } from "../core/batch.ts";
+import type { Reason } from "../core/fault.ts";
+import { NOBODY } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
-import type { Reason } from "../core/player.ts";
 import { Review, type Step } from "../core/review.ts";
+import type { StoredRun } from "../store/progress.ts";
 import { BoardFinder, readFaults, readGames, type StoredGame } from "../store/read-games.ts";
-import type { StoredRun } from "../store/read-run.ts";
 
 export interface ReplayStep extends Step {
   /** After the move. */

@@ -27,10 +27,10 @@ export const PAUSE_MS = 250;
 /** Milliseconds, alike in every thread. It wraps around, so only differences `| 0` have a meaning. */
 export const sharedClock = () => Number(BigInt.asIntN(32, process.hrtime.bigint() / 1_000_000n));
 
-const START_UP_BIT = 1 << 8;
-const SERIAL_STEP = 1 << 9;
+const START_UP_BIT = 1 << 11;
+const SERIAL_STEP = 1 << 12;
 
-export const entrantOf = (token: number) => token & (START_UP_BIT - 1);
+export const playerIdOf = (token: number) => token & (START_UP_BIT - 1);
 export const isStartUp = (token: number) => (token & START_UP_BIT) !== 0;
 
 export class Heartbeat {
@@ -45,18 +45,18 @@ export class Heartbeat {
     this.cells[MOVE_TIME] = moveTimeMs;
   }
 
-  private token(entrant: number): number {
+  private token(playerId: number): number {
     this.serial = (this.serial + SERIAL_STEP) & 0x1fffffff;
-    return this.serial | 0x20000000 | entrant;
+    return this.serial | 0x20000000 | playerId;
   }
 
-  enter(entrant: number): void {
+  enter(playerId: number): void {
     this.cells[CHILD] = 0;
-    this.cells[CALL] = this.token(entrant);
+    this.cells[CALL] = this.token(playerId);
   }
 
-  enterStartUp(entrant: number): void {
-    this.enter(entrant | START_UP_BIT);
+  enterStartUp(playerId: number): void {
+    this.enter(playerId | START_UP_BIT);
   }
 
   leave(): void {
@@ -69,8 +69,8 @@ export class Heartbeat {
   }
 
   /** A callback that runs while its module loads has the start-up allowance too. */
-  enterCallback(entrant: number): void {
-    this.cells[CALLBACK] = this.token(entrant | (this.cells[CALL] & START_UP_BIT));
+  enterCallback(playerId: number): void {
+    this.cells[CALLBACK] = this.token(playerId | (this.cells[CALL] & START_UP_BIT));
   }
 
   leaveCallback(): void {
@@ -94,5 +94,16 @@ export class Heartbeat {
 
   gaveUpOn(child: number): boolean {
     return Atomics.load(this.cells, ABANDONED) === child;
+  }
+}
+
+/** For a thread that no watchdog looks at. */
+export class Unwatched extends Heartbeat {
+  constructor() {
+    super(new Int32Array(HEARTBEAT_CELLS));
+  }
+
+  override wasPausedWithin(): boolean {
+    return false;
   }
 }

@@ -4,7 +4,9 @@ export type Source =
   | { kind: "built-in"; name: string; options: Record<string, string> }
   | { kind: "module"; code: Code; options: Record<string, string> }
   | { kind: "program"; command: string; cwd: string }
-  | { kind: "bogdan"; asset: string };
+  | { kind: "bogdan"; asset: string }
+  /** Its place among the objects that the assets hold. */
+  | { kind: "object"; index: number };
 
 export interface Entrant {
   label: string;
@@ -19,6 +21,8 @@ export interface GamePlan {
   name: string;
   /** For a user's game. */
   file?: { spec: string; hash: string; code: Code };
+  /** It was given as an object, so only the calling thread has it. */
+  isObject?: boolean;
   /** As text. An option that names a file holds what the user typed, and its contents are in `files`. */
   options: Record<string, string>;
   files: Record<string, string>;

@@ -1,88 +1,55 @@
-import { performance } from "node:perf_hooks";
-import type { GameParts, PerfectPlay, Seat } from "../../games/game.ts";
+import type { GameParts, Seat } from "../../games/game.ts";
 import { BrokenGame } from "../../games/input-error.ts";
-import { type BatchBuffer, MOVES } from "../execution/batch-buffer.ts";
+import { HarnessError } from "../base/errors.ts";
 import { BUCKETS, bucketOf } from "../statistics/histogram.ts";
-import type { Heartbeat } from "./heartbeat.ts";
-import { appendMove } from "./move-log.ts";
-import {
-  BotFault,
-  type Fault,
-  faultOf,
-  illegalFault,
-  isThenable,
-  moveLimitFault,
-  type Player,
-  RestartGame,
-  timeoutFault,
-} from "./player.ts";
-
-/** Its `duration` is `performance.now()` without the checks of the receiver, which cost as much as a cheap move. */
-const clock = performance.nodeTiming;
-
-/** One player's part in the game at hand. */
-export class Side {
-  readonly seat: number;
-  entrant = 0;
-  player!: Player;
-  seed = 0;
-  ms = 0;
-  regret = 0;
-  moves = 0;
-  perfectMoves = 0;
-
-  constructor(seat: number) {
-    this.seat = seat;
-  }
-}
+import type { Clock } from "./clock.ts";
+import { BotFault, faultOf, illegalFault, moveLimitFault, timeoutFault } from "./fault.ts";
+import type { GameRecord, SeatRecord } from "./game-record.ts";
+import { isThenable, RestartGame } from "./player.ts";
 
 /** In place of the reply of a player that has already been dealt with. */
 const THREW = Symbol();
 
-/** Plays one game at a time: clocks, legality, regret and forfeits. It waits only when a player makes it. */
+export interface RefereeHooks {
+  /** Where each contestant's move times are counted, by their bucket. */
+  moveTimes?: Float64Array;
+  /** Before the move is played. */
+  beforeMove?(seat: SeatRecord, move: unknown): void;
+  afterMove?(seat: SeatRecord, move: unknown): void;
+}
+
+/** The game loop: clocks, legality, regret and forfeits. It waits only when a player makes it. */
 export class Referee {
-  readonly sides: Side[];
-  state: unknown;
-  /** The first fault ends the game. */
-  fault: Fault | undefined;
-  forfeiter = 0;
-  sheet!: BatchBuffer;
   private readonly game: GameParts;
-  private readonly heartbeat: Heartbeat;
-  private readonly limitMs: number;
-  private board: unknown;
-  private perfectPlay: PerfectPlay<unknown, unknown> | undefined;
+  private readonly clock: Clock;
+  private readonly record: GameRecord;
+  private readonly moveTimes: Float64Array | undefined;
+  private readonly hooks: RefereeHooks | undefined;
   private maxMoves = 0;
   /** Players who are set up. */
   private started = 0;
-  /** Moves made; -1 until all players are set up. */
-  private moves = -1;
-  private hasRoom = true;
-  private began = 0;
-  private moveTimes: Float64Array = new Float64Array();
-  private falseStart = false;
+  private mustRestart = false;
 
-  constructor(game: GameParts, players: number, heartbeat: Heartbeat, limitMs: number) {
+  constructor(game: GameParts, clock: Clock, record: GameRecord, hooks: RefereeHooks = {}) {
     this.game = game;
-    this.sides = Array.from({ length: players }, (_, seat) => new Side(seat));
-    this.heartbeat = heartbeat;
-    this.limitMs = limitMs;
+    this.clock = clock;
+    this.record = record;
+    this.moveTimes = hooks.moveTimes;
+    this.hooks = hooks.beforeMove || hooks.afterMove ? hooks : undefined;
   }
 
-  /** Plays the game between `sides`. Returns a promise only if it is not over yet. */
-  play(board: unknown, perfectPlay: PerfectPlay<unknown, unknown> | undefined): Promise<void> | undefined {
-    this.board = board;
-    this.perfectPlay = perfectPlay;
+  /** Plays the record's board between those in its seats, and fills it in. Returns a promise if that is not over yet. */
+  play(): Promise<void> | undefined {
     this.reset();
     const waiting = this.prepare() ?? this.advance();
-    if (waiting || this.falseStart) return this.playOn(waiting);
+    if (waiting || this.mustRestart) return this.playOn(waiting);
     return this.finish(0);
   }
 
   private async playOn(first: Promise<unknown> | undefined): Promise<void> {
-    for (let waiting = first; waiting || this.falseStart; ) {
+    for (let waiting = first; waiting || this.mustRestart; ) {
       await waiting;
-      if (this.falseStart) {
+      if (this.mustRestart) {
         await this.finish(0);
         this.reset();
       }
@@ -92,31 +59,23 @@ export class Referee {
   }
 
   private reset(): void {
-    this.state = this.game.boards.start(this.board);
-    this.maxMoves = this.game.boards.maxMoves(this.board);
-    this.fault = undefined;
-    this.falseStart = false;
+    const { record, game } = this;
+    record.clearResult();
+    record.moves.clear();
+    record.state = game.boards.start(record.board);
+    this.maxMoves = game.boards.maxMoves(record.board);
+    this.mustRestart = false;
     this.started = 0;
-    this.sheet.moves.length = 0;
-    this.sheet.control[MOVES] = -1;
-    this.moves = -1;
-    this.hasRoom = true;
-    this.moveTimes = this.sheet.tally.sections.moveTimes;
-    for (const side of this.sides) {
-      side.ms = 0;
-      side.regret = 0;
-      side.moves = 0;
-      side.perfectMoves = 0;
-    }
   }
 
   private prepare(): Promise<void> | undefined {
-    for (let seat = 0; seat < this.sides.length && !this.fault; seat++) {
-      const preparing = this.sides[seat].player.prepare();
+    const { record } = this;
+    for (let i = 0; i < record.seats.length && !record.fault; i++) {
+      const preparing = record.seats[i].player.prepare(record.seats[i].options);
       if (!preparing) continue;
       return preparing.catch((error: unknown) => {
         if (!(error instanceof BotFault)) throw error;
-        this.forfeit(seat, error.fault);
+        record.forfeit(i, error.fault);
       });
     }
     return undefined;
@@ -124,118 +83,121 @@ export class Referee {
 
   /** Set-ups, then moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { game, sides } = this;
-    while (this.fault === undefined && !this.falseStart) {
-      const inSetUp = this.moves < 0;
-      const seat = inSetUp ? (this.started as Seat) : game.rules.turn(this.state);
-      if (seat === null) break;
-      if (this.moves >= this.maxMoves) return this.stopEndlessGame(seat);
-      const reply = this.ask(
-        sides[seat],
-        inSetUp ? game.views.setup(this.board, seat) : game.views.view(this.state, seat),
-      );
-      if (isThenable(reply)) return this.awaitReply(sides[seat], reply);
-      if (reply !== THREW) this.accept(sides[seat], reply);
+    const { record } = this;
+    const { seats } = record;
+    const { rules, views } = this.game;
+    while (record.fault === undefined && !this.mustRestart) {
+      const inSetUp = this.started < seats.length;
+      const index = inSetUp ? (this.started as Seat) : rules.turn(record.state);
+      if (index === null) break;
+      const seat = seats[index];
+      if (record.moves.count >= this.maxMoves) {
+        record.forfeit(index, moveLimitFault(this.maxMoves));
+        break;
+      }
+      const reply = inSetUp
+        ? this.askToStart(seat, views.setup(record.board, index))
+        : this.askToMove(seat, views.view(record.state, index));
+      if (reply === THREW) continue;
+      if (isThenable(reply)) return this.awaitReply(seat, reply);
+      this.accept(seat, reply);
     }
     return undefined;
   }
 
-  /** Nothing but the player's own code lies between the two readings of the clock. */
-  private ask(side: Side, input: unknown): unknown {
-    this.began = clock.duration;
-    this.heartbeat.enter(side.entrant);
+  private askToStart(seat: SeatRecord, setup: unknown): unknown {
+    this.clock.start(seat.playerId);
     try {
-      const reply = this.moves < 0 ? side.player.start(input, side.seed) : side.player.move(input);
-      if (!isThenable(reply)) this.stopClock(side);
-      return reply;
+      return seat.player.start(setup, seat);
     } catch (error) {
-      this.refuse(side, error);
-      return THREW;
+      return this.refuse(seat, error);
     }
   }
 
-  private awaitReply(side: Side, pending: PromiseLike<unknown>): Promise<void> {
+  private askToMove(seat: SeatRecord, view: unknown): unknown {
+    this.clock.start(seat.playerId);
+    try {
+      return seat.player.move(view);
+    } catch (error) {
+      return this.refuse(seat, error);
+    }
+  }
+
+  private awaitReply(seat: SeatRecord, pending: PromiseLike<unknown>): Promise<void> {
     return Promise.resolve(pending).then(
-      (reply) => {
-        this.stopClock(side);
-        this.accept(side, reply);
-      },
-      (error: unknown) => this.refuse(side, error),
+      (reply) => this.accept(seat, reply),
+      (error: unknown) => void this.refuse(seat, error),
     );
   }
 
-  /** A call that took too long has forfeited, whatever it answered. */
-  private stopClock(side: Side): void {
-    this.heartbeat.leave();
-    const ms = clock.duration - this.began;
-    side.ms += ms;
-    if (ms > this.limitMs) this.timeOut(side, ms);
-    else if (this.moves >= 0) this.moveTimes[side.entrant * BUCKETS + bucketOf(ms)]++;
+  /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
+  private stopClock(seat: SeatRecord): void {
+    const { clock, moveTimes } = this;
+    const measured = clock.stop();
+    const ms = seat.player.ownMs ?? measured;
+    const inSetUp = this.started < this.record.seats.length;
+    seat.ms += ms;
+    if (ms > clock.limitMs) {
+      this.mustRestart ||= clock.excuses(ms);
+      this.record.forfeit(seat.index, timeoutFault(clock.limitMs, inSetUp));
+    } else if (moveTimes !== undefined && !inSetUp) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
   }
 
-  /** Time in which the whole process was suspended is nobody's fault, so that game begins again. */
-  private timeOut(side: Side, ms: number): void {
-    this.heartbeat.leaveLate();
-    this.falseStart ||= this.heartbeat.wasPausedWithin(ms);
-    this.forfeit(side.seat, timeoutFault(this.limitMs, this.moves < 0));
-  }
-
-  private stopEndlessGame(seat: Seat): undefined {
-    this.forfeit(seat, moveLimitFault(this.maxMoves));
-  }
-
-  private refuse(side: Side, error: unknown): void {
-    this.stopClock(side);
+  private refuse(seat: SeatRecord, error: unknown): typeof THREW {
+    this.stopClock(seat);
     // The general strategies call the game's own code.
-    if (error instanceof BrokenGame) throw error;
-    if (error instanceof RestartGame) this.falseStart = true;
-    else this.forfeit(side.seat, faultOf(error));
+    if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
+    if (error instanceof RestartGame) this.mustRestart = true;
+    else this.record.forfeit(seat.index, faultOf(error));
+    return THREW;
   }
 
-  private accept(side: Side, reply: unknown): void {
-    const { game, perfectPlay, state } = this;
-    if (this.fault !== undefined || (this.moves < 0 && ++this.started < this.sides.length)) return;
-    if (this.moves >= 0) {
-      let move: unknown;
-      try {
-        move = game.notation.check(state, reply);
-      } catch (error) {
-        this.reject(side, reply, error);
-        return;
-      }
-      if (perfectPlay !== undefined) {
-        const regret = perfectPlay.regret(state, move);
-        side.regret += regret;
-        side.perfectMoves += Number(regret === 0);
-      }
-      side.moves++;
-      this.hasRoom &&= appendMove(this.sheet.moves, game.notation.moveText(move));
-      const next = game.rules.play(state, move);
-      if (next !== state) this.state = next;
+  private accept(seat: SeatRecord, reply: unknown): void {
+    this.stopClock(seat);
+    const { record } = this;
+    if (record.fault !== undefined) return;
+    if (this.started === record.seats.length) this.playReply(seat, reply);
+    else if (++this.started === record.seats.length) record.moves.begin();
+  }
+
+  private playReply(seat: SeatRecord, reply: unknown): void {
+    const { game, record, hooks } = this;
+    const { state, perfectPlay } = record;
+    let move: unknown;
+    try {
+      move = game.notation.check(state, reply);
+    } catch (error) {
+      if (error instanceof BrokenGame) throw error;
+      record.forfeit(seat.index, illegalFault(reply, error));
+      return;
     }
-    this.sheet.control[MOVES] = ++this.moves;
+    if (perfectPlay !== undefined) {
+      const regret = perfectPlay.regret(state, move);
+      seat.regret += regret;
+      seat.perfectMoves += Number(regret === 0);
+    }
+    seat.moves++;
+    record.moves.add(game.notation.moveText(move));
+    hooks?.beforeMove?.(seat, move);
+    const next = game.rules.play(state, move);
+    if (next !== state) record.state = next;
+    hooks?.afterMove?.(seat, move);
   }
 
-  private reject(side: Side, reply: unknown, why: unknown): void {
-    if (why instanceof BrokenGame) throw why;
-    this.forfeit(side.seat, illegalFault(reply, why));
-  }
-
-  private forfeit(seat: number, fault: Fault): void {
-    if (this.fault) return;
-    this.fault = fault;
-    this.forfeiter = seat;
-  }
-
+  /** A player may find a fault of its own even now, so the scores come last. */
   private finish(first: number): Promise<void> | undefined {
-    for (let seat = first; seat < this.sides.length; seat++) {
-      const finishing = this.sides[seat].player.finish(seat === this.forfeiter ? this.fault : undefined);
+    const { record } = this;
+    const { seats } = record;
+    for (let i = first; i < seats.length; i++) {
+      const finishing = seats[i].player.finish(i === record.forfeiter ? record.fault : undefined);
       if (!finishing) continue;
       return finishing.then((late) => {
-        if (late) this.forfeit(seat, late);
-        return this.finish(seat + 1);
+        if (late) record.forfeit(i, late);
+        return this.finish(i + 1);
       });
     }
+    for (let i = 0; i < seats.length && !record.fault; i++)
+      seats[i].score = this.game.rules.score(record.state, seats[i].index);
     return undefined;
   }
 }

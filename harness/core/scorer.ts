@@ -1,5 +1,8 @@
 import type { GameParts } from "../../games/game.ts";
-import { ITEM, type Lineup, Meeting, NOBODY } from "./batch.ts";
+import type { Lineup } from "./batch.ts";
+import type { Sink } from "./game-record.ts";
+import { type GameRecord, NOBODY } from "./game-record.ts";
+import { ITEM, Meeting } from "./meeting.ts";
 import { CLUSTER, ENTRANT, PAIRING, type Tally } from "./tally.ts";
 
 function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
@@ -11,7 +14,7 @@ function addCluster(cells: Float64Array, at: number, x: number, n: number): void
 }
 
 /** Adds whole boards to a tally. A board is the unit, because its games are not independent of each other. */
-export class Scorer {
+export class Scorer implements Sink {
   private readonly tally: Tally;
   private readonly lineup: Lineup;
   private readonly game: GameParts;
@@ -21,10 +24,19 @@ export class Scorer {
   private readonly margins: Float64Array;
   private readonly finished: Float64Array;
   private readonly present: number[];
+  /** Each game's figures, and how many games they hold. */
+  private readonly items: Float64Array;
+  private readonly count: Int32Array;
 
-  constructor(tally: Tally, lineup: Lineup, game: GameParts) {
+  constructor(
+    { tally, items, gamesDone }: { tally: Tally; items: Float64Array; gamesDone: Int32Array },
+    lineup: Lineup,
+    game: GameParts,
+  ) {
     const { entrants } = tally.shape;
     this.tally = tally;
+    this.items = items;
+    this.count = gamesDone;
     this.lineup = lineup;
     this.game = game;
     this.meeting = new Meeting(lineup.seatings[0].length, game.measure.best);
@@ -34,10 +46,31 @@ export class Scorer {
     this.present = [...new Set(lineup.seatings.flat())];
   }
 
+  addGame({ seats, forfeiter }: GameRecord): void {
+    const { items } = this;
+    const { moves, perfectMoves } = this.tally.sections;
+    const at = this.count[0]++ * ITEM.fields;
+    items[at + ITEM.forfeiter] = forfeiter;
+    for (let i = 0; i < seats.length; i++) {
+      const seat = seats[i];
+      items[at + ITEM.score + i] = seat.score;
+      items[at + ITEM.regret + i] = seat.regret;
+      items[at + ITEM.ms + i] = seat.ms;
+      if (forfeiter !== NOBODY) continue;
+      moves[seat.contestant] += seat.moves;
+      perfectMoves[seat.contestant] += seat.perfectMoves;
+    }
+  }
+
+  endBoard({ board }: GameRecord): void {
+    this.addBoard(board, this.items, (this.count[0] - this.lineup.seatings.length) * ITEM.fields);
+  }
+
   /** The figures of the board's games begin at `first` in `items`. */
   addBoard(board: unknown, items: Float64Array, first: number): void {
     const { seatings, meetings } = this.lineup;
-    for (let game = 0; game < seatings.length; game++) this.addGame(seatings[game], items, first + game * ITEM.fields);
+    for (let game = 0; game < seatings.length; game++)
+      this.addFigures(seatings[game], items, first + game * ITEM.fields);
     for (const games of meetings) {
       this.meeting.read(items, first + games[0] * ITEM.fields, first + games[1] * ITEM.fields);
       this.addMeeting(seatings[games[0]][0], seatings[games[1]][0]);
@@ -45,7 +78,7 @@ export class Scorer {
     this.closeBoard(board);
   }
 
-  private addGame(seating: number[], items: Float64Array, at: number): void {
+  private addFigures(seating: number[], items: Float64Array, at: number): void {
     const { sums } = this;
     const forfeiter = items[at + ITEM.forfeiter];
     for (let seat = 0; seat < seating.length; seat++) {

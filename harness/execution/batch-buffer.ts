@@ -1,33 +1,29 @@
 import { TextBuffer } from "../base/text-buffer.ts";
-import { type Batch, type BatchResult, type FaultRecord, ITEM } from "../core/batch.ts";
-import { Tally, type TallyShape } from "../core/tally.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
+import type { FaultRecord, Sink } from "../core/game-record.ts";
+import { faultRecordOf, type GameRecord } from "../core/game-record.ts";
+import { ITEM } from "../core/meeting.ts";
+import { MAX_MOVES_BYTES, MoveLog } from "../core/move-log.ts";
+import { Streaks } from "../core/streaks.ts";
+import { Tally } from "../core/tally.ts";
+import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 
-/** The moves column is cut off here, so that a game of a million moves is a row like any other. */
-export const MAX_MOVES_BYTES = 4096;
-export const MAX_BOARD_BYTES = 1 << 20;
 /** For a row of games.csv with every character quoted, and for a fault's record with every character escaped. */
 const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 2048;
 const MAX_FAULT_BYTES = 12 * 1024;
 const USUAL_BYTES = 1 << 20;
 const USUAL_GAMES = 16384;
 
-/** Games finished. */
-export const GAMES_DONE = 0;
-/** Moves made in the game in progress; -1 during its set-up. */
-export const MOVES = 1;
-/** One more than the entrant whose timeouts stopped the batch. */
-export const STALLED = 2;
-const CONTROL_CELLS = 3;
+type Sized = Pick<Batch, "shape" | "seatings">;
 
-export const STREAK = { leading: 0, trailing: 1, broken: 2, fields: 3 } as const;
-
-function layOut(shape: TallyShape, gamesPerBoard: number) {
+function layOut({ shape, seatings }: Sized) {
+  const gamesPerBoard = seatings.length;
   const sizes = {
-    control: 4 * CONTROL_CELLS,
-    streaks: 4 * STREAK.fields * shape.entrants,
+    gamesDone: 4,
+    streaks: 4 * Streaks.cellsFor(shape.entrants),
     tally: 8 * Tally.size(shape),
     items: 8 * ITEM.fields * (USUAL_GAMES + gamesPerBoard),
-    moves: 8 + MAX_MOVES_BYTES,
+    moves: MoveLog.BYTES,
     // Pages that are never written cost nothing, so there is always room for a whole board of the longest rows.
     games: USUAL_BYTES + gamesPerBoard * MAX_ROW_BYTES,
     faults: USUAL_BYTES + gamesPerBoard * MAX_FAULT_BYTES,
@@ -44,73 +40,76 @@ function layOut(shape: TallyShape, gamesPerBoard: number) {
 
 /**
  * A batch's results as they grow, in memory that the main thread shares. When a hanging bot takes its worker down,
- * the next worker picks the sheet up at that game, and no finished game is played again.
+ * the next worker carries on from that game, and no finished game is played again. As a sink, it notes the faults.
  */
-export class BatchBuffer {
-  readonly buffer: SharedArrayBuffer;
-  readonly control: Int32Array;
-  readonly streaks: Int32Array;
+export class BatchBuffer implements Sink {
+  readonly memory: SharedArrayBuffer;
+  readonly gamesDone: Int32Array;
+  readonly streaks: Streaks;
   readonly tally: Tally;
   readonly items: Float64Array;
-  readonly moves: TextBuffer;
+  readonly moves: MoveLog;
   readonly games: TextBuffer;
-  /** One line of JSON each. */
-  readonly faults: TextBuffer;
   readonly boards: TextBuffer;
-  private readonly gamesPerBoard: number;
+  /** One line of JSON each. */
+  private readonly faults: TextBuffer;
+  private readonly streakCells: Int32Array;
+  private readonly batch: Batch;
 
-  /** Takes over `buffer` if it is large enough. */
-  constructor(shape: TallyShape, gamesPerBoard: number, buffer?: SharedArrayBuffer) {
-    const { bytes, places } = layOut(shape, gamesPerBoard);
-    this.buffer = buffer && buffer.byteLength >= bytes ? buffer : new SharedArrayBuffer(bytes);
-    this.gamesPerBoard = gamesPerBoard;
-    this.control = new Int32Array(this.buffer, places.control[0], places.control[1] / 4);
-    this.streaks = new Int32Array(this.buffer, places.streaks[0], places.streaks[1] / 4);
-    this.tally = new Tally(shape, new Float64Array(this.buffer, places.tally[0], places.tally[1] / 8));
-    this.items = new Float64Array(this.buffer, places.items[0], places.items[1] / 8);
-    this.moves = new TextBuffer(this.buffer, ...places.moves);
-    this.games = new TextBuffer(this.buffer, ...places.games);
-    this.faults = new TextBuffer(this.buffer, ...places.faults);
-    this.boards = new TextBuffer(this.buffer, ...places.boards);
+  /** Takes over `spare` if it is large enough. */
+  constructor(batch: Batch, spare?: SharedArrayBuffer) {
+    const { bytes, places } = layOut(batch);
+    const memory = spare && spare.byteLength >= bytes ? spare : new SharedArrayBuffer(bytes);
+    this.memory = memory;
+    this.batch = batch;
+    this.gamesDone = new Int32Array(memory, places.gamesDone[0], 1);
+    this.streakCells = new Int32Array(memory, places.streaks[0], places.streaks[1] / 4);
+    this.streaks = new Streaks(this.streakCells, batch.plan.limits.maxTimeouts);
+    this.tally = new Tally(batch.shape, new Float64Array(memory, places.tally[0], places.tally[1] / 8));
+    this.items = new Float64Array(memory, places.items[0], places.items[1] / 8);
+    this.moves = new MoveLog(memory, places.moves[0]);
+    this.games = new TextBuffer(memory, ...places.games);
+    this.faults = new TextBuffer(memory, ...places.faults);
+    this.boards = new TextBuffer(memory, ...places.boards);
   }
 
   clear(): this {
-    this.control.fill(0);
-    this.control[MOVES] = -1;
-    this.streaks.fill(0);
+    this.gamesDone[0] = 0;
+    this.streakCells.fill(0);
     this.tally.clear();
-    for (const tape of [this.moves, this.games, this.faults, this.boards]) tape.length = 0;
+    this.moves.clear();
+    for (const text of [this.games, this.faults, this.boards]) text.length = 0;
     return this;
   }
 
+  addGame(record: GameRecord): void {
+    if (record.fault) this.faults.append(`${JSON.stringify(faultRecordOf(record))}\n`);
+  }
+
   hasRoomForBoard(): boolean {
-    const { gamesPerBoard } = this;
+    const gamesPerBoard = this.batch.seatings.length;
     return (
-      this.control[GAMES_DONE] <= USUAL_GAMES &&
+      this.gamesDone[0] <= USUAL_GAMES &&
       this.games.room >= gamesPerBoard * MAX_ROW_BYTES &&
       this.faults.room >= gamesPerBoard * MAX_FAULT_BYTES &&
       this.boards.room >= MAX_BOARD_BYTES
     );
   }
 
-  /** Its rows are the sheet's own memory, and good only until the sheet is used again. */
-  result({ from, itemise }: Batch): Omit<BatchResult, "output" | "busyMs"> {
-    const { control, streaks, tally } = this;
+  /** Its rows are the buffer's own memory, and good only until that is used again. */
+  result(): Omit<BatchResult, "output" | "busyMs" | "records"> {
+    const { streaks, tally, batch } = this;
     const faults = this.faults.text().split("\n").filter(Boolean);
     return {
-      from,
-      to: from + tally.boards,
+      from: batch.from,
+      to: batch.from + tally.boards,
       games: this.games.view(),
       boards: this.boards.view(),
       faults: faults.map((line) => JSON.parse(line) as FaultRecord),
       tally: tally.cells.slice(),
-      items: itemise ? this.items.slice(0, control[GAMES_DONE] * ITEM.fields) : undefined,
-      streaks: Array.from({ length: tally.shape.entrants }, (_, entrant) => ({
-        leading: streaks[entrant * STREAK.fields + STREAK.leading],
-        trailing: streaks[entrant * STREAK.fields + STREAK.trailing],
-        broken: streaks[entrant * STREAK.fields + STREAK.broken] !== 0,
-      })),
-      stalled: control[STALLED] > 0 ? control[STALLED] - 1 : undefined,
+      items: batch.itemise ? this.items.slice(0, this.gamesDone[0] * ITEM.fields) : undefined,
+      streaks: streaks.list(),
+      stalled: streaks.stalled,
     };
   }
 }

@@ -1,34 +1,33 @@
-import { HarnessError } from "../base/errors.ts";
-import { type Batch, type FaultRecord, ITEM } from "../core/batch.ts";
-import { splitMoves } from "../core/move-log.ts";
+import type { Seat } from "../../games/game.ts";
+import type { Batch } from "../core/batch.ts";
+import type { Contestant } from "../core/contestant.ts";
+import { contestantsOf } from "../core/contestant.ts";
+import type { FaultRecord, SeatRecord } from "../core/game-record.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { tallyShape } from "../core/tally.ts";
-import { gameColumns } from "../store/columns.ts";
-import { splitRows } from "../store/csv-reader.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
 
 /** A game seen from the side of the plan's first entrant. */
-export interface PlayedGame {
+export interface PlayedGame extends Pick<SeatRecord, "seed" | "score" | "regret" | "ms"> {
   board: unknown;
   /** Its place among the boards asked for. */
   index: number;
   seating: number[];
-  seat: number;
-  score: number;
+  seat: Seat;
   /** Its score minus the opponent's, if there is one. */
   margin: number;
-  regret: number;
-  ms: number;
   /** Either player's. */
   fault?: FaultRecord;
   moves: string[];
-  /** False if there were more moves than are recorded. */
-  complete: boolean;
 }
 
-export type Trial = Pick<Batch, "seatings" | "fixedSeed" | "salt"> & { plan: Plan; boards: unknown[]; from?: number };
+export interface Trial extends Pick<Batch, "plan" | "seatings" | "fixedSeed" | "collect"> {
+  boards: unknown[];
+  from?: number;
+  contestants?: Contestant[];
+}
 
 /** The first entrant against each other one from both seats, or alone. */
 export function seatingsOfFirst(plan: Plan, game: OpenGame): number[][] {
@@ -41,29 +40,17 @@ export function seatingsOfFirst(plan: Plan, game: OpenGame): number[][] {
 
 /** Plays given boards and yields the games one by one, in order, with no run folder. Too many timeouts end it. */
 export async function* playEach(executor: Executor, game: OpenGame, trial: Trial): AsyncGenerator<PlayedGame> {
-  const { plan, boards, seatings, from = 1 } = trial;
-  const shape = tallyShape(plan.entrants.length, game);
-  const movesAt = gameColumns(game).indexOf("moves");
-  const whole = { ...trial, shape, meetings: [], from, to: from + boards.length, firstGame: 0, itemise: true };
-  let number = 0;
-  for await (const { games, items, faults, stalled } of dispatch(executor, whole)) {
-    if (!items) throw new HarnessError("a batch came back without its games");
-    let at = 0;
-    for (const cells of splitRows([Buffer.from(games).toString()], plan.csv.delimiter)) {
-      const index = Math.floor(number / seatings.length);
+  const { plan, boards, seatings, from = 1, collect = "moves", contestants = contestantsOf(plan) } = trial;
+  const shape = tallyShape(contestants.length, game);
+  const range = { from, to: from + boards.length, firstGame: 0 };
+  const whole = { ...trial, ...range, contestants, shape, meetings: [], rows: false, collect };
+  for await (const { records, stalled } of dispatch(executor, whole)) {
+    for (const { number, boardNumber, seats, moves, fault } of records) {
+      const index = boardNumber - from;
       const seating = seatings[number % seatings.length];
-      const seat = seating.indexOf(0);
-      const score = items[at + ITEM.score + seat];
-      yield {
-        ...{ board: boards[index], index, seating, seat, score },
-        margin: seating.length === 2 ? score - items[at + ITEM.score + 1 - seat] : score,
-        regret: items[at + ITEM.regret + seat],
-        ms: items[at + ITEM.ms + seat],
-        fault: faults[0]?.game === number ? faults.shift() : undefined,
-        ...splitMoves(cells[movesAt]),
-      };
-      number++;
-      at += ITEM.fields;
+      const seat = seating.indexOf(0) as Seat;
+      const margin = seats[seat].score - (seats[1 - seat]?.score ?? 0);
+      yield { ...seats[seat], board: boards[index], index, seating, seat, margin, fault, moves };
     }
     if (stalled !== undefined) return;
   }

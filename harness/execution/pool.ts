@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { performance } from "node:perf_hooks";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import type { Assets } from "../base/assets.ts";
@@ -11,16 +10,20 @@ import { killMarked, MARK_VARIABLE } from "../base/kill.ts";
 import { durationText } from "../base/units.ts";
 import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
+import { now } from "../core/clock.ts";
+import type { Fault } from "../core/fault.ts";
+import { timeoutFault } from "../core/fault.ts";
+import type { PlainRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
-import { type Fault, timeoutFault } from "../core/player.ts";
-import { BatchBuffer, MOVES } from "./batch-buffer.ts";
+import type { Call, CallResult } from "../players/remote-player.ts";
+import { BatchBuffer } from "./batch-buffer.ts";
 import type { ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Processes } from "./processes.ts";
-import { supervise } from "./supervision.ts";
+import { listen } from "./supervision.ts";
 import { startThreads } from "./threads.ts";
 import { type Hang, Watchdog } from "./watchdog.ts";
-import type { CallResult, CallTask, Reply, WorkerData } from "./worker.ts";
+import type { Reply, WorkerData } from "./worker.ts";
 
 /** A thread that dies this often in a row with no bot to blame is a fault of the harness. */
 const MAX_BLAMELESS_DEATHS = 3;
@@ -53,7 +56,7 @@ export class Pool implements Executor {
   private readonly piscina: Piscina;
   private readonly attempts = new Set<Attempt>();
   private readonly known = new WeakSet<Worker>();
-  private readonly spareSheets: SharedArrayBuffer[] = [];
+  private readonly spareMemory: SharedArrayBuffer[] = [];
   private readonly callOffCleanUp = atExit(() => this.killEverything());
   private hasGuests = false;
   isClosed = false;
@@ -98,13 +101,18 @@ export class Pool implements Executor {
     }
   }
 
-  private async attempt<Value>(plan: Plan, task: object, inSetUp: () => boolean): Promise<Outcome<Value>> {
+  private async attempt<Value>(
+    plan: Plan,
+    task: object,
+    inSetUp: () => boolean,
+    records: PlainRecord[] = [],
+  ): Promise<Outcome<Value>> {
     this.hasGuests ||= plan.entrants.some(({ source }) => source.kind !== "built-in");
     for (let deaths = 1; ; deaths++) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
       const { port1, port2: port } = new MessageChannel();
-      supervise(port1, this.processes);
+      const hangUp = listen(port1, this.processes, (record) => records.push(record));
       this.followThreads();
       this.attempts.add(attempt);
       try {
@@ -113,12 +121,12 @@ export class Pool implements Executor {
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, taker } = attempt;
-        if (hang) return { threadFault: { entrant: hang.entrant, fault: hangFault(hang, inSetUp()) } };
-        const entrant = this.watchdog.suspect(taker[0]);
-        if (entrant !== undefined) {
+        if (hang) return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, inSetUp()) } };
+        const playerId = this.watchdog.suspect(taker[0]);
+        if (playerId !== undefined) {
           return {
             threadFault: {
-              entrant,
+              playerId,
               fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}` },
             },
           };
@@ -126,37 +134,45 @@ export class Pool implements Executor {
         if (taker[0] !== 0 || deaths === MAX_BLAMELESS_DEATHS) throw error;
       } finally {
         this.attempts.delete(attempt);
-        port1.close();
+        hangUp();
       }
     }
   }
 
   async run(batch: Batch): Promise<BatchResult> {
-    const { plan, shape } = batch;
-    const sheet = new BatchBuffer(shape, batch.seatings.length, this.spareSheets.pop()).clear();
-    const began = performance.now();
+    const { plan } = batch;
+    const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
+    const records: PlainRecord[] = [];
+    const inSetUp = () => buffer.moves.count < 0;
+    const began = now();
     for (let threadFault: ThreadFault | undefined; ; ) {
-      const task = { batch, sheet: sheet.buffer, threadFault };
-      const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(
-        plan,
-        task,
-        () => sheet.control[MOVES] < 0,
-      );
+      const task = { batch, memory: buffer.memory, threadFault };
+      const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(plan, task, inSetUp, records);
       if ("failure" in outcome) throw fromFailure(outcome.failure);
       if ("threadFault" in outcome) {
         threadFault = outcome.threadFault;
         continue;
       }
-      const result = sheet.result(batch);
-      const recycle = () => void this.spareSheets.push(sheet.buffer);
-      const output = [...outcome.value.output, ...this.processes.takeOutput(plan.entrants.map(({ label }) => label))];
-      return { ...result, output, recycle, busyMs: threadFault ? performance.now() - began : outcome.value.busyMs };
+      const recycle = () => void this.spareMemory.push(buffer.memory);
+      const output = [...outcome.value.output, ...this.takeOutput(plan)];
+      return {
+        ...buffer.result(),
+        records,
+        output,
+        recycle,
+        busyMs: threadFault ? now() - began : outcome.value.busyMs,
+      };
     }
   }
 
+  /** What the plan's processes have printed. */
+  takeOutput({ entrants }: Plan): [string, string][] {
+    return this.processes.takeOutput(entrants.map(({ label }) => label));
+  }
+
   /** On a pool of one thread, successive calls reach the same player. */
-  async call(plan: Plan, entrant: number, step: CallTask["step"]): Promise<CallResult> {
-    const outcome = await this.attempt<CallResult>(plan, { entrant, step }, () => step.kind !== "move");
+  async call(plan: Plan, call: Call): Promise<CallResult> {
+    const outcome = await this.attempt<CallResult>(plan, call, () => call.step.kind !== "move");
     if ("failure" in outcome) throw fromFailure(outcome.failure);
     return "threadFault" in outcome ? { fault: outcome.threadFault.fault } : outcome.value;
   }

@@ -1,5 +1,6 @@
-import { type MessagePort, threadId } from "node:worker_threads";
+import { type MessagePort, receiveMessageOnPort, threadId } from "node:worker_threads";
 import { type Failure, fromFailure, toFailure } from "../base/failure.ts";
+import type { PlainRecord } from "../core/game-record.ts";
 import type { Ending, Launch, Pipes, Supervisor } from "../players/child.ts";
 import type { Processes } from "./processes.ts";
 
@@ -33,9 +34,10 @@ export class RemoteSupervisor implements Supervisor {
   }
 }
 
-/** The main thread's side. */
-export function supervise(port: MessagePort, processes: Processes): void {
-  port.on("message", async (request: Request) => {
+/** The main thread's side, which also receives the records that a batch collects. Returns the function that ends it. */
+export function listen(port: MessagePort, processes: Processes, collect: (record: PlainRecord) => void): () => void {
+  port.on("message", async (request: Request | { record: PlainRecord }) => {
+    if ("record" in request) return collect(request.record);
     try {
       const value = await ("launch" in request
         ? processes.launch(request.launch, request.thread)
@@ -45,4 +47,11 @@ export function supervise(port: MessagePort, processes: Processes): void {
       port.postMessage({ failure: toFailure(error) });
     }
   });
+  return () => {
+    // The task's result travels by another port, and may have overtaken the last records.
+    for (let late = receiveMessageOnPort(port); late; late = receiveMessageOnPort(port)) {
+      if (late.message.record) collect(late.message.record);
+    }
+    port.close();
+  };
 }

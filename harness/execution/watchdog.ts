@@ -5,13 +5,13 @@ import {
   CALLBACK,
   CHILD,
   DOOMED,
-  entrantOf,
   HEARTBEAT_CELLS,
   isStartUp,
   LAST_PAUSE,
   LAST_POLL,
   MOVE_TIME,
   PAUSE_MS,
+  playerIdOf,
   sharedClock,
   THREAD,
 } from "../core/heartbeat.ts";
@@ -21,7 +21,7 @@ const POLL_MS = 20;
 
 export interface Hang {
   thread: number;
-  entrant: number;
+  playerId: number;
   limitMs: number;
   during: "start-up" | "call" | "callback";
 }
@@ -74,7 +74,7 @@ export class Watchdog {
 
   private isHeldByAnother({ cells }: Watched): boolean {
     const callback = Atomics.load(cells, CALLBACK);
-    return callback !== 0 && entrantOf(callback) !== entrantOf(cells[CALL]);
+    return callback !== 0 && playerIdOf(callback) !== playerIdOf(cells[CALL]);
   }
 
   private limitMs(cells: Int32Array, token: number): number {
@@ -109,18 +109,18 @@ export class Watchdog {
       return;
     }
     const during = isStartUp(token) ? "start-up" : cell === CALL ? "call" : "callback";
-    this.endThread({ thread: cells[THREAD], entrant: entrantOf(token), limitMs: this.limitMs(cells, token), during });
+    this.endThread({ thread: cells[THREAD], playerId: playerIdOf(token), limitMs: this.limitMs(cells, token), during });
   }
 
   private cellsOf(thread: number): Int32Array | undefined {
     return this.watched.find(({ cells }) => thread !== 0 && cells[THREAD] === thread)?.cells;
   }
 
-  /** The entrant whose own code a thread was running when it died. */
+  /** The player whose own code a thread was running when it died. */
   suspect(thread: number): number | undefined {
     const cells = this.cellsOf(thread);
     const token = cells && (cells[CALLBACK] || (cells[CHILD] === 0 ? cells[CALL] : 0));
-    return token ? entrantOf(token) : undefined;
+    return token ? playerIdOf(token) : undefined;
   }
 
   release(thread: number): void {

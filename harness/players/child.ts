@@ -1,8 +1,9 @@
 import { readSync, writeSync } from "node:fs";
 import { performance } from "node:perf_hooks";
 import { codeOf } from "../base/errors.ts";
+import type { Fault } from "../core/fault.ts";
+import { BotFault } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import { BotFault, type Fault } from "../core/player.ts";
 
 export interface Launch {
   /** A shell command, with `args` as its positional parameters. */
@@ -119,9 +120,9 @@ export class Child {
   }
 
   /** Runs `handshake` under the start-up allowance. */
-  startUp(entrant: number, allowanceMs: number, handshake: () => void, lateDetail: () => string): void {
+  startUp(playerId: number, allowanceMs: number, handshake: () => void, lateDetail: () => string): void {
     const began = performance.now();
-    this.heartbeat.enterStartUp(entrant);
+    this.heartbeat.enterStartUp(playerId);
     try {
       handshake();
     } catch (error) {

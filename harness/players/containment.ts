@@ -1,12 +1,12 @@
 import { createHook, executionAsyncResource } from "node:async_hooks";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
+import { BotFault } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import { BotFault } from "../core/player.ts";
 
 /** A module that shares a worker thread with the referee and with other modules. */
 export interface CodeOwner {
-  readonly entrant: number;
+  readonly playerId: number;
   printed(text: string): void;
   /** It set up a timer, a request or a promise. */
   scheduled(type: string, resource: object): void;
@@ -34,7 +34,7 @@ function followCallbacks(heartbeat: Heartbeat): void {
     before() {
       const scheduler = (executionAsyncResource() as Owned)[OWNER];
       if (!running.owner && scheduler) {
-        if (++run <= SUSPICIOUS_RUN) heartbeat.enterCallback(scheduler.entrant);
+        if (++run <= SUSPICIOUS_RUN) heartbeat.enterCallback(scheduler.playerId);
         // From here on the run counts as one long callback, until the loop turns and this one ends it.
         if (run === SUSPICIOUS_RUN) setImmediate(() => {});
       } else if (!running.owner) {

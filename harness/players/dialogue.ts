@@ -37,5 +37,3 @@ export class Dialogue {
     this.reader.close();
   }
 }
-
-export const wantsToQuit = (line: string) => /^(q|quit|exit)$/i.test(line);

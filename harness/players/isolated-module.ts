@@ -4,11 +4,11 @@ import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { isInputError } from "../../games/input-error.ts";
 import { describeThrown } from "../base/describe-thrown.ts";
-import { BotFault, faultOf } from "../core/player.ts";
+import { BotFault, faultOf } from "../core/fault.ts";
 import { loadStrategy } from "./load-strategy.ts";
-import { StrategyPlayer } from "./strategy-player.ts";
+import type { StrategyPlayer } from "./strategy-player.ts";
 
-const [url, options, games] = JSON.parse(process.argv[2]) as Parameters<typeof loadStrategy>;
+const [url, games] = JSON.parse(process.argv[2]) as Parameters<typeof loadStrategy>;
 let player: StrategyPlayer;
 
 async function answer(line: string): Promise<string> {
@@ -21,12 +21,15 @@ async function answer(line: string): Promise<string> {
     );
   }
   if (command === "start") {
-    await player.start(JSON.parse(json), Number(seed));
+    await player.start(JSON.parse(json), { index: 0, seed: Number(seed) });
     return "ready";
   }
-  const loaded = await loadStrategy(url, options, games);
-  player = new StrategyPlayer(loaded.strategy, loaded.options);
-  return `ready ${typeof loaded.strategy.name === "string" ? loaded.strategy.name.replace(/[\r\n]/g, " ") : ""}`;
+  if (command === "options") {
+    player.prepare(JSON.parse(json));
+    return "ready";
+  }
+  player = await loadStrategy(url, games);
+  return `ready ${player.name?.replace(/[\r\n]/g, " ") ?? ""}`;
 }
 
 function complaint(error: unknown): string {

@@ -1,16 +1,12 @@
 import type { Strategy } from "../../strategies/strategy.ts";
 import { importDefault } from "../base/code.ts";
-import { BotFault } from "../core/player.ts";
+import { BotFault } from "../core/fault.ts";
 import { moduleOptions } from "./strategy-options.ts";
-
-export interface Loaded {
-  strategy: Strategy;
-  options: Record<string, unknown>;
-}
+import { StrategyPlayer } from "./strategy-player.ts";
 
 /** `games` are the names under which the game at hand is known. */
-export async function loadStrategy(url: string, given: Record<string, string>, games: string[]): Promise<Loaded> {
-  const strategy = (await importDefault(url)) as (Strategy & { options?: object }) | undefined;
+export function checkStrategy(given: unknown, games: string[]): Strategy {
+  const strategy = given as Strategy | undefined;
   if (typeof strategy?.start !== "function") {
     throw new BotFault("crash", "its default export must be an object with a start() function");
   }
@@ -18,5 +14,12 @@ export async function loadStrategy(url: string, given: Record<string, string>, g
   if (!plays.some((name) => games.includes(name))) {
     throw new BotFault("crash", `it plays ${plays.join(" and ")}, not ${games[0]}; choose the game with --game`);
   }
-  return { strategy, options: moduleOptions(strategy.options, given) };
+  return strategy;
+}
+
+export const ownPlayer = (strategy: Strategy) =>
+  new StrategyPlayer(strategy, (given) => moduleOptions((strategy as { options?: object }).options, given));
+
+export async function loadStrategy(url: string, games: string[]): Promise<StrategyPlayer> {
+  return ownPlayer(checkStrategy(await importDefault(url), games));
 }

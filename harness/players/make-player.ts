@@ -6,10 +6,12 @@ import { shipped } from "../base/shipped.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
+import { startUpMs } from "../core/player.ts";
+import { entrantOfPlayer, Players } from "../core/players.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { ModulePlayer } from "./module-player.ts";
 import { olympiadOf, SolutionPlayer } from "./olympiad/solution-player.ts";
-import { type Dialect, type Post, ProgramPlayer } from "./program-player.ts";
+import { type Dialect, type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
 
@@ -19,31 +21,52 @@ const JSON_DIALECT: Dialect = {
   greetingText: () => "",
   setupText: (setup) => JSON.stringify(setup),
   viewText: (view) => JSON.stringify(view),
+  optionsText: (options) => JSON.stringify(options),
   reply: (line) => (JSON.parse(line) as { reply: unknown }).reply,
 };
 
-export function makePlayer(plan: Plan, game: OpenGame, assets: string, post: Post): Player {
-  const { label, source } = plan.entrants[post.entrant];
-  const { memoryBytes, isolate } = plan.limits;
-  switch (source.kind) {
-    case "built-in": {
-      const strategy = game.strategies.find(({ name }) => name === source.name);
-      if (!strategy) throw new HarnessError(`this version has no strategy called ${source.name}`);
-      return new StrategyPlayer(strategy, parseDeclared(strategy.options ?? {}, source.options));
+/** As much of a game as its players need. */
+export interface PlayedAt extends Pick<OpenGame, "name" | "family" | "strategies" | "olympiad"> {
+  notation: Omit<Dialect, "reply">;
+}
+
+export function builtInPlayer(name: string, game: PlayedAt): Player {
+  const strategy = game.strategies.find((known) => known.name === name);
+  if (!strategy) throw new HarnessError(`this version has no strategy called ${name}`);
+  return new StrategyPlayer(strategy, (given) => parseDeclared(strategy.options ?? {}, given), strategy.needsBoard);
+}
+
+/** The players of a worker thread. All those of one module share an instance of it. */
+export function makePlayers(
+  plan: Plan,
+  game: PlayedAt,
+  thread: Omit<Host, "playerId" | "startUpMs"> & { assets: string },
+): Players {
+  const { memoryBytes, isolate, moveTimeMs } = plan.limits;
+  const urls: string[] = [];
+  return new Players((playerId) => {
+    const entrant = entrantOfPlayer(playerId);
+    const { label, source } = plan.entrants[entrant];
+    const host = { ...thread, playerId, startUpMs: startUpMs(moveTimeMs) };
+    switch (source.kind) {
+      case "built-in":
+        return builtInPlayer(source.name, game);
+      case "module": {
+        urls[entrant] ??= codeUrl(source.code, thread.assets);
+        const loading: Parameters<typeof loadStrategy> = [urls[entrant], namesOf(game)];
+        if (!isolate) return new ModulePlayer(playerId, host.heartbeat, () => loadStrategy(...loading));
+        const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
+        const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
+        return new ProgramPlayer(host, launch, game.name, JSON_DIALECT);
+      }
+      case "program": {
+        const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
+        return new ProgramPlayer(host, launch, game.name, { ...game.notation, reply: (line) => line });
+      }
+      case "bogdan":
+        return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits, olympiadOf(game, label));
+      case "object":
+        throw new HarnessError(`${label} is an object, and cannot play in another thread`);
     }
-    case "module": {
-      const games = namesOf(game);
-      const loading = (): Parameters<typeof loadStrategy> => [codeUrl(source.code, assets), source.options, games];
-      if (!isolate) return new ModulePlayer(post.entrant, post.heartbeat, () => loadStrategy(...loading()));
-      const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading())];
-      const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
-      return new ProgramPlayer(post, launch, game.name, JSON_DIALECT);
-    }
-    case "program": {
-      const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
-      return new ProgramPlayer(post, launch, game.name, { ...game.notation, reply: (line) => line });
-    }
-    case "bogdan":
-      return new SolutionPlayer(post, join(assets, source.asset), label, plan.limits, olympiadOf(game, label));
-  }
+  });
 }

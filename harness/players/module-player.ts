@@ -2,11 +2,13 @@ import { setImmediate, setTimeout } from "node:timers/promises";
 import { isInputError } from "../../games/input-error.ts";
 import { describeThrown } from "../base/describe-thrown.ts";
 import { Tail } from "../base/tail.ts";
+import type { Fault } from "../core/fault.ts";
+import { BotFault, faultOf } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import { BotFault, type Fault, faultOf, isThenable, type Player } from "../core/player.ts";
+import type { Seated } from "../core/player.ts";
+import { isThenable, type Player } from "../core/player.ts";
 import { type CodeOwner, containModules, running } from "./containment.ts";
-import type { Loaded } from "./load-strategy.ts";
-import { StrategyPlayer } from "./strategy-player.ts";
+import type { StrategyPlayer } from "./strategy-player.ts";
 
 /** A game's result waits for timers this short, so that an error in one is charged to the game that set it. */
 const AWAITED_TIMER_MS = 50;
@@ -19,20 +21,20 @@ interface Timer {
 
 /** A user's module, run in this thread and held to account for what it leaves behind. */
 export class ModulePlayer implements Player, CodeOwner {
-  readonly entrant: number;
+  readonly playerId: number;
   private readonly heartbeat: Heartbeat;
-  private readonly load: () => Promise<Loaded>;
+  private readonly load: () => Promise<StrategyPlayer>;
   private readonly output = new Tail();
   private inner: StrategyPlayer | undefined;
   /** An error from a callback, which costs the game in progress or else the next. */
-  private owed: BotFault | undefined;
+  private lateFault: BotFault | undefined;
   private interrupt: ((fault: BotFault) => void) | undefined;
   private hasScheduled = false;
   private timers: Timer[] = [];
   name: string | undefined;
 
-  constructor(entrant: number, heartbeat: Heartbeat, load: () => Promise<Loaded>) {
-    this.entrant = entrant;
+  constructor(playerId: number, heartbeat: Heartbeat, load: () => Promise<StrategyPlayer>) {
+    this.playerId = playerId;
     this.heartbeat = heartbeat;
     this.load = load;
     containModules(heartbeat);
@@ -48,9 +50,9 @@ export class ModulePlayer implements Player, CodeOwner {
   }
 
   failedLate(error: unknown): void {
-    this.owed ??=
+    this.lateFault ??=
       error instanceof BotFault ? error : new BotFault("crash", `a callback threw ${describeThrown(error)}`);
-    this.interrupt?.(this.owed);
+    this.interrupt?.(this.lateFault);
   }
 
   /** Its answer, unless one of its callbacks fails first: that answer may then never come. */
@@ -61,19 +63,20 @@ export class ModulePlayer implements Player, CodeOwner {
     });
   }
 
-  prepare(): Promise<void> | undefined {
-    return this.inner ? undefined : this.loadInner();
+  prepare(options: Record<string, string>): Promise<void> | undefined {
+    return this.inner ? this.inner.prepare(options) : this.loadInner(options);
   }
 
-  private async loadInner(): Promise<void> {
-    this.heartbeat.enterStartUp(this.entrant);
+  private async loadInner(options: Record<string, string>): Promise<void> {
+    this.heartbeat.enterStartUp(this.playerId);
     running.owner = this;
     const loading = this.load();
     running.owner = undefined;
     try {
-      const { strategy, options } = await this.unlessInterrupted(loading);
-      this.name = typeof strategy.name === "string" ? strategy.name : undefined;
-      this.inner = new StrategyPlayer(strategy, options);
+      const inner = await this.unlessInterrupted(loading);
+      inner.prepare(options);
+      this.name = inner.name;
+      this.inner = inner;
     } catch (error) {
       throw new BotFault("crash", isInputError(error) ? error.message : faultOf(error).detail);
     } finally {
@@ -81,12 +84,12 @@ export class ModulePlayer implements Player, CodeOwner {
     }
   }
 
-  start(setup: unknown, seed: number): PromiseLike<unknown> | undefined {
-    if (this.owed) throw this.owed;
+  start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
+    if (this.lateFault) throw this.lateFault;
     let started: PromiseLike<unknown> | undefined;
     running.owner = this;
     try {
-      started = this.inner?.start(setup, seed);
+      started = this.inner?.start(setup, seat);
     } finally {
       running.owner = undefined;
     }
@@ -94,7 +97,7 @@ export class ModulePlayer implements Player, CodeOwner {
   }
 
   move(view: unknown): unknown {
-    if (this.owed) throw this.owed;
+    if (this.lateFault) throw this.lateFault;
     let reply: unknown;
     running.owner = this;
     try {
@@ -106,7 +109,7 @@ export class ModulePlayer implements Player, CodeOwner {
   }
 
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
-    return fault || this.owed || this.hasScheduled ? this.settle(fault) : undefined;
+    return fault || this.lateFault || this.hasScheduled ? this.settle(fault) : undefined;
   }
 
   private async settle(fault: Fault | undefined): Promise<Fault | undefined> {
@@ -115,10 +118,10 @@ export class ModulePlayer implements Player, CodeOwner {
     );
     if (due.length > 0) await setTimeout(Math.max(...due.map((timer) => timer._idleTimeout)));
     if (this.hasScheduled) await setImmediate();
-    const found = fault ?? this.owed?.fault;
+    const found = fault ?? this.lateFault?.fault;
     this.timers = [];
     this.hasScheduled = false;
-    this.owed = undefined;
+    this.lateFault = undefined;
     this.interrupt = undefined;
     if (found) found.output = this.output.text;
     return found;

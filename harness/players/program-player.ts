@@ -2,20 +2,25 @@ import type { Notation } from "../../games/game.ts";
 import { describeValue } from "../base/describe-thrown.ts";
 import { Tail } from "../base/tail.ts";
 import { durationText } from "../base/units.ts";
+import type { Fault } from "../core/fault.ts";
+import { BotFault, ranOutOfTime } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import { BotFault, type Fault, type Player, RestartGame, ranOutOfTime } from "../core/player.ts";
+import type { Seated } from "../core/player.ts";
+import { type Player, RestartGame } from "../core/player.ts";
 import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
 
 const PROTOCOL = 1;
 
 /** How set-ups, views and replies are spelled on a line. */
 export interface Dialect extends Pick<Notation, "greetingText" | "setupText" | "viewText"> {
+  /** Only an isolated module takes options. */
+  optionsText?(options: Record<string, string>): string;
   reply(line: string): unknown;
 }
 
 /** Where a player runs. */
-export interface Post {
-  entrant: number;
+export interface Host {
+  playerId: number;
   heartbeat: Heartbeat;
   supervisor: Supervisor;
   startUpMs: number;
@@ -23,7 +28,7 @@ export interface Post {
 
 /** A process that speaks the line protocol, kept from game to game. */
 export class ProgramPlayer implements Player {
-  private readonly post: Post;
+  private readonly host: Host;
   private readonly launch: Launch;
   private readonly game: string;
   private readonly dialect: Dialect;
@@ -32,22 +37,38 @@ export class ProgramPlayer implements Player {
   /** After an illegal move the process is kept, though it may have given up or lost its place. */
   private madeIllegalMove = false;
   private lastSkipped = "";
+  /** The options that the process has been told. */
+  private optionsText: string | undefined;
   /** What it called itself after `ready`. */
   name: string | undefined;
 
-  constructor(post: Post, launch: Launch, game: string, dialect: Dialect) {
-    this.post = post;
+  constructor(host: Host, launch: Launch, game: string, dialect: Dialect) {
+    this.host = host;
     this.launch = launch;
     this.game = game;
     this.dialect = dialect;
   }
 
-  prepare(): Promise<void> | undefined {
-    return this.child?.usable ? undefined : this.restart();
+  prepare(options: Record<string, string>): Promise<void> | undefined {
+    const text = this.dialect.optionsText?.(options);
+    if (this.child?.usable && text === this.optionsText) return undefined;
+    return this.getReady(text);
+  }
+
+  private async getReady(text: string | undefined): Promise<void> {
+    if (!this.child?.usable || this.madeIllegalMove) await this.restart();
+    const child = this.child as Child;
+    this.optionsText = text;
+    if (text === undefined) return;
+    const tell = () => {
+      child.send(`options ${text}`);
+      this.awaitReady(child);
+    };
+    child.startUp(this.host.playerId, this.host.startUpMs, tell, () => "it did not take its options");
   }
 
   private async restart(): Promise<void> {
-    const { entrant, heartbeat, supervisor, startUpMs } = this.post;
+    const { playerId, heartbeat, supervisor, startUpMs } = this.host;
     await this.close();
     const child = new Child(await supervisor.launch(this.launch), supervisor, heartbeat);
     this.child = child;
@@ -56,7 +77,7 @@ export class ProgramPlayer implements Player {
       child.send(`turneu ${PROTOCOL} ${this.game} ${this.dialect.greetingText()}`.trimEnd());
       this.name = this.awaitReady(child) || undefined;
     };
-    child.startUp(entrant, startUpMs, greet, () => {
+    child.startUp(playerId, startUpMs, greet, () => {
       const hint = this.lastSkipped
         ? `its last line was ${describeValue(this.lastSkipped)}`
         : "does it flush its output?";
@@ -84,7 +105,7 @@ export class ProgramPlayer implements Player {
     }
   }
 
-  start(setup: unknown, seed: number): undefined {
+  start(setup: unknown, { seed }: Seated): undefined {
     const child = this.child as Child;
     const { madeIllegalMove } = this;
     this.madeIllegalMove = false;

@@ -1,23 +1,48 @@
 import { seededRandom } from "../../games/random.ts";
 import type { Chooser, Strategy } from "../../strategies/strategy.ts";
 import { describeValue } from "../base/describe-thrown.ts";
-import { BotFault, isThenable, type Player } from "../core/player.ts";
+import { BotFault } from "../core/fault.ts";
+import type { Seated } from "../core/player.ts";
+import { isThenable, type Player } from "../core/player.ts";
+
+type Settings = Record<string, unknown>;
+
+/** Beyond this many sets of options, the oldest is parsed again when it comes back. */
+const KEPT_OPTIONS = 256;
 
 /** A strategy called directly, in this thread. */
 export class StrategyPlayer implements Player {
   private readonly strategy: Strategy;
-  private readonly options: Record<string, unknown>;
+  private readonly parse: (given: Record<string, string>) => Settings;
+  private readonly needsBoard: boolean;
+  /** The same options are the same object, so that a strategy can keep work under it. */
+  private readonly parsed = new Map<string, Settings>();
+  private given: Record<string, string> | undefined;
+  private options: Settings = {};
   private choose: Chooser<unknown, unknown> = () => undefined;
 
-  constructor(strategy: Strategy, options: Record<string, unknown>) {
+  constructor(strategy: Strategy, parse: (given: Record<string, string>) => Settings, needsBoard = false) {
     this.strategy = strategy;
-    this.options = options;
+    this.parse = parse;
+    this.needsBoard = needsBoard;
   }
 
-  prepare(): undefined {}
+  get name(): string | undefined {
+    return typeof this.strategy.name === "string" ? this.strategy.name : undefined;
+  }
 
-  start(setup: unknown, seed: number): PromiseLike<unknown> | undefined {
-    const started = this.strategy.start(setup, { random: seededRandom(seed), options: this.options });
+  prepare(given: Record<string, string>): undefined {
+    if (given === this.given) return;
+    const key = JSON.stringify(given);
+    this.options = this.parsed.get(key) ?? this.parse(given);
+    this.given = given;
+    if (this.parsed.set(key, this.options).size > KEPT_OPTIONS)
+      this.parsed.delete(this.parsed.keys().next().value as string);
+  }
+
+  start(setup: unknown, { seed, board }: Seated): PromiseLike<unknown> | undefined {
+    const context = { random: seededRandom(seed), options: this.options };
+    const started = this.strategy.start(this.needsBoard ? board : setup, context);
     if (isThenable(started)) return Promise.resolve(started).then((chooser) => this.adopt(chooser));
     this.adopt(started);
     return undefined;

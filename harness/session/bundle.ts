@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { basename, dirname, extname, join, relative, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { type BuildFailure, build, type Loader, type Plugin, transform } from "esbuild";
 import { InputError } from "../../games/input-error.ts";
 import { type Assets, contentHash } from "../base/assets.ts";
@@ -12,7 +13,7 @@ const MAX_DATA_BYTES = 64 * 2 ** 20;
 const OURS = shipped("/");
 /** A bot works from any folder, so these resolve whether or not turneu is installed beside it. */
 const OUR_MODULES: Record<string, string> = {
-  turneu: "strategies/define.js",
+  turneu: "harness/index.js",
   "turneu/tickets": "games/tickets/index.js",
   "turneu/statistics": "harness/statistics/index.js",
 };
@@ -42,6 +43,12 @@ function isNative(file: string): boolean {
 const packages: Plugin = {
   name: "packages",
   setup(esbuild) {
+    // The library loads the harness only when it is called, and then from where that lies.
+    esbuild.onResolve({ filter: /^\.\// }, ({ path, kind, importer }) =>
+      kind === "dynamic-import" && importer === join(OURS, OUR_MODULES.turneu)
+        ? { path: new URL(path, pathToFileURL(importer)).href, external: true }
+        : undefined,
+    );
     esbuild.onResolve({ filter: /^[^./]|\.node$/ }, async ({ path, kind, resolveDir, pluginData }) => {
       if (pluginData || isBuiltin(path)) return undefined;
       if (Object.hasOwn(OUR_MODULES, path)) return { path: join(OURS, OUR_MODULES[path]) };

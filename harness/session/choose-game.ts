@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { completeGame } from "../../games/complete.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
@@ -24,14 +25,16 @@ export async function bundleGame(spec: string, cwd: string, assets: Assets): Pro
 
 /** The game that a command's settings ask for. Any setting beyond the command's `flags` must be the game's. */
 export async function chooseGame(given: Given, flags: Options, assets: Assets): Promise<ChosenGame> {
+  const isObject = (typeof given.game === "object" && given.game !== null) || undefined;
+  const object = isObject && completeGame(given.game);
   const { game: spec, seed } = readSettings(GAME_FLAGS, given);
-  const file = MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
-  const game = await findGame({ name: spec, file }, assets.folder);
-  const clash = file && Object.keys(game.options).find((name) => Object.hasOwn(flags, name));
+  const file = !object && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
+  const game = object ?? (await findGame({ name: spec, file }, assets.folder));
+  const clash = (file ?? object) && Object.keys(game.options).find((name) => Object.hasOwn(flags, name));
   if (clash) throw new InputError(`${spec}: the option ${clash} needs another name, since ${flagOf(clash)} is taken`);
   refuseUnknown(given, { ...flags, ...game.options }, game.name);
 
-  const plan: GamePlan = { name: game.name, file, options: {}, files: {} };
+  const plan: GamePlan = { name: game.name, file, isObject, options: {}, files: {} };
   for (const [name, option] of Object.entries(game.options)) {
     const text = textOf(name, given[name]) ?? option.default;
     if (text === undefined) continue;

@@ -1,40 +1,57 @@
 import { InputError, quoted, within } from "../../games/input-error.ts";
+import type { Strategy } from "../../strategies/strategy.ts";
 import type { Assets } from "../base/assets.ts";
 import { type Given, readSettings } from "../base/settings.ts";
+import { contestantsOf } from "../core/contestant.ts";
+import { BotFault } from "../core/fault.ts";
+import type { OpenGame } from "../core/open-game.ts";
 import type { Entrant, Limits, Plan } from "../core/plan.ts";
 import { using } from "../execution/executor.ts";
 import { Pool } from "../execution/pool.ts";
 import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
+import { RemotePlayer } from "../players/remote-player.ts";
 import type { ChosenGame } from "./choose-game.ts";
 import { CSV_FLAGS, LIMIT_FLAGS } from "./flags.ts";
 import { labelOf, Resolver } from "./resolve-entrants.ts";
-import { MAX_ENTRANTS, parseSpec, type Spec } from "./spec.ts";
+import { MAX_ENTRANTS, objectSpec, parseSpec, type Spec } from "./spec.ts";
 
 export function parseSpecs(entrants: unknown): Spec[] {
-  if (!Array.isArray(entrants) || entrants.some((entrant) => typeof entrant !== "string")) {
-    throw new InputError('entrants must be a list of specs, such as ["greedy", "./bot.ts"]');
+  const isEntrant = (entrant: unknown) =>
+    typeof entrant === "string" || typeof (entrant as Strategy)?.start === "function";
+  if (!Array.isArray(entrants) || !entrants.every(isEntrant)) {
+    throw new InputError(
+      'entrants must be a list of specs, such as ["greedy", "./bot.ts"], or of objects with a start() function',
+    );
   }
-  // It is not quoted back, since it may hold a password.
-  if (entrants.some((text) => /^rediss?:/.test(text)))
-    throw new InputError("a Redis address is no entrant; put --queue before it");
-  const specs = (entrants as string[]).flatMap((text) => within(quoted(text), () => parseSpec(text)));
+  const specs = (entrants as (string | Strategy)[]).flatMap((entrant, index) => {
+    if (typeof entrant !== "string") return objectSpec(entrant, index + 1);
+    // It is not quoted back, since it may hold a password.
+    if (/^rediss?:/.test(entrant)) throw new InputError("a Redis address is no entrant; put --queue before it");
+    return within(quoted(entrant), () => parseSpec(entrant));
+  });
   if (specs.length > MAX_ENTRANTS)
     throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);
   return specs;
 }
 
 /** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives their names. */
-export async function tryEntrants(plan: Plan, assets: Assets): Promise<(string | undefined)[]> {
+export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): Promise<(string | undefined)[]> {
   const isOutside = ({ source }: Entrant) => source.kind === "module" || source.kind === "program";
   if (!plan.entrants.some(isOutside)) return [];
   return using(new Pool(1, assets), async (pool) => {
     const names: (string | undefined)[] = [];
-    for (const [index, entrant] of plan.entrants.entries()) {
+    for (const { entrant: index, options } of contestantsOf(plan)) {
+      const entrant = plan.entrants[index];
       if (!isOutside(entrant)) continue;
-      const { name, fault } = await pool.call(plan, index, { kind: "load" });
+      const player = new RemotePlayer((call) => pool.call(plan, call), index, entrant.source, game);
+      const fault =
+        (await player.prepare(options)?.catch((error: unknown) => {
+          if (!(error instanceof BotFault)) throw error;
+          return player.finish(error.fault);
+        })) ?? undefined;
       const said = fault?.output?.trim().split("\n").slice(-12).join("\n");
       if (fault) throw new InputError(`${entrant.spec} cannot start: ${fault.detail}${said ? `\n${said}` : ""}`);
-      names[index] = name;
+      names[index] = player.name;
     }
     return names;
   });
@@ -64,8 +81,8 @@ export function warnAboutLimits({ limits, entrants }: Plan, { onWarning }: Warne
   if (has("bogdan") && !canConfine()) onWarning?.(UNCONFINED);
 }
 
-/** A plan whose entrants are all known to load. */
-export async function makePlan(
+/** A plan whose entrants are all known to load. Some may have the same label. */
+export async function loadPlan(
   game: ChosenGame,
   specs: Spec[],
   given: Given,
@@ -77,8 +94,14 @@ export async function makePlan(
   const entrants: Entrant[] = [];
   for (const spec of specs) entrants.push(await resolver.entrant(spec));
   const plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: csvDelimiter, bom: csvBom } };
-  const names = await tryEntrants(plan, assets);
+  const names = await tryEntrants(plan, game, assets);
   for (const [index, entrant] of entrants.entries()) entrant.label = labelOf(specs[index], names[index]);
-  refuseTwins(entrants);
+  return plan;
+}
+
+/** A plan whose entrants all load, and can be told apart. */
+export async function makePlan(...request: Parameters<typeof loadPlan>): Promise<Plan> {
+  const plan = await loadPlan(...request);
+  refuseTwins(plan.entrants);
   return plan;
 }

@@ -1,12 +1,15 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
+import { namesOf } from "../../games/game.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
 import { type Assets, contentHash } from "../base/assets.ts";
+import { messageOf } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { MAX_FILE_BYTES } from "../base/text-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
+import { checkStrategy } from "../players/load-strategy.ts";
 import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
@@ -88,6 +91,14 @@ export class Resolver {
   async #resolve(spec: Spec): Promise<Resolved> {
     const { kind, target, options } = spec;
     if (kind === "built-in") return builtIn(spec, this.#game);
+    if (kind === "object") {
+      try {
+        checkStrategy(spec.object, namesOf(this.#game));
+      } catch (error) {
+        throw new InputError(`${target} cannot start: ${messageOf(error)}`);
+      }
+      return { hash: "", source: { kind, index: this.#assets.objects.push(spec.object) - 1 } };
+    }
     if (kind === "program") {
       return { hash: programHash(target, this.#cwd), source: { kind, command: target, cwd: this.#cwd } };
     }

@@ -8,10 +8,11 @@ export interface Spec {
   label?: string;
   /** The whole spec without its label. */
   text: string;
-  kind: "built-in" | "module" | "program" | "bogdan";
+  kind: "built-in" | "module" | "program" | "bogdan" | "object";
   /** A name, a path or a command. */
   target: string;
   options: Record<string, string>;
+  object?: unknown;
 }
 
 export function optionsText(options: Record<string, string>): string {
@@ -81,4 +82,10 @@ export function parseSpec(whole: string): Spec[] {
       options,
     };
   });
+}
+
+/** A bot that a script gives as it is. `place` is among the entrants, from 1. */
+export function objectSpec(object: { name?: unknown }, place: number): Spec {
+  const name = (typeof object.name === "string" && object.name.trim()) || `bot${place}`;
+  return { text: name, kind: "object", target: name, options: {}, object };
 }

@@ -10,7 +10,14 @@ import type { OpenGame } from "../core/open-game.ts";
 import { openGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 
-export async function findGame({ name, file }: Pick<GamePlan, "name" | "file">, assets: string): Promise<Game> {
+export async function findGame(
+  { name, file, isObject }: Pick<GamePlan, "name" | "file" | "isObject">,
+  assets: string,
+): Promise<Game> {
+  if (isObject)
+    throw new InputError(
+      `the game ${name} was given as an object, so this run does not hold its rules; enter it as a file`,
+    );
   if (file) {
     readAsset(assets, file.code.asset);
     const definition = await importDefault(codeUrl(file.code, assets)).catch((error: unknown) => {

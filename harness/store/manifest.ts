@@ -1,5 +1,5 @@
 import type { Machine } from "../base/version.ts";
-import type { FaultRecord } from "../core/batch.ts";
+import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Section } from "../core/tally.ts";
 import type { SequentialTest } from "../statistics/sequential.ts";

@@ -24,7 +24,8 @@ export interface OutRequest {
 }
 
 /** Throws if writing there would lose something. */
-export function checkOutFolder({ flag, out, force }: OutRequest): void {
+export function checkOutFolder(request: OutRequest | undefined): void {
+  const { flag, out, force } = request ?? {};
   if (out === undefined || !existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw new InputError(`${flag} ${out} is a file, not a folder`);
   refuseIfLocked(out);

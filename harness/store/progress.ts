@@ -1,5 +1,8 @@
-import type { FaultRecord } from "../core/batch.ts";
-import { type Section, Tally, type TallyShape } from "../core/tally.ts";
+import type { BatchResult } from "../core/batch.ts";
+import type { FaultRecord } from "../core/game-record.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
+import type { Manifest } from "./manifest.ts";
 import { type Checkpoint, RUN_FORMAT, type Stream } from "./manifest.ts";
 
 /** How far a run has come: a checkpoint as it is kept in memory. */
@@ -37,4 +40,33 @@ export function progressFrom(
     }
   }
   return { games, sizes, stages: tallies, firstFaults };
+}
+
+export interface Run {
+  /** Null for a run that writes nothing. */
+  folder: string | null;
+  manifest: Manifest;
+  game: OpenGame;
+  progress: Progress;
+}
+
+export interface StoredRun extends Run {
+  folder: string;
+}
+
+export const isStored = <R extends Run>(run: R): run is R & StoredRun => run.folder !== null;
+
+/** Counts a batch's games. */
+export function addToProgress(
+  { progress, manifest, game }: Run,
+  result: BatchResult,
+  stage: number,
+  games: number,
+): void {
+  progress.games += games;
+  progress.stages[stage] ??= new Tally(tallyShape(manifest.plan.entrants.length, game));
+  progress.stages[stage].add(result.tally);
+  for (const fault of result.faults) {
+    if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
+  }
 }

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { isInputError } from "../../games/input-error.ts";
-import { NOBODY } from "../core/batch.ts";
-import type { Reason } from "../core/player.ts";
+import type { Reason } from "../core/fault.ts";
+import { NOBODY } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeCell, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./manifest.ts";
-import type { StoredRun } from "./read-run.ts";
+import type { StoredRun } from "./progress.ts";
 import { damaged } from "./read-stored.ts";
 
 /** A row of games.csv. The lists go by seat; scores and regrets are NaN where the file has none. */
@@ -59,7 +59,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
       regrets: regretsAt.map(figure),
       reason,
       forfeiter: reason === "finished" ? NOBODY : Number(cells[winnerAt] === "first"),
-      moves: cells[movesAt],
+      moves: unescapeFormula(cells[movesAt]),
       cells,
     };
     const isSound =

@@ -7,16 +7,10 @@ import { gameAssets } from "../core/plan.ts";
 import { tallyShape } from "../core/tally.ts";
 import { loadGame } from "./load-game.ts";
 import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT, STREAMS } from "./manifest.ts";
+import type { StoredRun } from "./progress.ts";
 import { noProgress, type Progress, progressFrom } from "./progress.ts";
 import { damaged, readStored } from "./read-stored.ts";
 import { checkpointSchema, manifestSchema } from "./schemas.ts";
-
-export interface StoredRun {
-  folder: string;
-  manifest: Manifest;
-  game: OpenGame;
-  progress: Progress;
-}
 
 export function checkIsRun(folder: string): void {
   if (existsSync(join(folder, MANIFEST_FILE))) return;

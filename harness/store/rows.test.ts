@@ -2,9 +2,9 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ITEM, NOBODY } from "../core/batch.ts";
-import { appendMove, splitMoves } from "../core/move-log.ts";
-import { BatchBuffer, MAX_MOVES_BYTES } from "../execution/batch-buffer.ts";
+import { TextBuffer } from "../base/text-buffer.ts";
+import { GameRecord, NOBODY } from "../core/game-record.ts";
+import { MAX_MOVES_BYTES, MoveLog, splitMoves } from "../core/move-log.ts";
 import { encodeRows } from "./csv.ts";
 import { splitRows } from "./csv-reader.ts";
 import { RowWriter } from "./row-writer.ts";
@@ -21,7 +21,7 @@ const figure = fc.oneof(
   fc.integer().map((n) => n / 64),
 );
 const delimiter = fc.constantFrom(",", ";", "\t", "|");
-const sheet = new BatchBuffer({ entrants: 2, bands: 0, scores: 0 }, 1);
+const textBuffer = () => new TextBuffer(new ArrayBuffer(20_000), 0, 20_000);
 
 test("the fast rows are byte for byte those of csv-stringify", () => {
   const parts = {
@@ -36,23 +36,33 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
   };
   fc.assert(
     fc.property(fc.record(parts), ({ labels, moves, list, note, figures, tenths, forfeiter, delimiter }) => {
-      const game = { solve() {}, boards: { traits: { n: { of: () => list.length } }, record: () => ({ list, note }) } };
+      const game = {
+        solve() {},
+        boards: { start() {}, traits: { n: { of: () => list.length } }, record: () => ({ list, note }) },
+      };
       const writer = new RowWriter({ entrants: labels.map((label) => ({ label })), csv: { delimiter } }, game);
-      sheet.clear().items.set([...figures, tenths / 1e4, Number.NaN, forfeiter], ITEM.score);
-      for (const move of moves) appendMove(sheet.moves, move);
-      writer.beginBoard(12, {});
+      const out = { games: textBuffer(), boards: textBuffer() };
+      const record = Object.assign(new GameRecord(2), {
+        number: 345,
+        boardNumber: 12,
+        perfectPlay: { value: () => figures[0] },
+      });
+      Object.assign(record.seats[0], { contestant: 0, score: figures[0], regret: figures[2], ms: tenths / 1e4 });
+      Object.assign(record.seats[1], { contestant: 1, score: figures[1], regret: figures[3], ms: Number.NaN });
+      for (const move of moves) record.moves.add(move);
       const reason = forfeiter === NOBODY ? "finished" : "crash";
-      writer.writeGame(sheet, 345, [{ entrant: 0 }, { entrant: 1 }], 0, reason);
-      writer.writeBoard(sheet.boards, figures[0]);
+      if (forfeiter !== NOBODY) record.forfeit(forfeiter, { reason });
+      writer.into(out, [{ entrant: 0 }, { entrant: 1 }]).addGame(record);
+      writer.endBoard(record);
 
       const [a, b, c, d] = forfeiter === NOBODY ? figures : [];
       const winner =
         forfeiter === NOBODY ? ["second", "draw", "first"][1 + Math.sign(a - b)] : ["second", "first"][forfeiter];
       const plain = (row) => stringify([row], { delimiter, escape_formulas: true, quoted_match: /[\r\n]/ });
-      expect(sheet.games.text()).toBe(
+      expect(out.games.text()).toBe(
         plain([345, 12, list.length, ...labels, a, b, winner, reason, c, d, tenths / 10, null, moves.join(" ")]),
       );
-      expect(sheet.boards.text()).toBe(plain([12, JSON.stringify(list), note, figures[0]]));
+      expect(out.boards.text()).toBe(plain([12, JSON.stringify(list), note, figures[0]]));
     }),
     { numRuns: 1000 },
   );
@@ -75,9 +85,9 @@ test("the fast reader reads what csv-parse reads, however the text is cut up", (
 });
 
 test("a long game's moves are cut off at a whole move, and say so", () => {
-  const { moves: tape } = sheet.clear();
-  let count = 0;
-  while (appendMove(tape, "слово")) count++;
-  expect(tape.length).toBeLessThanOrEqual(MAX_MOVES_BYTES);
-  expect(splitMoves(tape.text())).toEqual({ moves: Array(count).fill("слово"), complete: false });
+  const log = Object.assign(new MoveLog(), { keepsAll: true });
+  for (let i = 0; i < 1000; i++) log.add("слово");
+  expect(log.column.length).toBeLessThanOrEqual(MAX_MOVES_BYTES);
+  expect(splitMoves(log.column.text())).toEqual({ moves: Array(372).fill("слово"), complete: false });
+  expect(log.list()).toEqual(Array(1000).fill("слово"));
 });

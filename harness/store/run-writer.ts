@@ -6,12 +6,11 @@ import { printableLines } from "../base/printable.ts";
 import { Tail } from "../base/tail.ts";
 import { replaceFile, writeFailure } from "../base/write-file.ts";
 import type { BatchResult } from "../core/batch.ts";
-import { Tally, tallyShape } from "../core/tally.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
 import { CHECKPOINT_FILE, STREAMS, type Stream } from "./manifest.ts";
-import { checkpointText } from "./progress.ts";
-import type { StoredRun } from "./read-run.ts";
+import type { StoredRun } from "./progress.ts";
+import { addToProgress, checkpointText } from "./progress.ts";
 
 const CHECKPOINT_MS = 1000;
 
@@ -61,7 +60,7 @@ export class RunWriter {
 
   /** Later stages play the boards of the first again, so those are not written twice. */
   append(result: BatchResult, stage: number, games: number): void {
-    const { progress, manifest, game } = this.run;
+    const { progress, manifest } = this.run;
     const { entrants, csv } = manifest.plan;
     const faults = result.faults.map((fault) => {
       const opponent = fault.opponent === undefined ? undefined : entrants[fault.opponent].label;
@@ -82,12 +81,7 @@ export class RunWriter {
       "boards.csv": this.write("boards.csv", stage === 0 ? result.boards : new Uint8Array()),
       "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv.delimiter))),
     };
-    progress.games += games;
-    progress.stages[stage] ??= new Tally(tallyShape(entrants.length, game));
-    progress.stages[stage].add(result.tally);
-    for (const fault of result.faults) {
-      if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
-    }
+    addToProgress(this.run, result, stage, games);
     for (const [label, text] of result.output) {
       if (!this.outputs.has(label)) this.outputs.set(label, new Tail());
       this.outputs.get(label)?.add(text);

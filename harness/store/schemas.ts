@@ -23,6 +23,7 @@ export const entrantSchema = z.object({
     z.object({ kind: z.literal("module"), code, options: texts }),
     z.object({ kind: z.literal("program"), command: z.string(), cwd: z.string() }),
     z.object({ kind: z.literal("bogdan"), asset }),
+    z.object({ kind: z.literal("object"), index: count }),
   ]),
 });
 
@@ -30,6 +31,7 @@ export const planSchema: z.ZodType<Plan> = z.object({
   game: z.object({
     name: z.string(),
     file: z.object({ spec: z.string(), hash: z.string(), code }).optional(),
+    isObject: z.boolean().optional(),
     options: texts,
     files: z.record(z.string(), asset),
   }),

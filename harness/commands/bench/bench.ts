@@ -6,6 +6,7 @@ import { commandLine } from "../../base/shell.ts";
 import { thisMachine, VERSION } from "../../base/version.ts";
 import { replaceFile, replaceJson } from "../../base/write-file.ts";
 import type { CsvStyle } from "../../core/plan.ts";
+import { outRequestOf } from "../../session/choose-out.ts";
 import { BENCH_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import type { Warner } from "../../session/make-plan.ts";
@@ -84,7 +85,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
     const { save, against, threshold, timeLimit, out, force, csvDelimiter, csvBom } = readSettings(BENCH_FLAGS, asked);
     if (save !== undefined && out !== undefined)
       throw new InputError("--save is where the results go too; leave out --out");
-    const outRequest = { flag: save === undefined ? "--out" : "--save", out: save ?? out, force };
+    const outRequest = save === undefined ? outRequestOf(asked) : { flag: "--save", out: save, force };
     const baseline = against === undefined ? undefined : readBaseline(against, assets);
     checkOutFolder(outRequest);
     const given = { ...baseline?.request.settings, ...asked };
@@ -130,6 +131,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
       machine: thisMachine(),
       results,
     };
+    if (!outRequest) return { ...stored, out: null };
     const { path, release } = claimOutFolder(outRequest);
     try {
       writeResults(path, stored, { delimiter: csvDelimiter, bom: csvBom });

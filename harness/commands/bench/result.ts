@@ -47,7 +47,7 @@ export const benchSchema = z.object({
 
 export type BenchRow = z.infer<typeof rowSchema>;
 export type StoredBench = z.infer<typeof benchSchema>;
-export type BenchResult = StoredBench & { out: string; report?: string };
+export type BenchResult<Out extends string | null = string | null> = StoredBench & { out: Out; report?: string };
 
 export const BENCH_COLUMNS = Object.keys(rowSchema.shape);
 

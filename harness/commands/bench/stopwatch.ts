@@ -15,7 +15,7 @@ export interface Stopwatch {
   close(): Promise<void>;
 }
 
-/** Its played's `problem` now says what went wrong. */
+/** The subject's `problem` now says what went wrong. */
 export class SubjectFailed extends Error {}
 
 function fail(played: SubjectGames, problem: string): never {
@@ -27,7 +27,7 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
   const { subject, set, games } = played;
   const { game } = set;
   const { source, isSolver = false } = subject;
-  if (source.kind !== "module") throw new Error("only a module can be replayed");
+  if (source.kind !== "module") throw new Error("only a module can be timed alone");
   const piscina = startThreads("harness/commands/bench/timing-worker.js", 1);
   piscina.on("error", (error) => {
     played.problem ??= `crash while being timed: ${messageOf(error)}`;
@@ -70,6 +70,7 @@ function refereeStopwatch(played: SubjectGames): Stopwatch {
         ...trial,
         boards: trial.boards.slice(from, to),
         from: from + 1,
+        collect: "figures",
       });
       const fault = firstFailure(games);
       return fault

@@ -1,10 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { hashText } from "../../../games/random.ts";
 import type { Assets } from "../../base/assets.ts";
+import { contestantsOf } from "../../core/contestant.ts";
+import { ranOutOfMoves } from "../../core/fault.ts";
 import type { Entrant, Limits, Plan } from "../../core/plan.ts";
-import { ranOutOfMoves } from "../../core/player.ts";
 import { Review } from "../../core/review.ts";
-import { seedOfBoard, seedOfPlayer } from "../../core/seeds.ts";
 import { type PlayedGame, playAll, seatingsOfFirst, type Trial } from "../../execution/collect-games.ts";
 import { using } from "../../execution/executor.ts";
 import { Pool } from "../../execution/pool.ts";
@@ -29,8 +28,9 @@ const RANDOM: Entrant = {
 };
 /** Enough to see whether a bot repeats itself. */
 const SAMPLE_BOARDS = 5;
-/** A alone copies the set-up for every game, which would not do for a whole dictionary. */
+/** Timing a bot alone copies the set-up and every view of a game, which would not do for a dictionary or a tall Hanoi. */
 const MAX_SETUP_BYTES = 2048;
+const MAX_MOVES = 1024;
 
 function trialOf(subject: Subject, { game, boards, limits }: BoardSet): Trial {
   const opponent = game.strategies.some(({ name }) => name === "random") ? RANDOM : subject;
@@ -91,14 +91,16 @@ export class SubjectGames {
       subject.source.kind === "module" &&
       !set.limits.isolate &&
       JSON.stringify(set.game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
-      this.games.every(({ complete }) => complete) &&
+      this.games.every(({ moves }) => moves.length <= MAX_MOVES) &&
       sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
   }
 
   /** Whether other random numbers change its moves. */
   async isRandom(): Promise<boolean> {
+    const contestants = contestantsOf(this.trial.plan);
+    contestants[0].salt = 1;
     const again = await using(new Pool(1, this.set.assets), (pool) =>
-      playAll(pool, this.set.game, { ...this.trial, salt: 1 }),
+      playAll(pool, this.set.game, { ...this.trial, contestants }),
     );
     return !sameMoves(this.games, again);
   }
@@ -123,16 +125,16 @@ export class SubjectGames {
   recordedGames(): RecordedGame[][] {
     const { game, boards } = this.set;
     if (this.subject.isSolver) return boards.map((board) => [{ setup: board, seed: 0, views: [] }]);
-    const labelHashes = this.trial.plan.entrants.map(({ label }) => hashText(label));
-    return byBoard(this.games, ({ board, index, seating, seat, moves }) => {
+
+    return byBoard(this.games, ({ board, seat, seed, moves }) => {
       const review = new Review(game, board);
       const views = moves.flatMap((move) => {
         const view = review.turn === seat ? [game.views.view(review.state, review.turn)] : [];
         review.play(move);
         return view;
       });
-      const seed = seedOfPlayer(seedOfBoard(game.seed, index + 1), seating, labelHashes, seat);
-      return { setup: game.views.setup(board, seat as 0 | 1), seed, views };
+
+      return { setup: game.views.setup(board, seat), seed, views };
     });
   }
 }

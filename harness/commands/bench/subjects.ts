@@ -55,6 +55,9 @@ export async function chooseSubjects(
 ): Promise<Subject[]> {
   const named = parseSpecs(entrants);
   const specs = named.length > 0 ? named : parseSpecs(usualSubjects(game));
+  if (game.plan.isObject || specs.some(({ kind }) => kind === "object")) {
+    throw new InputError("bench times code in fresh threads, so it needs files, not objects");
+  }
   if (specs.length === 0) throw new InputError("name the entrants: this game has no built-in strategies");
   if (specs.length > MAX_SUBJECTS)
     throw new InputError(`there are ${specs.length} entrants, and bench takes at most ${MAX_SUBJECTS}`);

@@ -7,7 +7,6 @@ import { importDefault } from "../../base/code.ts";
 import { readSettings } from "../../base/settings.ts";
 import { isThenable } from "../../core/player.ts";
 import { loadStrategy } from "../../players/load-strategy.ts";
-import { StrategyPlayer } from "../../players/strategy-player.ts";
 
 export interface RecordedGame {
   /** The board, for a solver. */
@@ -56,8 +55,8 @@ export async function load(plan: TimingPlan): Promise<void> {
     play = ({ setup }) => (lastReply = solve?.(setup).value(start(setup)));
     return;
   }
-  const { strategy, options } = await loadStrategy(plan.url, plan.options, plan.games);
-  const player = new StrategyPlayer(strategy, options);
+  const player = await loadStrategy(plan.url, plan.games);
+  player.prepare(plan.options);
   const playOn = (views: unknown[], from: number): unknown => {
     for (let i = from; i < views.length; i++) {
       const reply = player.move(views[i]);
@@ -71,7 +70,7 @@ export async function load(plan: TimingPlan): Promise<void> {
     return Promise.resolve(pending).then(() => playOn(views, next));
   };
   play = ({ setup, seed, views }) => {
-    const starting = player.start(setup, seed);
+    const starting = player.start(setup, { index: 0, seed });
     return starting ? wait(starting, views, 0) : playOn(views, 0);
   };
 }

@@ -3,13 +3,13 @@ import { InputError, isInputError } from "../../../games/input-error.ts";
 import { type Assets, withAssets } from "../../base/assets.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { commandLine } from "../../base/shell.ts";
+import type { Fault } from "../../core/fault.ts";
 import type { OpenGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
-import type { Fault } from "../../core/player.ts";
 import { firstMistake, type Mistake } from "../../core/review.ts";
 import { using } from "../../execution/executor.ts";
-import { Pool } from "../../execution/pool.ts";
 import { readBoardText } from "../../session/choose-boards.ts";
+import { localExecutor } from "../../session/choose-executor.ts";
 import { type ChosenGame, chooseGame } from "../../session/choose-game.ts";
 import { HUNT_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
@@ -84,7 +84,7 @@ function findingOf({ played, seed }: Failing, game: ChosenGame, plan: Plan, bot:
   };
 }
 
-export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: string }): Promise<HuntResult> {
+export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: string | object }): Promise<HuntResult> {
   return withAssets(async (assets) => {
     const game = await chooseGame(given, HUNT_FLAGS, assets);
     const { boards, timeLimit, board, workers, seed } = readSettings(HUNT_FLAGS, given);
@@ -97,8 +97,8 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, 1), assets);
     warnAboutLimits(plan, { onWarning });
 
-    return using(new Pool(workers, assets), async (pool) => {
-      const hunter = new Hunter(pool, game, plan);
+    return using(localExecutor(plan, game, workers, assets), async (executor) => {
+      const hunter = new Hunter(executor, game, plan);
       let deadline = AbortSignal.timeout(timeLimit);
       let caught = await (only
         ? hunter.try(only, seed)
@@ -118,7 +118,7 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
         out_of_time: deadline.aborted && !only,
       };
       if (!caught) return { found: false, ...summary };
-      const finding = findingOf(caught, game, plan, bot, given);
+      const finding = findingOf(caught, game, plan, typeof bot === "string" ? bot : hunted[0].text, given);
       return { found: true, ...finding.board, ...summary, ...finding };
     });
   });

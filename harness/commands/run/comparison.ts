@@ -2,7 +2,7 @@ import { pairElo } from "../../statistics/pairs.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import { type SequentialTest, type TestState, testState } from "../../statistics/sequential.ts";
 import type { Schedule } from "../../store/manifest.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
 import { pairCounts } from "./stages.ts";
 import type { Standings } from "./standings.ts";
 
@@ -45,7 +45,7 @@ function sentenceFor(
   return `The test has not decided between ${a} and ${b} ${after}; that needs more boards.${level}`;
 }
 
-export function comparisonOf(run: StoredRun, test: NonNullable<Schedule["test"]>, standings: Standings): Comparison {
+export function comparisonOf(run: Run, test: NonNullable<Schedule["test"]>, standings: Standings): Comparison {
   const [a, b] = run.manifest.plan.entrants.map(({ label }) => label);
   const counts = pairCounts(run);
   const pairs = counts.reduce((sum, count) => sum + count);

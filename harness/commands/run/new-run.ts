@@ -7,8 +7,10 @@ import { writeFailure } from "../../base/write-file.ts";
 import { gameAssets } from "../../core/plan.ts";
 import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
+import { outRequestOf } from "../../session/choose-out.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { makePlan, parseSpecs, readLimits, warnAboutLimits } from "../../session/make-plan.ts";
+import { objectSpec } from "../../session/spec.ts";
 import { INPUTS_FOLDER, type Manifest, RUN_FORMAT, type Schedule } from "../../store/manifest.ts";
 import { checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
 import { noProgress } from "../../store/progress.ts";
@@ -17,8 +19,9 @@ import { type Command, FLAGS, readSchedule } from "./schedule.ts";
 
 /** A run whose input is all checked. Nothing is written until `open`, which returns with the folder locked. */
 export interface PendingRun {
-  manifest: Manifest;
-  open(): { run: LiveRun; release: () => void };
+  run: LiveRun;
+  /** Returns the function that frees the folder. */
+  open(): () => void;
   /** For a run that will not be opened after all. */
   abandon?(): void;
 }
@@ -39,13 +42,13 @@ export async function newRun(
   hooks: Hooks,
 ): Promise<PendingRun> {
   const game = await chooseGame(given, FLAGS[command], assets);
-  const { boardsFile, out, force, maxTimeouts } = readSettings(FLAGS[command], given);
+  const { boardsFile, maxTimeouts } = readSettings(FLAGS[command], given);
   const named = parseSpecs(entrants);
   const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.entrants);
   const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
   const schedule = readSchedule(command, given, game, boards?.length);
   checkCount(specs.length, schedule, game.players);
-  const outRequest = { flag: "--out", out, force };
+  const outRequest = outRequestOf(given);
   checkOutFolder(outRequest);
   const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets);
   warnAboutLimits(plan, hooks);
@@ -59,7 +62,9 @@ export async function newRun(
     status: "running",
     started: new Date().toISOString(),
     request: {
-      entrants: entrants as string[],
+      entrants: (entrants as unknown[]).map((entrant, i) =>
+        typeof entrant === "string" ? entrant : objectSpec(entrant as object, i + 1).text,
+      ),
       settings: lastingSettings(given),
       cwd: usesPaths ? process.cwd() : undefined,
     },
@@ -69,9 +74,11 @@ export async function newRun(
     versions: { turneu: VERSION, node: process.versions.node },
     machines: [],
   };
+  const run: LiveRun = { folder: null, manifest, game, boards, progress: noProgress() };
   return {
-    manifest,
+    run,
     open() {
+      if (!outRequest) return () => {};
       const { path, release } = claimOutFolder(outRequest);
       const inputs = join(path, INPUTS_FOLDER);
       try {
@@ -80,7 +87,8 @@ export async function newRun(
         release();
         throw writeFailure(inputs, error);
       }
-      return { run: { folder: path, manifest, game, boards, progress: noProgress() }, release };
+      run.folder = path;
+      return release;
     },
   };
 }

@@ -1,11 +1,18 @@
-import { type Batch, type BatchResult, ITEM, Meeting, part } from "../../core/batch.ts";
+import { type Batch, type BatchResult, part } from "../../core/batch.ts";
+import { contestantsOf } from "../../core/contestant.ts";
+import type { PlainRecord } from "../../core/game-record.ts";
+import { ITEM, Meeting } from "../../core/meeting.ts";
+import { followStreaks } from "../../core/streaks.ts";
 import { tallyShape } from "../../core/tally.ts";
 import { dispatch } from "../../execution/dispatch.ts";
 import type { Executor } from "../../execution/executor.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { type SequentialTest, type TestState, testState } from "../../statistics/sequential.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
+import { addToProgress } from "../../store/progress.ts";
 import type { RunWriter } from "../../store/run-writer.ts";
+import type { TournamentGame } from "../game-result.ts";
+import { gameResultOf } from "../game-result.ts";
 import { nextStage, pairCounts, plannedGames, testStateOf } from "./stages.ts";
 
 export interface RunProgress {
@@ -19,15 +26,17 @@ export interface Hooks extends Warner {
   /** Aborting it ends the run early, in a state that can be resumed. */
   signal?: AbortSignal;
   onProgress?(progress: RunProgress): void;
+  /** Gets each game of this call, in order. */
+  onGame?(game: TournamentGame): void;
 }
 
-export interface LiveRun extends StoredRun {
+export interface LiveRun extends Run {
   /** From a boards file. */
   boards?: unknown[];
 }
 
 /** The board after the pair that decides the test, feeding the pairs in board order. */
-function stoppingPoint(run: StoredRun, test: SequentialTest, { from, to, items }: BatchResult): number {
+function stoppingPoint(run: Run, test: SequentialTest, { from, to, items }: BatchResult): number {
   const counts = pairCounts(run);
   const meeting = new Meeting(run.game.players, run.game.measure.best);
   for (let board = from, at = 0; items && board < to; board++, at += 2 * ITEM.fields) {
@@ -37,21 +46,21 @@ function stoppingPoint(run: StoredRun, test: SequentialTest, { from, to, items }
   return to;
 }
 
-/** Carries each entrant's timeouts in a row from batch to batch. Returns one who has reached the limit. */
-function followStreaks(streaks: number[], result: BatchResult, limit: number): number | undefined {
-  const reached = result.streaks.map(({ leading, trailing, broken }, entrant) => {
-    const joined = streaks[entrant] + leading;
-    streaks[entrant] = broken ? trailing : joined;
-    return limit > 0 && joined >= limit;
-  });
-  return reached.includes(true) ? reached.indexOf(true) : undefined;
+function tournamentGameOf({ game, manifest, boards }: LiveRun, record: PlainRecord): TournamentGame {
+  const { number, boardNumber, seats } = record;
+  return {
+    game: number,
+    boardNumber,
+    players: seats.map(({ contestant }) => manifest.plan.entrants[contestant].label),
+    ...gameResultOf(game, boards ? boards[boardNumber - 1] : game.board(boardNumber), record),
+  };
 }
 
 /** Plays what remains of a run, unless it is interrupted. Returns the entrant whose timeouts stopped it, if any. */
 export async function playStages(
   run: LiveRun,
   executor: Executor,
-  writer: RunWriter,
+  writer: RunWriter | undefined,
   hooks: Hooks,
 ): Promise<number | undefined> {
   const { plan, schedule } = run.manifest;
@@ -64,6 +73,9 @@ export async function playStages(
     const { seatings, meetings, boardsDone } = stage;
     const whole: Batch = {
       plan,
+      contestants: contestantsOf(plan),
+      rows: writer !== undefined,
+      collect: hooks.onGame && "moves",
       shape: tallyShape(plan.entrants.length, run.game),
       seatings,
       meetings,
@@ -79,9 +91,12 @@ export async function playStages(
       const end = test && result.stalled === undefined ? stoppingPoint(run, test, result) : to;
       if (end < to) result = await executor.run(part(whole, from, end));
       if (result.stalled !== undefined) return result.stalled;
-      writer.append(result, stage.index, (result.to - from) * seatings.length);
+      const games = (result.to - from) * seatings.length;
+      if (writer) writer.append(result, stage.index, games);
+      else addToProgress(run, result, stage.index, games);
+      for (const record of result.records) hooks.onGame?.(tournamentGameOf(run, record));
       report();
-      const stalled = followStreaks(streaks, result, plan.limits.maxTimeouts);
+      const stalled = followStreaks(streaks, result.streaks, plan.limits.maxTimeouts);
       if (stalled !== undefined) return stalled;
       if (end < to || testStateOf(run)?.accepted) break;
     }

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { replaceFile } from "../../base/write-file.ts";
-import type { Fault } from "../../core/player.ts";
+import type { Fault } from "../../core/fault.ts";
 import { encodeTable } from "../../store/csv.ts";
 import type { Status } from "../../store/manifest.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run, StoredRun } from "../../store/progress.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
 import { type Standings, standingsOf } from "./standings.ts";
@@ -19,8 +19,9 @@ export interface FirstFault {
 }
 
 /** The fields of a Comparison are there for a run of `compare`. */
-export interface RunResult extends Standings, Partial<Comparison> {
-  out: string;
+export interface RunResult<Out extends string | null = string | null> extends Standings, Partial<Comparison> {
+  /** The run's folder; null if it wrote nothing. */
+  out: Out;
   status: Status;
   /** Why a run has the status `stopped`. */
   stopped?: string;
@@ -32,7 +33,7 @@ export interface RunResult extends Standings, Partial<Comparison> {
   report?: string;
 }
 
-export function resultOf(run: StoredRun): RunResult {
+export function resultOf(run: Run): RunResult {
   const { manifest, progress } = run;
   const standings = standingsOf(run);
   const faults = progress.firstFaults.map(({ entrant, game, reason, detail }) => {

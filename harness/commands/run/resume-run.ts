@@ -6,6 +6,7 @@ import { InputError, isInputError } from "../../../games/input-error.ts";
 import type { Options } from "../../../games/options.ts";
 import { type Assets, contentHash, readAsset } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings, refuseUnknown } from "../../base/settings.ts";
+import { hasObjects } from "../../execution/inline.ts";
 import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
 import { bundleGame } from "../../session/choose-game.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
@@ -13,7 +14,8 @@ import { parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts"
 import { Resolver } from "../../session/resolve-entrants.ts";
 import { lockFolder } from "../../store/lock.ts";
 import { INPUTS_FOLDER } from "../../store/manifest.ts";
-import { checkIsRun, readRun, type StoredRun } from "../../store/read-run.ts";
+import type { StoredRun } from "../../store/progress.ts";
+import { checkIsRun, readRun } from "../../store/read-run.ts";
 import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readSchedule } from "./schedule.ts";
 
@@ -73,12 +75,14 @@ async function refreshCode({ manifest: { plan }, game }: StoredRun, cwd: string,
     if (now.hash !== entrant.hash) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
     entrant.source = now.source;
   }
-  await tryEntrants(plan, assets);
+  await tryEntrants(plan, game, assets);
 }
 
 async function reopen(folder: string, entrants: unknown, given: Given, assets: Assets) {
   const run = await readRun(folder, assets);
   const { manifest } = run;
+  if (hasObjects(manifest.plan))
+    throw new InputError("cannot resume: some bots of this run were given as objects, which it does not hold");
   const command = manifest.schedule.format === "compare" ? "compare" : "run";
   const flags = { ...FLAGS[command], ...run.game.options };
   refuseUnknown(given, flags, run.game.name);
@@ -122,7 +126,7 @@ export async function resumeRun(folder: string, entrants: unknown, given: Given,
   const release = lockFolder(folder);
   try {
     const run = await reopen(folder, entrants, given, assets);
-    return { manifest: run.manifest, open: () => ({ run, release }), abandon: release };
+    return { run, open: () => release, abandon: release };
   } catch (error) {
     release();
     throw error;

@@ -1,20 +1,19 @@
 import { rmSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Assets, withAssets } from "../../base/assets.ts";
+import { withAssets } from "../../base/assets.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { shellWord } from "../../base/shell.ts";
 import { durationText } from "../../base/units.ts";
 import { replaceJson } from "../../base/write-file.ts";
-import type { Plan } from "../../core/plan.ts";
 import { type Executor, using } from "../../execution/executor.ts";
-import { Pool } from "../../execution/pool.ts";
+import { chooseExecutor } from "../../session/choose-executor.ts";
 import { RUN_FLAGS } from "../../session/flags.ts";
 import { MANIFEST_FILE, type Status } from "../../store/manifest.ts";
 import { REPORT_FILE } from "../../store/out-folder.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
+import { isStored } from "../../store/progress.ts";
 import { RunWriter } from "../../store/run-writer.ts";
 import { newRun } from "./new-run.ts";
 import { type Hooks, type LiveRun, playStages } from "./play-stages.ts";
@@ -24,27 +23,14 @@ import { nextStage } from "./stages.ts";
 
 export const resumeCommand = (folder: string) => `turneu run --resume ${shellWord(folder)}`;
 
-async function openExecutor(plan: Plan, given: Given, assets: Assets, hooks: Hooks): Promise<Executor> {
-  const { workers, queue = process.env.TURNEU_QUEUE } = readSettings(RUN_FLAGS, given);
-  if (queue) {
-    const { QueueExecutor } = await import("../../execution/queue/coordinator.ts");
-    return QueueExecutor.connect(queue, plan, assets, hooks.onWarning);
-  }
-  if (workers > availableParallelism()) {
-    hooks.onWarning?.(
-      `${workers} workers share ${availableParallelism()} cores, so times will be too long and bots may time out`,
-    );
-  }
-  return new Pool(workers, assets);
-}
-
-function setStatus({ folder, manifest }: StoredRun, status: Status): void {
+function setStatus({ folder, manifest }: Run, status: Status): void {
   manifest.status = status;
-  replaceJson(join(folder, MANIFEST_FILE), manifest);
+  if (folder !== null) replaceJson(join(folder, MANIFEST_FILE), manifest);
 }
 
 /** Saves what can be saved. The first error is the one to tell, so later ones are dropped. */
-async function afterFailure(run: StoredRun, writer: RunWriter | undefined, error: unknown): Promise<unknown> {
+async function afterFailure(run: Run, writer: RunWriter | undefined, error: unknown): Promise<unknown> {
+  if (!isStored(run)) return error;
   try {
     await writer?.close();
     setStatus(run, "failed");
@@ -63,10 +49,12 @@ async function playAndRecord(run: LiveRun, executor: Executor, hooks: Hooks): Pr
   let writer: RunWriter | undefined;
   try {
     setStatus(run, "running");
-    if (nextStage(run)) rmSync(join(run.folder, REPORT_FILE), { force: true });
-    writer = new RunWriter(run);
+    if (isStored(run)) {
+      if (nextStage(run)) rmSync(join(run.folder, REPORT_FILE), { force: true });
+      writer = new RunWriter(run);
+    }
     const stalled = await playStages(run, executor, writer, hooks);
-    await Promise.all([writer.close(), executor.close()]);
+    await Promise.all([writer?.close(), executor.close()]);
     manifest.machines.push(
       ...executor.machines.filter((machine) => !manifest.machines.some((known) => isDeepStrictEqual(known, machine))),
     );
@@ -77,7 +65,7 @@ async function playAndRecord(run: LiveRun, executor: Executor, hooks: Hooks): Pr
     }
     manifest.status = stalled !== undefined ? "stopped" : nextStage(run) ? "interrupted" : "finished";
     const result = resultOf(run);
-    writeTables(run, result);
+    if (isStored(run)) writeTables(run, result);
     setStatus(run, manifest.status);
     if (stalled === undefined) return result;
     const { limits, entrants } = manifest.plan;
@@ -89,21 +77,29 @@ async function playAndRecord(run: LiveRun, executor: Executor, hooks: Hooks): Pr
 }
 
 /** Plays a new run or the rest of an old one. Returns the run too, for those who show more than its result. */
-export function runCommand(command: Command, options: Given & Hooks): Promise<{ run: StoredRun; result: RunResult }> {
-  const { entrants = [], signal, onProgress, onWarning, ...given } = options;
-  const hooks = { signal, onProgress, onWarning };
+export function runCommand(command: Command, options: Given & Hooks): Promise<{ run: Run; result: RunResult }> {
+  const { entrants = [], signal, onProgress, onGame, onWarning, ...given } = options;
+  const hooks = { signal, onProgress, onGame, onWarning };
   return withAssets(async (assets) => {
     const { resume } = readSettings(RUN_FLAGS, given);
     const pending =
       resume === undefined
         ? await newRun(command, entrants, given, assets, hooks)
         : await (await import("./resume-run.ts")).resumeRun(resume, entrants, given, assets);
-    const opened = await openExecutor(pending.manifest.plan, given, assets, hooks).catch((error: unknown) => {
+    const { run } = pending;
+    const opened = await chooseExecutor(
+      run.manifest.plan,
+      run.game,
+      run.manifest.schedule.boards,
+      given,
+      assets,
+      hooks,
+    ).catch((error: unknown) => {
       pending.abandon?.();
       throw error;
     });
     return using(opened, async (executor) => {
-      const { run, release } = pending.open();
+      const release = pending.open();
       const result = await playAndRecord(run, executor, hooks).finally(release);
       return { run, result };
     });

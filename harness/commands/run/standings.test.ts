@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
-import { ITEM, NOBODY } from "../../core/batch.ts";
+import { NOBODY } from "../../core/game-record.ts";
+import { ITEM } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
 import { everyPairing, lineupOf } from "./lineups.ts";
@@ -12,7 +13,7 @@ const game = { players: 2, boards: { traits: {} }, measure: { best: "highest" } 
 function leaderboard(entrants, boards, boardOf) {
   const lineup = lineupOf(everyPairing(entrants), entrants, 2);
   const tally = new Tally(tallyShape(entrants, game));
-  const scorer = new Scorer(tally, lineup, game);
+  const scorer = new Scorer({ tally }, lineup, game);
   const items = new Float64Array(lineup.seatings.length * ITEM.fields);
   for (let board = 0; board < boards; board++) {
     const marginOf = boardOf();

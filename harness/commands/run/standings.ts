@@ -3,7 +3,7 @@ import { histogramQuantile } from "../../statistics/histogram.ts";
 import { clusteredMean, type Estimate } from "../../statistics/interval.ts";
 import { fitRatings } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
 import { matchesOf, roundsFor } from "./bracket.ts";
 import { everyPairing } from "./lineups.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
@@ -59,7 +59,7 @@ function ratingsOf(stages: Tally[], total: Tally, boards: number): Estimate[] {
 }
 
 /** The figures that the leaderboard and the breakdown share. */
-function means(run: StoredRun, sums: Float64Array) {
+function means(run: Run, sums: Float64Array) {
   const perGame = (field: number) => sums[field] / sums[ENTRANT.finished];
   return {
     score: rounded(sums[ENTRANT.halfPoints] / 2 / sums[ENTRANT.results], 6),
@@ -70,14 +70,14 @@ function means(run: StoredRun, sums: Float64Array) {
 }
 
 /** A column for each score up to the worst that anyone got. */
-function distributionCells({ game }: StoredRun, total: Tally, entrant: number): Record<string, number> {
+function distributionCells({ game }: Run, total: Tally, entrant: number): Record<string, number> {
   const highest = Math.min(Math.max(0, ...total.sections.worst), total.shape.scores - 1);
   const counts = Array.from(total.of("scores", entrant).subarray(1, highest + 1));
   return Object.fromEntries(counts.map((count, i) => [`${game.measure.unit}_${i + 1}`, count]));
 }
 
 function leaderboardRow(
-  run: StoredRun,
+  run: Run,
   total: Tally,
   entrant: number,
   rating: Estimate,
@@ -120,7 +120,7 @@ function leaderboardRow(
   };
 }
 
-function breakdownRows(run: StoredRun, total: Tally, labels: string[]): BreakdownRow[] {
+function breakdownRows(run: Run, total: Tally, labels: string[]): BreakdownRow[] {
   const bands = Object.entries(run.game.boards.traits).flatMap(([by, { bands }]) =>
     bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high })),
   );
@@ -138,7 +138,7 @@ function breakdownRows(run: StoredRun, total: Tally, labels: string[]): Breakdow
   return rows.filter(({ games }) => games > 0);
 }
 
-function bracketRows(run: StoredRun, labels: string[]): BracketRow[] {
+function bracketRows(run: Run, labels: string[]): BracketRow[] {
   return matchesOf(bracketOf(run)).flatMap(({ round, first, second, winner }) => {
     if (first === undefined || second === undefined) return [];
     const score = matchScore(run, first, second, round);
@@ -163,7 +163,7 @@ function roundReached(bracket: BracketRow[], label: string, entrants: number): n
 }
 
 /** Every table of a run, from its tallies alone. */
-export function standingsOf(run: StoredRun): Standings {
+export function standingsOf(run: Run): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const { stages } = run.progress;
   const total = stages.reduce((sum, stage) => sum.add(stage.cells), new Tally(tallyShape(labels.length, run.game)));

@@ -4,10 +4,12 @@ import type { Game, Olympiad } from "../../../games/game.ts";
 import { GAMES } from "../../../games/index.ts";
 import { InputError } from "../../../games/input-error.ts";
 import { durationText, memoryText } from "../../base/units.ts";
+import type { Fault } from "../../core/fault.ts";
+import { BotFault } from "../../core/fault.ts";
 import type { Limits } from "../../core/plan.ts";
-import { BotFault, type Fault, type Player } from "../../core/player.ts";
+import type { Player } from "../../core/player.ts";
 import { Child, type Ending, endingText } from "../child.ts";
-import type { Post } from "../program-player.ts";
+import type { Host } from "../program-player.ts";
 import { confinedSolution } from "./sandbox.ts";
 
 export type BogdanRule =
@@ -34,7 +36,7 @@ export function olympiadOf({ olympiad }: Pick<Game, "olympiad">, asker: string):
 
 /** An olympiad solution, compiled against the BOGDAN library. The statement has one game to a process. */
 export class SolutionPlayer implements Player {
-  private readonly post: Post;
+  private readonly host: Host;
   private readonly program: string;
   private readonly label: string;
   private readonly limits: Limits;
@@ -45,9 +47,9 @@ export class SolutionPlayer implements Player {
   private translator!: ReturnType<Olympiad["translator"]>;
   private spentMs = 0;
 
-  constructor(post: Post, program: string, label: string, limits: Limits, olympiad: Olympiad) {
+  constructor(host: Host, program: string, label: string, limits: Limits, olympiad: Olympiad) {
     this.olympiad = olympiad;
-    this.post = post;
+    this.host = host;
     this.program = program;
     this.label = label;
     this.limits = limits;
@@ -59,7 +61,7 @@ export class SolutionPlayer implements Player {
   }
 
   private async launch(): Promise<void> {
-    const { entrant, heartbeat, supervisor, startUpMs } = this.post;
+    const { playerId, heartbeat, supervisor, startUpMs } = this.host;
     const { memoryBytes, label } = this;
     const script = `${FILE_LIMIT}; ulimit -s ${Math.ceil(memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
     const args = confinedSolution(this.program);
@@ -71,7 +73,7 @@ export class SolutionPlayer implements Player {
     this.child = child;
     this.hasGreeted = false;
     child.startUp(
-      entrant,
+      playerId,
       startUpMs,
       () => child.receive(),
       () => "it never reached the library; does it include it?",

@@ -6,7 +6,7 @@ import type { Comparison } from "../../commands/run/comparison.ts";
 import { type RunResult, resultOf } from "../../commands/run/result.ts";
 import { distributionOf } from "../../commands/run/rows.ts";
 import { plannedGames } from "../../commands/run/stages.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { StoredRun } from "../../store/progress.ts";
 import { leaderboardTable } from "../leaderboard-table.ts";
 import { tabulate } from "../table.ts";
 import { drawBracket } from "../terminal/bracket-drawing.ts";

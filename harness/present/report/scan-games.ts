@@ -1,7 +1,8 @@
-import { ITEM, Meeting, NOBODY } from "../../core/batch.ts";
+import { NOBODY } from "../../core/game-record.ts";
+import { ITEM, Meeting } from "../../core/meeting.ts";
 import { pairLlr } from "../../statistics/pairs.ts";
+import type { StoredRun } from "../../store/progress.ts";
 import { readGames, type StoredGame } from "../../store/read-games.ts";
-import type { StoredRun } from "../../store/read-run.ts";
 
 const PATH_POINTS = 400;
 

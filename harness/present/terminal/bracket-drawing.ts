@@ -1,7 +1,7 @@
 import { printable } from "../../base/printable.ts";
 import { type Bracket, roundsFor, winnerOf } from "../../commands/run/bracket.ts";
 import { bracketOf, matchScore } from "../../commands/run/stages.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
 import { padded, shorten, widest } from "../table.ts";
 
 interface Drawing {
@@ -11,7 +11,7 @@ interface Drawing {
 }
 
 /** The bracket from left to right, each name with the points that it then scored. */
-export function drawBracket(run: StoredRun, totalWidth: number): string {
+export function drawBracket(run: Run, totalWidth: number): string {
   const { entrants } = run.manifest.plan;
   const rounds = roundsFor(entrants.length);
   const pointsWidth = String(2 * run.manifest.schedule.boards).length + 5;

@@ -3,12 +3,12 @@ import { printable } from "../../base/printable.ts";
 import { shellWord } from "../../base/shell.ts";
 import type { Comparison } from "../../commands/run/comparison.ts";
 import type { RunResult } from "../../commands/run/result.ts";
-import type { StoredRun } from "../../store/read-run.ts";
+import type { Run } from "../../store/progress.ts";
 import { distributionTable, leaderboardTable } from "../leaderboard-table.ts";
 import { type Table, terminalTable } from "../table.ts";
 import { drawBracket } from "./bracket-drawing.ts";
 
-export function runHeading({ manifest }: StoredRun, { game, games, boards }: RunResult): string {
+export function runHeading({ manifest }: Run, { game, games, boards }: RunResult): string {
   const format = manifest.schedule.format === "compare" ? "head to head" : manifest.schedule.format.replace("-", " ");
   return `${game}, ${format}: ${counted(games, "game")} on ${counted(boards, "board")}, seed ${manifest.plan.seed}`;
 }
@@ -34,7 +34,7 @@ export function comparisonFacts(test: Comparison, [a, b]: string[]): [string, st
   ];
 }
 
-function comparisonText(run: StoredRun, test: Comparison): string {
+function comparisonText(run: Run, test: Comparison): string {
   const facts = comparisonFacts(
     test,
     run.manifest.plan.entrants.map(({ label }) => label),
@@ -56,12 +56,12 @@ function legend({ columns }: Table): string {
 function faultsText({ faults, out }: RunResult): string {
   const lines = faults.flatMap(({ strategy, count, game, reason, detail }) => [
     `${strategy} forfeited ${counted(count, "game")}. The first (${reason}): ${detail}`,
-    `  turneu replay ${shellWord(out)} ${game}`,
+    ...(out === null ? [] : [`  turneu replay ${shellWord(out)} ${game}`]),
   ]);
   return lines.map(printable).join("\n");
 }
 
-export function runSummary(run: StoredRun, result: RunResult): string {
+export function runSummary(run: Run, result: RunResult): string {
   const game = run.game;
   const leaderboard = leaderboardTable(result.leaderboard, game, "brief");
   const distribution = distributionTable(result.leaderboard, game.measure.unit);
@@ -73,7 +73,9 @@ export function runSummary(run: StoredRun, result: RunResult): string {
     legend(leaderboard),
     result.verdict && comparisonText(run, result as Comparison),
     faultsText(result),
-    [`Results: ${result.out}`, ...(result.report ? [`Report: ${result.report}`] : [])].map(printable).join("\n"),
+    [...(result.out === null ? [] : [`Results: ${result.out}`]), ...(result.report ? [`Report: ${result.report}`] : [])]
+      .map(printable)
+      .join("\n"),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

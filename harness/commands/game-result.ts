@@ -1,0 +1,52 @@
+import type { GameParts } from "../../games/game.ts";
+import { copyOf } from "../../games/plain-data.ts";
+import type { Fault } from "../core/fault.ts";
+import type { PlainRecord } from "../core/game-record.ts";
+
+/** A finished game as the library gives it. The lists go by seat. */
+export interface GameResult<Board = unknown> {
+  board: Board;
+  /** All players', in order, as text. */
+  moves: string[];
+  /** Null if the game was forfeited. */
+  scores: number[] | null;
+  /** Null if the game was forfeited or has no solver. */
+  regrets: number[] | null;
+  fault: GameFault | null;
+}
+
+export interface GameFault extends Pick<Fault, "reason" | "detail" | "output"> {
+  seat: number;
+  /** The move that was due, counting all players' from 1; 0 for the set-up. */
+  move: number;
+}
+
+export interface TournamentGame<Board = unknown> extends GameResult<Board> {
+  /** The numbers that games.csv has in `game` and `board`. */
+  game: number;
+  boardNumber: number;
+  /** Labels, by seat. */
+  players: string[];
+}
+
+export function gameResultOf(
+  game: GameParts,
+  board: unknown,
+  { seats, moves, fault, forfeiter }: PlainRecord,
+): GameResult {
+  return {
+    board: copyOf(game.boards.isPublic ? board : game.boards.record(board)),
+    moves,
+    scores: fault ? null : seats.map(({ score }) => score),
+    regrets: fault || !game.solve ? null : seats.map(({ regret }) => regret),
+    fault: fault
+      ? {
+          seat: forfeiter,
+          move: fault.move,
+          reason: fault.reason,
+          detail: fault.detail,
+          ...(fault.output && { output: fault.output }),
+        }
+      : null,
+  };
+}

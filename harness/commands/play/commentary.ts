@@ -1,0 +1,97 @@
+import type { GameParts, Seat } from "../../../games/game.ts";
+import { boardText } from "../../base/board-text.ts";
+import { amount, counted } from "../../base/figures.ts";
+import type { Fault } from "../../core/fault.ts";
+import type { GameRecord, SeatRecord } from "../../core/game-record.ts";
+import type { RefereeHooks } from "../../core/referee.ts";
+import type { Dialogue } from "../../players/dialogue.ts";
+import { LEFT } from "../../players/person-player.ts";
+
+/** What a person is told about a game: before it, after the opponent's moves, and at its end. */
+export class Commentary implements RefereeHooks {
+  private readonly dialogue: Dialogue;
+  private readonly game: GameParts;
+  private readonly record: GameRecord;
+  private readonly seat: Seat;
+  private readonly opponent: string | undefined;
+  private readonly mistakes: string[] = [];
+  /** The person's, before the move at hand. */
+  private regret = 0;
+
+  constructor(dialogue: Dialogue, game: GameParts, record: GameRecord, seat: Seat, opponent: string | undefined) {
+    this.dialogue = dialogue;
+    this.game = game;
+    this.record = record;
+    this.seat = seat;
+    this.opponent = opponent;
+  }
+
+  introduce(): void {
+    const { boards, display, solve } = this.game;
+    const traits = Object.entries(boards.traits).map(
+      ([name, trait]) => `${name.length > 1 ? name : name.toUpperCase()} = ${trait.of(this.record.board)}`,
+    );
+    this.dialogue.say([traits.length > 0 && `${traits.join(", ")}.`, display.howToMove].filter(Boolean).join(" "));
+    if (!display.prompt) this.dialogue.say(`Type ${solve ? "? for a hint, or " : ""}q to stop.`);
+  }
+
+  beforeMove({ index, regret }: SeatRecord, move: unknown): void {
+    const { perfectPlay, state, moves } = this.record;
+    if (index !== this.seat || !perfectPlay || regret === this.regret) return;
+    const [played, best] = [move, perfectPlay.best(state)].map(this.game.notation.moveText);
+    this.mistakes.push(`  move ${moves.count}: ${played} cost ${amount(regret - this.regret)}; the best was ${best}`);
+    this.regret = regret;
+  }
+
+  afterMove({ index }: SeatRecord, move: unknown): void {
+    if (index === this.seat || this.game.display.prompt) return;
+    this.dialogue.say(`${this.opponent} plays ${this.game.notation.moveText(move)}. Totals: ${this.totals()}.`);
+  }
+
+  private scores(): number[] {
+    const { seats, state } = this.record;
+    return [this.seat, 1 - this.seat].slice(0, seats.length).map((seat) => this.game.rules.score(state, seat as Seat));
+  }
+
+  private totals(): string {
+    const [own, other] = this.scores();
+    return `you ${amount(own)}, ${this.opponent} ${amount(other)}`;
+  }
+
+  private faultText({ reason, detail, rule }: Fault): string {
+    const { board, forfeiter } = this.record;
+    const { boards, display, measure } = this.game;
+    const hasBoard = !display.prompt;
+    if (forfeiter !== this.seat)
+      return `${this.opponent} forfeits (${reason}): ${detail}.${hasBoard ? " You win." : ""}`;
+    const unit = measure.distribution === undefined ? "moves" : measure.unit;
+    const why =
+      rule === LEFT
+        ? "Stopped before the end."
+        : `You did not finish within the limit of ${boards.maxMoves(board)} ${unit}.`;
+    return hasBoard ? `${why} The board was: ${boardText(boards.record(board))}` : why;
+  }
+
+  private endingText(): string {
+    const { state, board, perfectPlay } = this.record;
+    const { display, boards, measure } = this.game;
+    const [own, other] = this.scores();
+    if (display.ending) return display.ending(state);
+    if (other !== undefined)
+      return `${own > other ? "You win" : own < other ? "You lose" : "A draw"}: ${this.totals()}.`;
+    const best = perfectPlay && `; the best possible is ${amount(perfectPlay.value(boards.start(board)))}`;
+    return `Finished with ${amount(own)} ${measure.unit}${best ?? ""}.`;
+  }
+
+  conclude(): void {
+    const { dialogue, mistakes } = this;
+    const { fault, perfectPlay, seats } = this.record;
+    dialogue.say(fault ? this.faultText(fault) : this.endingText());
+    if (!perfectPlay || seats[this.seat].moves === 0) return;
+    dialogue.say(
+      mistakes.length === 0
+        ? "You made no mistakes."
+        : [`You made ${counted(mistakes.length, "mistake")}:`, ...mistakes].join("\n"),
+    );
+  }
+}

@@ -1,0 +1,103 @@
+import { randomInt } from "node:crypto";
+import type { GameParts, Seat } from "../../../games/game.ts";
+import { GAMES } from "../../../games/index.ts";
+import { InputError } from "../../../games/input-error.ts";
+import { withAssets } from "../../base/assets.ts";
+import type { Given } from "../../base/settings.ts";
+import { readSettings } from "../../base/settings.ts";
+import { Clock } from "../../core/clock.ts";
+import { contestantsOf } from "../../core/contestant.ts";
+import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
+import type { Player } from "../../core/player.ts";
+import { Referee } from "../../core/referee.ts";
+import { using } from "../../execution/executor.ts";
+import { Inline } from "../../execution/inline.ts";
+import type { Dialogue } from "../../players/dialogue.ts";
+import { LEFT, PersonPlayer } from "../../players/person-player.ts";
+import { boardFromFlags } from "../../session/choose-boards.ts";
+import { chooseGame } from "../../session/choose-game.ts";
+import { GAME_FLAGS, PLAY_FLAGS } from "../../session/flags.ts";
+import type { Warner } from "../../session/make-plan.ts";
+import { makePlan, parseSpecs, readLimits, warnAboutLimits } from "../../session/make-plan.ts";
+import { Commentary } from "./commentary.ts";
+
+/** Begins afresh for each move, since a breaker does not expect an answer to be taken back. */
+function withoutMemory(player: Player): Player {
+  let start = (): unknown => undefined;
+  return {
+    get ownMs() {
+      return player.ownMs;
+    },
+    prepare: (options) => player.prepare(options),
+    start(setup, seat) {
+      start = () => player.start(setup, seat);
+      return undefined;
+    },
+    async move(view) {
+      await start();
+      return player.move(view);
+    },
+    finish: (fault) => player.finish(fault),
+    takeOutput: () => player.takeOutput(),
+    close: () => player.close(),
+  };
+}
+
+interface Opponent extends Pick<SeatRecord, "player" | "options" | "seed"> {
+  label: string;
+  limitMs: number;
+}
+
+async function playAs(
+  seat: Seat,
+  dialogue: Dialogue,
+  game: GameParts,
+  board: unknown,
+  opponent?: Opponent,
+): Promise<void> {
+  const record = new GameRecord(opponent ? 2 : 1);
+  const person = new PersonPlayer(dialogue, game, record);
+  const commentary = new Commentary(dialogue, game, record, seat, opponent?.label);
+  record.board = board;
+  record.perfectPlay = game.solve?.(board);
+  record.seats[seat].player = person;
+  if (opponent) {
+    const { player, options, seed } = opponent;
+    Object.assign(record.seats[1 - seat], { player, options, seed, board });
+  }
+  commentary.introduce();
+  await new Referee(game, new Clock(opponent?.limitMs ?? Infinity), record, commentary).play();
+  if (!opponent && record.fault?.rule !== LEFT) person.show();
+  commentary.conclude();
+}
+
+export function play(dialogue: Dialogue, entrants: string[], given: Given, warner: Warner): Promise<void> {
+  return withAssets(async (assets) => {
+    const { second, computerGuesses, seed = randomInt(2 ** 31) } = readSettings(PLAY_FLAGS, given);
+    const defaults = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.playOptions?.(given);
+    const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets);
+    const board = boardFromFlags(given, game) ?? game.board(1);
+    const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
+    if (computerGuesses && !reversed)
+      throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
+    if (game.players === 1 && !reversed) {
+      if (entrants.length > 0 || second) throw new InputError(`you play ${game.name} alone, without an opponent`);
+      return playAs(0, dialogue, game, board);
+    }
+
+    // The strongest of the game's usual entrants is listed last.
+    const specs = parseSpecs(entrants.length > 0 ? entrants : game.entrants.slice(-1));
+    if (specs.length !== 1) throw new InputError("name one entrant to play against");
+    const plan = await makePlan(game, specs, given, readLimits(given, 0), assets);
+    warnAboutLimits(plan, warner);
+    await using(new Inline(plan, game, assets, true), ({ players }) =>
+      playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, board, {
+        label: plan.entrants[0].label,
+        player: reversed ? withoutMemory(players.get(0)) : players.get(0),
+        options: contestantsOf(plan)[0].options,
+        seed: plan.seed >>> 1,
+        limitMs: plan.limits.moveTimeMs,
+      }),
+    );
+  });
+}

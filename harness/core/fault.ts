@@ -1,0 +1,47 @@
+import { describeThrown, describeValue } from "../base/describe-thrown.ts";
+import { messageOf } from "../base/errors.ts";
+import { durationText } from "../base/units.ts";
+
+export type Reason = "finished" | "illegal" | "timeout" | "crash";
+
+export interface Fault {
+  reason: Exclude<Reason, "finished">;
+  detail: string;
+  /** The end of what the bot printed. */
+  output?: string;
+  /** A finer name for the fault, where the kind of entrant has one. */
+  rule?: string;
+}
+
+/** A player's failure that the harness has already put into words. */
+export class BotFault extends Error {
+  readonly fault: Fault;
+
+  constructor(reason: Fault["reason"], detail: string, rule?: string) {
+    super(detail);
+    this.fault = { reason, detail, rule };
+  }
+}
+
+/** Whatever a player threw, as a fault. */
+export function faultOf(error: unknown): Fault {
+  return error instanceof BotFault ? error.fault : { reason: "crash", detail: `it threw ${describeThrown(error)}` };
+}
+
+export function illegalFault(reply: unknown, why: unknown): Fault {
+  return { reason: "illegal", detail: `it sent ${describeValue(reply)}, but ${messageOf(why)}` };
+}
+
+const MOVE_LIMIT = "move-limit";
+
+/** Scored as a timeout, though the bot answered every move in time. */
+export function moveLimitFault(maxMoves: number): Fault {
+  return { reason: "timeout", detail: `it did not finish within the limit of ${maxMoves} moves`, rule: MOVE_LIMIT };
+}
+
+export const ranOutOfMoves = (fault: Fault) => fault.rule === MOVE_LIMIT;
+export const ranOutOfTime = (fault: Fault) => fault.reason === "timeout" && !ranOutOfMoves(fault);
+
+export function timeoutFault(limitMs: number, inSetUp: boolean): Fault {
+  return { reason: "timeout", detail: `it did not ${inSetUp ? "get ready" : "move"} within ${durationText(limitMs)}` };
+}

@@ -1,0 +1,123 @@
+import type { PerfectPlay, Seat } from "../../games/game.ts";
+import type { Fault } from "./fault.ts";
+import { MoveLog } from "./move-log.ts";
+import type { Player, Seated } from "./player.ts";
+
+/** In `forfeiter`, which otherwise holds a seat. */
+export const NOBODY = -1;
+
+/** One player's part in a game. */
+export class SeatRecord implements Seated {
+  readonly index: Seat;
+  /** Its place among the batch's contestants. */
+  contestant = 0;
+  options: Record<string, string> = {};
+  player!: Player;
+  /** By which the watchdog knows that player. */
+  playerId = 0;
+  seed = 0;
+  board: unknown;
+  score = 0;
+  regret = 0;
+  /** NaN if the thread that measured it was ended. */
+  ms = 0;
+  moves = 0;
+  perfectMoves = 0;
+
+  constructor(index: Seat) {
+    this.index = index;
+  }
+}
+
+/** A game as it is played. One record serves game after game, so a sink copies what it wants to keep. */
+export class GameRecord {
+  readonly seats: SeatRecord[];
+  readonly moves: MoveLog;
+  number = 0;
+  boardNumber = 0;
+  board: unknown;
+  perfectPlay: PerfectPlay<unknown, unknown> | undefined;
+  state: unknown;
+  /** The first fault ends the game. */
+  fault: Fault | undefined;
+  forfeiter = NOBODY;
+
+  constructor(players: number, moves = new MoveLog()) {
+    this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat as Seat));
+    this.moves = moves;
+  }
+
+  forfeit(seat: number, fault: Fault): void {
+    if (this.fault) return;
+    this.fault = fault;
+    this.forfeiter = seat;
+  }
+
+  /** Forgets how the last game went, but not its moves. */
+  clearResult(): void {
+    this.fault = undefined;
+    this.forfeiter = NOBODY;
+    for (let i = 0; i < this.seats.length; i++) {
+      const seat = this.seats[i];
+      seat.score = 0;
+      seat.regret = 0;
+      seat.ms = 0;
+      seat.moves = 0;
+      seat.perfectMoves = 0;
+    }
+  }
+}
+
+/** Whatever wants to know of finished games: the CSV writer, the tally, a collector. */
+export interface Sink {
+  addGame(record: GameRecord): void;
+  /** After the last game on a board. */
+  endBoard?(record: GameRecord): void;
+}
+
+export interface FaultRecord extends Fault {
+  game: number;
+  board: number;
+  entrant: number;
+  opponent?: number;
+  /** The move that was due, counting both players' from 1; 0 for the set-up. */
+  move: number;
+}
+
+export function faultRecordOf({ fault, forfeiter, seats, ...record }: GameRecord): FaultRecord | undefined {
+  return (
+    fault && {
+      ...fault,
+      detail: fault.detail.slice(0, 700),
+      output: fault.output?.slice(-1000),
+      game: record.number,
+      board: record.boardNumber,
+      entrant: seats[forfeiter].contestant,
+      opponent: seats[1 - forfeiter]?.contestant,
+      move: record.moves.count + 1,
+    }
+  );
+}
+
+/** A record as plain JSON, for keeping or sending. */
+export interface PlainRecord {
+  number: number;
+  boardNumber: number;
+  seats: Pick<SeatRecord, "contestant" | "seed" | "score" | "regret" | "ms">[];
+  moves: string[];
+  forfeiter: number;
+  fault?: FaultRecord;
+}
+
+export function plainRecordOf(record: GameRecord): PlainRecord {
+  const { number, boardNumber, forfeiter } = record;
+  const seats = record.seats.map(({ contestant, seed, score, regret, ms }) => ({
+    contestant,
+    seed,
+    score,
+    regret,
+    ms,
+  }));
+  const moves = record.moves.keepsAll ? record.moves.list() : [];
+  return { number, boardNumber, seats, moves, forfeiter, fault: faultRecordOf(record) };
+}

@@ -1,0 +1,70 @@
+import { ranOutOfTime } from "./fault.ts";
+import type { GameRecord, Sink } from "./game-record.ts";
+
+/** An entrant's timeouts in a row: before its first other result, and since its last. */
+export interface Streak {
+  leading: number;
+  trailing: number;
+  broken: boolean;
+}
+
+const STREAK = { leading: 0, trailing: 1, broken: 2, fields: 3 } as const;
+
+/** Counts timeouts in a row within one batch. */
+export class Streaks implements Sink {
+  /** Three cells for each contestant, and then one more than the contestant who has reached the limit. */
+  private readonly cells: Int32Array;
+  private readonly limit: number;
+
+  static cellsFor(contestants: number): number {
+    return STREAK.fields * contestants + 1;
+  }
+
+  constructor(cells: Int32Array, limit: number) {
+    this.cells = cells;
+    this.limit = limit;
+  }
+
+  /** A game that the opponent forfeited counts neither way, or two hanging bots would excuse each other. */
+  addGame({ seats, fault, forfeiter }: GameRecord): void {
+    if (fault) this.count(seats[forfeiter].contestant, ranOutOfTime(fault));
+    else for (let i = 0; i < seats.length; i++) this.count(seats[i].contestant, false);
+  }
+
+  private count(contestant: number, timedOut: boolean): void {
+    const { cells } = this;
+    const at = contestant * STREAK.fields;
+    if (!timedOut) {
+      cells[at + STREAK.broken] = 1;
+      cells[at + STREAK.trailing] = 0;
+      return;
+    }
+    if (!cells[at + STREAK.broken]) cells[at + STREAK.leading]++;
+    if (++cells[at + STREAK.trailing] === this.limit) cells[cells.length - 1] = contestant + 1;
+  }
+
+  /** The contestant who has reached the limit. */
+  get stalled(): number | undefined {
+    const cell = this.cells[this.cells.length - 1];
+    return cell > 0 ? cell - 1 : undefined;
+  }
+
+  list(): Streak[] {
+    const { cells } = this;
+    return Array.from({ length: (cells.length - 1) / STREAK.fields }, (_, contestant) => ({
+      leading: cells[contestant * STREAK.fields + STREAK.leading],
+      trailing: cells[contestant * STREAK.fields + STREAK.trailing],
+      broken: cells[contestant * STREAK.fields + STREAK.broken] !== 0,
+    }));
+  }
+}
+
+/** Carries the timeouts in a row, `counts`, on through another batch. Returns a contestant who has reached the limit. */
+export function followStreaks(counts: number[], batch: Streak[], limit: number): number | undefined {
+  const reached = batch.map(({ leading, trailing, broken }, contestant) => {
+    const joined = counts[contestant] + leading;
+    counts[contestant] = broken ? trailing : joined;
+    return limit > 0 && joined >= limit;
+  });
+  return reached.includes(true) ? reached.indexOf(true) : undefined;
+}

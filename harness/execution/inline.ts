@@ -1,0 +1,82 @@
+import { setImmediate } from "node:timers/promises";
+import type { Strategy } from "../../strategies/strategy.ts";
+import type { Assets } from "../base/assets.ts";
+import { HarnessError } from "../base/errors.ts";
+import { thisMachine } from "../base/version.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
+import { Clock, now } from "../core/clock.ts";
+import type { PlainRecord } from "../core/game-record.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { Plan } from "../core/plan.ts";
+import { entrantOfPlayer, Players } from "../core/players.ts";
+import { ownPlayer } from "../players/load-strategy.ts";
+import { builtInPlayer } from "../players/make-player.ts";
+import { RemotePlayer } from "../players/remote-player.ts";
+import { BatchBuffer } from "./batch-buffer.ts";
+import { BatchRunner } from "./batch-runner.ts";
+import type { Executor } from "./executor.ts";
+import { Pool } from "./pool.ts";
+
+/** Whether a plan has a part that exists only in the calling thread. */
+export const hasObjects = ({ game, entrants }: Plan) =>
+  game.isObject === true || entrants.some(({ source }) => source.kind === "object");
+
+/** One batch's memory is enough for a thread that plays one batch at a time, and is costly to get anew for each call. */
+let spareMemory: SharedArrayBuffer | undefined;
+
+/**
+ * Referees in the calling thread, where objects play, and built-ins too unless `watchBuiltIns` is set. Each other player
+ * gets a thread of its own, so that it is still stopped when it hangs.
+ */
+export class Inline implements Executor {
+  readonly concurrency = 1;
+  readonly batchMs = 20;
+  readonly machines = [thisMachine()];
+  readonly players: Players;
+  private readonly plan: Plan;
+  private readonly runner: BatchRunner;
+  private readonly pools: Pool[] = [];
+  private playing: Promise<unknown> = Promise.resolve();
+  private isClosed = false;
+
+  constructor(plan: Plan, game: OpenGame, assets: Assets, watchBuiltIns = false) {
+    this.plan = plan;
+    this.players = new Players((playerId) => {
+      const { source } = plan.entrants[entrantOfPlayer(playerId)];
+      if (source.kind === "object") return ownPlayer(assets.objects[source.index] as Strategy);
+      if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(source.name, game);
+      const pool = new Pool(1, assets);
+      this.pools.push(pool);
+      return new RemotePlayer((call) => pool.call(plan, call), playerId, source, game);
+    });
+    this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits.moveTimeMs));
+  }
+
+  /** Batches take turns, since they share their players. */
+  run(batch: Batch): Promise<BatchResult> {
+    const result = this.playing.then(() => this.play(batch));
+    this.playing = result.catch(() => {});
+    return result;
+  }
+
+  private async play(batch: Batch): Promise<BatchResult> {
+    // Signals and timers get their turn, and so does whoever wants the last batch's result.
+    await setImmediate();
+    if (this.isClosed) throw new HarnessError("the executor is closed");
+    const buffer = new BatchBuffer(batch, spareMemory).clear();
+    const records: PlainRecord[] = [];
+    const began = now();
+    spareMemory = undefined;
+    await this.runner.play(batch, buffer, (record) => records.push(record));
+    const output = [...this.runner.takeOutput(), ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
+    const recycle = () => {
+      spareMemory = buffer.memory;
+    };
+    return { ...buffer.result(), records, output, recycle, busyMs: now() - began };
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all(this.pools.map((pool) => pool.close()));
+  }
+}

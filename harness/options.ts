@@ -1,0 +1,92 @@
+// The options of the library's functions. They are the commands' flags in camel case, with values as they would be typed.
+
+import type { GameDefinition } from "../games/definition.ts";
+import type { BuiltInGameOptions } from "../games/index.ts";
+import type { Strategy } from "../strategies/strategy.ts";
+import type { BenchHooks } from "./commands/bench/bench.ts";
+import type { Hooks } from "./commands/run/play-stages.ts";
+import type { Warner } from "./session/make-plan.ts";
+
+/** A spec, as on the command line, or a strategy itself. */
+export type Bot = string | Strategy<never, never, unknown, never>;
+
+/** A name or a file, as on the command line, or a definition itself. */
+export type GameChoice =
+  string | (Pick<GameDefinition, "name"> & Record<"board" | "start" | "turn" | "play" | "score", unknown>);
+
+export interface GameOptions extends BuiltInGameOptions {
+  game?: GameChoice;
+  seed?: number;
+  /** The options of a game of your own. */
+  [flag: string]: unknown;
+}
+
+export interface LimitOptions {
+  /** Such as `"200ms"`. */
+  moveTime?: string;
+  /** Such as `"256MB"`. */
+  memory?: string;
+  isolate?: boolean;
+}
+
+export interface OutOptions {
+  /** A folder, or false to write nothing. */
+  out?: string | false;
+  force?: boolean;
+  csvDelimiter?: string;
+  csvBom?: boolean;
+}
+
+export interface Flags extends GameOptions, LimitOptions, OutOptions, Warner {
+  boards?: number | "all";
+  boardsFile?: string;
+  workers?: number;
+}
+
+export interface RunOptions extends Flags, Hooks {
+  entrants?: readonly Bot[];
+  format?: "round-robin" | "gauntlet" | "knockout";
+  report?: boolean;
+  resume?: string;
+  maxTimeouts?: number;
+  queue?: string;
+}
+
+export interface CompareOptions extends RunOptions {
+  elo0?: number;
+  elo1?: number;
+  alpha?: number;
+  beta?: number;
+  maxBoards?: number;
+  require?: "stronger" | "not-weaker";
+}
+
+export interface PlayGameOptions extends GameOptions, LimitOptions, Warner {
+  /** By seat. */
+  bots: readonly Bot[];
+  /** For a built-in game, the fields of boards.csv. Without it, `seed` draws one. */
+  board?: unknown;
+}
+
+export interface HuntOptions extends Flags {
+  bot: Bot;
+  timeLimit?: string;
+  /** As JSON. */
+  board?: string;
+}
+
+export interface BenchOptions extends Flags, BenchHooks {
+  entrants?: readonly string[];
+  save?: string;
+  against?: string;
+  /** In percent. */
+  threshold?: number | string;
+  timeLimit?: string;
+  report?: boolean;
+}
+
+export interface JudgeOptions extends Flags {
+  sources: string[];
+  opponent?: "optimal" | "random";
+  timeLimit?: string;
+}
