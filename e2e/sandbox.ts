@@ -10,7 +10,7 @@ import { parse } from "csv-parse/sync";
 import { test as base, expect } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
-export const CLI = join(ROOT, "dist/harness/cli/main.js");
+export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 
 export function findTool(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim() || undefined;
@@ -53,7 +53,13 @@ export class Sandbox {
   spawn(program, args, { input = "", env = {} } = {}) {
     const child = spawn(program, args, {
       cwd: this.folder,
-      env: { ...process.env, TURNEU_QUEUE: undefined, TMPDIR: this.path(".tmp"), ...env },
+      env: {
+        ...process.env,
+        TURNEU_QUEUE: undefined,
+        NODE_EXTRA_CA_CERTS: undefined,
+        TMPDIR: this.path(".tmp"),
+        ...env,
+      },
     });
     const started = { child, stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])

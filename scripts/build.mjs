@@ -1,4 +1,4 @@
-// Builds dist/: the SIMD kernels from AssemblyScript, then the TypeScript, then the files that ship as they are.
+// Builds dist/: the SIMD kernels from AssemblyScript, then the TypeScript, the files that ship as they are, and the bundles.
 // With --if-stale it does nothing when dist/ was built from today's sources.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -46,6 +46,7 @@ if (!(fresh && process.argv.includes("--if-stale"))) {
     process.exit(1);
   }
   for (const path of sources.filter((source) => !/\.(ts|mjs)$/.test(source))) cpSync(path, join("dist", path));
-  chmodSync("dist/harness/cli/main.js", 0o755);
+  await (await import("./bundle.mjs")).bundle();
+  for (const command of ["dist/bundles/cli.cjs", "dist/harness/cli/main.js"]) chmodSync(command, 0o755);
   writeFileSync(STAMP, stamp);
 }

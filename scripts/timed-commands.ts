@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 /** What the maintainers' scripts share: a scratch folder, and running the built command with a clock on it. */
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/harness/cli/main.js");
+export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 export const scratch = mkdtempSync(join(tmpdir(), "turneu-chore-"));
 const children = new Set<ChildProcess>();
 
@@ -44,23 +44,23 @@ export async function timed(program: string, args: string[], goodCodes = [0]): P
 
 export const node = (args: string[], goodCodes?: number[]) => timed(process.execPath, args, goodCodes);
 
-/** `turneu ARGS`, with its peak memory. `preload` is a module to run first in every thread. */
-export async function turneu(args: string[], preload = ""): Promise<Finished & { peakMb: number }> {
+/** `turneu ARGS`, with its peak memory.  */
+export async function turneu(args: string[], cli = CLI): Promise<Finished & { peakMb: number }> {
   const peakFile = join(scratch, "peak");
-  const probe = `${preload}
+  const probe = `
     import { writeFileSync } from "node:fs";
     import { isMainThread } from "node:worker_threads";
     if (isMainThread) process.on("exit", () => writeFileSync(${JSON.stringify(peakFile)}, String(process.resourceUsage().maxRSS)));`;
-  const finished = await node(["--import", `data:text/javascript,${encodeURIComponent(probe)}`, CLI, ...args]);
+  const finished = await node(["--import", `data:text/javascript,${encodeURIComponent(probe)}`, cli, ...args]);
   return { ...finished, peakMb: Number(readFileSync(peakFile, "utf8")) / 1024 };
 }
 
 let folders = 0;
 
 /** `turneu run ARGS --json` into a new folder, which is removed unless `keep` is set. */
-export async function tournament(args: string[], { preload = "", keep = false } = {}) {
+export async function tournament(args: string[], { cli = CLI, keep = false } = {}) {
   const out = join(scratch, `run-${++folders}`);
-  const finished = await turneu(["run", ...args, "--out", out, "--json"], preload);
+  const finished = await turneu(["run", ...args, "--out", out, "--json"], cli);
   if (!keep) rmSync(out, { recursive: true });
   const result = JSON.parse(finished.stdout) as { games: number; leaderboard: Record<string, number>[] };
   return { ...finished, ...result, out, rate: result.games / finished.seconds };

@@ -15,12 +15,22 @@ function splitList(text: string): string[] {
   return inner === "" ? [] : inner.split(/\s*[,;]\s*|\s+/);
 }
 
+const isTicket = (cell: unknown): cell is number => typeof cell === "number" && (cell << 16) >> 16 === cell;
+
+/** Our own lists are JSON, which reads many times faster than what people type. */
+function listOf(field: unknown): unknown[] {
+  if (Array.isArray(field)) return field;
+  const text = asText(field);
+  return /^\[-?(0|[1-9]\d*)(,-?(0|[1-9]\d*))*\]$/.test(text) ? JSON.parse(text) : splitList(text);
+}
+
 export function readBoard(record: BoardRecord): Board {
   for (const field of ["k", "tickets"]) {
     if (record[field] === undefined || record[field] === "") throw new InputError(`the board has no ${field}`);
   }
-  const cells: unknown[] = Array.isArray(record.tickets) ? record.tickets : splitList(asText(record.tickets));
-  const tickets = cells.map((cell, i) => within(`ticket ${i + 1}`, () => ticketValue(asText(cell))));
+  const tickets = listOf(record.tickets).map((cell, i) =>
+    isTicket(cell) ? cell + 0 : within(`ticket ${i + 1}`, () => ticketValue(asText(cell))),
+  );
   const k = within("K", () => boardSize(asText(record.k)));
   checkBoard(tickets, k);
   if (record.n !== undefined && record.n !== "" && Number(record.n) !== tickets.length) {

@@ -37,18 +37,29 @@ const options = {
   },
 } satisfies Options;
 
+/** Without a branch on the side, which no processor could predict. */
 function play(state: State, take: Take): State {
-  const { tickets } = state;
-  const begin = take > 0 ? state.from : state.to + take;
+  const { tickets, from, to, seat } = state;
+  const fromRight = take >> 31;
+  const begin = from + (fromRight & (to + take - from));
   const end = begin + Math.abs(take);
   let sum = 0;
   for (let i = begin; i < end; i++) sum += tickets[i];
-  if (take > 0) state.from = end;
-  else state.to = begin;
-  if (state.seat === 0) state.first += sum;
-  else state.second += sum;
-  state.seat = state.seat === 0 ? 1 : 0;
+  state.from = from + (take & ~fromRight);
+  state.to = to + (take & fromRight);
+  state.first += sum & (seat - 1);
+  state.second += sum & -seat;
+  state.seat = (1 - seat) as Seat;
   return state;
+}
+
+const viewTexts = new Array<string | undefined>((MAX_TICKETS + 1) ** 2);
+
+/** Made once for each position, since an export asks for millions. */
+function viewText({ from, to }: Position): string {
+  const key = from * (MAX_TICKETS + 1) + to;
+  viewTexts[key] ??= [from, to].join(" ");
+  return viewTexts[key];
 }
 
 function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, State, Take, Board, Position> {
@@ -91,7 +102,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
       moveText: takeText,
       greetingText: () => "",
       setupText: ({ tickets, k }) => `${tickets.length} ${k} ${tickets.join(" ")}`,
-      viewText: ({ from, to }) => `${from} ${to}`,
+      viewText,
     },
     display: {
       draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),

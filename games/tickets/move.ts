@@ -12,9 +12,16 @@ export function toMove(take: Take): Move {
   return take > 0 ? { side: "left", count: take } : { side: "right", count: -take };
 }
 
+const MOVES = Array.from({ length: 2 * MAX_TICKETS + 1 }, (_, i) => Object.freeze(toMove(i - MAX_TICKETS)));
+
+/** The same as `toMove`, for a strategy that only hands the move in: one frozen object for each move. */
+export const sharedMove = (take: Take): Move => MOVES[take + MAX_TICKETS];
+
 /** The legal moves in tie-break order, L1..LK then R1..RK, where `most` is the largest legal count. */
 export function nthTake(index: number, most: number): Take {
-  return index < most ? index + 1 : most - index - 1;
+  // The same as `index < most ? index + 1 : most - index - 1`, without a branch that no processor could predict.
+  const fromRight = (most - index - 1) >> 31;
+  return index + 1 + (fromRight & (most - 2 * index - 2));
 }
 
 const TEXTS = Array.from({ length: 2 * MAX_TICKETS + 1 }, (_, i) =>
@@ -26,6 +33,11 @@ export function takeText(take: Take): string {
 }
 
 function parseMove(text: string): Move {
+  // Nearly every text is one that `takeText` gives.
+  const digit = text.charCodeAt(1) - 48;
+  const count = text.length > 2 ? 10 * digit + text.charCodeAt(2) - 48 : digit;
+  const index = MAX_TICKETS + Math.imul(count, 2 * Number(text.charCodeAt(0) === 76) - 1);
+  if (index >= 0 && index < TEXTS.length && TEXTS[index] === text) return MOVES[index];
   const match = /^\s*(l|r|left|right)\s*([+-]?\d+(?:\.\d+)?)\s*$/i.exec(text);
   if (!match) throw new Error("a move is L or R and a count, such as L3 or R1");
   return { side: /^l/i.test(match[1]) ? "left" : "right", count: Number(match[2]) };
@@ -42,7 +54,8 @@ export function checkMove(reply: unknown, k: number, remaining: number): Take {
   const move = typeof reply === "string" ? parseMove(reply) : reply;
   if (typeof move !== "object" || move === null) throw new Error('a move is { side: "left" or "right", count }');
   const { side, count } = move as Move;
-  if (side !== "left" && side !== "right") throw new Error('the side must be "left" or "right"');
+  const sign = Number(side === "left") - Number(side === "right");
+  if (sign === 0) throw new Error('the side must be "left" or "right"');
   if (!(Number.isInteger(count) && count >= 1 && count <= k && count <= remaining)) refuseCount(count, k, remaining);
-  return (side === "left" ? count : -count) | 0;
+  return Math.imul(sign, count);
 }

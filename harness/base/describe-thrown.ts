@@ -20,7 +20,7 @@ export function describeValue(value: unknown): string {
 export function describeThrown(error: unknown): string {
   if (!(error instanceof Error)) return describeValue(error);
   const frames = [...String(error.stack).matchAll(/^\s+at .*\/([^/\n]+):(\d+):\d+\)?$/gm)];
-  const frame = frames.find(([whole]) => !whole.includes("node:") && !whole.includes("/dist/harness/"));
+  const frame = frames.find(([whole]) => !whole.includes("node:") && !/\/dist\/(harness|bundles)\//.test(whole));
   const place =
     frame && !frame[1].includes("?")
       ? ` (${decodeURIComponent(frame[1].replace(/%(?![0-9a-f]{2})/gi, "%25"))}:${frame[2]})`

@@ -3,6 +3,9 @@ export class HarnessError extends Error {
   override name = "HarnessError";
 }
 
+/** A bundle has its own copy of the class. */
+export const isHarnessError = (error: unknown) => error instanceof Error && error.name === "HarnessError";
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

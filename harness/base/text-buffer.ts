@@ -1,12 +1,15 @@
 /** Bytes appended to shared memory. The length is shared too, so it survives the thread that wrote them. */
 export class TextBuffer {
   readonly bytes: Buffer;
+  /** The same bytes, for handling several at once. */
+  readonly words: DataView;
   private readonly used: Int32Array;
 
   /** It takes `size` bytes from `offset`, which is a multiple of 8. */
   constructor(buffer: ArrayBufferLike, offset: number, size: number) {
     this.used = new Int32Array(buffer, offset, 1);
     this.bytes = Buffer.from(buffer, offset + 8, size - 8);
+    this.words = new DataView(buffer, offset + 8, size - 8);
   }
 
   get length(): number {

@@ -8,7 +8,7 @@ export function writeFailure(path: string, error: unknown): HarnessError {
 }
 
 /** A reader, or a crash, finds the old contents or the new, never a part. */
-export function replaceFile(path: string, contents: string | Iterable<string>): void {
+export function replaceFile(path: string, contents: string | Iterable<string | Uint8Array>): void {
   const draft = `${path}.draft`;
   let fd: number | undefined;
   try {
@@ -24,7 +24,7 @@ export function replaceFile(path: string, contents: string | Iterable<string>): 
 }
 
 /** For a file that the user names. */
-export function writeNewFile(path: string, contents: Iterable<string>, force: boolean): void {
+export function writeNewFile(path: string, contents: Iterable<string | Uint8Array>, force: boolean): void {
   const existing = statSync(path, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) throw new InputError(`--out ${path} is not a file`);
   if (existing && !force)

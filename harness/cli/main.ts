@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { isInputError } from "../../games/input-error.ts";
-import { codeOf, HarnessError, messageOf } from "../base/errors.ts";
+import { codeOf, isHarnessError, messageOf } from "../base/errors.ts";
 import { printableLines } from "../base/printable.ts";
 import { readSettings } from "../base/settings.ts";
 import { COMMON_FLAGS, readArguments } from "./arguments.ts";
@@ -30,7 +30,7 @@ async function main(): Promise<number> {
 }
 
 function report(error: unknown): number {
-  const isExplained = isInputError(error) || error instanceof HarnessError || codeOf(error) === "ENOSPC";
+  const isExplained = isInputError(error) || isHarnessError(error) || codeOf(error) === "ENOSPC";
   const text = isVerbose && error instanceof Error ? String(error.stack) : messageOf(error);
   terminal.beforeNote();
   process.stderr.write(
@@ -40,4 +40,6 @@ function report(error: unknown): number {
 }
 
 process.on("uncaughtException", (error) => process.exit(report(error)));
-await terminal.exit(await main().catch(report));
+void main()
+  .catch(report)
+  .then((code) => terminal.exit(code));

@@ -47,7 +47,7 @@ export class Terminal {
   }
 
   /** False once nobody reads the output any more. */
-  async write(text: string): Promise<boolean> {
+  async write(text: string | Uint8Array): Promise<boolean> {
     if (!this.outputError) {
       await new Promise<void>((resolve) =>
         this.stdout.write(text, (error) => {

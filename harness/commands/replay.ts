@@ -1,11 +1,10 @@
-import { join } from "node:path";
-import { InputError, within } from "../../games/input-error.ts";
+import { InputError } from "../../games/input-error.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { Review, type Step } from "../core/review.ts";
 import type { StoredRun } from "../store/progress.ts";
-import { BoardFinder, readFaults, readGames, type StoredGame } from "../store/read-games.ts";
+import { BoardFinder, readFaults, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
 export interface ReplayStep extends Step {
   /** After the move. */
@@ -32,11 +31,6 @@ export interface Replay {
   fault: { strategy: string; detail: string; output: string } | null;
 }
 
-/** Plays a stored move, blaming the file if it is not legal. */
-export function playStored(run: StoredRun, game: StoredGame, review: Review, move: string): Step {
-  return within(`${join(run.folder, "games.csv")} is damaged: game ${game.game}`, () => review.play(move));
-}
-
 export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   const faults = readFaults(
     run,
@@ -60,8 +54,8 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
       row: run.game.display.row?.(review.state).cells,
     };
     const { moves, complete } = splitMoves(stored.moves);
-    const steps = moves.map((move): ReplayStep => {
-      const step = playStored(run, stored, review, move);
+    const steps = moves.map((move, i): ReplayStep => {
+      const step = review.advance(readStoredMove(run, stored, review.state, i + 1, move));
       const row = run.game.display.row?.(review.state);
       return {
         ...step,

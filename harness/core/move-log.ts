@@ -75,8 +75,32 @@ export class MoveLog {
   }
 }
 
+/** Short words by their characters. Most moves are among them, and making each anew costs more than playing it. */
+const shortWords = new Map<number, string>();
+
 export function splitMoves(column: string): { moves: string[]; complete: boolean } {
-  const moves = column === "" ? [] : column.split(" ");
+  const moves: string[] = [];
+  for (let from = 0; from < column.length; ) {
+    let to = from;
+    let key = 0;
+    let seen = 0;
+    for (
+      let code = column.charCodeAt(to);
+      code !== SPACE;
+      code = ++to < column.length ? column.charCodeAt(to) : SPACE
+    ) {
+      key = (key << 7) | code;
+      seen |= code || 128;
+    }
+    const isShort = to - from <= 3 && seen < 128;
+    let word = isShort ? shortWords.get(key) : undefined;
+    if (word === undefined) {
+      word = column.slice(from, to);
+      if (isShort) shortWords.set(key, word);
+    }
+    if (to > from) moves.push(word);
+    from = to + 1;
+  }
   const complete = moves.at(-1) !== CUT_OFF;
   if (!complete) moves.pop();
   return { moves, complete };

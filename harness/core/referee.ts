@@ -134,7 +134,9 @@ export class Referee {
   private stopClock(seat: SeatRecord): void {
     const { clock, moveTimes } = this;
     const measured = clock.stop();
-    const ms = seat.player.ownMs ?? measured;
+    const { ownMs } = seat.player;
+    // The sign keeps the compiler from boxing the number.
+    const ms = ownMs === undefined ? measured : +ownMs;
     const inSetUp = this.started < this.record.seats.length;
     seat.ms += ms;
     if (ms > clock.limitMs) {

@@ -11,7 +11,7 @@ import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 /** For a row of games.csv with every character quoted, and for a fault's record with every character escaped. */
 const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 2048;
 const MAX_FAULT_BYTES = 12 * 1024;
-const USUAL_BYTES = 1 << 20;
+const USUAL_BYTES = 3 << 20;
 const USUAL_GAMES = 16384;
 
 type Sized = Pick<Batch, "shape" | "seatings">;

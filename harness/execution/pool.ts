@@ -46,7 +46,7 @@ function hangFault({ limitMs, during }: Hang, inSetUp: boolean): Fault {
 /** This machine's threads, with the watchdog and the child processes that go with them. */
 export class Pool implements Executor {
   readonly concurrency: number;
-  readonly batchMs = 50;
+  readonly batchMs = 120;
   readonly machines = [thisMachine()];
   private readonly assets: Assets;
   /** It extends any mark that this process carries, so that its own keeper can clean up after it too. */
@@ -70,7 +70,7 @@ export class Pool implements Executor {
       (hang) => this.endThread(hang),
     );
     const workerData: WorkerData = { heartbeats: this.watchdog.buffer, mark: this.mark };
-    this.piscina = startThreads("harness/execution/worker.js", workers, workerData);
+    this.piscina = startThreads("bundles/worker.cjs", workers, workerData);
     // A thread that dies while idle costs nothing; one that dies at work rejects its task.
     this.piscina.on("error", () => {});
   }

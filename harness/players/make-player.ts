@@ -15,7 +15,7 @@ import { type Dialect, type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
 
-const ISOLATED_MODULE = shipped("harness/players/isolated-module.js");
+const ISOLATED_MODULE = shipped("bundles/isolated-module.cjs");
 
 const JSON_DIALECT: Dialect = {
   greetingText: () => "",

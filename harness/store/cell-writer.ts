@@ -1,5 +1,5 @@
 import type { TextBuffer } from "../base/text-buffer.ts";
-import { encodeCell } from "./csv.ts";
+import { encodeCell, encodeRows } from "./csv.ts";
 
 const [NEWLINE, QUOTE, COMMA, MINUS, POINT, ZERO, OPEN, CLOSE] = Buffer.from('\n",-.0[]');
 /** Bytes that are safe anywhere in a cell but at its start (1), or there too (3). */
@@ -10,15 +10,39 @@ const SAFE = new Uint8Array(256).map((_, byte) => {
 
 const isSmallWhole = (value: unknown): value is number => typeof value === "number" && (value << 1) >> 1 === value;
 
+const POWERS = Int32Array.from({ length: 10 }, (_, power) => 10 ** power);
+
+/** The three digits of each number below 1000. */
+const TRIPLES = Int32Array.from({ length: 1000 }, (_, n) =>
+  Buffer.from(`${String(n).padStart(3, "0")}0`).readInt32LE(),
+);
+
+/** Whole cells, ready to be copied four bytes at a time. */
+export interface Encoded {
+  words: DataView;
+  length: number;
+}
+
 /** Returns where the number ends. */
-function putDigits(bytes: Buffer, at: number, whole: number): number {
+function putDigits(bytes: Buffer, view: DataView, at: number, whole: number): number {
   bytes[at] = MINUS;
-  let rest = Math.abs(whole) >>> 0;
-  let end = at + (whole >>> 31) + 1;
-  for (let power = 10; power <= rest; power *= 10) end++;
+  let rest = Math.abs(whole) | 0;
+  // Its bits tell its digits, give or take one. Counting them in a loop would end unpredictably.
+  const guess = ((32 - Math.clz32(rest | 1)) * 1233) >> 12;
+  const digits = guess + Number((rest | 1) >= POWERS[guess]);
+  const first = at + (whole >>> 31);
+  const end = first + digits;
+  if (digits <= 6) {
+    // Always six digits, padded on the right with zeros that the next cell overwrites.
+    const padded = Math.imul(rest, POWERS[6 - digits]) >>> 0;
+    const high = (padded / 1000) >>> 0;
+    view.setInt32(first, TRIPLES[high], true);
+    view.setInt32(first + 3, TRIPLES[padded - 1000 * high], true);
+    return end;
+  }
   let place = end;
   do {
-    const tens = (rest / 10) >>> 0;
+    const tens = (rest / 10) | 0;
     bytes[--place] = ZERO + rest - 10 * tens;
     rest = tens;
   } while (rest > 0);
@@ -30,8 +54,9 @@ function putDigits(bytes: Buffer, at: number, whole: number): number {
  * text as needs it. A test holds the result to be the same. The caller sees to it that there is room.
  */
 export class CellWriter {
-  bytes: Buffer = Buffer.alloc(0);
   at = 0;
+  private bytes: Buffer = Buffer.alloc(0);
+  private view = new DataView(this.bytes.buffer);
   private readonly delimiter: string;
   private readonly separator: number;
 
@@ -40,9 +65,19 @@ export class CellWriter {
     this.separator = delimiter.charCodeAt(0);
   }
 
+  /** Where to go on writing. */
+  open({ bytes, words, length }: TextBuffer): void {
+    this.bytes = bytes;
+    this.view = words;
+    this.at = length;
+  }
+
   /** For text that is written often. */
-  encoded(text: string): Uint8Array {
-    return Buffer.from(encodeCell(text, this.delimiter));
+  encoded(...texts: string[]): Encoded {
+    const cells = Buffer.from(encodeRows([texts], this.delimiter).slice(0, -1) + this.delimiter);
+    const words = new Int32Array(Math.ceil(cells.length / 4));
+    cells.copy(Buffer.from(words.buffer));
+    return { words: new DataView(words.buffer), length: cells.length };
   }
 
   /** Every cell ends with a separator; the last one becomes the end of the line. */
@@ -51,7 +86,7 @@ export class CellWriter {
   }
 
   number(value: number): void {
-    if (isSmallWhole(value)) this.at = putDigits(this.bytes, this.at, value | 0);
+    if (isSmallWhole(value)) this.at = putDigits(this.bytes, this.view, this.at, value | 0);
     else this.at += this.bytes.write(String(value), this.at);
     this.bytes[this.at++] = this.separator;
   }
@@ -68,7 +103,7 @@ export class CellWriter {
       this.optional(!Number.isNaN(tenths), tenths / 10);
       return;
     }
-    this.at = putDigits(this.bytes, this.at, (tenths / 10) | 0);
+    this.at = putDigits(this.bytes, this.view, this.at, (tenths / 10) | 0);
     this.bytes[this.at++] = POINT;
     this.number((tenths | 0) % 10);
   }
@@ -80,22 +115,27 @@ export class CellWriter {
     this.bytes[this.at++] = this.separator;
   }
 
-  /** A cell that `encoded` has made. */
-  prepared(cell: Uint8Array): void {
-    const { bytes, at } = this;
-    for (let i = 0; i < cell.length; i++) bytes[at + i] = cell[i];
-    this.at = at + cell.length;
-    this.bytes[this.at++] = this.separator;
+  /** Repeats the `length` bytes from `from`, which hold whole cells. */
+  repeat(from: number, length: number): void {
+    const { view, at } = this;
+    for (let i = 0; i < length; i += 4) view.setInt32(at + i, view.getInt32(from + i, true), true);
+    this.at = at + length;
+  }
+
+  prepared({ words, length }: Encoded): void {
+    const { view, at } = this;
+    for (let i = 0; i < length; i += 4) view.setInt32(at + i, words.getInt32(i, true), true);
+    this.at = at + length;
   }
 
   text(text: string): void {
     const { bytes, at } = this;
     const { length } = text;
     let safe = length === 0 ? 1 : SAFE[Math.min(text.charCodeAt(0), 255)] >> 1;
-    for (let i = 0; i < length && safe !== 0; i++) {
-      const code = Math.min(text.charCodeAt(i), 255);
+    for (let i = 0; i < length; i++) {
+      const code = text.charCodeAt(i);
       bytes[at + i] = code;
-      safe &= SAFE[code];
+      safe &= SAFE[code & 255] & ((code - 256) >> 31);
     }
     if (safe !== 0) this.at += length;
     else this.at += bytes.write(/^[\p{L}\d]*$/u.test(text) ? text : encodeCell(text, this.delimiter), at);
@@ -105,12 +145,18 @@ export class CellWriter {
   /** Text that is bytes already. */
   textFrom(buffer: TextBuffer): void {
     const { bytes, at } = this;
-    const { bytes: source, length } = buffer;
+    const { view } = this;
+    const { bytes: source, words, length } = buffer;
     let safe = length === 0 ? 1 : SAFE[source[0]] >> 1;
-    for (let i = 0; i < length; i++) {
-      const byte = source[i];
-      bytes[at + i] = byte;
-      safe &= SAFE[byte];
+    let i = 0;
+    for (; i + 4 <= length; i += 4) {
+      const four = words.getInt32(i, true);
+      view.setInt32(at + i, four, true);
+      safe &= SAFE[four & 255] & SAFE[(four >> 8) & 255] & SAFE[(four >> 16) & 255] & SAFE[four >>> 24];
+    }
+    for (; i < length; i++) {
+      bytes[at + i] = source[i];
+      safe &= SAFE[source[i]];
     }
     if (safe === 0) {
       this.text(buffer.text());
@@ -131,7 +177,7 @@ export class CellWriter {
       const value = list[i];
       if (!isSmallWhole(value)) return false;
       if (i > 0) bytes[at++] = COMMA;
-      at = putDigits(bytes, at, value | 0);
+      at = putDigits(bytes, this.view, at, value | 0);
     }
     bytes[at++] = CLOSE;
     if (quoted) bytes[at++] = QUOTE;

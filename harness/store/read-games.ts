@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { isInputError } from "../../games/input-error.ts";
+import { BrokenGame, isInputError, quoted } from "../../games/input-error.ts";
+import { messageOf } from "../base/errors.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
@@ -107,6 +108,33 @@ export class BoardFinder {
 
   close(): void {
     this.rows?.return(undefined);
+  }
+}
+
+export function* gamesWithBoards(run: StoredRun): Generator<[StoredGame, unknown]> {
+  const finder = new BoardFinder(run);
+  try {
+    for (const game of readGames(run)) yield [game, finder.find(game.board)];
+  } finally {
+    finder.close();
+  }
+}
+
+/** The legal move that games.csv has for this position. The file is blamed if there is none. */
+export function readStoredMove(
+  { game, folder }: StoredRun,
+  stored: StoredGame,
+  state: unknown,
+  number: number,
+  text: string,
+): unknown {
+  try {
+    if (game.rules.turn(state) === null) throw new Error("the game is over");
+    return game.notation.check(state, text);
+  } catch (error) {
+    if (error instanceof BrokenGame) throw error;
+    const why = `game ${stored.game}: move ${number}, ${quoted(text)}, cannot be played: ${messageOf(error)}`;
+    throw damaged(join(folder, "games.csv"), why);
   }
 }
 

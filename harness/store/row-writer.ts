@@ -4,6 +4,7 @@ import type { TextBuffer } from "../base/text-buffer.ts";
 import type { Contestant } from "../core/contestant.ts";
 import type { GameRecord, SeatRecord, Sink } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
+import type { Encoded } from "./cell-writer.ts";
 import { CellWriter } from "./cell-writer.ts";
 
 export const MAX_BOARD_BYTES = 1 << 20;
@@ -12,7 +13,7 @@ export const MAX_BOARD_BYTES = 1 << 20;
 export class RowWriter implements Sink {
   private readonly game: GameParts;
   private readonly cells: CellWriter;
-  private readonly labels: Uint8Array[];
+  private readonly labels: Encoded[];
   private readonly hasRegret: boolean;
   private readonly traits: number[] = [];
   private traitsOf = 0;
@@ -39,8 +40,8 @@ export class RowWriter implements Sink {
     const { seats, fault } = record;
     const finished = fault === undefined;
     const hasRegret = finished && this.hasRegret;
-    const [first, second] = seats;
-    this.open(this.out.games);
+    const first = seats[0];
+    cells.open(this.out.games);
     cells.number(record.number);
     cells.number(record.boardNumber);
     if (seats.length === 1) {
@@ -52,6 +53,7 @@ export class RowWriter implements Sink {
       cells.optional(hasRegret, first.regret);
       this.writeTraits(record);
     } else {
+      const second = seats[1];
       this.writeTraits(record);
       this.writeLabel(first);
       this.writeLabel(second);
@@ -72,7 +74,7 @@ export class RowWriter implements Sink {
   endBoard({ board, boardNumber, perfectPlay }: GameRecord): void {
     const { cells, game, out } = this;
     const fields = game.boards.record(board);
-    this.open(out.boards);
+    cells.open(out.boards);
     cells.number(boardNumber);
     for (const name in fields) {
       const field = fields[name];
@@ -99,11 +101,6 @@ export class RowWriter implements Sink {
       for (const name in this.game.boards.traits) traits[i++] = this.game.boards.traits[name].of(board);
     }
     for (let i = 0; i < traits.length; i++) this.cells.number(traits[i]);
-  }
-
-  private open(buffer: TextBuffer): void {
-    this.cells.bytes = buffer.bytes;
-    this.cells.at = buffer.length;
   }
 
   private close(buffer: TextBuffer): void {

@@ -4,15 +4,19 @@ import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { tabulate, terminalTable } from "../../harness/present/table.ts";
 import codes from "./codes.ts";
 import type { Figure } from "./figure.ts";
+import { library, ownGame } from "./own-game.ts";
 import { grading, programs } from "./programs.ts";
 import queue from "./queue.ts";
 import solver from "./solver.ts";
-import { guards, scale, startUp, throughput } from "./tournament.ts";
+import { exporting, guards, scale, startUp, throughput } from "./tournament.ts";
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   solver,
   throughput,
   "start-up": startUp,
+  "own-game": ownGame,
+  library,
+  export: exporting,
   guards,
   scale,
   programs,

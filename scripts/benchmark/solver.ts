@@ -37,7 +37,7 @@ export default async function solver(): Promise<Figure[]> {
   const [fast, plain] = await interleaved(5, ours, () =>
     microseconds(({ tickets, k }) => textbookValues(tickets, k)[100]),
   );
-  const figures = [atLeast("solve, against JavaScript", `${round(fast)} µs`, `${round(plain)} µs`, plain / fast, 100)];
+  const figures = [atLeast("solve, against JavaScript", `${round(fast)} µs`, `${round(plain)} µs`, plain / fast, 150)];
   if (!has("g++")) return figures;
 
   writeFileSync(join(scratch, "boards.txt"), boards.map(({ k, tickets }) => [k, ...tickets].join(" ")).join("\n"));

@@ -1,5 +1,5 @@
 import type { Board, Position } from "../../games/tickets/board.ts";
-import { nthTake, toMove } from "../../games/tickets/move.ts";
+import { nthTake, sharedMove } from "../../games/tickets/move.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 export default {
@@ -17,7 +17,7 @@ export default {
         right += tickets[to - 1 - i];
         best = Math.max(best, 256 * left - i, 256 * right - most - i);
       }
-      return toMove(nthTake((0 - best) & 255, most));
+      return sharedMove(nthTake((0 - best) & 255, most));
     };
   },
 } satisfies BuiltIn<Board, Position>;

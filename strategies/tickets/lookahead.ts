@@ -1,6 +1,6 @@
 import { wholeNumber } from "../../games/options.ts";
 import { type Board, type Position, prefixSums } from "../../games/tickets/board.ts";
-import { nthTake, toMove } from "../../games/tickets/move.ts";
+import { nthTake, sharedMove } from "../../games/tickets/move.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 /** Beyond any margin, and still a small integer. */
@@ -63,7 +63,7 @@ export default {
           best = take;
         }
       }
-      return toMove(best);
+      return sharedMove(best);
     };
   },
 } satisfies BuiltIn<Board, Position, { depth: number }>;

@@ -1,6 +1,6 @@
 import { wholeNumber } from "../../games/options.ts";
 import { type Board, type Position, prefixSums } from "../../games/tickets/board.ts";
-import { nthTake, toMove } from "../../games/tickets/move.ts";
+import { nthTake, sharedMove } from "../../games/tickets/move.ts";
 import type { BuiltIn } from "../strategy.ts";
 import { randomTake } from "./random.ts";
 
@@ -71,7 +71,7 @@ export default {
       const exploration = Math.hypot(...tickets.slice(from, to));
       const root = leaf();
       for (; root.visits < options.rollouts; root.visits++) descend(root, from, to, exploration);
-      return toMove(nthTake(mostPromising(root, 0), Math.min(k, to - from)));
+      return sharedMove(nthTake(mostPromising(root, 0), Math.min(k, to - from)));
     };
   },
 } satisfies BuiltIn<Board, Position, { rollouts: number }>;

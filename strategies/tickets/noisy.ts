@@ -1,6 +1,6 @@
 import { realNumber } from "../../games/options.ts";
 import type { Board, Position } from "../../games/tickets/board.ts";
-import { toMove } from "../../games/tickets/move.ts";
+import { sharedMove } from "../../games/tickets/move.ts";
 import { Table } from "../../games/tickets/solver.ts";
 import type { BuiltIn } from "../strategy.ts";
 import { randomTake } from "./random.ts";
@@ -13,6 +13,6 @@ export default {
   options: { p: { describe: "Chance of a random move, 0 to 1", default: "0.1", parse: realNumber(0, 1) } },
   start({ tickets, k }, { random, options }) {
     const table = new Table(tickets, k);
-    return ({ from, to }) => toMove(random() < options.p ? randomTake(random, k, to - from) : table.best(from, to));
+    return ({ from, to }) => sharedMove(random() < options.p ? randomTake(random, k, to - from) : table.best(from, to));
   },
 } satisfies BuiltIn<Board, Position, { p: number }>;

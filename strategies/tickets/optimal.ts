@@ -1,5 +1,5 @@
 import type { Board, Position } from "../../games/tickets/board.ts";
-import { toMove } from "../../games/tickets/move.ts";
+import { sharedMove } from "../../games/tickets/move.ts";
 import { Table } from "../../games/tickets/solver.ts";
 import type { BuiltIn } from "../strategy.ts";
 
@@ -10,6 +10,6 @@ export default {
   revision: 1,
   start({ tickets, k }) {
     const table = new Table(tickets, k);
-    return ({ from, to }) => toMove(table.best(from, to));
+    return ({ from, to }) => sharedMove(table.best(from, to));
   },
 } satisfies BuiltIn<Board, Position>;

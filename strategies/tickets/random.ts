@@ -1,5 +1,5 @@
 import type { Board, Position } from "../../games/tickets/board.ts";
-import { nthTake, toMove } from "../../games/tickets/move.ts";
+import { nthTake, sharedMove } from "../../games/tickets/move.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 export function randomTake(random: () => number, k: number, remaining: number): number {
@@ -15,6 +15,6 @@ export default {
   describe: "Any legal move, each as likely as the next",
   revision: 1,
   start({ k }, { random }) {
-    return ({ from, to }) => toMove(randomTake(random, k, to - from));
+    return ({ from, to }) => sharedMove(randomTake(random, k, to - from));
   },
 } satisfies BuiltIn<Board, Position>;

@@ -28,7 +28,7 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
   const { game } = set;
   const { source, isSolver = false } = subject;
   if (source.kind !== "module") throw new Error("only a module can be timed alone");
-  const piscina = startThreads("harness/commands/bench/timing-worker.js", 1);
+  const piscina = startThreads("bundles/timing-worker.cjs", 1);
   piscina.on("error", (error) => {
     played.problem ??= `crash while being timed: ${messageOf(error)}`;
   });

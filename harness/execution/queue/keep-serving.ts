@@ -19,7 +19,7 @@ export async function keepServing({ signal, log, ...orders }: ServeOptions): Pro
   parseAddress(orders.queue);
   while (!signal.aborted) {
     const mark = `${randomUUID()}.`;
-    const child = fork(shipped("harness/execution/queue/server-process.js"), {
+    const child = fork(shipped("bundles/queue-server.cjs"), {
       env: { ...process.env, TURNEU_QUEUE: undefined, [MARK_VARIABLE]: mark },
       stdio: ["ignore", 2, 2, "ipc"],
       detached: true,

@@ -1,0 +1,104 @@
+import type { PerfectPlay } from "../../games/game.ts";
+import { TextBuffer } from "../base/text-buffer.ts";
+import { splitMoves } from "../core/move-log.ts";
+import type { Encoded } from "../store/cell-writer.ts";
+import { CellWriter } from "../store/cell-writer.ts";
+import { encodeHeader } from "../store/csv.ts";
+import type { StoredRun } from "../store/progress.ts";
+import type { StoredGame } from "../store/read-games.ts";
+import { gamesWithBoards, readStoredMove } from "../store/read-games.ts";
+
+const COLUMNS = ["game", "board", "move_number", "strategy", "seat", "position", "move", "best_move", "regret"];
+const PIECE_BYTES = 1 << 20;
+
+const bufferOf = (bytes: number) => new TextBuffer(new ArrayBuffer(bytes), 0, bytes);
+
+/** Plays stored games again, and writes a row for each move. There are many, so they go straight to bytes. */
+class MoveRows {
+  private readonly run: StoredRun;
+  private readonly cells: CellWriter;
+  /** The cells `strategy` and `seat`, by entrant and seat. */
+  private readonly movers: Encoded[][];
+  private buffer = bufferOf(2 * PIECE_BYTES);
+  private board: unknown;
+  private perfectPlay: PerfectPlay<unknown, unknown> | undefined;
+
+  constructor(run: StoredRun) {
+    const { entrants, csv } = run.manifest.plan;
+    this.run = run;
+    this.cells = new CellWriter(csv.delimiter);
+    this.movers = entrants.map(({ label }) => ["first", "second"].map((seat) => this.cells.encoded(label, seat)));
+    this.cells.open(this.buffer);
+  }
+
+  get isFull(): boolean {
+    return this.cells.at >= PIECE_BYTES;
+  }
+
+  /** The rows so far, which are good until more are added. */
+  take(): Uint8Array {
+    const rows = this.buffer.bytes.subarray(0, this.cells.at);
+    this.cells.at = 0;
+    return rows;
+  }
+
+  private grow(needed: number): void {
+    const larger = bufferOf(2 * needed);
+    const { at } = this.cells;
+    this.buffer.bytes.copy(larger.bytes, 0, 0, at);
+    this.buffer = larger;
+    this.cells.open(larger);
+    this.cells.at = at;
+  }
+
+  add(game: StoredGame, board: unknown, moves: string[]): void {
+    const { cells, run } = this;
+    const { rules, boards, views, notation, solve } = run.game;
+    if (board !== this.board) this.perfectPlay = solve?.(board);
+    this.board = board;
+    const { perfectPlay } = this;
+    const opening = cells.at;
+    let openingLength = 0;
+    let state = boards.start(board);
+    for (let i = 0; i < moves.length; i++) {
+      const text = moves[i];
+      const seat = rules.turn(state) ?? 0;
+      const position = notation.viewText(views.view(state, seat));
+      const move = readStoredMove(run, game, state, i + 1, text);
+      const regret = perfectPlay ? perfectPlay.regret(state, move) : 0;
+      const best = perfectPlay ? (regret > 0 ? notation.moveText(perfectPlay.best(state)) : text) : "";
+      // A character may take three bytes, and the rest of a row takes less than a thousand.
+      const needed = cells.at + 3 * (position.length + text.length + best.length) + 1000;
+      if (needed > this.buffer.bytes.length) this.grow(needed);
+      if (i > 0) cells.repeat(opening, openingLength);
+      else {
+        cells.number(game.game);
+        cells.number(game.board);
+        openingLength = cells.at - opening;
+      }
+      cells.number(i + 1);
+      cells.prepared(this.movers[game.entrants[seat]][seat]);
+      cells.text(position);
+      cells.text(text);
+      cells.text(best);
+      cells.optional(perfectPlay !== undefined, regret);
+      cells.endRow();
+      state = rules.play(state, move);
+    }
+  }
+}
+
+export function* exportMoves(run: StoredRun, warn: (message: string) => void): Generator<Uint8Array> {
+  const rows = new MoveRows(run);
+  let hasWarned = false;
+  yield Buffer.from(encodeHeader(COLUMNS, run.manifest.plan.csv));
+  for (const [game, board] of gamesWithBoards(run)) {
+    const { moves, complete } = splitMoves(game.moves);
+    if (!complete && !hasWarned)
+      warn(`game ${game.game} is too long for games.csv; of such games, only the first moves are exported`);
+    hasWarned ||= !complete;
+    rows.add(game, board, moves);
+    if (rows.isFull) yield rows.take();
+  }
+  yield rows.take();
+}
