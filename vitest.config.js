@@ -7,6 +7,10 @@ export default defineConfig({
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 3,
+    // Most of them wait more than they work.
+    maxWorkers: 5,
+    isolate: false,
+    // The built library is loaded by Node itself, as it is for its users.
+    server: { deps: { external: [/\/dist\//] } },
   },
 });

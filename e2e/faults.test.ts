@@ -53,12 +53,9 @@ function expectOnlyForfeits({ result, games, faults }, reason, detail) {
 }
 
 const MODULE_FAULTS = [
-  ["takes none", 'return { side: "left", count: 0 }', "illegal", /count: 0.*at least 1/],
-  ["takes more than K", 'return "L3"', "illegal", /"L3", but a move takes at most K = 2/],
-  ["takes 1.5", 'return { side: "left", count: 1.5 }', "illegal", /1.5.*whole number/],
   ["takes NaN", 'return { side: "left", count: NaN }', "illegal", /NaN.*whole number/],
   ["returns nothing", "return", "illegal", /it sent nothing/],
-  ["returns garbage", "return [1, 2]", "illegal", /\[ 1, 2 \]/],
+
   ["throws", 'throw new RangeError("oops")', "crash", /RangeError: oops \(bot.js:3\)/],
   ["rejects", 'return Promise.reject("no")', "crash", /"no"/],
   ["exits", "process.exit(3)", "crash", /exit.*3/],
@@ -151,9 +148,6 @@ describe("a module", () => {
 
 describe("a program", () => {
   test.for([
-    ["takes none", programBot("echo L0"), "illegal", /"L0".*at least 1/],
-    ["takes more than K", programBot("echo R9"), "illegal", /at most K/],
-    ["takes 1.5", programBot("echo L1.5"), "illegal", /whole number/],
     [
       "prints debug text before its move",
       programBot("echo thinking; echo L1"),

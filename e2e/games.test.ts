@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect } from "vitest";
-import { ROOT, test } from "./sandbox.ts";
+import { caseFile, ROOT, test } from "./sandbox.ts";
 
 const totals = ({ leaderboard }) =>
   Object.fromEntries(leaderboard.map((row) => [row.strategy, `${row.total_score}/${row.worst_score}`]));
@@ -151,6 +151,27 @@ describe("play", () => {
     );
   });
 
+  test("the limit of guesses holds in both directions", async ({ box }) => {
+    expect(await play(box, "--game mastermind --secret 1234 --max-guesses 2", "1111\n2222\n1234\n")).toMatch(
+      /2222: 1 bull, 0 cows\nYou did not finish within the limit of 2 guesses. The board was: secret = 1234\n$/,
+    );
+    expect(await play(box, "consistent --game mastermind --computer-guesses --max-guesses 1", "0 0\n0 0\n")).toMatch(
+      /not found within the limit of 1 attempt.\n$/,
+    );
+  });
+
+  test("the game's own error is not held against the opponent", async ({ box }) => {
+    box.write(
+      "game.mjs",
+      `import four from ${JSON.stringify(caseFile("four.mjs"))};
+      export default { ...four, play() { throw new Error("no gravity"); } };`,
+    );
+    expect(await box.turneu("play random --second --game ./game.mjs")).toMatchObject({
+      code: 2,
+      stderr: "turneu: the game four: play() failed: no gravity\n",
+    });
+  });
+
   test("Hanoi, with the pegs drawn", async ({ box }) => {
     expect(await play(box, "--game hanoi --discs 2", "1 2\n1 2\n13\n2>3\n")).toMatch(
       /===== {3}\| {5}\|[\s\S]*is smaller[\s\S]*Finished with 3 moves/,
@@ -189,6 +210,21 @@ describe("a user's game", () => {
     await box.json("run --resume results/nim --boards 210");
     box.write("nim.ts", `${block("ts")}\n// changed`);
     await box.refuses("run --resume results/nim --boards 220", /the game .\/nim.ts has changed/);
+  });
+
+  test("a game may be an instance of a class, and tell players less than the board", async ({ box }) => {
+    const countdown = await box.json([
+      "run",
+      "random",
+      caseFile("takes-one.mjs"),
+      "--game",
+      caseFile("class-game.mjs"),
+      "--boards",
+      "2",
+    ]);
+    expect(countdown.leaderboard).toMatchObject([{ strategy: "random", forfeits: 0 }, { forfeits: 2 }]);
+    const { leaderboard } = await box.json(["run", "optimal", "--game", caseFile("own-setup.mjs"), "--boards", "20"]);
+    expect(leaderboard).toMatchObject([{ forfeits: 0, mean_regret: 0 }]);
   });
 
   test("one player, no solver, and a program that speaks JSON", async ({ box }) => {

@@ -19,13 +19,22 @@ test.for([
   await box.json(`${command} --out whole`);
   const random = seededRandom(9);
   const points = [0, 0.3, 0.55, 0.75].map((share) => (share + 0.1 * random()) * size(box, "whole/games.csv"));
+  const checkpointed = () =>
+    size(box, "broken/checkpoint.json") > 0 ? JSON.parse(box.read("broken/checkpoint.json")).games : 0;
   for (const [attempt, point] of points.entries()) {
     const run = box.start(attempt === 0 ? `${command} --out broken` : "run --resume broken");
-    await until(() => size(box, "broken/games.csv") > point, "the run to get there");
+    await until(
+      () => size(box, "broken/games.csv") > point && (attempt === 0 || checkpointed() > 0),
+      "the run to get there",
+    );
     run.child.kill("SIGKILL");
     await run.done;
   }
+  // No game is ever timed the same twice, so these rows show that the games before the checkpoint were kept.
+  const kept = box.read("broken/games.csv").split("\n", checkpointed() + 1);
+  expect(kept.length).toBeGreaterThan(2);
   await box.json("run --resume broken");
+  expect(box.read("broken/games.csv").split("\n", kept.length)).toEqual(kept);
   expect(box.timeless("broken")).toEqual(box.timeless("whole"));
 });
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { availableParallelism } from "node:os";
 import { expect } from "vitest";
 import { CLI, ROOT, test } from "./sandbox.ts";
 
@@ -50,9 +50,12 @@ test("a bare run writes every file, and its tables agree with its games", async 
 
 test("workers, a further entrant and further boards change no game", async ({ box }) => {
   await box.json("run random noisy greedy --boards 300 --workers 1 --out one");
-  const { stderr } = await box.turneu("run random noisy greedy --boards 300 --workers 3 --out three");
+  const cores = availableParallelism();
+  const { stderr } = await box.turneu(`run random noisy greedy --boards 300 --workers ${cores + 1} --out three`);
   expect(box.timeless("three")).toEqual(box.timeless("one"));
-  expect(stderr).toMatch(/^(warning: 3 workers share \d+ cores.*\n)?$/);
+  expect(stderr).toBe(
+    `warning: ${cores + 1} workers share ${cores} cores, so times will be too long and bots may time out\n`,
+  );
   await box.json("run greedy optimal noisy random --boards 400 --out more");
   const plays = (folder) =>
     box.csv(`${folder}/games.csv`).map(({ board, first, second, moves }) => [board, first, second, moves].join());
@@ -184,13 +187,11 @@ test("a closed output is no crash", async ({ box }) => {
 });
 
 test("--help has examples, and loads no heavy module", async ({ box }) => {
-  box.write(
-    "hooks.mjs",
-    'import { writeSync } from "node:fs"; export function load(url, context, next) { writeSync(2, url + "\\n"); return next(url, context); }',
-  );
-  const { stdout, stderr } = await box.spawn(process.execPath, ["--loader", "./hooks.mjs", join(CLI), "run", "--help"])
-    .done;
+  box.write("spy.cjs", 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));');
+  const loadedBy = (...words) => box.spawn(process.execPath, ["--require", "./spy.cjs", CLI, ...words]).done;
+  const heavy = /piscina|esbuild|zod|vega|bullmq|ioredis|csv-parse/;
+  const { stdout, stderr } = await loadedBy("run", "--help");
   expect(stdout).toMatch(/--boards[\s\S]*--values[\s\S]*Examples:/);
-  expect(stderr).toContain("node_modules/yargs/");
-  expect(stderr).not.toMatch(/node_modules\/(piscina|esbuild|zod|vega|bullmq|ioredis|tinybench|jstat|ml-matrix|csv-)/);
+  expect(stderr).not.toMatch(heavy);
+  expect((await loadedBy("run", "--boards", "1")).stderr).toMatch(heavy);
 });

@@ -12,6 +12,9 @@ import { test as base, expect } from "vitest";
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 
+/** A small input on which something once went wrong. */
+export const caseFile = (name) => join(ROOT, "e2e/fixtures/cases", name);
+
 export function findTool(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim() || undefined;
 }

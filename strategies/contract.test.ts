@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { completeGame } from "../games/complete.ts";
 import { GAMES } from "../games/index.ts";
 import { seededRandom } from "../games/random.ts";
 import { solve } from "../games/tickets/index.ts";
@@ -17,13 +18,41 @@ const SMALL = {
   hanoi: { discs: "1..3", start: "random" },
 };
 
-const open = (game) => openGame(game, SMALL[game.name], 1);
+/** A user's game, which the strategies of any/ play. Its set-up is not its board. */
+const stones = completeGame({
+  name: "stones",
+  players: 2,
+  board: (random) => ({ heap: { size: 2 + Math.floor(random() * 20) } }),
+  setup: ({ heap }) => ({ heap: { isOdd: heap.size % 2 === 1 } }),
+  start: ({ heap }) => ({ heap, seat: 0 }),
+  turn: ({ heap, seat }) => (heap.size > 0 ? seat : null),
+  moves: ({ heap }) => [1, 2].filter((take) => take <= heap.size),
+  play: ({ heap, seat }, take) => ({ heap: { size: heap.size - take }, seat: 1 - seat }),
+  score: (state, seat) => Number(state.heap.size === 0 && state.seat !== seat),
+  solve: ({ heap: { size } }) => {
+    const wins = Array.from({ length: size + 1 }, (_, left) => left % 3 > 0);
+    return ({ heap, seat }) => (wins[heap.size] === (seat === 0) ? 1 : -1);
+  },
+});
+
+const open = (game) => openGame(game, SMALL[game.name] ?? {}, 1);
+
+/** Overwrites every field that can be written, at any depth. */
+function scribble(value) {
+  for (const [name, field] of Object.entries(value)) {
+    if (typeof field === "object") scribble(field);
+    Reflect.set(value, name, "scribbled");
+  }
+}
 
 /** Plays a board with the same strategy in every seat. */
 function playThrough(game, board, strategy, options, seed) {
   const seats = [0, 1].slice(0, game.players);
   const choosers = seats.map((seat) =>
-    strategy.start(game.views.setup(board, seat), { random: seededRandom(seed, seat), options }),
+    strategy.start(strategy.needsBoard ? board : game.views.setup(board, seat), {
+      random: seededRandom(seed, seat),
+      options,
+    }),
   );
   const review = new Review(game, board);
   const { value } = review;
@@ -38,15 +67,20 @@ function playThrough(game, board, strategy, options, seed) {
   return { value, moves: steps.map(({ move }) => move), regrets, scores: review.scores(game.players) };
 }
 
-describe.each(GAMES.map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
+describe.each([...GAMES, stones].map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
   const game = opened;
 
-  test("a board reads back from its record, and a player's set-up is a copy", () => {
+  test("a board reads back from its record, and nothing that a player is shown can change the game", () => {
     for (let number = 1; number <= 30; number++) {
       const board = opened.board(number);
       expect(game.boards.read(JSON.parse(JSON.stringify(game.boards.record(board))))).toEqual(board);
-      for (const field of Object.values(game.views.setup(board, 0)))
-        if (Array.isArray(field) && !Object.isFrozen(field)) field.fill(0);
+      const review = new Review(game, board);
+      const [first] = playThrough(game, board, game.strategies[0], {}, number).moves;
+      review.play(first);
+      const before = structuredClone([review.state, game.views.setup(board, 0), game.views.view(review.state, 0)]);
+      scribble(game.views.setup(board, 0));
+      scribble(game.views.view(review.state, 0));
+      expect([review.state, game.views.setup(board, 0), game.views.view(review.state, 0)]).toEqual(before);
       expect(board).toEqual(opened.board(number));
     }
   });

@@ -1,13 +1,8 @@
+import { performance } from "node:perf_hooks";
 import { type Heartbeat, Unwatched } from "./heartbeat.ts";
 
-const { hrtime } = process;
-const [ORIGIN] = hrtime();
-
-/** Milliseconds. `performance.now()` takes twice as long, which is as much as a cheap move. */
-export function now(): number {
-  const time = hrtime();
-  return (time[0] - ORIGIN) * 1e3 + time[1] * 1e-6;
-}
+/** Milliseconds. */
+export const now = () => performance.now();
 
 /** Times one call to a player at a time, and shows the watchdog whose call it is. */
 export class Clock {

@@ -1,4 +1,4 @@
-import { performance } from "node:perf_hooks";
+import { now } from "../core/clock.ts";
 import {
   ABANDONED,
   CALL,
@@ -36,11 +36,13 @@ interface Watched {
 export class Watchdog {
   readonly buffer: SharedArrayBuffer;
   private readonly watched: Watched[];
+  private readonly now: () => number;
   private readonly timer: NodeJS.Timeout;
   private readonly killChild: (id: number) => void;
   private readonly endThread: (hang: Hang) => void;
 
-  constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void) {
+  constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void, read = now) {
+    this.now = read;
     // Spare cells, since an ended thread keeps its own until it has really gone.
     const slots = 2 * threads + 64;
     this.buffer = new SharedArrayBuffer(4 * HEARTBEAT_CELLS * slots);
@@ -54,7 +56,7 @@ export class Watchdog {
     this.timer = setInterval(() => this.poll(), POLL_MS);
   }
 
-  private poll(): void {
+  poll(): void {
     const now = sharedClock();
     const wasPaused = ((now - this.watched[0].cells[LAST_POLL]) | 0) > PAUSE_MS;
     for (const watched of this.watched) {
@@ -83,9 +85,9 @@ export class Watchdog {
 
   /** The clock is read inside the span in which the token was seen, so the worker's own reading is longer still. */
   private overdue({ cells, seen }: Watched, cell: number): boolean {
-    const now = performance.now();
+    const now = this.now();
     const token = Atomics.load(cells, cell);
-    if (seen[cell]?.token !== token) seen[cell] = { token, since: performance.now() };
+    if (seen[cell]?.token !== token) seen[cell] = { token, since: this.now() };
     return token !== 0 && now - seen[cell].since > this.limitMs(cells, token);
   }
 

@@ -1,7 +1,7 @@
 // What a piscina thread does.
 
-import { type MessagePort, threadId } from "node:worker_threads";
-import { workerData } from "piscina";
+import { type MessagePort, threadId, workerData } from "node:worker_threads";
+
 import { HarnessError } from "../base/errors.ts";
 import type { Failure } from "../base/failure.ts";
 import { toFailure } from "../base/failure.ts";

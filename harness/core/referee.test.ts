@@ -1,0 +1,139 @@
+import { expect, test } from "vitest";
+import { GAMES } from "../../games/index.ts";
+import { BrokenGame } from "../../games/input-error.ts";
+import { BUCKETS, histogramQuantile } from "../statistics/histogram.ts";
+import { Clock } from "./clock.ts";
+import { BotFault } from "./fault.ts";
+import { GameRecord } from "./game-record.ts";
+import { Unwatched } from "./heartbeat.ts";
+import { openGame } from "./open-game.ts";
+import { RestartGame } from "./player.ts";
+import { Referee } from "./referee.ts";
+
+const tickets = openGame(GAMES[0], {}, 1);
+
+/** Plays 1 2 3 4 with K = 2 under a limit of 100 ms. Each player is made by a function that can let time pass. */
+function play(makers, { game = tickets, heartbeat = new Unwatched() } = {}) {
+  let time = 0;
+  const spend = (ms) => {
+    time += ms;
+  };
+  const record = new GameRecord(2);
+  const moveTimes = new Float64Array(2 * BUCKETS);
+  record.board = { k: 2, tickets: [1, 2, 3, 4] };
+  record.perfectPlay = tickets.solve(record.board);
+  for (const seat of record.seats) {
+    seat.contestant = seat.index;
+    seat.player = { prepare() {}, start() {}, move: () => "L1", finish() {}, ...makers[seat.index]?.(spend) };
+  }
+  const parts = typeof game === "function" ? game(spend) : game;
+  const waiting = new Referee(parts, new Clock(100, heartbeat, () => time), record, { moveTimes }).play();
+  return { record, waiting, moveTimes };
+}
+
+const after = (spend, ms, reply) => () => {
+  spend(ms);
+  return reply;
+};
+const throwing = (error) => () => {
+  throw error;
+};
+
+test("a game between players who never wait is over without a promise, with its scores and regrets", () => {
+  const { record, waiting } = play([]);
+  expect([waiting, record.fault, record.moves.list()]).toEqual([undefined, undefined, ["L1", "L1", "L1", "L1"]]);
+  expect(record.seats).toMatchObject([
+    { score: 4, regret: 16, moves: 2, perfectMoves: 0 },
+    { score: 6, regret: 10, moves: 2, perfectMoves: 1 },
+  ]);
+});
+
+test("a player pays for its set-up and its moves, and not for getting ready or for the game's own work", async () => {
+  const slowGame = (spend) => ({
+    ...tickets,
+    rules: { ...tickets.rules, play: (state, move) => after(spend, 500, tickets.rules.play(state, move))() },
+    views: { ...tickets.views, view: (state) => after(spend, 500, tickets.views.view(state))() },
+  });
+  const { record, waiting, moveTimes } = play(
+    [
+      (spend) => ({
+        prepare: after(spend, 900),
+        start: after(spend, 7),
+        move: after(spend, 100, "L1"),
+        finish: after(spend, 900),
+      }),
+      (spend) => ({ move: () => Promise.resolve().then(after(spend, 2, "L1")) }),
+    ],
+    { game: slowGame },
+  );
+  await waiting;
+  expect([record.fault, record.seats.map(({ ms }) => ms)]).toEqual([undefined, [207, 4]]);
+  expect(histogramQuantile(moveTimes.subarray(0, BUCKETS), 0.01)).toBeCloseTo(100, -1);
+  expect(moveTimes.reduce((sum, count) => sum + count)).toBe(4);
+});
+
+test("a player that times itself is taken at its word", () => {
+  const { record } = play([(spend) => ({ ownMs: 3, move: after(spend, 5000, "L1") })]);
+  expect([record.fault, record.seats[0].ms]).toEqual([undefined, 9]);
+});
+
+test.for([
+  ["takes none", () => ({ move: () => ({ side: "left", count: 0 }) }), "illegal", /count: 0.*at least 1/],
+  ["takes none, as text", () => ({ move: () => "L0" }), "illegal", /"L0".*at least 1/],
+  ["takes more than K", () => ({ move: () => "L3" }), "illegal", /"L3", but a move takes at most K = 2/],
+  ["takes 1.5", () => ({ move: () => ({ side: "left", count: 1.5 }) }), "illegal", /1.5.*whole number/],
+  ["takes 1.5, as text", () => ({ move: () => "L1.5" }), "illegal", /whole number/],
+  ["takes NaN", () => ({ move: () => ({ side: "left", count: Number.NaN }) }), "illegal", /NaN.*whole number/],
+  ["returns nothing", () => ({ move() {} }), "illegal", /it sent nothing/],
+  ["returns garbage", () => ({ move: () => [1, 2] }), "illegal", /\[ 1, 2 \]/],
+  ["throws", () => ({ move: throwing(new RangeError("oops")) }), "crash", /RangeError: oops/],
+  ["rejects", () => ({ move: () => Promise.reject("no") }), "crash", /"no"/],
+  ["is late", (spend) => ({ move: after(spend, 101, "L1") }), "timeout", /did not move within 100ms/],
+  ["is late and wrong", (spend) => ({ move: after(spend, 101, "L9") }), "timeout", /did not move/],
+])("a second player that %s forfeits after the first move", async ([, maker, reason, detail]) => {
+  const told = [];
+  const listening = (make) => (spend) => ({ ...make?.(spend), finish: (fault) => void told.push(fault?.reason) });
+  const { record, waiting } = play([listening(), listening(maker)]);
+  await waiting;
+  expect(record).toMatchObject({ forfeiter: 1, fault: { reason, detail: expect.stringMatching(detail) } });
+  expect([record.moves.list(), told]).toEqual([["L1"], [undefined, reason]]);
+});
+
+test.for([
+  ["while getting ready", () => ({ prepare: () => Promise.reject(new BotFault("crash", "no start")) }), "no start", -1],
+  ["in the set-up", (spend) => ({ start: after(spend, 101) }), "it did not get ready within 100ms", -1],
+  ["after the last move", () => ({ finish: async () => ({ reason: "crash", detail: "late" }) }), "late", 4],
+])("a fault %s forfeits too", async ([, maker, detail, moves]) => {
+  const { record, waiting } = play([undefined, maker]);
+  await waiting;
+  expect([record.forfeiter, record.fault.detail, record.moves.count]).toEqual([1, detail, moves]);
+});
+
+test("the player to move forfeits at the limit of moves", () => {
+  const { record } = play([], { game: { ...tickets, boards: { ...tickets.boards, maxMoves: () => 3 } } });
+  expect([record.forfeiter, record.fault.detail]).toEqual([1, "it did not finish within the limit of 3 moves"]);
+});
+
+test.for([
+  ["the machine was to blame for a late move", (spend) => spend(5000)],
+  ["a player asks for it", throwing(new RestartGame())],
+])("a game begins again, unscored, when %s", async ([, trouble]) => {
+  let moves = 0;
+  const heartbeat = Object.assign(new Unwatched(), { wasPausedWithin: () => true });
+  const maker = (spend) => ({
+    move() {
+      if (++moves === 2) trouble(spend);
+      return after(spend, 1, "R1")();
+    },
+  });
+  const { record, waiting } = play([maker], { heartbeat });
+  await waiting;
+  expect([record.fault, record.moves.list(), record.seats[0].ms]).toEqual([undefined, ["R1", "L1", "R1", "L1"], 2]);
+});
+
+test("the game's own error is nobody's fault, wherever it surfaces", () => {
+  const broken = throwing(new BrokenGame("broken"));
+  expect(() => play([() => ({ move: broken })])).toThrow("broken");
+  expect(() => play([], { game: { ...tickets, notation: { ...tickets.notation, check: broken } } })).toThrow("broken");
+  expect(() => play([], { game: { ...tickets, rules: { ...tickets.rules, play: broken } } })).toThrow("broken");
+});
