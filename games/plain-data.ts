@@ -28,7 +28,7 @@ class Copier {
   }
 
   private list(list: unknown[]): object {
-    const copy = this.remember(list, list.slice());
+    const copy = this.remember(list, list.length === 0 ? [] : list.slice());
     for (let i = 0; i < copy.length; i++) {
       const item = copy[i];
       if (isShared(item)) copy[i] = this.copy(item);

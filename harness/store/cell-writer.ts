@@ -138,8 +138,14 @@ export class CellWriter {
       safe &= SAFE[code & 255] & ((code - 256) >> 31);
     }
     if (safe !== 0) this.at += length;
-    else this.at += bytes.write(/^[\p{L}\d]*$/u.test(text) ? text : encodeCell(text, this.delimiter), at);
+    else this.at += bytes.write(this.escaped(text), at);
     bytes[this.at++] = this.separator;
+  }
+
+  /** Words and JSON are no formulas, and need quotes at most. */
+  private escaped(text: string): string {
+    if (!/^[\p{L}\d[{]/u.test(text)) return encodeCell(text, this.delimiter);
+    return text.includes(this.delimiter) || /["\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   }
 
   /** Text that is bytes already. */

@@ -9,7 +9,7 @@ import { encodeRows } from "./csv.ts";
 import { splitRows } from "./csv-reader.ts";
 import { RowWriter } from "./row-writer.ts";
 
-const text = fc.string({ unit: fc.constantFrom(..."ab1 ,;|\t\"\n\r=+-@'>.é日😀"), minLength: 1 });
+const text = fc.string({ unit: fc.constantFrom(..."[{ab1 ,;|\t\"\n\r=+-@'>.é日😀"), minLength: 1 });
 const word = fc.oneof(
   fc.constantFrom("L1", "R10", "1>3"),
   text.map((some) => some.replace(/\s/g, "_")),

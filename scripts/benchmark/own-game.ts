@@ -13,7 +13,7 @@ import { atLeast, atMost, round } from "./figure.ts";
 
 /** Connect Four as a user would write it, in a few lines and with no thought for speed. */
 const FOUR = fileURLToPath(new URL("../../../e2e/fixtures/cases/four.mjs", import.meta.url));
-const BOARDS = 40_000;
+const BOARDS = 100_000;
 
 /** Microseconds a move of random games, on the game's own functions and nothing else. */
 function bareMove(game: Required<GameDefinition>): number {
