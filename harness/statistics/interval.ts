@@ -11,7 +11,7 @@ export interface Estimate {
 const MAX_DEGREES = 1e6;
 
 /** How many standard errors to go each way for the given confidence. */
-function tFactor(samples: number, confidence = 0.95): number {
+export function tFactor(samples: number, confidence = 0.95): number {
   return jStat.studentt.inv((1 + confidence) / 2, Math.min(samples - 1, MAX_DEGREES));
 }
 
@@ -42,8 +42,19 @@ export function trimmedMeanOf(values: readonly number[], confidence: number): Es
   return around(average(kept), variance, kept.length, confidence);
 }
 
+/** The value at rank `share × (n + 1)`, between its neighbours. So p99 of a hundred values is all but the largest. */
 export function quantile(values: readonly number[], share: number): number {
-  return values.length === 1 || share === 1 ? Math.max(...values) : jStat.percentile([...values], share);
+  const sorted = values.toSorted((a, b) => a - b);
+  const place = Math.min(Math.max(share * (sorted.length + 1) - 1, 0), sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (sorted[Math.ceil(place)] - below) * (place % 1);
+}
+
+/** With fewer boards, their spread says too little about that of all boards. */
+export const FEWEST_BOARDS = 10;
+
+export function overBoards(value: number, variance: number, boards: number): Estimate {
+  return boards < FEWEST_BOARDS ? { value } : around(value, variance, boards);
 }
 
 /**
@@ -55,5 +66,5 @@ export function clusteredMean([x, n, xx, xn, nn]: Iterable<number>, boards: numb
   const mean = x / n;
   // Boards on which every game was forfeited say nothing about the spread.
   const samples = Math.min(boards, Math.round((n * n) / nn));
-  return around(mean, ((xx - 2 * mean * xn + mean * mean * nn) / (n * n)) * (samples / (samples - 1)), samples);
+  return overBoards(mean, ((xx - 2 * mean * xn + mean * mean * nn) / (n * n)) * (samples / (samples - 1)), samples);
 }

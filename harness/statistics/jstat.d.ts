@@ -2,7 +2,6 @@ declare module "jstat" {
   const jStat: {
     normal: { cdf(x: number, mean: number, sd: number): number; inv(p: number, mean: number, sd: number): number };
     studentt: { inv(p: number, degrees: number): number };
-    percentile(values: number[], share: number): number;
   };
   export default jStat;
 }

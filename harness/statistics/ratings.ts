@@ -1,5 +1,5 @@
 import { inverse, Matrix } from "ml-matrix";
-import { around, type Estimate } from "./interval.ts";
+import { type Estimate, overBoards } from "./interval.ts";
 
 export interface PairingScore {
   a: number;
@@ -62,6 +62,6 @@ export function fitRatings(pairings: PairingScore[], pointsCovariance: number[][
   for (const pairing of pairings) link(noise, pairing, VIRTUAL_GAMES / 4);
   const covariance = response.mmul(noise).mmul(response);
   return strengths.map((strength, i) =>
-    around(strength * ELO_PER_LOGIT, covariance.get(i, i) * ELO_PER_LOGIT ** 2, boards),
+    overBoards(strength * ELO_PER_LOGIT, covariance.get(i, i) * ELO_PER_LOGIT ** 2, boards),
   );
 }
