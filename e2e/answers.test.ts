@@ -26,13 +26,14 @@ describe("compare", () => {
     ["a=optimal b=optimal --require not-weaker", 0, "inconclusive", /a is not 10 Elo or more behind b/],
     ["random optimal --require not-weaker", 1, "not-stronger", /random is weaker than optimal/],
     ["optimal random --n 100 --values positive --k 10 --require stronger", 0, "stronger", /optimal is stronger/],
+    ["greedy optimal", 0, "not-stronger", /^greedy is clearly weaker than optimal/],
     ["optimal greedy --max-boards 1", 0, "inconclusive", /has not decided .* after 1 pair;/],
     ["entropy consistent --game mastermind", 0, "stronger", /entropy is stronger than consistent/],
   ])("%s", async ([rest, code, verdict, sentence], { box }) => {
     const result = await box.json(`compare ${rest}`, { code });
     expect(result).toMatchObject({ verdict, sentence: expect.stringMatching(sentence) });
-    for (const field of ["elo", "elo_low", "elo_high", "los", "llr", "mean_margin"])
-      expect(result[field], field).toBeTypeOf("number");
+    for (const field of ["elo", "llr", "mean_margin"]) expect(result[field], field).toBeTypeOf("number");
+    for (const field of ["elo_low", "elo_high", "los"]) expect(result[field] === null, field).toBe(result.pairs < 10);
   });
 
   test.for([

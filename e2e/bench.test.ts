@@ -18,6 +18,7 @@ test("a list of sizes gives a row for each strategy and size", async ({ box }) =
   ]);
   for (const row of results)
     expect(row.median_us > 0 && row.p99_us >= row.median_us && row.mean_high_us >= row.mean_us).toBe(true);
+  expect(results.map(({ first_pass_us }) => first_pass_us > 0)).toEqual([true, false, true, false]);
   expect(results.map(({ mean_regret }) => mean_regret === null)).toEqual([false, true, false, true]);
 });
 
@@ -60,17 +61,65 @@ test("the baseline keeps the code and its data, and catches a slower, a weaker a
 test("a random bot is not failed for other luck, and an asynchronous one is awaited", async ({ box }) => {
   const bot = (draws) =>
     ticketBot(
-      `${"random();".repeat(draws)} const side = random() < 0.5 ? "L1" : "R1"; return new Promise((done) => setTimeout(done, 2, side))`,
+      `${"random();".repeat(draws)} const side = random() < 0.5 ? "L1" : "R1"; return ${draws > 0 ? "Promise.resolve(side)" : "new Promise((done) => setTimeout(done, 2, side))"}`,
     );
   box.write("bot.js", bot(0));
   const { results } = await box.json("bench ./bot.js --boards 12 --n 4 --time-limit 1ms --save base");
   expect(results[0].median_us).toBeGreaterThan(1500);
+  box.write("bot.js", bot(9));
+  await box.json("bench ./bot.js --boards 12 --n 4 --time-limit 1ms --save base --force");
   const regrets = [];
   for (const draws of [1, 2, 3]) {
     box.write("bot.js", bot(draws));
-    regrets.push((await box.json(`bench --against base ${LENIENT}`)).results[0].mean_regret);
+    const [{ mean_regret, old_mean_regret }] = (await box.json(`bench --against base ${LENIENT}`)).results;
+    regrets.push(mean_regret - old_mean_regret);
   }
-  expect(Math.max(...regrets)).toBeGreaterThan(results[0].mean_regret);
+  expect(Math.max(...regrets)).toBeGreaterThan(0);
+});
+
+test("strength is judged in a match against the saved code, and lost perfection at once", async ({ box }) => {
+  box.bring("weights.ts");
+  const [better, worse] = ["bot=./weights.ts:opp=0.7,next=0.6", "bot=./weights.ts:opp=0.8,next=0.4"];
+  await box.json(`bench ${worse} perfect=optimal ${LENIENT} --boards 10 --save worse`);
+  await box.json(`bench ${better} ${LENIENT} --boards 10 --save better`);
+  expect(
+    (await box.json(`bench ${better} perfect=noisy:p=0.02 --against worse ${LENIENT}`, { code: 1 })).results,
+  ).toMatchObject([{ verdict: "ok" }, { verdict: "weaker", problem: expect.stringMatching(/no mistakes before/) }]);
+  expect((await box.json(`bench ${worse} --against better ${LENIENT}`, { code: 1 })).results).toMatchObject([
+    { verdict: "weaker", problem: expect.stringMatching(/^it has -\d+ Elo against the saved code/) },
+  ]);
+  expect((await box.json(`bench ${worse} --against better --strength-time 1ms`, { code: 1 })).results).toMatchObject([
+    { verdict: "failed", problem: expect.stringMatching(/raise --strength-time/) },
+  ]);
+});
+
+test.for([
+  ["crashes", { setUp: 'readFileSync("needed");' }],
+  ["cannot be loaded", { top: 'readFileSync("needed");' }],
+])("a baseline whose code %s fails the gate", async ([, { top = "", setUp }], { box }) => {
+  box.write("needed", "");
+  box.write("bot.js", ticketBot("", { top: `import { readFileSync } from "node:fs"; ${top}`, setUp }));
+  await box.json(`bench ./bot.js ${SMALL} --time-limit 1ms --save base`);
+  await box.shell("rm needed");
+  box.write("bot.js", ticketBot(""));
+  expect((await box.json("bench --against base", { code: 1 })).results).toMatchObject([
+    { verdict: "failed", problem: expect.stringMatching(/the baseline's version does not play.*ENOENT/) },
+  ]);
+});
+
+test("slower thinking is caught, though a cache hides it from warm games", async ({ box }) => {
+  const thinking = (ms) =>
+    ticketBot("", {
+      top: "let thought;",
+      setUp: `thought ??= Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`,
+    });
+  box.write("bot.js", thinking(110));
+  expect((await box.turneu(`bench ./bot.js ${SMALL} --time-limit 1ms --save base`)).stdout).toMatch(
+    /bot keeps its work from game to game/,
+  );
+  box.write("bot.js", thinking(550));
+  const [row] = (await box.json("bench --against base --threshold 100% --time-limit 60s", { code: 1 })).results;
+  expect([row.verdict, row.first_ratio_low > 2, row.first_pass_us > 550_000 / 8]).toEqual(["slower", true, true]);
 });
 
 test("a program is compared by stored times, and entrants on one side only are named", async ({ box }) => {

@@ -13,7 +13,7 @@ async function browse(path, viewport, look) {
     const trouble = [];
     page.on("console", (message) => trouble.push(message.text()));
     page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => request.url() === pathToFileURL(path).href || trouble.push(request.url()));
+    page.on("request", (request) => /(report|other)\.html$/.test(request.url()) || trouble.push(request.url()));
     await page.goto(pathToFileURL(path).href);
     await look(page);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(viewport.width);
@@ -46,6 +46,8 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     const shown = HOSTILE.replace("\x1b", "\\x1b");
     expect(await names()).toEqual(["optimal", "greedy", shown]);
     await page.getByRole("button", { name: "regret" }).press("Enter");
+    expect(await names()).toEqual(["optimal", "greedy", shown]);
+    await page.getByRole("button", { name: "regret" }).press("Enter");
     expect(await names()).toEqual([shown, "greedy", "optimal"]);
 
     expect(await page.locator("#choice option:checked").textContent()).toContain(
@@ -62,6 +64,86 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     expect(await page.textContent("#step")).toMatch(/wins, /);
     expect(await page.textContent("pre.command")).toMatch(
       /^turneu run greedy optimal \$'.*--csv-delimiter ';' --csv-bom$/,
+    );
+  });
+});
+
+test("the viewer follows its picker, and leads to a bot's own mistakes and its crash, also on a phone", async ({
+  box,
+  need,
+}) => {
+  need("chromium");
+  const script =
+    'while read -r word from rest; do case $word in move) [ $from -gt 60 ] && { echo "Traceback: line 7" >&2; exit 1; }; echo L1;; *) echo ready;; esac; done';
+  await box.json([
+    "run",
+    `crasher=cmd:${script}`,
+    "random",
+    "greedy",
+    ..."--n 100 --k 2 --boards 12 --out out --report".split(" "),
+  ]);
+  box.write("other.html", "<link rel=icon href=data:,>");
+  await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
+    const isInView = (locator) =>
+      locator.evaluate((cell) => {
+        const { x, y, width, height } = cell.getBoundingClientRect();
+        return cell.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      });
+    const name = page.locator("td.name").first();
+    await name.scrollIntoViewIfNeeded();
+    await name.evaluate((cell) => cell.closest(".scroll").scrollTo(9999, 0));
+    expect(await isInView(name)).toBe(true);
+
+    const crash = await page
+      .locator("option", { hasText: /^crasher.*crash$/ })
+      .first()
+      .getAttribute("value");
+    await page.focus("#choice");
+    await page.selectOption("#choice", crash);
+    await page.keyboard.press("End");
+    expect([await page.inputValue("#choice"), await page.textContent("#output")]).toEqual([crash, "Traceback: line 7"]);
+    await page.keyboard.press("Home");
+    const stops = [];
+    while ((await page.getAttribute("#mistake", "aria-disabled")) === "false") {
+      await page.click("#mistake");
+      stops.push(await page.textContent("#step"));
+      expect([await isInView(page.locator(".latest")), await isInView(page.locator("#mistake"))]).toEqual([true, true]);
+    }
+    expect(stops.pop()).toMatch(/crasher forfeits \(crash\)/);
+    expect(stops.filter((stop) => /crasher plays L1. Mistake/.test(stop)).length).toBe(Math.max(stops.length, 1));
+
+    await page.goto(pathToFileURL(box.path("other.html")).href);
+    await page.goBack();
+    const [title, board] = [await page.textContent("#choice option:checked"), await page.textContent("#board")];
+    expect(board).toContain(`Board ${box.csv("out/games.csv")[/Game (\d+)/.exec(title)[1] - 1].board}:`);
+  });
+});
+
+test("a cut replay says so and has the whole game's figures, and the perfect Hanoi games are whole", async ({
+  box,
+  need,
+}) => {
+  need("chromium");
+  await box.json("run --game hanoi --max-moves 50000 --out out --report");
+  const [cut] = box.csv("out/games.csv", { cast: true }).sort((a, b) => b.regret - a.regret);
+  expect(cut.regret).toBeGreaterThan(1100);
+  const regret = cut.regret.toLocaleString("en");
+  expect((await box.turneu(`replay out ${cut.game}`)).stdout).toMatch(
+    new RegExp(`^(.+\\n)+Only the first [^]*cost ${regret} in the whole game`),
+  );
+  await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
+    await page.selectOption("#choice", { label: `random · Game ${cut.game}: regret ${regret}` });
+    expect(await page.textContent("#cut")).toMatch(new RegExp(`^This replay is cut.*was ${regret}`));
+    for (const game of ["divide-and-conquer · Game 28", "iterative · Game 29"]) {
+      await page.selectOption("#choice", { label: `${game}: 1,023 moves` });
+      await page.click("#last");
+      expect([await page.textContent("#cut"), await page.textContent("#step")]).toEqual([
+        "",
+        expect.stringMatching(/^Move 1,023 of 1,023/),
+      ]);
+    }
+    expect((await page.textContent("#position")).trimEnd()).toBe(
+      (await box.json("replay out 29")).steps.at(-1).position.trimEnd(),
     );
   });
 });
@@ -109,8 +191,8 @@ test("a folder that is no run, is damaged or is too new is refused by the file's
   for (const [name, damage, message] of [
     [
       "run.json",
-      (text) => text.replace('"format_version": 1', '"format_version": 2'),
-      /run.json has format version 2, newer/,
+      (text) => text.replace(/"format_version": \d+/, '"format_version": 99'),
+      /run.json has format version 99, newer/,
     ],
     ["run.json", (text) => text.replace('"seed"', '"sead"'), /run.json is damaged: plan.seed/],
     ["checkpoint.json", (text) => text.slice(0, 50), /checkpoint.json is damaged/],

@@ -12,7 +12,7 @@ const DAWDLER = ticketBot('if (random() < 0.01) return "L0"', {
 });
 
 test.for([
-  ["a round robin", "random noisy --boards 900"],
+  ["a round robin", "random noisy --boards 1200"],
   ["a knockout", "random noisy greedy optimal --boards 700 --format knockout"],
 ])("%s killed at several points ends with the files of an unbroken one", async ([, rest], { box }) => {
   const command = `run ${box.write("bot.js", DAWDLER)} ${rest} --n 1..20 --workers 2`;
@@ -116,9 +116,10 @@ test("stored data of format 1 still opens", async ({ box }) => {
     );
     await box.json(`report ${folder}`);
     await box.json(`run --resume ${folder}`);
-    expect(box.timeless(folder)).toEqual(stored);
-    await box.json(`run --resume ${folder} --boards 9`);
-    await box.json(`run ${command} --boards 9 --out fresh-${folder}`);
+    for (const name of ["games.csv", "boards.csv", "faults.csv"]) expect(box.timeless(folder)[name]).toBe(stored[name]);
+    const resumed = await box.json(`run --resume ${folder} --boards 12`);
+    expect(resumed.distinct_boards).toBe(12);
+    await box.json(`run ${command} --boards 12 --out fresh-${folder}`);
     expect(box.timeless(folder)).toEqual(box.timeless(`fresh-${folder}`));
   }
   await box.json("report baseline");

@@ -46,6 +46,11 @@ export class Sandbox {
       .sort();
   csv = (name, options = {}) => parse(this.read(name), { columns: true, bom: true, ...options });
 
+  /** Copies these of the small inputs here. */
+  bring(...names) {
+    for (const name of names) this.write(name, readFileSync(caseFile(name)));
+  }
+
   write(name, contents) {
     mkdirSync(dirname(this.path(name)), { recursive: true });
     writeFileSync(this.path(name), contents);

@@ -1,5 +1,6 @@
 import type { GameDefinition } from "./definition.ts";
 import type { Game, GameParts, PerfectPlay } from "./game.ts";
+import { RANK_BY } from "./game.ts";
 import { BrokenGame, InputError, quoted } from "./input-error.ts";
 import { type Option, onOrOff, realNumber } from "./options.ts";
 import { copyOf } from "./plain-data.ts";
@@ -19,6 +20,8 @@ function checkShape(given: unknown): asserts given is GameDefinition {
   const missing = REQUIRED.find((name) => typeof game[name] !== "function");
   if (missing) throw new InputError(`the game has no ${missing}() function`);
   if (!game.moves && !game.check) throw new InputError("the game needs moves() or check()");
+  if (game.rankBy !== undefined && !RANK_BY.includes(game.rankBy))
+    throw new InputError(`rankBy must be one of ${RANK_BY.join(", ")}`);
   if (game.solve && !game.moves) throw new InputError("a game with solve() needs moves()");
 }
 
@@ -36,8 +39,8 @@ function blameOnFailure(game: GameDefinition): GameDefinition {
     const member: Member | undefined = game[name];
     return typeof member === "function" ? [[name, guard(`${game.name}: ${name}()`, member.bind(game))]] : [];
   });
-  const { name, describe, players, options, best, unit, maxMoves } = game;
-  const facts = { name, describe, players, options, best, unit, maxMoves };
+  const { name, describe, players, options, best, unit, rankBy, maxMoves } = game;
+  const facts = { name, describe, players, options, best, unit, rankBy, maxMoves };
   return { ...facts, ...Object.fromEntries(guarded), check: game.check?.bind(game) };
 }
 
@@ -125,14 +128,21 @@ function completeParts(game: GameDefinition, options: Record<string, unknown>): 
     },
     views: {
       setup: (board, seat) => copied(setupSource, setup ? setup(board, seat) : board),
+      hasOwnSetup: setup !== undefined,
       view: (state, seat) => copied(viewSource, view ? view(state, seat) : state),
     },
     notation: usualNotation(game, moves),
     display: {
       draw: game.draw ?? ((state) => JSON.stringify(view ? view(state, game.turn(state) ?? 0) : state)),
+      drawFor: view && ((state, seat) => JSON.stringify(view(state, seat))),
+      drawsEveryMove: true,
       howToMove: "Type a move.",
     },
-    measure: { best: players === 1 && game.best === "lowest" ? "lowest" : "highest", unit: game.unit ?? "points" },
+    measure: {
+      best: players === 1 && game.best === "lowest" ? "lowest" : "highest",
+      unit: game.unit ?? "points",
+      rankBy: game.rankBy,
+    },
     entrants: moves && !view ? ["random", ...(game.solve ? ["optimal"] : [])] : [],
     solve: game.solve && moves && ((board) => perfectPlay(game, board, moves)),
   };

@@ -1,4 +1,4 @@
-import type { Seat } from "./game.ts";
+import type { RankBy, Seat } from "./game.ts";
 import type { Random } from "./random.ts";
 
 /** A game as its author writes it. Boards, states and moves are plain JSON values. */
@@ -29,6 +29,8 @@ export interface GameDefinition<Board = unknown, State = unknown, Move = unknown
   draw?(state: State): string;
   /** For one player: which scores are better; by default the highest. */
   best?: "lowest" | "highest";
+  /** What decides ranks and verdicts unless `--rank-by` says otherwise; by default wins. */
+  rankBy?: RankBy;
   /** What a score counts. */
   unit?: string;
   /** A player who has not finished within this many moves forfeits; by default 100000. */

@@ -61,6 +61,8 @@ export interface Boards<Board = unknown, State = unknown> {
 /** What a player is shown: a set-up once, and a view for each move. Neither shares anything writable with the game. */
 export interface Views<Board = unknown, State = unknown, Setup = unknown, View = unknown> {
   setup(board: Board, seat: Seat): Setup;
+  /** Whether a user's game says what the set-up is. Otherwise that is the whole board. */
+  hasOwnSetup?: boolean;
   view(state: State, seat: Seat): View;
 }
 
@@ -78,8 +80,12 @@ export interface Notation<State = unknown, Move = unknown, Setup = unknown, View
 
 /** A game for people to look at. */
 export interface Display<State = unknown> {
-  /** The position, giving away nothing that the player may not know. */
+  /** The position, for an onlooker. */
   draw(state: State): string;
+  /** The position as one seat may see it. A game that has this keeps all else from a person, the other's moves included. */
+  drawFor?(state: State, seat: Seat): string;
+  /** Whether a replay needs a drawing after each move to be followed. */
+  drawsEveryMove?: boolean;
   /** For a game played on a row: all its cells, and the part that remains. The report draws it. */
   row?(state: State): { cells: readonly number[]; from: number; to: number };
   /** A sentence for a person about to play. */
@@ -90,11 +96,17 @@ export interface Display<State = unknown> {
   ending?(state: State): string;
 }
 
+export const RANK_BY = ["wins", "margin", "score", "regret"] as const;
+/** What counts: games won, the lead over the opponent, a player's own total, or what its mistakes cost. */
+export type RankBy = (typeof RANK_BY)[number];
+
 /** For one player: which scores win, what they count, and up to where the leaderboard counts each score. */
 export interface Measure {
   best: "lowest" | "highest";
   unit: string;
   distribution?: number;
+  /** By default, wins. */
+  rankBy?: RankBy;
 }
 
 /** A game under given options. Only the referee holds its boards and states. */

@@ -5,6 +5,8 @@ import { isSame } from "./plain-data.ts";
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
+const READ_BACK = 1000;
+
 /** The notation of a user's game: JSON, and moves that are found in the list of legal ones unless it has a `check`. */
 export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Notation {
   const spelled = game.moveText;
@@ -48,8 +50,29 @@ export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Nota
     return move;
   }
 
+  let readBack = 0;
+
+  /** Only the first moves are tried, since it doubles the work. */
+  function checkAndReadBack(state: unknown, reply: unknown): unknown {
+    const move = game.check?.(state, reply);
+    if (move === undefined) throw new BrokenGame(`the game ${game.name}: check() must return the move, or throw`);
+    if (readBack++ >= READ_BACK) return move;
+    const text = moveText(move);
+    let problem: string;
+    try {
+      const again = textOf(game.check?.(state, text));
+      if (again === text) return move;
+      problem = `it gives ${quoted(again)}`;
+    } catch (error) {
+      problem = `it says: ${error instanceof Error ? error.message : String(error)}`;
+    }
+    throw new BrokenGame(
+      `the game ${game.name}: check() must read back a move's text, or no game could be replayed. Given ${text}, ${problem}`,
+    );
+  }
+
   return {
-    check: game.check ?? findMove,
+    check: game.check ? checkAndReadBack : findMove,
     moveText,
     greetingText: () => "",
     setupText: (setup) => JSON.stringify(setup),

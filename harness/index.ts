@@ -1,5 +1,6 @@
 // The library. Each function is what a command calls, and loads its code only when it is first used.
 
+import { messageOf } from "./base/errors.ts";
 import type * as benchResult from "./commands/bench/result.ts";
 import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
@@ -14,9 +15,10 @@ import type {
   PlayGameOptions,
   RunOptions,
 } from "./options.ts";
+import type { Warner } from "./session/make-plan.ts";
 
 export type { GameDefinition } from "../games/definition.ts";
-export type { Seat } from "../games/game.ts";
+export type { RankBy, Seat } from "../games/game.ts";
 export { InputError } from "../games/input-error.ts";
 export type { Random } from "../games/random.ts";
 export { defineGame, defineStrategy } from "../strategies/define.ts";
@@ -51,9 +53,14 @@ const runs = /* @__PURE__ */ lazily(() => import("./commands/run/run.ts"));
 const games = /* @__PURE__ */ lazily(() => import("./commands/play-game.ts"));
 const reports = /* @__PURE__ */ lazily(() => import("./present/add-report.ts"));
 
+const warnOfReport =
+  ({ onWarning }: Warner) =>
+  (error: unknown) =>
+    onWarning?.(`the report failed: ${messageOf(error)}`);
+
 async function run(command: "run" | "compare", options: RunOptions): Promise<RunResult<string | null>> {
   const played = await (await runs()).runCommand(command, options);
-  return (await reports()).addRunReport(played.run, played.result, options);
+  return (await reports()).addRunReport(played.run, played.result, options, warnOfReport(options));
 }
 
 /** `turneu run`. It writes the run folder, and prints nothing. */
@@ -83,7 +90,7 @@ export function bench(options: BenchOptions & Unwritten): Promise<BenchResult<nu
 export function bench(options?: BenchOptions): Promise<BenchResult>;
 export async function bench(options: BenchOptions = {}): Promise<BenchResult<string | null>> {
   const result = await (await import("./commands/bench/bench.ts")).bench(options);
-  return (await reports()).addBenchReport(result, options);
+  return (await reports()).addBenchReport(result, options, warnOfReport(options));
 }
 
 export async function judge(options: JudgeOptions): Promise<JudgeResult> {

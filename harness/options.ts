@@ -1,6 +1,7 @@
 // The options of the library's functions. They are the commands' flags in camel case, with values as they would be typed.
 
 import type { GameDefinition } from "../games/definition.ts";
+import type { RankBy } from "../games/game.ts";
 import type { BuiltInGameOptions } from "../games/index.ts";
 import type { Strategy } from "../strategies/strategy.ts";
 import type { BenchHooks } from "./commands/bench/bench.ts";
@@ -46,6 +47,7 @@ export interface Flags extends GameOptions, LimitOptions, OutOptions, Warner {
 export interface RunOptions extends Flags, Hooks {
   entrants?: readonly Bot[];
   format?: "round-robin" | "gauntlet" | "knockout";
+  rankBy?: RankBy;
   report?: boolean;
   resume?: string;
   maxTimeouts?: number;
@@ -81,6 +83,7 @@ export interface BenchOptions extends Flags, BenchHooks {
   against?: string;
   /** In percent. */
   threshold?: number | string;
+  strengthTime?: string;
   timeLimit?: string;
   report?: boolean;
 }

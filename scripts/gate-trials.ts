@@ -1,9 +1,12 @@
-// `npm run gate-trials -- [TRIALS]`: how often `bench --against` is right, on a quiet machine and beside a busy loop.
+// `npm run gate-trials -- [TRIALS]`: how often `bench --against` is right about strength, and about speed on a quiet
+// machine and beside a busy loop. `-- TRIALS strength` leaves speed out.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
 import type { BenchResult } from "../harness/index.ts";
 import { tabulate, terminalTable } from "../harness/present/table.ts";
+import { strengthTrials } from "./strength-trials.ts";
 import { background, CLI, median, node, scratch } from "./timed-commands.ts";
 
 const trials = Number(process.argv[2] ?? 20);
@@ -33,6 +36,9 @@ function writeBot(passes: number): void {
   };`;
   writeFileSync(join(scratch, "bot.mjs"), source);
 }
+
+const strengthHolds = await strengthTrials(trials);
+if (process.argv[3] === "strength") process.exit(strengthHolds ? 0 : 1);
 
 writeBot(4);
 await node([CLI, "bench", "./bot.mjs", "--save", "baseline"]);
@@ -74,4 +80,4 @@ const table = tabulate(rows, [
 console.log(terminalTable(table));
 const errors = (row: (typeof rows)[number]) =>
   row.code === "unchanged" ? count(row, "slower") : trials - count(row, "slower");
-process.exit(rows.every((row) => errors(row) <= trials / 20) ? 0 : 1);
+process.exit(strengthHolds && rows.every((row) => errors(row) <= trials / 20) ? 0 : 1);

@@ -1,9 +1,10 @@
 // `npm run gate -- [REVISION]`: is the working tree slower or weaker than a git revision (by default HEAD)?
 // It gates the solver and the built-ins through `turneu bench`, and a whole tournament by the same rule.
+
 import { mkdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
-import { sampleUntilClear } from "../harness/commands/bench/verdict.ts";
+import { judgeSpeed, sampleUntilClear } from "../harness/commands/bench/verdict.ts";
 import { workload } from "./benchmark/tournament.ts";
 import { CLI, node, ROOT, scratch, timed } from "./timed-commands.ts";
 
@@ -38,12 +39,15 @@ async function seconds(cli: string): Promise<number> {
   return finished.seconds;
 }
 const began = performance.now();
+const ratios: number[] = [];
 const round = async () => {
   // Old, new, new, old: a steady drift in the machine's speed cancels out.
   const times = [await seconds(oldCli), await seconds(CLI), await seconds(CLI), await seconds(oldCli)];
-  return (times[1] + times[2]) / (times[0] + times[3]);
+  ratios.push((times[1] + times[2]) / (times[0] + times[3]));
+  return [judgeSpeed(ratios, THRESHOLD)];
 };
-const { speed, ratio } = await sampleUntilClear(round, THRESHOLD, () => performance.now() - began < TOURNAMENT_MS);
+const speed = await sampleUntilClear(round, () => performance.now() - began < TOURNAMENT_MS);
+const { ratio } = judgeSpeed(ratios, THRESHOLD);
 console.log(
   `A whole tournament takes ${fixed(ratio.value, 2)}× its old time (99% interval ${fixed(ratio.low, 2)} to ${fixed(ratio.high, 2)}): ${speed}.`,
 );

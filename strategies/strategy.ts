@@ -15,6 +15,8 @@ export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Setti
   /** The game, family of games or list of games that it plays. */
   game: string | readonly string[];
   name?: string;
+  /** Its options, with their defaults. */
+  options?: object;
   /** Called once per game. */
   start(setup: Setup, context: Context<Settings>): Chooser<View, Move> | PromiseLike<Chooser<View, Move>>;
 }

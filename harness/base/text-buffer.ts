@@ -32,7 +32,7 @@ export class TextBuffer {
     return this.bytes.toString("utf8", 0, this.length);
   }
 
-  view(): Buffer {
-    return this.bytes.subarray(0, this.length);
+  view(): Uint8Array {
+    return new Uint8Array(this.bytes.buffer, this.bytes.byteOffset, this.length);
   }
 }

@@ -32,7 +32,7 @@ export default {
       onWarning: terminal.warn,
       onStep: (what) => terminal.note(`Timing ${what}...`),
     });
-    const result = await addBenchReport(measured, given);
+    const result = await addBenchReport(measured, given, terminal.failLater);
     const paths = [
       ...(result.out === null ? [] : [`${given.save ? "Baseline" : "Results"}: ${result.out}`]),
       ...(result.report ? [`Report: ${result.report}`] : []),

@@ -30,12 +30,16 @@ const command: Command = {
       import("../present/export.ts"),
       import("../base/write-file.ts"),
     ]);
-    await withRun(words[0], async (run) => {
-      if (run.manifest.status !== "finished")
-        terminal.warn(`the run is unfinished; these are its first ${run.progress.games} games`);
-      if (out !== undefined) return writeNewFile(out, exportRun(run, format, terminal.warn), force);
-      for (const text of exportRun(run, format, terminal.warn)) if (!(await terminal.write(text))) break;
-    });
+    await withRun(
+      words[0],
+      async (run) => {
+        if (run.manifest.status !== "finished")
+          terminal.warn(`the run is unfinished; these are its first ${run.progress.games} games`);
+        if (out !== undefined) return writeNewFile(out, exportRun(run, format, terminal.warn), force);
+        for (const text of exportRun(run, format, terminal.warn)) if (!(await terminal.write(text))) break;
+      },
+      format === "markdown" ? "standings" : "games",
+    );
     return EXIT.done;
   },
 };

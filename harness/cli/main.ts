@@ -26,7 +26,13 @@ async function main(): Promise<number> {
   const given = Object.fromEntries(
     Object.entries(all).filter(([name, value]) => !(name in COMMON_FLAGS) && value !== undefined),
   );
-  return invocation.command.run(invocation.words.length > 0 ? invocation.words : fromFile.words, given, terminal);
+  const code = await invocation.command.run(
+    invocation.words.length > 0 ? invocation.words : fromFile.words,
+    given,
+    terminal,
+  );
+  const laterCode = terminal.failure ? report(terminal.failure.error) : EXIT.done;
+  return code || laterCode;
 }
 
 function report(error: unknown): number {

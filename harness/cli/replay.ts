@@ -18,10 +18,14 @@ const command: Command = {
       import("../commands/replay.ts"),
       import("../present/terminal/replay-text.ts"),
     ]);
-    await withRun(words[0], (run) => {
-      const replay = replayOf(run, number);
-      return terminal.result(replay, () => replayText(replay, run.game.measure.unit));
-    });
+    await withRun(
+      words[0],
+      (run) => {
+        const replay = replayOf(run, number);
+        return terminal.result(replay, () => replayText(replay, run.game));
+      },
+      "games",
+    );
     return EXIT.done;
   },
 };

@@ -23,7 +23,7 @@ export async function showRun(
   const hooks = { signal: terminal.signal, onProgress, onWarning: terminal.warn };
   const played = await runCommand(command, { ...given, entrants, ...hooks }).finally(() => bar.clear());
   const { run } = played;
-  const result = await addRunReport(run, played.result, given);
+  const result = await addRunReport(run, played.result, given, terminal.failLater);
   await terminal.result(result, () => runSummary(run, result));
   const again = result.out === null ? undefined : resumeCommand(result.out);
   if (result.status === "interrupted") {
@@ -35,7 +35,7 @@ export async function showRun(
     if (again)
       terminal.tell(`Continue with a longer --move-time, or with --max-timeouts 0 to play on regardless: ${again}`);
   } else if (result.passed === false) {
-    terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown.`);
+    terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown. ${result.sentence}`);
   }
   return result.stopped || result.passed === false ? EXIT.checkFailed : EXIT.done;
 }

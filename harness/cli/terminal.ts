@@ -11,6 +11,7 @@ const ECHO_MS = 1000;
 export class Terminal {
   json = false;
   quiet = false;
+  failure: { error: unknown } | undefined;
   /** Called before a line goes to stderr, to clear a progress bar. */
   beforeNote = () => {};
   private readonly interruption = new AbortController();
@@ -75,6 +76,11 @@ export class Terminal {
 
   readonly note = (message: string): void => {
     if (!this.quiet) this.tell(message);
+  };
+
+  /** For a failure after which the command still has a result to show. */
+  readonly failLater = (error: unknown): void => {
+    this.failure ??= { error };
   };
 
   readonly warn = (message: string): void => this.tell(`warning: ${message}`);

@@ -14,7 +14,7 @@ import { Inline } from "../execution/inline.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS } from "../session/flags.ts";
 import type { Warner } from "../session/make-plan.ts";
-import { loadPlan, parseSpecs, readLimits, warnAboutLimits } from "../session/make-plan.ts";
+import { loadPlan, parseSpecs, readLimits } from "../session/make-plan.ts";
 import type { GameResult } from "./game-result.ts";
 import { gameResultOf } from "./game-result.ts";
 
@@ -36,8 +36,7 @@ export function playGame({ bots, board: asked, onWarning, ...given }: Given & Wa
       throw new InputError(`${game.name} takes ${counted(game.players, "bot")}, and bots has ${specs.length}`);
     }
     const board = asked === undefined ? game.board(1) : readBoard(asked, game);
-    const plan = await loadPlan(game, specs, given, readLimits(given, 0), assets);
-    warnAboutLimits(plan, { onWarning });
+    const plan = await loadPlan(game, specs, given, readLimits(given, 0), assets, { onWarning });
     return using(new Inline(plan, game, assets), async ({ players }) => {
       const record = new GameRecord(game.players);
       record.board = board;

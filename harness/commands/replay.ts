@@ -27,7 +27,9 @@ export interface Replay {
   /** False if the game had more moves than games.csv keeps. */
   complete: boolean;
   reason: Reason;
+  /** Of the whole game, even where its moves are cut off. */
   scores: number[] | null;
+  regrets: number[] | null;
   fault: { strategy: string; detail: string; output: string } | null;
 }
 
@@ -77,6 +79,7 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
       complete,
       reason,
       scores: fault ? null : stored.scores,
+      regrets: stored.regrets.some(Number.isNaN) ? null : stored.regrets,
       fault,
     };
   });

@@ -1,5 +1,6 @@
 import type { Contestant } from "./contestant.ts";
 import type { FaultRecord, PlainRecord } from "./game-record.ts";
+import type { Hashes } from "./hasher.ts";
 import type { Plan } from "./plan.ts";
 import type { Streak } from "./streaks.ts";
 import type { TallyShape } from "./tally.ts";
@@ -45,6 +46,7 @@ export interface BatchResult {
   tally: Float64Array;
   items?: Float64Array;
   records: PlainRecord[];
+  hashes: Hashes;
   streaks: Streak[];
   /** The end of what entrants printed, by label. */
   output: [string, string][];

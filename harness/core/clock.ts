@@ -1,4 +1,5 @@
 import { performance } from "node:perf_hooks";
+import { markLifeMs } from "../base/core-wait.ts";
 import { type Heartbeat, Unwatched } from "./heartbeat.ts";
 
 /** Milliseconds. */
@@ -10,6 +11,7 @@ export class Clock {
   private readonly heartbeat: Heartbeat;
   private readonly now: () => number;
   private began = 0.5;
+  private nextMark = -0.5;
 
   constructor(limitMs: number, heartbeat: Heartbeat = new Unwatched(), read = now) {
     this.limitMs = limitMs;
@@ -19,7 +21,14 @@ export class Clock {
 
   start(playerId: number): void {
     this.began = this.now();
+    if (this.began > this.nextMark) this.mark();
     this.heartbeat.enter(playerId);
+  }
+
+  private mark(): void {
+    this.heartbeat.markWait();
+    this.began = this.now();
+    this.nextMark = this.began + markLifeMs(this.limitMs);
   }
 
   /** Returns the call's milliseconds. */
@@ -28,9 +37,10 @@ export class Clock {
     return this.now() - this.began;
   }
 
-  /** For a call that passed the limit: whether the machine is to blame, as when the process was suspended. */
-  excuses(ms: number): boolean {
+  /** For a call that passed the limit: whether the process was suspended, or too busy to give the player a core. */
+  excuse(ms: number): "paused" | "busy" | undefined {
     this.heartbeat.leaveLate();
-    return this.heartbeat.wasPausedWithin(ms);
+    if (this.heartbeat.wasPausedWithin(ms)) return "paused";
+    return ms - this.heartbeat.waitedMs() <= this.limitMs ? "busy" : undefined;
   }
 }

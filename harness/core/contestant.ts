@@ -8,8 +8,6 @@ export interface Contestant {
   options: Record<string, string>;
   /** The seeds of a game follow from the board and from the keys of all who play it. */
   seedKey: number;
-  /** Gives this contestant, and not its opponents, other random numbers. */
-  salt?: number;
 }
 
 /** Each entrant of a plan with the options that it was entered with. */
@@ -29,5 +27,5 @@ export function seedOfBoard(seed: number, board: number): number {
 export function seedOfPlayer(boardSeed: number, seating: number[], contestants: Contestant[], seat: number): number {
   let seed = boardSeed;
   for (let i = 0; i < seating.length; i++) seed = mix(seed, contestants[seating[i]].seedKey);
-  return (mix(seed, seat) >>> 1) ^ (contestants[seating[seat]].salt ?? 0);
+  return mix(seed, seat) >>> 1;
 }

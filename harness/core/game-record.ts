@@ -23,6 +23,8 @@ export class SeatRecord implements Seated {
   ms = 0;
   moves = 0;
   perfectMoves = 0;
+  /** How often the game was begun again because this player had to wait for a core. */
+  replays = 0;
 
   constructor(index: Seat) {
     this.index = index;

@@ -1,3 +1,5 @@
+import { CORE_WAIT_CELLS, CoreWait, markLifeMs } from "../base/core-wait.ts";
+
 /**
  * A few shared cells through which a worker shows the watchdog whose code it is running. A move costs the worker
  * two plain stores; the watchdog polls, and a token that stays put for longer than the limit is a bot that hangs.
@@ -17,9 +19,10 @@ export const ABANDONED = 4;
 /** Non-zero while the watchdog decides to end this thread, and for good once it has. */
 export const DOOMED = 5;
 export const MOVE_TIME = 6;
+const CORE_WAIT = 7;
 /** When the watchdog last looked, and when it last found that the process had stood still, by `sharedClock`. */
-export const LAST_POLL = 7;
-export const LAST_PAUSE = 8;
+export const LAST_POLL = 11;
+export const LAST_PAUSE = 12;
 
 /** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
 export const PAUSE_MS = 250;
@@ -33,12 +36,24 @@ const SERIAL_STEP = 1 << 12;
 export const playerIdOf = (token: number) => token & (START_UP_BIT - 1);
 export const isStartUp = (token: number) => (token & START_UP_BIT) !== 0;
 
+const coreWaitIn = (cells: Int32Array) => new CoreWait(cells.subarray(CORE_WAIT, CORE_WAIT + CORE_WAIT_CELLS));
+
+/** How long the call in progress has had to wait for a core. */
+export const waitedMsIn = (cells: Int32Array) => coreWaitIn(cells).sinceMarkMs(cells[CHILD] !== 0);
+
+export interface ChildMark {
+  waited: number;
+  until: number;
+}
+
 export class Heartbeat {
   private readonly cells: Int32Array;
   private serial = 0;
+  private readonly coreWait: CoreWait;
 
   constructor(cells: Int32Array) {
     this.cells = cells;
+    this.coreWait = coreWaitIn(cells);
   }
 
   allow(moveTimeMs: number): void {
@@ -86,6 +101,25 @@ export class Heartbeat {
   wasPausedWithin(ms: number): boolean {
     const since = (cell: number) => (sharedClock() - Atomics.load(this.cells, cell)) | 0;
     return since(LAST_POLL) > PAUSE_MS || (this.cells[LAST_PAUSE] !== 0 && since(LAST_PAUSE) >>> 0 < ms);
+  }
+
+  markWait(): void {
+    this.coreWait.markThread();
+  }
+
+  waitedMs(): number {
+    return waitedMsIn(this.cells);
+  }
+
+  /** Returns a new mark for a child, unless the old one will do. */
+  markChild(pid: number, old: ChildMark | undefined): ChildMark {
+    const time = performance.now();
+    const mark =
+      old && time < old.until
+        ? old
+        : { waited: CoreWait.markOfChild(pid), until: time + markLifeMs(this.cells[MOVE_TIME]) };
+    this.coreWait.followChild(pid, mark.waited);
+    return mark;
   }
 
   waitFor(child: number): void {

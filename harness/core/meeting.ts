@@ -16,6 +16,11 @@ export class Meeting {
   /** Over the results that were played to the end; positive is good. */
   margin = 0;
   finished = 0;
+  /** Whether no game of it was forfeited. */
+  isWhole = false;
+  /** Games forfeited by that entrant, and by the other. */
+  ownForfeits = 0;
+  otherForfeits = 0;
   private readonly sign: number;
 
   constructor(players: number, best: "lowest" | "highest") {
@@ -27,6 +32,9 @@ export class Meeting {
   read(items: Float64Array, one: number, other: number): this {
     const oneEnded = items[one + ITEM.forfeiter] === NOBODY;
     const otherEnded = items[other + ITEM.forfeiter] === NOBODY;
+    this.isWhole = oneEnded && otherEnded;
+    this.ownForfeits = Number(items[one + ITEM.forfeiter] === 0) + Number(items[other + ITEM.forfeiter] === 1);
+    this.otherForfeits = Number(items[one + ITEM.forfeiter] === 1) + Number(items[other + ITEM.forfeiter] === 0);
     if (this.results.length === 1) {
       this.finished = Number(oneEnded && otherEnded);
       this.margin = this.finished ? this.sign * (items[one] - items[other]) : 0;

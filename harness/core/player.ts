@@ -4,10 +4,17 @@ import type { Fault } from "./fault.ts";
 /** Thrown from `start` by a player that is still suffering from its last game. The game begins again, unscored. */
 export class RestartGame extends Error {}
 
+/** What a bot says of itself. */
+export interface BotFacts {
+  name?: string;
+  /** The options that a module declares. Null stands for a value that is no number, text or boolean. */
+  defaults?: Record<string, number | string | boolean | null>;
+}
+
 /** A bot or a person, as the referee sees it. It plays one game at a time. */
 export interface Player {
-  /** What a module calls itself, once it is loaded. */
-  readonly name?: string;
+  /** Known once it is prepared. */
+  readonly facts?: BotFacts;
   /** What its last call took, if the referee's clock does not apply: it runs elsewhere, or is a person. */
   readonly ownMs?: number;
   /** Gets ready for a game with these options, off the clock. Only a BotFault is held against the bot. */

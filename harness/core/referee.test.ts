@@ -13,7 +13,7 @@ import { Referee } from "./referee.ts";
 const tickets = openGame(GAMES[0], {}, 1);
 
 /** Plays 1 2 3 4 with K = 2 under a limit of 100 ms. Each player is made by a function that can let time pass. */
-function play(makers, { game = tickets, heartbeat = new Unwatched() } = {}) {
+function play(makers, { game = tickets, heartbeat = Object.assign(new Unwatched(), { waitedMs: () => 0 }) } = {}) {
   let time = 0;
   const spend = (ms) => {
     time += ms;
@@ -129,6 +129,16 @@ test.for([
   const { record, waiting } = play([maker], { heartbeat });
   await waiting;
   expect([record.fault, record.moves.list(), record.seats[0].ms]).toEqual([undefined, ["R1", "L1", "R1", "L1"], 2]);
+});
+
+test("a game is played again five times at most for a player who waits for a core", async () => {
+  const heartbeat = Object.assign(new Unwatched(), { waitedMs: () => 50 });
+  const games = [150, 151].map((ms) => play([(spend) => ({ move: after(spend, ms, "L1") })], { heartbeat }));
+  await games[0].waiting;
+  expect(games.map(({ record }) => [record.seats[0].replays, record.fault.detail])).toEqual([
+    [5, "it did not move within 100ms, in 6 tries on a machine too busy to give it a core"],
+    [0, "it did not move within 100ms"],
+  ]);
 });
 
 test("the game's own error is nobody's fault, wherever it surfaces", () => {

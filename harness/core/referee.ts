@@ -10,6 +10,9 @@ import { isThenable, RestartGame } from "./player.ts";
 /** In place of the reply of a player that has already been dealt with. */
 const THREW = Symbol();
 
+/** How often a game is begun again for a player who ran out of time while waiting for a core. */
+const MAX_REPLAYS = 5;
+
 export interface RefereeHooks {
   /** Where each contestant's move times are counted, by their bucket. */
   moveTimes?: Float64Array;
@@ -40,6 +43,7 @@ export class Referee {
 
   /** Plays the record's board between those in its seats, and fills it in. Returns a promise if that is not over yet. */
   play(): Promise<void> | undefined {
+    for (let i = 0; i < this.record.seats.length; i++) this.record.seats[i].replays = 0;
     this.reset();
     const waiting = this.prepare() ?? this.advance();
     if (waiting || this.mustRestart) return this.playOn(waiting);
@@ -139,10 +143,18 @@ export class Referee {
     const ms = ownMs === undefined ? measured : +ownMs;
     const inSetUp = this.started < this.record.seats.length;
     seat.ms += ms;
-    if (ms > clock.limitMs) {
-      this.mustRestart ||= clock.excuses(ms);
-      this.record.forfeit(seat.index, timeoutFault(clock.limitMs, inSetUp));
-    } else if (moveTimes !== undefined && !inSetUp) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
+    if (ms > clock.limitMs) this.timeOut(seat, ms, inSetUp);
+    else if (moveTimes !== undefined && !inSetUp) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
+  }
+
+  private timeOut(seat: SeatRecord, ms: number, inSetUp: boolean): void {
+    const excuse = this.clock.excuse(ms);
+    const fault = timeoutFault(this.clock.limitMs, inSetUp);
+    const isReplayed = excuse === "busy" && seat.replays < MAX_REPLAYS;
+    if (isReplayed) seat.replays++;
+    else if (excuse === "busy") fault.detail += `, in ${MAX_REPLAYS + 1} tries on a machine too busy to give it a core`;
+    this.mustRestart ||= isReplayed || excuse === "paused";
+    this.record.forfeit(seat.index, fault);
   }
 
   private refuse(seat: SeatRecord, error: unknown): typeof THREW {

@@ -3,7 +3,7 @@ import type { Lineup } from "./batch.ts";
 import type { Sink } from "./game-record.ts";
 import { type GameRecord, NOBODY } from "./game-record.ts";
 import { ITEM, Meeting } from "./meeting.ts";
-import { CLUSTER, ENTRANT, PAIRING, type Tally } from "./tally.ts";
+import { CLUSTER, ENTRANT, PAIRING, SPREAD, type Tally } from "./tally.ts";
 
 function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
   cells[at + CLUSTER.x] += x;
@@ -48,7 +48,7 @@ export class Scorer implements Sink {
 
   addGame({ seats, forfeiter }: GameRecord): void {
     const { items } = this;
-    const { moves, perfectMoves } = this.tally.sections;
+    const { moves, perfectMoves, replays } = this.tally.sections;
     const at = this.count[0]++ * ITEM.fields;
     items[at + ITEM.forfeiter] = forfeiter;
     for (let i = 0; i < seats.length; i++) {
@@ -56,6 +56,7 @@ export class Scorer implements Sink {
       items[at + ITEM.score + i] = seat.score;
       items[at + ITEM.regret + i] = seat.regret;
       items[at + ITEM.ms + i] = seat.ms;
+      replays[seat.contestant] += seat.replays;
       if (forfeiter !== NOBODY) continue;
       moves[seat.contestant] += seat.moves;
       perfectMoves[seat.contestant] += seat.perfectMoves;
@@ -104,7 +105,7 @@ export class Scorer implements Sink {
 
   private addMeeting(a: number, b: number): void {
     const { sums, meeting } = this;
-    const { pairings } = this.tally.sections;
+    const { pairings, differences, largest } = this.tally.sections;
     const at = this.tally.pairingAt(a, b);
     for (const result of meeting.results) {
       pairings[at + result]++;
@@ -115,6 +116,12 @@ export class Scorer implements Sink {
     }
     pairings[at + PAIRING.pairScores + meeting.pairScore]++;
     addCluster(pairings, at + PAIRING.margin, meeting.margin, meeting.finished);
+    if (meeting.isWhole) {
+      differences[0]++;
+      differences[1] += meeting.margin;
+      differences[2] += meeting.margin ** 2;
+      largest[0] = Math.max(largest[0], Math.abs(meeting.margin));
+    }
     this.margins[a] += meeting.margin;
     this.margins[b] -= meeting.margin;
     this.finished[a] += meeting.finished;
@@ -129,11 +136,33 @@ export class Scorer implements Sink {
     }
   }
 
+  private addSpreads(offset: number): void {
+    const { sums } = this;
+    const { sections, shape } = this.tally;
+    const { spreads } = sections;
+    for (const entrant of this.present) {
+      const own = entrant * ENTRANT.fields;
+      const to = (entrant * (1 + shape.bands) + offset) * SPREAD.fields;
+      const points = sums[own + ENTRANT.halfPoints];
+      const results = sums[own + ENTRANT.results];
+      const finished = sums[own + ENTRANT.finished];
+      spreads[to + SPREAD.points] += points * points;
+      spreads[to + SPREAD.pointsResults] += points * results;
+      spreads[to + SPREAD.results] += results * results;
+      spreads[to + SPREAD.score] += sums[own + ENTRANT.score] ** 2;
+      spreads[to + SPREAD.scoreFinished] += sums[own + ENTRANT.score] * finished;
+      spreads[to + SPREAD.regret] += sums[own + ENTRANT.regret] ** 2;
+      spreads[to + SPREAD.regretFinished] += sums[own + ENTRANT.regret] * finished;
+      spreads[to + SPREAD.finished] += finished * finished;
+    }
+  }
+
   private closeBoard(board: unknown): void {
     const { sums, present } = this;
     const { sections, shape } = this.tally;
     sections.boards[0]++;
     this.addSums(sections.entrants, 1, 0);
+    this.addSpreads(0);
     let firstBand = 0;
     for (const name in this.game.boards.traits) {
       const { of, bands } = this.game.boards.traits[name];
@@ -141,6 +170,7 @@ export class Scorer implements Sink {
       let band = 0;
       while (band < bands.length - 1 && value > bands[band]) band++;
       this.addSums(sections.bands, shape.bands, firstBand + band);
+      this.addSpreads(1 + firstBand + band);
       firstBand += bands.length;
     }
     for (const a of present) {

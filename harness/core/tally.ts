@@ -1,5 +1,7 @@
 import type { GameParts } from "../../games/game.ts";
 import { BUCKETS } from "../statistics/histogram.ts";
+import type { Estimate } from "../statistics/interval.ts";
+import { clusteredMean } from "../statistics/interval.ts";
 
 /** Sums over boards from which a mean per game and its interval follow: x is a board's total, n its games. */
 export const CLUSTER = { x: 0, n: 1, xx: 2, xn: 3, nn: 4, fields: 5 } as const;
@@ -16,6 +18,19 @@ export const ENTRANT = {
   /** Results are games for two players, and meetings for one. */
   results: 6,
   halfPoints: 7,
+  fields: 8,
+} as const;
+
+/** With an entrant's sums, these sums of products over boards give the intervals of its score, own total and regret. */
+export const SPREAD = {
+  points: 0,
+  pointsResults: 1,
+  results: 2,
+  score: 3,
+  scoreFinished: 4,
+  regret: 5,
+  regretFinished: 6,
+  finished: 7,
   fields: 8,
 } as const;
 
@@ -49,7 +64,15 @@ function sectionSizes({ entrants, bands, scores }: TallyShape) {
     perfectMoves: entrants,
     moveTimes: entrants * BUCKETS,
     scores: entrants * scores,
-    /** The one section that merges by maximum: each entrant's worst score, signed so that worse is larger. */
+    /** For each entrant: over all boards, and then for each band. */
+    spreads: entrants * (1 + bands) * SPREAD.fields,
+    /** Over the meetings that were played to the end: their count, and the sums of their margins and of the squares. */
+    differences: 3,
+    /** Games begun again because the entrant had to wait for a core. */
+    replays: entrants,
+    /** The last two merge by maximum: the largest of those margins, whatever its sign... */
+    largest: 1,
+    /** ...and each entrant's worst score, signed so that worse is larger. */
     worst: entrants,
   };
 }
@@ -89,10 +112,29 @@ export class Tally {
 
   add(other: Float64Array): this {
     const { cells } = this;
-    const sums = cells.length - this.sections.worst.length;
+    const sums = cells.length - this.sections.worst.length - 1;
     for (let i = 0; i < sums; i++) cells[i] += other[i];
     for (let i = sums; i < cells.length; i++) cells[i] = Math.max(cells[i], other[i]);
     return this;
+  }
+
+  sumsOf(entrant: number, band?: number): Float64Array {
+    return band === undefined
+      ? this.of("entrants", entrant)
+      : this.of("bands", entrant).subarray(band * ENTRANT.fields);
+  }
+
+  /** An entrant's mean with its interval, over all boards or over one band. Undefined if there is nothing to go by. */
+  mean(what: "points" | "score" | "regret", entrant: number, band?: number): Estimate | undefined {
+    const sums = this.sumsOf(entrant, band);
+    const spread = this.of("spreads", entrant).subarray(((band ?? -1) + 1) * SPREAD.fields);
+    const [xx, xn] = spread.subarray(SPREAD[what]);
+    return clusteredMean(
+      what === "points"
+        ? [sums[ENTRANT.halfPoints] / 2, sums[ENTRANT.results], xx / 4, xn / 2, spread[SPREAD.results]]
+        : [sums[ENTRANT[what]], sums[ENTRANT.finished], xx, xn, spread[SPREAD.finished]],
+      this.boards,
+    );
   }
 
   /** Where the sums of a pairing begin, for `a < b`. */
@@ -106,7 +148,7 @@ export class Tally {
   }
 
   /** An entrant's part of a section that has the same for each. */
-  of(section: Exclude<Section, "boards" | "pairings">, entrant: number): Float64Array {
+  of(section: Exclude<Section, "boards" | "pairings" | "differences" | "largest">, entrant: number): Float64Array {
     const size = this.sections[section].length / this.shape.entrants;
     return this.sections[section].subarray(entrant * size, (entrant + 1) * size);
   }

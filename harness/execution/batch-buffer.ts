@@ -2,6 +2,7 @@ import { TextBuffer } from "../base/text-buffer.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import type { FaultRecord, Sink } from "../core/game-record.ts";
 import { faultRecordOf, type GameRecord } from "../core/game-record.ts";
+import type { Hashes } from "../core/hasher.ts";
 import { ITEM } from "../core/meeting.ts";
 import { MAX_MOVES_BYTES, MoveLog } from "../core/move-log.ts";
 import { Streaks } from "../core/streaks.ts";
@@ -23,6 +24,8 @@ function layOut({ shape, seatings }: Sized) {
     streaks: 4 * Streaks.cellsFor(shape.entrants),
     tally: 8 * Tally.size(shape),
     items: 8 * ITEM.fields * (USUAL_GAMES + gamesPerBoard),
+    boardHashes: 8 * (USUAL_GAMES + 1),
+    gameHashes: 8 * (USUAL_GAMES + gamesPerBoard),
     moves: MoveLog.BYTES,
     // Pages that are never written cost nothing, so there is always room for a whole board of the longest rows.
     games: USUAL_BYTES + gamesPerBoard * MAX_ROW_BYTES,
@@ -48,6 +51,7 @@ export class BatchBuffer implements Sink {
   readonly streaks: Streaks;
   readonly tally: Tally;
   readonly items: Float64Array;
+  readonly hashes: Hashes;
   readonly moves: MoveLog;
   readonly games: TextBuffer;
   readonly boards: TextBuffer;
@@ -60,13 +64,15 @@ export class BatchBuffer implements Sink {
   constructor(batch: Batch, spare?: SharedArrayBuffer) {
     const { bytes, places } = layOut(batch);
     const memory = spare && spare.byteLength >= bytes ? spare : new SharedArrayBuffer(bytes);
+    const floats = ([offset, size]: number[]) => new Float64Array(memory, offset, size / 8);
     this.memory = memory;
     this.batch = batch;
     this.gamesDone = new Int32Array(memory, places.gamesDone[0], 1);
     this.streakCells = new Int32Array(memory, places.streaks[0], places.streaks[1] / 4);
     this.streaks = new Streaks(this.streakCells, batch.plan.limits.maxTimeouts);
-    this.tally = new Tally(batch.shape, new Float64Array(memory, places.tally[0], places.tally[1] / 8));
-    this.items = new Float64Array(memory, places.items[0], places.items[1] / 8);
+    this.tally = new Tally(batch.shape, floats(places.tally));
+    this.items = floats(places.items);
+    this.hashes = { boards: floats(places.boardHashes), games: floats(places.gameHashes) };
     this.moves = new MoveLog(memory, places.moves[0]);
     this.games = new TextBuffer(memory, ...places.games);
     this.faults = new TextBuffer(memory, ...places.faults);
@@ -96,7 +102,7 @@ export class BatchBuffer implements Sink {
     );
   }
 
-  /** Its rows are the buffer's own memory, and good only until that is used again. */
+  /** Its rows and hashes are the buffer's own memory, and good only until that is used again. */
   result(): Omit<BatchResult, "output" | "busyMs" | "records"> {
     const { streaks, tally, batch } = this;
     const faults = this.faults.text().split("\n").filter(Boolean);
@@ -108,6 +114,10 @@ export class BatchBuffer implements Sink {
       faults: faults.map((line) => JSON.parse(line) as FaultRecord),
       tally: tally.cells.slice(),
       items: batch.itemise ? this.items.slice(0, this.gamesDone[0] * ITEM.fields) : undefined,
+      hashes: {
+        boards: this.hashes.boards.subarray(0, tally.boards),
+        games: this.hashes.games.subarray(0, this.gamesDone[0]),
+      },
       streaks: streaks.list(),
       stalled: streaks.stalled,
     };

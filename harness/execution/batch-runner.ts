@@ -4,6 +4,7 @@ import { seedOfBoard } from "../core/contestant.ts";
 import type { Fault } from "../core/fault.ts";
 import type { PlainRecord, Sink } from "../core/game-record.ts";
 import { GameRecord, plainRecordOf } from "../core/game-record.ts";
+import { Hasher } from "../core/hasher.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Players } from "../core/players.ts";
@@ -39,7 +40,7 @@ export class BatchRunner {
   }
 
   private sinksFor(batch: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
-    const sinks: Sink[] = [new Scorer(buffer, batch, this.game), buffer.streaks, buffer];
+    const sinks: Sink[] = [new Scorer(buffer, batch, this.game), new Hasher(buffer, this.game), buffer.streaks, buffer];
     if (batch.rows) {
       this.rows ??= new RowWriter(this.plan, this.game);
       sinks.push(this.rows.into(buffer, batch.contestants));
@@ -93,7 +94,7 @@ export class BatchRunner {
     if (!seat) return false;
     record.clearResult();
     record.forfeit(seat.index, this.unpaid.get(seat.playerId) as Fault);
-    for (const each of record.seats) each.ms = Number.NaN;
+    for (const each of record.seats) Object.assign(each, { ms: Number.NaN, replays: 0 });
     return this.unpaid.delete(seat.playerId);
   }
 

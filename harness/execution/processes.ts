@@ -75,7 +75,7 @@ export class Processes {
         throw new HarnessError(`cannot start ${label}: ${plainCause(error)}`);
       },
     );
-    return { id, toChild: toChild.writer, fromChild: fromChild.reader };
+    return { id, pid: child.pid ?? 0, toChild: toChild.writer, fromChild: fromChild.reader };
   }
 
   private endGroup({ process: child, fromChild }: Running): void {

@@ -14,10 +14,13 @@ import {
   playerIdOf,
   sharedClock,
   THREAD,
+  waitedMsIn,
 } from "../core/heartbeat.ts";
 import { startUpMs } from "../core/player.ts";
 
 const POLL_MS = 20;
+/** However busy the machine, a call ends after this many times its limit. */
+const MAX_STRETCH = 10;
 
 export interface Hang {
   thread: number;
@@ -88,7 +91,10 @@ export class Watchdog {
     const now = this.now();
     const token = Atomics.load(cells, cell);
     if (seen[cell]?.token !== token) seen[cell] = { token, since: this.now() };
-    return token !== 0 && now - seen[cell].since > this.limitMs(cells, token);
+    const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, token)];
+    if (token === 0 || ms <= limitMs) return false;
+    // A move that was kept from a core may go on, so that the referee can see that and play the game again.
+    return cell !== CALL || isStartUp(token) || ms > MAX_STRETCH * limitMs || ms - waitedMsIn(cells) > limitMs;
   }
 
   private endCall(watched: Watched): void {

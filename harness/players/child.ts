@@ -3,7 +3,7 @@ import { performance } from "node:perf_hooks";
 import { codeOf } from "../base/errors.ts";
 import type { Fault } from "../core/fault.ts";
 import { BotFault } from "../core/fault.ts";
-import type { Heartbeat } from "../core/heartbeat.ts";
+import type { ChildMark, Heartbeat } from "../core/heartbeat.ts";
 
 export interface Launch {
   /** A shell command, with `args` as its positional parameters. */
@@ -21,6 +21,7 @@ export interface Launch {
 /** Descriptors belong to the process, so a worker can use those that the main thread opened. */
 export interface Pipes {
   id: number;
+  pid: number;
   toChild: number;
   fromChild: number;
 }
@@ -62,6 +63,7 @@ export class Child {
   private readonly buffer = Buffer.allocUnsafe(MAX_LINE_BYTES);
   private from = 0;
   private to = 0;
+  private mark: ChildMark | undefined;
   /** False once the stream is closed or its lines can no longer be told apart. */
   usable = true;
 
@@ -73,6 +75,7 @@ export class Child {
 
   /** A child that has gone shows when its answer is read, so that its last words are not lost. */
   send(line: string): void {
+    this.mark = this.heartbeat.markChild(this.pipes.pid, this.mark);
     this.heartbeat.waitFor(this.pipes.id);
     const text = `${line}\n`;
     let rest: Buffer | undefined;

@@ -29,7 +29,7 @@ async function answer(line: string): Promise<string> {
     return "ready";
   }
   player = await loadStrategy(url, games);
-  return `ready ${player.name?.replace(/[\r\n]/g, " ") ?? ""}`;
+  return `ready ${JSON.stringify(player.facts)}`;
 }
 
 function complaint(error: unknown): string {

@@ -18,7 +18,7 @@ export function checkStrategy(given: unknown, games: string[]): Strategy {
 }
 
 export const ownPlayer = (strategy: Strategy) =>
-  new StrategyPlayer(strategy, (given) => moduleOptions((strategy as { options?: object }).options, given));
+  new StrategyPlayer(strategy, (given) => moduleOptions(strategy.options, given));
 
 export async function loadStrategy(url: string, games: string[]): Promise<StrategyPlayer> {
   return ownPlayer(checkStrategy(await importDefault(url), games));

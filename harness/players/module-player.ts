@@ -5,7 +5,7 @@ import { Tail } from "../base/tail.ts";
 import type { Fault } from "../core/fault.ts";
 import { BotFault, faultOf } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import type { Seated } from "../core/player.ts";
+import type { BotFacts, Seated } from "../core/player.ts";
 import { isThenable, type Player } from "../core/player.ts";
 import { type CodeOwner, containModules, running } from "./containment.ts";
 import type { StrategyPlayer } from "./strategy-player.ts";
@@ -31,7 +31,7 @@ export class ModulePlayer implements Player, CodeOwner {
   private interrupt: ((fault: BotFault) => void) | undefined;
   private hasScheduled = false;
   private timers: Timer[] = [];
-  name: string | undefined;
+  facts: BotFacts | undefined;
 
   constructor(playerId: number, heartbeat: Heartbeat, load: () => Promise<StrategyPlayer>) {
     this.playerId = playerId;
@@ -75,7 +75,7 @@ export class ModulePlayer implements Player, CodeOwner {
     try {
       const inner = await this.unlessInterrupted(loading);
       inner.prepare(options);
-      this.name = inner.name;
+      this.facts = inner.facts;
       this.inner = inner;
     } catch (error) {
       throw new BotFault("crash", isInputError(error) ? error.message : faultOf(error).detail);

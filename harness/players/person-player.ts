@@ -1,9 +1,9 @@
-import type { GameParts } from "../../games/game.ts";
+import type { GameParts, Seat } from "../../games/game.ts";
 import { BrokenGame, quoted } from "../../games/input-error.ts";
 import { messageOf } from "../base/errors.ts";
 import { BotFault } from "../core/fault.ts";
 import type { GameRecord } from "../core/game-record.ts";
-import type { Player } from "../core/player.ts";
+import type { Player, Seated } from "../core/player.ts";
 import type { Dialogue } from "./dialogue.ts";
 
 /** The rule of the fault by which a person leaves a game. */
@@ -16,6 +16,7 @@ export class PersonPlayer implements Player {
   private readonly game: GameParts;
   private readonly record: GameRecord;
   private shown = "";
+  private seat: Seat = 0;
 
   constructor(dialogue: Dialogue, game: GameParts, record: GameRecord) {
     this.dialogue = dialogue;
@@ -25,11 +26,16 @@ export class PersonPlayer implements Player {
 
   prepare(): undefined {}
 
-  start(): undefined {}
+  start(setup: unknown, { index }: Seated): undefined {
+    this.seat = index;
+    if (this.game.display.drawFor && this.game.views.hasOwnSetup)
+      this.dialogue.say(`You are told: ${this.game.notation.setupText(setup)}`);
+  }
 
   /** A drawing that only grows, such as a list of guesses, need not be repeated. */
   show(): void {
-    const drawing = this.game.display.draw(this.record.state);
+    const { display } = this.game;
+    const drawing = display.drawFor?.(this.record.state, this.seat) ?? display.draw(this.record.state);
     const news = drawing.startsWith(`${this.shown}\n`) ? drawing.slice(this.shown.length + 1) : drawing;
     if (news !== "") this.dialogue.say(news);
     this.shown = drawing;
@@ -60,7 +66,9 @@ export class PersonPlayer implements Player {
     // A game that has a prompt of its own words its objections in full.
     if (display.prompt) return objection;
     if (!/^(\?|h|hint)$/i.test(line)) return `${quoted(line)} does not count: ${objection}.`;
-    return perfectPlay ? `Hint: the best move is ${notation.moveText(perfectPlay.best(state))}.` : display.howToMove;
+    return perfectPlay && !display.drawFor
+      ? `Hint: the best move is ${notation.moveText(perfectPlay.best(state))}.`
+      : display.howToMove;
   }
 
   finish(): undefined {}

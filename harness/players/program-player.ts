@@ -5,7 +5,7 @@ import { durationText } from "../base/units.ts";
 import type { Fault } from "../core/fault.ts";
 import { BotFault, ranOutOfTime } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
-import type { Seated } from "../core/player.ts";
+import type { BotFacts, Seated } from "../core/player.ts";
 import { type Player, RestartGame } from "../core/player.ts";
 import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
 
@@ -39,8 +39,7 @@ export class ProgramPlayer implements Player {
   private lastSkipped = "";
   /** The options that the process has been told. */
   private optionsText: string | undefined;
-  /** What it called itself after `ready`. */
-  name: string | undefined;
+  facts: BotFacts | undefined;
 
   constructor(host: Host, launch: Launch, game: string, dialect: Dialect) {
     this.host = host;
@@ -75,7 +74,8 @@ export class ProgramPlayer implements Player {
     this.madeIllegalMove = false;
     const greet = () => {
       child.send(`turneu ${PROTOCOL} ${this.game} ${this.dialect.greetingText()}`.trimEnd());
-      this.name = this.awaitReady(child) || undefined;
+      const said = this.awaitReady(child);
+      this.facts = this.launch.privatePipes ? (JSON.parse(said) as BotFacts) : { name: said || undefined };
     };
     child.startUp(playerId, startUpMs, greet, () => {
       const hint = this.lastSkipped

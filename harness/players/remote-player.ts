@@ -7,7 +7,7 @@ import type { Clock } from "../core/clock.ts";
 import type { Fault } from "../core/fault.ts";
 import { BotFault, faultOf } from "../core/fault.ts";
 import type { Source } from "../core/plan.ts";
-import type { Player, Seated } from "../core/player.ts";
+import type { BotFacts, Player, Seated } from "../core/player.ts";
 import { RestartGame } from "../core/player.ts";
 import type { PlayedAt } from "./make-player.ts";
 
@@ -31,8 +31,7 @@ export interface Call {
 export interface CallResult {
   reply?: unknown;
   ms?: number;
-  /** What a module calls itself. */
-  name?: string;
+  facts?: BotFacts;
   fault?: Fault;
   output?: string;
 }
@@ -63,7 +62,7 @@ export async function answerCall(player: Player, { playerId, step }: Call, clock
   if (step.kind === "prepare") {
     try {
       await player.prepare(step.options);
-      return { name: player.name };
+      return { facts: player.facts };
     } catch (error) {
       if (!(error instanceof BotFault)) throw error;
       return { fault: error.fault };
@@ -78,7 +77,7 @@ export async function answerCall(player: Player, { playerId, step }: Call, clock
     outcome = { fault: error instanceof RestartGame ? RESTART : faultOf(error) };
   }
   const ms = clock.stop();
-  const isExcused = ms > clock.limitMs && clock.excuses(ms);
+  const isExcused = ms > clock.limitMs && clock.excuse(ms) !== undefined;
   return { ...outcome, reply: portable(outcome.reply), ms: isExcused ? 0 : ms };
 }
 
@@ -87,7 +86,7 @@ const RESTART: Fault = { reason: "crash", detail: "", rule: "restart" };
 /** A player in another thread, where the watchdog can stop it, for a game that is refereed in this one. */
 export class RemotePlayer implements Player {
   ownMs = 0;
-  name: string | undefined;
+  facts: BotFacts | undefined;
   private readonly send: (step: Step) => Promise<CallResult>;
   private readonly asText: Pick<Notation, "setupText" | "viewText"> | undefined;
   private readonly output = new Tail();
@@ -107,14 +106,14 @@ export class RemotePlayer implements Player {
     const {
       reply,
       ms = 0,
-      name = this.name,
+      facts = this.facts,
       fault,
     } = await this.send(step).catch((error: unknown) => {
       // The referee must not take this for the bot's own error.
       throw isInputError(error) ? new BrokenGame(error.message) : new HarnessError(messageOf(error), { cause: error });
     });
     this.ownMs = ms;
-    this.name = name;
+    this.facts = facts;
     if (fault)
       throw fault.rule === RESTART.rule ? new RestartGame() : new BotFault(fault.reason, fault.detail, fault.rule);
     return reply;

@@ -2,8 +2,9 @@ import { seededRandom } from "../../games/random.ts";
 import type { Chooser, Strategy } from "../../strategies/strategy.ts";
 import { describeValue } from "../base/describe-thrown.ts";
 import { BotFault } from "../core/fault.ts";
-import type { Seated } from "../core/player.ts";
+import type { BotFacts, Seated } from "../core/player.ts";
 import { isThenable, type Player } from "../core/player.ts";
+import { defaultsOf } from "./strategy-options.ts";
 
 type Settings = Record<string, unknown>;
 
@@ -27,8 +28,9 @@ export class StrategyPlayer implements Player {
     this.needsBoard = needsBoard;
   }
 
-  get name(): string | undefined {
-    return typeof this.strategy.name === "string" ? this.strategy.name : undefined;
+  get facts(): BotFacts {
+    const { name, options } = this.strategy;
+    return { name: typeof name === "string" ? name : undefined, defaults: defaultsOf(options) };
   }
 
   prepare(given: Record<string, string>): undefined {

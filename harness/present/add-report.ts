@@ -1,8 +1,10 @@
 // What --report adds to a result. The charts are heavy, so they load only if it was asked for.
 
+import { messageOf } from "../base/errors.ts";
 import type { Given } from "../base/settings.ts";
 import { readSettings } from "../base/settings.ts";
 import type { BenchResult } from "../commands/bench/result.ts";
+import type { Reported } from "../commands/reported.ts";
 import type { RunResult } from "../commands/run/result.ts";
 import { OUT_FLAGS } from "../session/flags.ts";
 import type { Run } from "../store/progress.ts";
@@ -10,12 +12,37 @@ import { isStored } from "../store/progress.ts";
 
 const isAsked = (given: Given) => readSettings(OUT_FLAGS, { report: given.report }).report;
 
-export async function addRunReport(run: Run, result: RunResult, given: Given): Promise<RunResult> {
-  if (!isAsked(given) || !isStored(run) || result.status === "interrupted") return result;
-  return { ...result, report: await (await import("./report/run-report.ts")).writeRunReport(run) };
+async function attempt(write: () => Promise<string>, onFailure: (error: unknown) => void): Promise<Reported> {
+  try {
+    return { report: await write() };
+  } catch (error) {
+    onFailure(error);
+    return { report_error: messageOf(error) };
+  }
 }
 
-export async function addBenchReport(result: BenchResult, given: Given): Promise<BenchResult> {
-  if (!isAsked(given) || result.out === null) return result;
-  return { ...result, report: await (await import("./report/bench-report.ts")).writeBenchReport(result.out, result) };
+export async function addRunReport(
+  run: Run,
+  result: RunResult,
+  given: Given,
+  onFailure: (error: unknown) => void,
+): Promise<RunResult> {
+  if (!isAsked(given) || !isStored(run) || result.status === "interrupted") return result;
+  return {
+    ...result,
+    ...(await attempt(async () => (await import("./report/run-report.ts")).writeRunReport(run), onFailure)),
+  };
+}
+
+export async function addBenchReport(
+  result: BenchResult,
+  given: Given,
+  onFailure: (error: unknown) => void,
+): Promise<BenchResult> {
+  const { out } = result;
+  if (!isAsked(given) || out === null) return result;
+  return {
+    ...result,
+    ...(await attempt(async () => (await import("./report/bench-report.ts")).writeBenchReport(out, result), onFailure)),
+  };
 }

@@ -30,7 +30,7 @@ function* jsonl(run: StoredRun): Generator<string> {
 function* markdown(run: StoredRun): Generator<string> {
   const result = resultOf(run);
   const heading = runHeading(run, result) + (result.status === "finished" ? "" : " (unfinished)");
-  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${markdownText(printable(heading))}\n`;
+  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${[heading, ...result.notes].map((text) => markdownText(printable(text))).join("\n\n")}\n`;
 }
 
 /** An export, in pieces of a size that is efficient to write. Each is good until the next is asked for. */

@@ -5,18 +5,28 @@ import { type Column, type Table, tabulate } from "./table.ts";
 
 type Field = keyof LeaderboardRow;
 
+const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret)$|_us$/;
+
 function figure(
   title: string,
   field: Field,
   format: (value: number | null | undefined) => string,
 ): Column<LeaderboardRow> {
-  return { title, cell: (row) => format(row[field] as number | null), value: (row) => row[field] };
+  return {
+    title,
+    lowIsBest: LOW_IS_BEST.test(field),
+    cell: (row) => format(row[field] as number | null),
+    value: (row) => row[field],
+  };
 }
+
+const mean = (value: number | null | undefined) => fixed(value, Math.abs(value ?? 0) < 100 ? 3 : 0);
 
 /** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
 export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts, detail: "brief" | "full"): Table {
   const has = (field: Field) => rows.some((row) => typeof row[field] === "number");
   const full = detail === "full";
+  const own = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
   return tabulate(rows, [
     figure("#", "rank", fixed),
     { title: "strategy", text: true, cell: (row) => row.strategy },
@@ -28,11 +38,18 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
     rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
     has("mean_margin") && figure("margin", "mean_margin", signed),
     has("margin_low") && { title: "", cell: (row) => plusMinus(row.margin_low, row.margin_high) },
-    has("mean_score") && figure(measure.unit, "total_score", amount),
-    has("mean_score") && figure("mean", "mean_score", (mean) => fixed(mean, Math.abs(mean ?? 0) < 100 ? 3 : 0)),
-    has("mean_score") && figure("worst", "worst_score", amount),
+    has("total_score") && own(figure(measure.unit, "total_score", amount)),
+    has("mean_score") && own(figure("mean", "mean_score", mean)),
+    has("mean_score_low") && { title: "", cell: (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean) },
+    has("worst_score") && own(figure("worst", "worst_score", amount)),
     has("mean_regret") && figure("regret", "mean_regret", amount),
-    has("perfect_move_rate") && (full || !has("mean_score")) && figure("perfect", "perfect_move_rate", percent),
+    has("regret_low") && {
+      title: "",
+      cell: (row) => plusMinus(0, 2 * ((row.regret_high ?? 0) - (row.mean_regret ?? 0))),
+    },
+    has("perfect_move_rate") &&
+      (full || !(has("mean_score") || has("regret_low"))) &&
+      figure("perfect", "perfect_move_rate", percent),
     figure("time/game", "mean_game_us", microseconds),
     full && figure("median move", "p50_move_us", microseconds),
     full && figure("p99 move", "p99_move_us", microseconds),

@@ -6,7 +6,7 @@ const NARROWEST_TEXT = 16;
 
 /** A table before it is laid out for the terminal, Markdown or HTML. */
 export interface Table {
-  columns: { title: string; text?: boolean }[];
+  columns: Pick<Column<never>, "title" | "text" | "lowIsBest">[];
   /** `values`, where given, are what the cells sort by. */
   rows: string[][];
   values?: (number | string | null | undefined)[][];
@@ -16,6 +16,8 @@ export interface Column<Row> {
   title: string;
   /** Text is aligned left, figures right. */
   text?: boolean;
+  /** A first click sorts it upwards. */
+  lowIsBest?: boolean;
   cell(row: Row): string;
   value?(row: Row): number | string | null | undefined;
 }
@@ -77,4 +79,9 @@ export function markdownTable({ columns, rows }: Table): string {
     line(columns.map(({ text }) => (text ? "---" : "---:"))),
     ...rows.map((row) => line(row.map(markdownText))),
   ].join("\n");
+}
+
+/** A paragraph in lines that fit a terminal. */
+export function wrapped(text: string): string {
+  return printable(text).replace(new RegExp(`(?![^\\n]{1,${WIDTH}}$)([^\\n]{1,${WIDTH}}) `, "g"), "$1\n");
 }

@@ -105,11 +105,24 @@ function readRecords(whole: string, game: GameParts, fields: string[]): Located[
   return rows.map(({ line, record }) => ({ place: `line ${line}`, record }));
 }
 
+/** A user's game reads any JSON as a board, and objects only when it is used. */
+function playable(board: unknown, { boards, rules, views }: GameParts): unknown {
+  if (!boards.isPublic) return board;
+  const state = boards.start(board);
+  const seat = rules.turn(state);
+  views.setup(board, 0);
+  if (seat !== null) {
+    views.view(state, seat);
+    rules.moves?.(state);
+  }
+  return board;
+}
+
 /** The boards in a user's file, whichever of the known layouts it has. */
 export function parseBoards(text: string, path: string, game: GameParts, fields: string[]): unknown[] {
   try {
     const boards = readRecords(text, game, fields).map(({ place, record }) =>
-      within(place, () => game.boards.read(record)),
+      within(place, () => playable(game.boards.read(record), game)),
     );
     if (boards.length > 0) return boards;
   } catch (error) {

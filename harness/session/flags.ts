@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { POSITION_FLAG } from "../../games/complete.ts";
+import { RANK_BY } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
@@ -71,6 +72,10 @@ export const OUT_FLAGS = {
 } satisfies Options;
 
 const PLAYING_FLAGS = {
+  rankBy: {
+    describe: "What counts: wins (unless the game says otherwise), margin, score or regret",
+    parse: oneOf(...RANK_BY),
+  },
   ...GAME_FLAGS,
   ...BOARDS_FILE_FLAG,
   ...WORKERS_FLAG,
@@ -141,8 +146,13 @@ export const BENCH_FLAGS = {
       return percent / 100;
     },
   },
-  workers: { ...WORKERS_FLAG.workers, describe: "Has no effect: measurements run one at a time", default: undefined },
-  timeLimit: { describe: "Time for one verdict, after which it is unclear", default: "8s", parse: duration },
+  workers: { ...WORKERS_FLAG.workers, describe: "Threads for the match against the saved code; timing uses one" },
+  timeLimit: { describe: "Time for one verdict on speed, after which it is unclear", default: "8s", parse: duration },
+  strengthTime: {
+    describe: "Time for the match against the saved code, which fails if still open",
+    default: "5min",
+    parse: duration,
+  },
   ...LIMIT_FLAGS,
   ...OUT_FLAGS,
   ...CSV_FLAGS,

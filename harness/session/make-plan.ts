@@ -6,10 +6,12 @@ import { contestantsOf } from "../core/contestant.ts";
 import { BotFault } from "../core/fault.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Entrant, Limits, Plan } from "../core/plan.ts";
+import type { BotFacts } from "../core/player.ts";
 import { using } from "../execution/executor.ts";
 import { Pool } from "../execution/pool.ts";
 import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
+import { doubtsAbout } from "../players/strategy-options.ts";
 import type { ChosenGame } from "./choose-game.ts";
 import { CSV_FLAGS, LIMIT_FLAGS } from "./flags.ts";
 import { labelOf, Resolver } from "./resolve-entrants.ts";
@@ -34,12 +36,12 @@ export function parseSpecs(entrants: unknown): Spec[] {
   return specs;
 }
 
-/** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives their names. */
-export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): Promise<(string | undefined)[]> {
+/** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives what they say of themselves. */
+export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): Promise<(BotFacts | undefined)[]> {
   const isOutside = ({ source }: Entrant) => source.kind === "module" || source.kind === "program";
   if (!plan.entrants.some(isOutside)) return [];
   return using(new Pool(1, assets), async (pool) => {
-    const names: (string | undefined)[] = [];
+    const facts: (BotFacts | undefined)[] = [];
     for (const { entrant: index, options } of contestantsOf(plan)) {
       const entrant = plan.entrants[index];
       if (!isOutside(entrant)) continue;
@@ -51,9 +53,9 @@ export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): P
         })) ?? undefined;
       const said = fault?.output?.trim().split("\n").slice(-12).join("\n");
       if (fault) throw new InputError(`${entrant.spec} cannot start: ${fault.detail}${said ? `\n${said}` : ""}`);
-      names[index] = player.name;
+      facts[index] = player.facts;
     }
-    return names;
+    return facts;
   });
 }
 
@@ -74,7 +76,7 @@ export interface Warner {
 }
 
 /** Says where the entrants are held less tightly than the user may think. */
-export function warnAboutLimits({ limits, entrants }: Plan, { onWarning }: Warner): void {
+function warnAboutLimits({ limits, entrants }: Plan, { onWarning }: Warner): void {
   const has = (kind: string) => entrants.some(({ source }) => source.kind === kind);
   if (limits.memoryBytes && !limits.isolate && has("module"))
     onWarning?.("--memory limits modules only together with --isolate");
@@ -88,14 +90,20 @@ export async function loadPlan(
   given: Given,
   limits: Limits,
   assets: Assets,
+  warner: Warner = {},
 ): Promise<Plan> {
   const { csvDelimiter, csvBom } = readSettings(CSV_FLAGS, given);
   const resolver = new Resolver(game, assets, process.cwd());
   const entrants: Entrant[] = [];
   for (const spec of specs) entrants.push(await resolver.entrant(spec));
   const plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: csvDelimiter, bom: csvBom } };
-  const names = await tryEntrants(plan, game, assets);
-  for (const [index, entrant] of entrants.entries()) entrant.label = labelOf(specs[index], names[index]);
+  const facts = await tryEntrants(plan, game, assets);
+  for (const [index, entrant] of entrants.entries()) entrant.label = labelOf(specs[index], facts[index]?.name);
+  const doubts = specs.flatMap(({ target, options }, index) =>
+    doubtsAbout(options, facts[index]?.defaults).map((doubt) => `${target}: ${doubt}`),
+  );
+  for (const doubt of new Set(doubts)) warner.onWarning?.(doubt);
+  warnAboutLimits(plan, warner);
   return plan;
 }
 

@@ -1,5 +1,3 @@
-/** Up to this many values are counted exactly. Beyond it, the error is about 1%. */
-const KEPT = 8192;
 /** Hashes are whole numbers below this. */
 export const HASH_RANGE = 2 ** 44;
 
@@ -7,20 +5,26 @@ export const HASH_RANGE = 2 ** 44;
 export class DistinctCount {
   private smallest = new Set<number>();
   private ceiling = HASH_RANGE;
+  private readonly size: number;
+
+  /** Up to `size` values are counted exactly. Beyond that, the relative error is about 1/√size. */
+  constructor(size = 8192) {
+    this.size = size;
+  }
 
   add(hashes: ArrayLike<number>): this {
     for (let i = 0; i < hashes.length; i++) {
-      if (hashes[i] < this.ceiling && this.smallest.add(hashes[i]).size > 2 * KEPT) this.kept();
+      if (hashes[i] < this.ceiling && this.smallest.add(hashes[i]).size > 2 * this.size) this.kept();
     }
     return this;
   }
 
   /** Adding these to a new count gives this one again. */
   kept(): Float64Array {
-    const kept = Float64Array.from(this.smallest).sort().slice(0, KEPT);
-    if (this.smallest.size > KEPT) {
+    const kept = Float64Array.from(this.smallest).sort().slice(0, this.size);
+    if (this.smallest.size > this.size) {
       this.smallest = new Set(kept);
-      this.ceiling = kept[KEPT - 1];
+      this.ceiling = kept[this.size - 1];
     }
     return kept;
   }
@@ -28,8 +32,8 @@ export class DistinctCount {
   /** `total` values were added. An estimate that cannot be told from that is taken to mean no repeats. */
   count(total: number): number {
     const kept = this.kept();
-    if (kept.length < KEPT) return kept.length;
-    const estimate = Math.round(((KEPT - 1) * HASH_RANGE) / kept[KEPT - 1]);
-    return estimate > total * (1 - 4 / Math.sqrt(KEPT)) ? total : estimate;
+    if (kept.length < this.size) return kept.length;
+    const estimate = Math.round(((this.size - 1) * HASH_RANGE) / kept[this.size - 1]);
+    return estimate > total * (1 - 4 / Math.sqrt(this.size)) ? total : estimate;
   }
 }

@@ -1,10 +1,11 @@
+import type { RankBy } from "../../games/game.ts";
 import type { Machine } from "../base/version.ts";
+import { VERSION } from "../base/version.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
-import type { Section } from "../core/tally.ts";
 import type { SequentialTest } from "../statistics/sequential.ts";
 
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 2;
 export const MANIFEST_FILE = "run.json";
 export const CHECKPOINT_FILE = "checkpoint.json";
 export const INPUTS_FOLDER = "inputs";
@@ -22,12 +23,14 @@ export interface Schedule {
   format: (typeof FORMATS)[number];
   /** For each match of a knockout; at most, for a comparison. */
   boards: number;
+  /** A run of format 1 has none. It goes by wins, and its knockout does not break ties by forfeits. */
+  rankBy?: RankBy;
   test?: SequentialTest & { require?: "stronger" | "not-weaker" };
 }
 
 /** run.json */
 export interface Manifest {
-  format_version: typeof RUN_FORMAT;
+  format_version: number;
   status: Status;
   started: string;
   /** The entrants and flags as they were given. Relative paths begin at `cwd`. */
@@ -42,11 +45,29 @@ export interface Manifest {
 
 /** checkpoint.json: a moment at which the files and the tallies agree. */
 export interface Checkpoint {
-  format_version: typeof RUN_FORMAT;
+  format_version: number;
   games: number;
   /** Anything in a file beyond its size here was written later, and is dropped on resuming. */
   sizes: Record<Stream, number>;
   /** One tally for each round of a knockout, otherwise just one. */
-  stages: Record<Section, number[]>[];
+  stages: Record<string, number[]>[];
+  /** From format 2 on. */
+  distinct?: Record<"boards" | "games", number[]>;
   firstFaults: FaultRecord[];
+}
+
+export function newManifest(
+  request: Manifest["request"],
+  plan: Plan,
+  schedule: Schedule,
+  boardsFile?: Manifest["boardsFile"],
+): Manifest {
+  return {
+    format_version: RUN_FORMAT,
+    status: "running",
+    started: new Date().toISOString(),
+    ...{ request, plan, schedule, boardsFile },
+    versions: { turneu: VERSION, node: process.versions.node },
+    machines: [],
+  };
 }

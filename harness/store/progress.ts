@@ -1,7 +1,9 @@
 import type { BatchResult } from "../core/batch.ts";
 import type { FaultRecord } from "../core/game-record.ts";
+import type { Hashes } from "../core/hasher.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
+import { DistinctCount } from "../statistics/distinct.ts";
 import type { Manifest } from "./manifest.ts";
 import { type Checkpoint, RUN_FORMAT, type Stream } from "./manifest.ts";
 
@@ -10,36 +12,56 @@ export interface Progress {
   games: number;
   sizes: Record<Stream, number>;
   stages: Tally[];
+  distinct: Record<keyof Hashes, DistinctCount>;
   firstFaults: FaultRecord[];
 }
 
 export function noProgress(): Progress {
-  return { games: 0, sizes: { "games.csv": 0, "boards.csv": 0, "faults.csv": 0 }, stages: [], firstFaults: [] };
+  return {
+    games: 0,
+    sizes: { "games.csv": 0, "boards.csv": 0, "faults.csv": 0 },
+    stages: [],
+    firstFaults: [],
+    // Of the games, only a rough share is ever told.
+    distinct: { boards: new DistinctCount(), games: new DistinctCount(1024) },
+  };
 }
 
-export function checkpointText({ games, sizes, stages, firstFaults }: Progress): string {
+export function checkpointText({ stages, distinct, ...rest }: Progress): string {
   const plain = ({ sections }: Tally) =>
-    Object.fromEntries(Object.entries(sections).map(([name, cells]) => [name, Array.from(cells)])) as Record<
-      Section,
-      number[]
-    >;
-  const checkpoint: Checkpoint = { format_version: RUN_FORMAT, games, sizes, firstFaults, stages: stages.map(plain) };
+    Object.fromEntries(Object.entries(sections).map(([name, cells]) => [name, Array.from(cells)]));
+  const checkpoint: Checkpoint = {
+    format_version: RUN_FORMAT,
+    ...rest,
+    stages: stages.map(plain),
+    distinct: { boards: Array.from(distinct.boards.kept()), games: Array.from(distinct.games.kept()) },
+  };
   return `${JSON.stringify(checkpoint)}\n`;
 }
 
+/** The sections that a checkpoint of format 1 lacks. */
+export const SINCE_FORMAT_2: Section[] = ["spreads", "differences", "replays", "largest"];
+
 /** Undefined if the tallies do not have this shape. */
 export function progressFrom(
-  { games, sizes, stages, firstFaults }: Checkpoint,
+  { format_version, stages, distinct, ...rest }: Checkpoint,
   shape: TallyShape,
 ): Progress | undefined {
-  const tallies = stages.map(() => new Tally(shape));
-  for (const [index, { sections }] of tallies.entries()) {
+  const progress = { ...noProgress(), ...rest, stages: stages.map(() => new Tally(shape)) };
+  for (const [index, { sections }] of progress.stages.entries()) {
     for (const name of Object.keys(sections) as Section[]) {
+      if (format_version === 1 && SINCE_FORMAT_2.includes(name)) continue;
       if (stages[index][name]?.length !== sections[name].length) return undefined;
       sections[name].set(stages[index][name]);
     }
   }
-  return { games, sizes, stages: tallies, firstFaults };
+  if (distinct) addHashes(progress, distinct);
+  return progress;
+}
+
+export function addHashes({ distinct }: Progress, hashes: Record<keyof Hashes, ArrayLike<number>>): void {
+  distinct.boards.add(hashes.boards);
+  distinct.games.add(hashes.games);
 }
 
 export interface Run {
@@ -64,6 +86,7 @@ export function addToProgress(
   games: number,
 ): void {
   progress.games += games;
+  addHashes(progress, result.hashes);
   progress.stages[stage] ??= new Tally(tallyShape(manifest.plan.entrants.length, game));
   progress.stages[stage].add(result.tally);
   for (const fault of result.faults) {

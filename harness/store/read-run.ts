@@ -11,6 +11,10 @@ import type { StoredRun } from "./progress.ts";
 import { noProgress, type Progress, progressFrom } from "./progress.ts";
 import { damaged, readStored } from "./read-stored.ts";
 import { checkpointSchema, manifestSchema } from "./schemas.ts";
+import { upgradeFromFormat1 } from "./upgrade.ts";
+
+/** The standings of an older run take a pass over all its games, which a reader of single games can do without. */
+type Needs = "standings" | "games";
 
 export function checkIsRun(folder: string): void {
   if (existsSync(join(folder, MANIFEST_FILE))) return;
@@ -18,12 +22,13 @@ export function checkIsRun(folder: string): void {
   throw new InputError(`${folder} ${why}: there is no ${join(folder, MANIFEST_FILE)}`);
 }
 
-function readProgress(folder: string, manifest: Manifest, game: OpenGame): Progress {
+function readProgress(folder: string, manifest: Manifest, game: OpenGame, needs: Needs): Progress {
   const path = join(folder, CHECKPOINT_FILE);
   // A run can die between its manifest and its first checkpoint.
   if (!existsSync(path) && ["running", "failed"].includes(manifest.status)) return noProgress();
   const shape = tallyShape(manifest.plan.entrants.length, game);
-  const progress = progressFrom(readStored(path, checkpointSchema, RUN_FORMAT), shape);
+  const checkpoint = readStored(path, checkpointSchema, RUN_FORMAT);
+  const progress = progressFrom(checkpoint, shape);
   if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
   for (const name of STREAMS) {
     const size = statSync(join(folder, name), { throwIfNoEntry: false })?.size;
@@ -33,19 +38,21 @@ function readProgress(folder: string, manifest: Manifest, game: OpenGame): Progr
       throw damaged(join(folder, name), `it has ${size} bytes, and the run wrote ${expected}`);
     }
   }
+  if (checkpoint.format_version === 1 && needs === "standings")
+    upgradeFromFormat1({ folder, manifest, game, progress });
   return progress;
 }
 
 /** A run as of its last checkpoint. It needs nothing from outside its folder. */
-export async function readRun(folder: string, assets: Assets): Promise<StoredRun> {
+export async function readRun(folder: string, assets: Assets, needs: Needs = "standings"): Promise<StoredRun> {
   checkIsRun(folder);
   const manifest = readStored(join(folder, MANIFEST_FILE), manifestSchema, RUN_FORMAT);
   const { plan } = manifest;
   assets.copyFrom(join(folder, INPUTS_FOLDER), gameAssets(plan.game));
   const game = await loadGame(plan.game, plan.seed, assets.folder);
-  return { folder, manifest, game, progress: readProgress(folder, manifest, game) };
+  return { folder, manifest, game, progress: readProgress(folder, manifest, game, needs) };
 }
 
-export function withRun<T>(folder: string, work: (run: StoredRun) => Promise<T>): Promise<T> {
-  return withAssets(async (assets) => work(await readRun(folder, assets)));
+export function withRun<T>(folder: string, work: (run: StoredRun) => Promise<T>, needs?: Needs): Promise<T> {
+  return withAssets(async (assets) => work(await readRun(folder, assets, needs)));
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { RANK_BY } from "../../games/game.ts";
 import { ASSET_NAME } from "../base/assets.ts";
 import type { Machine } from "../base/version.ts";
 import type { Plan } from "../core/plan.ts";
@@ -58,7 +59,7 @@ export const machineSchema: z.ZodType<Machine> = z.object({
 export const requestSchema = z.object({ entrants: z.array(z.string()), settings: texts, cwd: z.string().optional() });
 
 export const manifestSchema: z.ZodType<Manifest> = z.object({
-  format_version: z.literal(RUN_FORMAT),
+  format_version: z.int().min(1).max(RUN_FORMAT),
   status: z.enum(STATUSES),
   started: z.string(),
   request: requestSchema,
@@ -66,6 +67,7 @@ export const manifestSchema: z.ZodType<Manifest> = z.object({
   schedule: z.object({
     format: z.enum(FORMATS),
     boards: count,
+    rankBy: z.enum(RANK_BY).optional(),
     test: z
       .object({
         elo0: z.number(),
@@ -82,10 +84,11 @@ export const manifestSchema: z.ZodType<Manifest> = z.object({
 });
 
 export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
-  format_version: z.literal(RUN_FORMAT),
+  format_version: z.int().min(1).max(RUN_FORMAT),
   games: count,
   sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count }),
-  stages: z.array(z.record(z.string(), z.array(z.number()))) as unknown as z.ZodType<Checkpoint["stages"]>,
+  stages: z.array(z.record(z.string(), z.array(z.number()))),
+  distinct: z.object({ boards: z.array(count), games: z.array(count) }).optional(),
   firstFaults: z.array(
     z.object({
       reason: z.enum(["illegal", "timeout", "crash"]),

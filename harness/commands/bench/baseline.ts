@@ -21,6 +21,8 @@ const measuredSchema = z.object({
   blur: z.number(),
   /** Each board's index, and its games' milliseconds. */
   times: z.array(z.tuple([z.int(), z.array(z.number())])),
+  /** Each board's milliseconds in the first pass. Early baselines have none. */
+  first: z.array(z.number()).optional(),
   losses: z.array(z.array(z.number().nullable())),
 });
 

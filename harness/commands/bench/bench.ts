@@ -14,10 +14,12 @@ import { encodeHeader, encodeRows } from "../../store/csv.ts";
 import { BENCH_FILE, checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
 import { BASELINE_FORMAT, type Baseline, readBaseline, writeBaseline } from "./baseline.ts";
 import { type BoardSets, boardSettings, chooseBoardSets } from "./board-sets.ts";
-import { type Measurement, measureAgainst, measureTogether } from "./measure.ts";
+import type { GateLimits } from "./gate.ts";
+import { measureAgainst } from "./gate.ts";
+import { type Measurement, measureTogether } from "./measure.ts";
 import { BENCH_COLUMNS, BENCH_FORMAT, type BenchResult, type BenchRow, emptyRow, type StoredBench } from "./result.ts";
 import { calibrate } from "./samples.ts";
-import { type BoardSet, SubjectGames } from "./subject-games.ts";
+import { SubjectGames } from "./subject-games.ts";
 import { chooseSubjects, type Subject } from "./subjects.ts";
 
 export interface BenchHooks extends Warner {
@@ -44,21 +46,15 @@ function checkComparable(baseline: Baseline, { sets }: BoardSets, subjects: Subj
   }
 }
 
-async function gate(
-  now: SubjectGames,
-  baseline: Baseline,
-  set: number,
-  threshold: number,
-  limitMs: number,
-): Promise<Measurement> {
+async function gate(now: SubjectGames, baseline: Baseline, set: number, limits: GateLimits): Promise<Measurement> {
   const saved = baseline.subjects.find(({ label }) => label === now.subject.label);
   const measured = baseline.courses[set].measured.find(({ label }) => label === now.subject.label);
   if (!saved || !measured) {
-    const [alone] = await measureTogether([now], limitMs);
+    const [alone] = await measureTogether([now], limits.timeLimit);
     return { ...alone, row: { ...alone.row, verdict: alone.row.verdict ?? "new" } };
   }
   const played = saved.source.kind === "program" ? undefined : await SubjectGames.of(saved, now.set);
-  return measureAgainst(now, { measured, played, calibrationMs: baseline.calibration_ms }, threshold, limitMs);
+  return measureAgainst(now, { measured, played, calibrationMs: baseline.calibration_ms }, limits);
 }
 
 function writeResults(folder: string, stored: StoredBench, style: CsvStyle): void {
@@ -82,7 +78,8 @@ function writeResults(folder: string, stored: StoredBench, style: CsvStyle): voi
 
 export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & BenchHooks): Promise<BenchResult> {
   return withAssets(async (assets) => {
-    const { save, against, threshold, timeLimit, out, force, csvDelimiter, csvBom } = readSettings(BENCH_FLAGS, asked);
+    const settings = readSettings(BENCH_FLAGS, asked);
+    const { save, against, threshold, timeLimit, out, force, csvDelimiter, csvBom } = settings;
     if (save !== undefined && out !== undefined)
       throw new InputError("--save is where the results go too; leave out --out");
     const outRequest = save === undefined ? outRequestOf(asked) : { flag: "--save", out: save, force };
@@ -93,7 +90,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
       Array.isArray(entrants) && entrants.length === 0 && baseline ? baseline.request.entrants : entrants
     ) as string[];
     const chosen = await chooseBoardSets(given, assets);
-    const subjects = await chooseSubjects(chosen.sets.at(-1)?.game as BoardSet["game"], named, given, assets, {
+    const subjects = await chooseSubjects(chosen.sets[chosen.sets.length - 1], named, given, assets, {
       onWarning,
     });
     if (baseline) checkComparable(baseline, chosen, subjects);
@@ -108,8 +105,7 @@ export function bench({ entrants = [], onWarning, onStep, ...asked }: Given & Be
       for (const subject of subjects) {
         if (baseline) onStep?.(subject.label + where);
         allPlayed.push(await SubjectGames.of(subject, set));
-        if (baseline)
-          measurements.push(await gate(allPlayed[allPlayed.length - 1], baseline, index, threshold, timeLimit));
+        if (baseline) measurements.push(await gate(allPlayed[allPlayed.length - 1], baseline, index, settings));
       }
       if (!baseline) measurements.push(...(await measureTogether(allPlayed, timeLimit)));
       results.push(...measurements.map(({ row }) => ({ ...row, case: set.value ?? null })));

@@ -51,7 +51,7 @@ export async function chooseBoardSets(given: Given, assets: Assets): Promise<Boa
     if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
     const boards = inFile?.slice(0, count) ?? Array.from({ length: count }, (_, index) => game.board(index + 1));
     const hash = contentHash(`${game.name} ${game.seed}`, boardsAsText(boards, game));
-    sets.push({ game, boards, limits: readLimits(given, 1), assets, value, hash });
+    sets.push({ game, boards, fromFile: inFile, limits: readLimits(given, 1), assets, value, hash });
   }
   return { varied, sets };
 }

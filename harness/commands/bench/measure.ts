@@ -3,13 +3,14 @@ import type { Estimate } from "../../statistics/interval.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Measured } from "./baseline.ts";
 import { type BenchRow, emptyRow } from "./result.ts";
-import { calibrate, type GameTimes, paceOf, Sampler, timingOf, totalOf } from "./samples.ts";
+import { type GameTimes, Sampler, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
-import { newForfeits, playsWorse, ratioOf, sampleUntilClear } from "./verdict.ts";
+import { MIN_SAMPLES, ratioOf } from "./verdict.ts";
 
-const FEWEST_SAMPLES = 3;
 const USUAL_SAMPLES = 5;
+/** The relative error that a time is taken to have when it has no interval. */
+export const UNKNOWN_BLUR = 0.1;
 
 export interface Measurement {
   row: BenchRow;
@@ -17,15 +18,15 @@ export interface Measurement {
   measured: Measured;
 }
 
-const us = (ms: number | undefined) => rounded(ms === undefined ? ms : 1000 * ms, 3);
-const ratioCells = ({ value, low, high }: Estimate) => ({
+export const us = (ms: number | undefined) => rounded(ms === undefined ? ms : 1000 * ms, 3);
+export const ratioCells = ({ value, low, high }: Estimate) => ({
   ratio: rounded(value, 3),
   ratio_low: rounded(low, 3),
   ratio_high: rounded(high, 3),
 });
 
-function measurementOf(played: SubjectGames, samples: GameTimes[], cells: Partial<BenchRow> = {}): Measurement {
-  const { subject, games, set, problem, forfeits, losses } = played;
+export function measurementOf(played: SubjectGames, samples: GameTimes[], cells: Partial<BenchRow> = {}): Measurement {
+  const { subject, games, set, problem, forfeits, losses, firstPass } = played;
   const timing = problem === undefined && samples.length > 0 ? timingOf(samples) : undefined;
   const { value, low, high } = timing?.mean ?? {};
   const row: BenchRow = {
@@ -41,10 +42,11 @@ function measurementOf(played: SubjectGames, samples: GameTimes[], cells: Partia
     mean_regret: rounded(played.meanRegret, 3),
     forfeits,
     rounds: samples.length,
+    first_pass_us: timing ? us(firstPass.reduce((sum, ms) => sum + ms, 0) / games.length) : null,
     ...cells,
     ...(problem !== undefined && { verdict: "failed", problem }),
   };
-  const blur = value && high ? high / value - 1 : 0;
+  const blur = value && high ? high / value - 1 : UNKNOWN_BLUR;
   return {
     row,
     measured: {
@@ -53,15 +55,16 @@ function measurementOf(played: SubjectGames, samples: GameTimes[], cells: Partia
       mean_regret: row.mean_regret,
       blur,
       times: [...(timing?.typical ?? [])],
+      first: timing ? firstPass : [],
       losses,
     },
   };
 }
 
-const methodFor = (...allPlayed: SubjectGames[]) =>
+export const methodFor = (...allPlayed: SubjectGames[]) =>
   allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
 
-function clock(limitMs: number): () => boolean {
+export function clock(limitMs: number): () => boolean {
   const began = performance.now();
   return () => performance.now() - began < limitMs;
 }
@@ -78,7 +81,7 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
   try {
     do await sampler.next();
     while (
-      sampler.samples[0].length < FEWEST_SAMPLES ||
+      sampler.samples[0].length < MIN_SAMPLES ||
       (hasTime() && (sampler.samples[0].length < USUAL_SAMPLES || !sampler.hasCoveredAll))
     );
   } catch (error) {
@@ -99,71 +102,4 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
     );
     return measurementOf(played, sampler.samples[index], sound.length > 1 ? ratioCells(ratio) : {});
   });
-}
-
-export interface Before {
-  measured: Measured;
-  /** The saved code on today's boards, if its code could be saved. */
-  played?: SubjectGames;
-  calibrationMs: number;
-}
-
-async function isWeaker(now: SubjectGames, before: Before): Promise<boolean> {
-  const old = before.played?.losses ?? before.measured.losses;
-  const forfeitsMore = newForfeits(old, now.losses) > 0;
-  if (!forfeitsMore && !playsWorse(old, now.losses, false)) return false;
-  const isRandom = (await now.isRandom()) || Boolean(await before.played?.isRandom());
-  if (!isRandom) return true;
-  // Other faults have failed the subject already. Running out of moves is, for a random bot, a matter of chance.
-  const asForfeits = (losses: typeof old) => losses.map((games) => games.map((loss) => Number(loss === null)));
-  return playsWorse(old, now.losses, true) || playsWorse(asForfeits(old), asForfeits(now.losses), true);
-}
-
-/** Judges one subject against its former self. */
-export async function measureAgainst(
-  now: SubjectGames,
-  before: Before,
-  threshold: number,
-  limitMs: number,
-): Promise<Measurement> {
-  const hasTime = clock(limitMs);
-  const { measured, calibrationMs } = before;
-  const old = {
-    old_mean_us: measured.mean_us,
-    old_mean_regret: before.played ? rounded(before.played.meanRegret, 3) : measured.mean_regret,
-  };
-  if (now.problem !== undefined) return measurementOf(now, [], old);
-  if (before.played ? before.played.problem !== undefined : measured.times.length === 0) {
-    const [alone] = await measureTogether([now], limitMs);
-    const problem = `the baseline's version cannot be timed${before.played ? ` (${before.played.problem})` : ""}`;
-    return {
-      ...alone,
-      row: { ...alone.row, ...old, verdict: alone.row.verdict ?? "unclear", problem: alone.row.problem ?? problem },
-    };
-  }
-  const weaker = await isWeaker(now, before);
-  const both = before.played ? [now, before.played] : [now];
-  const sampler = new Sampler(
-    both.map((played) => () => openStopwatch(played, methodFor(...both))),
-    now.set.boards.length,
-  );
-  const nextRatio = async () => {
-    const [sample, oldSample] = await sampler.next();
-    return oldSample
-      ? totalOf(sample) / totalOf(oldSample)
-      : paceOf(sample, new Map(measured.times)) * (calibrationMs / calibrate());
-  };
-  try {
-    const { speed, ratio } = await sampleUntilClear(nextRatio, threshold, hasTime, before.played ? 0 : measured.blur);
-    return measurementOf(now, sampler.samples[0], {
-      ...old,
-      ...(before.played && { old_mean_us: us(timingOf(sampler.samples[1]).mean.value) }),
-      ...ratioCells(ratio),
-      verdict: weaker ? "weaker" : speed,
-      method: before.played ? "side-by-side" : "calibrated",
-    });
-  } catch (error) {
-    if (error instanceof SubjectFailed) return measureAgainst(now, before, threshold, limitMs);
-    throw error;
-  }
 }

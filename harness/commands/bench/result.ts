@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { machineSchema, requestSchema } from "../../store/schemas.ts";
+import type { Reported } from "../reported.ts";
 
 export const BENCH_FORMAT = 1;
 
@@ -27,6 +28,11 @@ const rowSchema = z.object({
   verdict: z.enum(["ok", "slower", "weaker", "unclear", "failed", "new", "missing"]).nullable(),
   method: z.enum(["side-by-side", "calibrated"]).nullable(),
   problem: z.string().nullable(),
+  first_pass_us: figure.default(null),
+  old_first_pass_us: figure.default(null),
+  first_ratio: figure.default(null),
+  first_ratio_low: figure.default(null),
+  first_ratio_high: figure.default(null),
 });
 
 /** bench.json */
@@ -47,11 +53,24 @@ export const benchSchema = z.object({
 
 export type BenchRow = z.infer<typeof rowSchema>;
 export type StoredBench = z.infer<typeof benchSchema>;
-export type BenchResult<Out extends string | null = string | null> = StoredBench & { out: Out; report?: string };
+export type BenchResult<Out extends string | null = string | null> = StoredBench & Reported & { out: Out };
 
 export const BENCH_COLUMNS = Object.keys(rowSchema.shape);
 
 export function emptyRow(strategy: string): BenchRow {
   const nulls = Object.fromEntries(BENCH_COLUMNS.map((column) => [column, null]));
   return { ...nulls, strategy, games: 0, forfeits: 0, rounds: 0 } as BenchRow;
+}
+
+/** A first pass is gated as well where it takes this many times a warm one, and more than compiling alone would. */
+const CACHING = 3;
+export const NOTABLE_MS = 100;
+
+/** Whether warm games hide most of a subject's thinking. */
+export function isCaching({
+  first_pass_us: first,
+  mean_us: warm,
+  games,
+}: Pick<BenchRow, "first_pass_us" | "mean_us" | "games">): boolean {
+  return first !== null && warm !== null && first > CACHING * warm && (first - warm) * games > 1000 * NOTABLE_MS;
 }

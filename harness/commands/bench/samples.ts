@@ -2,6 +2,7 @@ import { performance } from "node:perf_hooks";
 import { mix } from "../../../games/random.ts";
 import { type Estimate, meanOf, quantile } from "../../statistics/interval.ts";
 import type { Stopwatch } from "./stopwatch.ts";
+import { MIN_SAMPLES } from "./verdict.ts";
 
 const WARM_UP_MS = 50;
 /** For each subject in a sample. */
@@ -41,12 +42,18 @@ async function warmUp(stopwatch: Stopwatch, boards: number): Promise<number> {
 export class Sampler {
   /** By subject, then by sample. */
   readonly samples: GameTimes[][];
+  /** Likewise, the milliseconds of each first pass. */
+  readonly firstPasses: number[][];
+  /** How many boards a first pass has; with none, it is not timed. */
+  private readonly firstBoards: number;
   private readonly openers: (() => Stopwatch)[];
   private readonly boards: number;
   /** Slow subjects get through only some boards in a sample; the next sample goes on from there. */
   private covered = 0;
 
-  constructor(openers: (() => Stopwatch)[], boards: number) {
+  constructor(openers: (() => Stopwatch)[], boards: number, firstBoards = 0) {
+    this.firstBoards = firstBoards;
+    this.firstPasses = openers.map(() => []);
     this.openers = openers;
     this.boards = boards;
     this.samples = openers.map(() => []);
@@ -70,6 +77,8 @@ export class Sampler {
   private async measure(stopwatches: Stopwatch[]): Promise<GameTimes[]> {
     const order = stopwatches.map((_, subject) => subject);
     if (this.samples[0].length % 2 === 1) order.reverse();
+    for (const subject of this.firstBoards > 0 ? order : [])
+      this.firstPasses[subject].push(await stopwatches[subject].firstPass(this.firstBoards));
     const costs: number[] = [];
     for (const subject of order) costs.push(await warmUp(stopwatches[subject], this.boards));
     const budgetMs = MEASURE_MS * stopwatches.length;
@@ -120,10 +129,16 @@ export function timingOf(samples: GameTimes[]): Timing {
     ]),
   );
   const games = [...typical.values()].flat();
-  const mean = meanOf(samples.map((sample) => (paceOf(sample, typical) * sum(games)) / games.length));
+  const value = sum(games) / games.length;
+  // A board that only one sample has is its own typical time, and would make the samples seem to agree.
+  const repeated = new Map(
+    [...typical].filter(([board]) => samples.filter((sample) => sample.has(board)).length >= MIN_SAMPLES),
+  );
+  const paces = samples.map((sample) => paceOf(sample, repeated)).filter(Number.isFinite);
+  const mean = paces.length < MIN_SAMPLES ? { value } : meanOf(paces.map((pace) => pace * value));
   return {
     typical,
-    mean: { ...mean, low: mean.low && Math.max(0, mean.low) },
+    mean: mean.low === undefined ? mean : { ...mean, low: Math.max(0, mean.low) },
     median: median(games),
     p99: quantile(games, 0.99),
   };

@@ -12,6 +12,8 @@ import type { TimingPlan } from "./timing-worker.ts";
 export interface Stopwatch {
   /** Milliseconds for each game on boards `from` to `to - 1`, by board. */
   time(from: number, to: number): Promise<number[][]>;
+  /** Milliseconds for one pass over the first boards, as the first thing that it does. */
+  firstPass(boards: number): Promise<number>;
   close(): Promise<void>;
 }
 
@@ -50,12 +52,14 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
     recordedGames: played.recordedGames(),
   };
   let loading: Promise<unknown> | undefined;
+  const whenLoaded = async (name: string, task: object) => {
+    loading ??= run("load", alone);
+    await loading;
+    return run(name, task);
+  };
   return {
-    async time(from, to) {
-      loading ??= run("load", alone);
-      await loading;
-      return run("time", { from, to });
-    },
+    time: (from, to) => whenLoaded("time", { from, to }),
+    firstPass: (boards) => whenLoaded("firstPass", { boards }),
     close: () => piscina.destroy(),
   };
 }
@@ -64,7 +68,8 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
 function refereeStopwatch(played: SubjectGames): Stopwatch {
   const { set, trial } = played;
   const pool = new Pool(1, set.assets);
-  return {
+  const stopwatch: Stopwatch = {
+    firstPass: async (boards) => (await stopwatch.time(0, boards)).flat().reduce((sum, ms) => sum + ms),
     async time(from, to) {
       const games = await playAll(pool, set.game, {
         ...trial,
@@ -79,6 +84,7 @@ function refereeStopwatch(played: SubjectGames): Stopwatch {
     },
     close: () => pool.close(),
   };
+  return stopwatch;
 }
 
 export function openStopwatch(played: SubjectGames, method: "alone" | "referee"): Stopwatch {

@@ -16,6 +16,8 @@ import type { Losses } from "./verdict.ts";
 export interface BoardSet {
   game: ChosenGame;
   boards: unknown[];
+  /** All the boards of a boards file, if they come from one. */
+  fromFile?: unknown[];
   limits: Limits;
   assets: Assets;
 }
@@ -95,14 +97,20 @@ export class SubjectGames {
       sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
   }
 
-  /** Whether other random numbers change its moves. */
-  async isRandom(): Promise<boolean> {
-    const contestants = contestantsOf(this.trial.plan);
-    contestants[0].salt = 1;
-    const again = await using(new Pool(1, this.set.assets), (pool) =>
-      playAll(pool, this.set.game, { ...this.trial, contestants }),
+  /** The same code with the same options, which also plays the same: its data may have changed. */
+  isSameAs({ subject, games }: SubjectGames): boolean {
+    const options = (some: Subject) => contestantsOf({ entrants: [some] })[0].options;
+    const code = ({ source }: Subject) => (source.kind === "module" ? source.code.asset : JSON.stringify(source));
+    return (
+      code(subject) === code(this.subject) &&
+      isDeepStrictEqual(options(subject), options(this.subject)) &&
+      sameMoves(games, this.games)
     );
-    return !sameMoves(this.games, again);
+  }
+
+  /** Each board's milliseconds in its first pass, in which nothing was cached or compiled yet. */
+  get firstPass(): number[] {
+    return byBoard(this.games, ({ ms }) => ms).map((times) => times.reduce((sum, ms) => sum + ms));
   }
 
   get forfeits(): number {

@@ -7,7 +7,9 @@ import type { Entrant } from "../../core/plan.ts";
 import { parseDeclared } from "../../players/strategy-options.ts";
 import { bundle } from "../../session/bundle.ts";
 import type { ChosenGame } from "../../session/choose-game.ts";
-import { makePlan, parseSpecs, readLimits, type Warner, warnAboutLimits } from "../../session/make-plan.ts";
+import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
+import { tryOwnGame } from "../../session/try-own-game.ts";
+import type { BoardSet } from "./subject-games.ts";
 
 /** Each subject holds a thread during a sample. */
 const MAX_SUBJECTS = 32;
@@ -47,7 +49,7 @@ async function asModule(entrant: Entrant, game: ChosenGame, assets: Assets): Pro
 }
 
 export async function chooseSubjects(
-  game: ChosenGame,
+  { game, boards }: BoardSet,
   entrants: unknown,
   given: Given,
   assets: Assets,
@@ -69,8 +71,9 @@ export async function chooseSubjects(
     given,
     readLimits(given, 1),
     assets,
+    warner,
   );
-  warnAboutLimits(plan, warner);
+  await tryOwnGame(game, plan, boards, assets);
   const subjects = await Promise.all(plan.entrants.map((entrant) => asModule(entrant, game, assets)));
   if (!solver || !file) return subjects;
   const { code, hash } = await bundle(file, assets);

@@ -75,6 +75,19 @@ export async function load(plan: TimingPlan): Promise<void> {
   };
 }
 
+export async function firstPass({ boards }: { boards: number }): Promise<number> {
+  const games = recordedGames
+    .slice(0, boards)
+    .flat()
+    .map((text) => JSON.parse(text) as RecordedGame);
+  const began = performance.now();
+  for (const game of games) {
+    const pending = play(game);
+    if (isThenable(pending)) await pending;
+  }
+  return performance.now() - began;
+}
+
 /** Milliseconds for each game on boards `from` to `to - 1`. */
 export async function time({ from, to }: { from: number; to: number }): Promise<number[][]> {
   const wanted = recordedGames.slice(from, to);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
-import { judgeSpeed, newForfeits, playsWorse, sampleUntilClear } from "./verdict.ts";
+import { timingOf } from "./samples.ts";
+import { judgeSpeed, playsWorse, sampleUntilClear } from "./verdict.ts";
 
 test.each([
   [[1, 1.01, 0.99, 1], "ok"],
@@ -24,17 +25,12 @@ async function verdicts(trueRatio, noise, maxRounds) {
   const results = [];
   for (let trial = 0; trial < 200; trial++) {
     const random = seededRandom(3, trial);
-    let rounds = 0;
-    results.push(
-      await sampleUntilClear(
-        async () => {
-          rounds++;
-          return trueRatio * Math.exp(noise * (random() - random()));
-        },
-        0.1,
-        () => rounds < maxRounds,
-      ),
-    );
+    const ratios = [];
+    const sample = async () => {
+      ratios.push(trueRatio * Math.exp(noise * (random() - random())));
+      return [judgeSpeed(ratios, 0.1)];
+    };
+    results.push({ speed: await sampleUntilClear(sample, () => ratios.length < maxRounds), rounds: ratios.length });
   }
   return results;
 }
@@ -56,7 +52,7 @@ test("when the time is up, a close call stays unclear", async () => {
   expect(close.filter(({ speed, rounds }) => speed === "unclear" && rounds === 6).length).toBeGreaterThan(190);
 });
 
-test("any more regret is worse for a deterministic bot, but only a steady rise for a random one", () => {
+test("only a steady rise in regret or in forfeits is worse", () => {
   const before = [
     [10, 0],
     [5, 5],
@@ -66,22 +62,15 @@ test("any more regret is worse for a deterministic bot, but only a steady rise f
   ];
   const once = before.with(2, [1, 0]);
   const always = before.map(([first, second], i) => [first + 20 + i, second]);
-  expect([before, once, always].map((now) => [playsWorse(before, now, false), playsWorse(before, now, true)])).toEqual([
-    [false, false],
-    [true, false],
-    [true, true],
-  ]);
-  expect(playsWorse(once, before, false)).toBe(false);
-  expect(
-    newForfeits(
-      [
-        [null, 1],
-        [1, 1],
-      ],
-      [
-        [null, 1],
-        [1, null],
-      ],
-    ),
-  ).toBe(1);
+  const forfeiting = before.map(([first]) => [first, null]);
+  expect([before, once, always, forfeiting].map((now) => playsWorse(before, now))).toEqual([false, false, true, true]);
+  expect(playsWorse(always, before)).toBe(false);
+});
+
+test("a round that shares no board with the others gives no interval", () => {
+  const apart = [1, 2, 3, 4].map((board) => new Map([[board, [board]]]));
+  const together = [1, 2, 3, 4].map((ms) => new Map([[0, [ms]]]));
+  expect(timingOf(apart).mean).toEqual({ value: 2.5 });
+  expect(timingOf(together.slice(1)).mean).toEqual({ value: 3 });
+  expect(timingOf(together).mean.high).toBeCloseTo(2.5 + (3.1824 * Math.sqrt(5 / 3)) / 2, 3);
 });

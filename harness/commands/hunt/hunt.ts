@@ -13,7 +13,8 @@ import { localExecutor } from "../../session/choose-executor.ts";
 import { type ChosenGame, chooseGame } from "../../session/choose-game.ts";
 import { HUNT_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
-import { makePlan, parseSpecs, readLimits, type Warner, warnAboutLimits } from "../../session/make-plan.ts";
+import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
+import { tryOwnGame } from "../../session/try-own-game.ts";
 import { applyOptions } from "../../store/load-game.ts";
 import { type Failing, Hunter } from "./hunter.ts";
 
@@ -94,8 +95,8 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     const rivals = game.entrants.length > 0 ? parseSpecs(game.entrants) : hunted;
     const opponents = game.players === 1 ? [] : rivals.map((spec) => ({ ...spec, label: OPPONENT + spec.text }));
     const only = board === undefined ? undefined : [await readBoardText(board, game)];
-    const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, 1), assets);
-    warnAboutLimits(plan, { onWarning });
+    const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, 1), assets, { onWarning });
+    await tryOwnGame(game, plan, only, assets);
 
     return using(localExecutor(plan, game, workers, assets), async (executor) => {
       const hunter = new Hunter(executor, game, plan);

@@ -28,11 +28,11 @@ export class Commentary implements RefereeHooks {
 
   introduce(): void {
     const { boards, display, solve } = this.game;
-    const traits = Object.entries(boards.traits).map(
+    const traits = Object.entries(display.drawFor ? {} : boards.traits).map(
       ([name, trait]) => `${name.length > 1 ? name : name.toUpperCase()} = ${trait.of(this.record.board)}`,
     );
     this.dialogue.say([traits.length > 0 && `${traits.join(", ")}.`, display.howToMove].filter(Boolean).join(" "));
-    if (!display.prompt) this.dialogue.say(`Type ${solve ? "? for a hint, or " : ""}q to stop.`);
+    if (!display.prompt) this.dialogue.say(`Type ${solve && !display.drawFor ? "? for a hint, or " : ""}q to stop.`);
   }
 
   beforeMove({ index, regret }: SeatRecord, move: unknown): void {
@@ -45,7 +45,8 @@ export class Commentary implements RefereeHooks {
 
   afterMove({ index }: SeatRecord, move: unknown): void {
     if (index === this.seat || this.game.display.prompt) return;
-    this.dialogue.say(`${this.opponent} plays ${this.game.notation.moveText(move)}. Totals: ${this.totals()}.`);
+    if (this.game.display.drawFor) this.dialogue.say(`${this.opponent} has moved.`);
+    else this.dialogue.say(`${this.opponent} plays ${this.game.notation.moveText(move)}. Totals: ${this.totals()}.`);
   }
 
   private scores(): number[] {
@@ -69,7 +70,7 @@ export class Commentary implements RefereeHooks {
       rule === LEFT
         ? "Stopped before the end."
         : `You did not finish within the limit of ${boards.maxMoves(board)} ${unit}.`;
-    return hasBoard ? `${why} The board was: ${boardText(boards.record(board))}` : why;
+    return hasBoard && !display.drawFor ? `${why} The board was: ${boardText(boards.record(board))}` : why;
   }
 
   private endingText(): string {
@@ -87,7 +88,7 @@ export class Commentary implements RefereeHooks {
     const { dialogue, mistakes } = this;
     const { fault, perfectPlay, seats } = this.record;
     dialogue.say(fault ? this.faultText(fault) : this.endingText());
-    if (!perfectPlay || seats[this.seat].moves === 0) return;
+    if (!perfectPlay || seats[this.seat].moves === 0 || this.game.display.drawFor) return;
     dialogue.say(
       mistakes.length === 0
         ? "You made no mistakes."

@@ -18,7 +18,7 @@ import { boardFromFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { GAME_FLAGS, PLAY_FLAGS } from "../../session/flags.ts";
 import type { Warner } from "../../session/make-plan.ts";
-import { makePlan, parseSpecs, readLimits, warnAboutLimits } from "../../session/make-plan.ts";
+import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
 import { Commentary } from "./commentary.ts";
 
 /** Begins afresh for each move, since a breaker does not expect an answer to be taken back. */
@@ -67,7 +67,7 @@ async function playAs(
   }
   commentary.introduce();
   await new Referee(game, new Clock(opponent?.limitMs ?? Infinity), record, commentary).play();
-  if (!opponent && record.fault?.rule !== LEFT) person.show();
+  if ((!opponent || game.display.drawFor) && record.fault?.rule !== LEFT) person.show();
   commentary.conclude();
 }
 
@@ -88,8 +88,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     // The strongest of the game's usual entrants is listed last.
     const specs = parseSpecs(entrants.length > 0 ? entrants : game.entrants.slice(-1));
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
-    const plan = await makePlan(game, specs, given, readLimits(given, 0), assets);
-    warnAboutLimits(plan, warner);
+    const plan = await makePlan(game, specs, given, readLimits(given, 0), assets, warner);
     await using(new Inline(plan, game, assets, true), ({ players }) =>
       playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, board, {
         label: plan.entrants[0].label,

@@ -1,15 +1,20 @@
+import type { RankBy } from "../../../games/game.ts";
+import { counted, fixed } from "../../base/figures.ts";
+import { FEWEST_BOARDS } from "../../statistics/interval.ts";
 import { pairElo } from "../../statistics/pairs.ts";
 import { rounded } from "../../statistics/rounded.ts";
-import { type SequentialTest, type TestState, testState } from "../../statistics/sequential.ts";
+import type { SequentialTest, TestState } from "../../statistics/sequential.ts";
 import type { Schedule } from "../../store/manifest.ts";
 import type { Run } from "../../store/progress.ts";
-import { pairCounts } from "./stages.ts";
+import { eloLead, PairTotals } from "./pair-totals.ts";
 import type { Standings } from "./standings.ts";
 
 /** The outcome of `compare`, from the first entrant's side. */
 export interface Comparison extends SequentialTest, TestState {
   verdict: "stronger" | "not-stronger" | "inconclusive";
   sentence: string;
+  /** The first is weaker beyond doubt, which is more than the verdict asks. */
+  clearly_weaker: boolean;
   /** Whether what `require` asked for was shown; true without it. */
   passed: boolean;
   model: string;
@@ -24,49 +29,81 @@ export interface Comparison extends SequentialTest, TestState {
   regrets: (number | null)[];
 }
 
+/** In standard errors. It is stricter than usual, since the test stops on a streak. */
+const CLEAR = 3;
+const CLEAR_LIKELIHOOD = 0.00135;
+
+export function isClearlyWeaker(totals: PairTotals, rankBy: RankBy): boolean {
+  if (totals.pairs < FEWEST_BOARDS) return false;
+  const { sum, squares } = totals.withForfeits;
+  return rankBy === "wins" ? pairElo(totals.counts).los < CLEAR_LIKELIHOOD : sum < -CLEAR * Math.sqrt(squares);
+}
+
+/** Why the games say nothing of how the two play, if that is so. One who alone forfeits them all has simply lost. */
+function whyUnchecked({ forfeits, pairs }: PairTotals, [a, b]: string[], players: number): string | undefined {
+  const games = players * pairs;
+  if (pairs > 0 && Math.min(...forfeits) >= (games * (players === 1 ? 1 : 0.5)) / 2) {
+    return `${a} forfeited ${fixed(forfeits[0])} and ${b} ${fixed(forfeits[1])} of ${counted(2 * pairs, "game")}`;
+  }
+  return pairs > 0 && forfeits[1] === games ? `${b} forfeited every game` : undefined;
+}
+
 function sentenceFor(
-  a: string,
-  b: string,
+  [a, b]: string[],
   { elo0, elo1 }: SequentialTest,
-  { accepted }: TestState,
-  counts: number[],
+  totals: PairTotals,
+  rankBy: RankBy,
+  accepted: TestState["accepted"],
 ): string {
-  const pairs = counts.reduce((sum, count) => sum + count);
-  const after = `after ${pairs.toLocaleString("en")} ${pairs === 1 ? "pair" : "pairs"}`;
-  const level = pairs > 0 && counts[2] === pairs ? " Every pair was level." : "";
+  const { pairs, counts, differences } = totals;
+  const after = `after ${counted(pairs, "pair")}`;
+  const isLevel = pairs > 0 && counts[2] === pairs && (rankBy === "wins" || differences.largest === 0);
+  const level = isLevel ? " Every pair was level." : "";
+  const [by, unit] = rankBy === "wins" ? ["", "Elo"] : [` in ${rankBy}`, "normalised Elo"];
   if (accepted === "elo1") {
-    if (elo0 < 0) return `${a} is not ${-elo0} Elo or more behind ${b}: shown ${after}.${level}`;
-    return `${a} is stronger than ${b}${elo0 > 0 ? `, by more than ${elo0} Elo` : ""}: shown ${after}.`;
+    if (elo0 < 0) return `${a} is not ${-elo0} ${unit} or more behind ${b}${by}: shown ${after}.${level}`;
+    return `${a} is stronger than ${b}${by}${elo0 > 0 ? `, by more than ${elo0} ${unit}` : ""}: shown ${after}.`;
   }
-  if (accepted === "elo0") {
-    if (elo1 > 0) return `${a} is not stronger than ${b} by ${elo1} Elo or more: shown ${after}.${level}`;
-    return `${a} is weaker than ${b}${elo1 < 0 ? `, by more than ${-elo1} Elo` : ""}: shown ${after}.`;
-  }
-  return `The test has not decided between ${a} and ${b} ${after}; that needs more boards.${level}`;
+  if (accepted === null)
+    return `The test has not decided between ${a} and ${b} ${after}; that needs more boards.${level}`;
+  if (elo1 <= 0)
+    return `${a} is weaker than ${b}${by}${elo1 < 0 ? `, by more than ${-elo1} ${unit}` : ""}: shown ${after}.`;
+  if (isClearlyWeaker(totals, rankBy)) return `${a} is clearly weaker than ${b}${by}: shown ${after}.`;
+  return `${a} is not stronger than ${b}${by} by ${elo1} ${unit} or more: shown ${after}.${level}`;
 }
 
 export function comparisonOf(run: Run, test: NonNullable<Schedule["test"]>, standings: Standings): Comparison {
-  const [a, b] = run.manifest.plan.entrants.map(({ label }) => label);
-  const counts = pairCounts(run);
-  const pairs = counts.reduce((sum, count) => sum + count);
-  const state = testState(counts, test);
-  if (pairs === 0) Object.assign(state, { llr: 0, accepted: null });
-  const { elo, margin, los } = pairElo(counts);
+  const labels = run.manifest.plan.entrants.map(({ label }) => label);
+  const [a, b] = labels;
+  const { rankBy = "wins" } = run.manifest.schedule;
+  const totals = new PairTotals(run.progress.stages[0]);
+  const { counts, pairs, forfeits } = totals;
+  const { byForfeits, ...state } = totals.state(test, rankBy);
+  const unchecked = whyUnchecked(totals, labels, run.game.players);
+  if (pairs === 0) state.llr = 0;
+  if (pairs === 0 || unchecked) state.accepted = null;
+  const lead = eloLead(totals);
   const { elo0, elo1, alpha, beta } = test;
   // Ruling out a deficit shows no lead, so a test with a negative elo0 never says "stronger".
   const isStronger = state.accepted === "elo1" && elo0 >= 0;
+  const onForfeits = `${a} is ${state.accepted === "elo1" ? "ahead of" : "behind"} ${b} on forfeits, which count before ${rankBy}: ${a} has ${fixed(forfeits[0])} and ${b} ${fixed(forfeits[1])} after ${counted(pairs, "pair")}.`;
   return {
     verdict: isStronger ? "stronger" : state.accepted === "elo0" ? "not-stronger" : "inconclusive",
-    sentence: sentenceFor(a, b, test, state, counts),
+    sentence: unchecked
+      ? `${a} and ${b} could not be compared: ${unchecked}.`
+      : byForfeits
+        ? onForfeits
+        : sentenceFor(labels, test, totals, rankBy, state.accepted),
+    clearly_weaker: state.accepted === "elo0" && isClearlyWeaker(totals, rankBy),
     passed: test.require === undefined || state.accepted === "elo1",
-    model: "sequential probability ratio test on pairs, logistic Elo",
+    model: `sequential probability ratio test on pairs, ${rankBy === "wins" ? "logistic Elo" : `mean ${rankBy} in normalised Elo`}`,
     ...{ elo0, elo1, alpha, beta, ...state, pairs, counts },
-    elo: rounded(elo, 2),
-    elo_low: rounded(elo - margin, 2),
-    elo_high: rounded(elo + margin, 2),
-    los: rounded(los, 6),
+    elo: rounded(lead.value, 2),
+    elo_low: rounded(lead.low, 2),
+    elo_high: rounded(lead.high, 2),
+    los: lead.low === undefined ? null : rounded(pairElo(counts).los, 6),
     mean_margin: standings.pairings[0]?.mean_margin ?? null,
-    regrets: [a, b].map(
+    regrets: labels.map(
       (label) => standings.leaderboard.find(({ strategy }) => strategy === label)?.mean_regret ?? null,
     ),
   };

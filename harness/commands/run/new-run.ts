@@ -2,16 +2,16 @@ import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings } from "../../base/settings.ts";
-import { VERSION } from "../../base/version.ts";
 import { writeFailure } from "../../base/write-file.ts";
 import { gameAssets } from "../../core/plan.ts";
 import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
-import { makePlan, parseSpecs, readLimits, warnAboutLimits } from "../../session/make-plan.ts";
+import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
 import { objectSpec } from "../../session/spec.ts";
-import { INPUTS_FOLDER, type Manifest, RUN_FORMAT, type Schedule } from "../../store/manifest.ts";
+import { tryOwnGame } from "../../session/try-own-game.ts";
+import { INPUTS_FOLDER, newManifest, type Schedule } from "../../store/manifest.ts";
 import { checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
 import { noProgress } from "../../store/progress.ts";
 import type { Hooks, LiveRun } from "./play-stages.ts";
@@ -50,30 +50,22 @@ export async function newRun(
   checkCount(specs.length, schedule, game.players);
   const outRequest = outRequestOf(given);
   checkOutFolder(outRequest);
-  const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets);
-  warnAboutLimits(plan, hooks);
+  const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets, hooks);
+  await tryOwnGame(game, plan, boards, assets);
 
   const unused = Object.keys(given).filter((name) => given[name] !== undefined && game.options[name]?.generatorOnly);
   if (boards && unused.length > 0)
     hooks.onWarning?.(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
   const usesPaths = boards || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");
-  const manifest: Manifest = {
-    format_version: RUN_FORMAT,
-    status: "running",
-    started: new Date().toISOString(),
-    request: {
-      entrants: (entrants as unknown[]).map((entrant, i) =>
-        typeof entrant === "string" ? entrant : objectSpec(entrant as object, i + 1).text,
-      ),
-      settings: lastingSettings(given),
-      cwd: usesPaths ? process.cwd() : undefined,
-    },
-    plan,
-    schedule,
-    boardsFile: boards && { path: boardsFile as string, asset: assets.add(boardsAsText(boards, game), "json") },
-    versions: { turneu: VERSION, node: process.versions.node },
-    machines: [],
+  const request = {
+    entrants: (entrants as unknown[]).map((entrant, i) =>
+      typeof entrant === "string" ? entrant : objectSpec(entrant as object, i + 1).text,
+    ),
+    settings: lastingSettings(given),
+    cwd: usesPaths ? process.cwd() : undefined,
   };
+  const storedBoards = boards && { path: boardsFile as string, asset: assets.add(boardsAsText(boards, game), "json") };
+  const manifest = newManifest(request, plan, schedule, storedBoards);
   const run: LiveRun = { folder: null, manifest, game, boards, progress: noProgress() };
   return {
     run,

@@ -7,13 +7,14 @@ import { tallyShape } from "../../core/tally.ts";
 import { dispatch } from "../../execution/dispatch.ts";
 import type { Executor } from "../../execution/executor.ts";
 import type { Warner } from "../../session/make-plan.ts";
-import { type SequentialTest, type TestState, testState } from "../../statistics/sequential.ts";
+import type { SequentialTest, TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
 import { addToProgress } from "../../store/progress.ts";
 import type { RunWriter } from "../../store/run-writer.ts";
 import type { TournamentGame } from "../game-result.ts";
 import { gameResultOf } from "../game-result.ts";
-import { nextStage, pairCounts, plannedGames, testStateOf } from "./stages.ts";
+import { PairTotals } from "./pair-totals.ts";
+import { nextStage, plannedGames, testStateOf } from "./stages.ts";
 
 export interface RunProgress {
   games: number;
@@ -37,11 +38,11 @@ export interface LiveRun extends Run {
 
 /** The board after the pair that decides the test, feeding the pairs in board order. */
 function stoppingPoint(run: Run, test: SequentialTest, { from, to, items }: BatchResult): number {
-  const counts = pairCounts(run);
+  const totals = new PairTotals(run.progress.stages[0]);
   const meeting = new Meeting(run.game.players, run.game.measure.best);
   for (let board = from, at = 0; items && board < to; board++, at += 2 * ITEM.fields) {
-    counts[meeting.read(items, at, at + ITEM.fields).pairScore]++;
-    if (testState(counts, test).accepted) return board + 1;
+    totals.add(meeting.read(items, at, at + ITEM.fields));
+    if (totals.state(test, run.manifest.schedule.rankBy).accepted) return board + 1;
   }
   return to;
 }

@@ -1,10 +1,14 @@
 import { join } from "node:path";
+import type { RankBy } from "../../../games/game.ts";
 import { replaceFile } from "../../base/write-file.ts";
 import type { Fault } from "../../core/fault.ts";
 import { encodeTable } from "../../store/csv.ts";
 import type { Status } from "../../store/manifest.ts";
 import type { Run, StoredRun } from "../../store/progress.ts";
+import type { Reported } from "../reported.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
+import { headlineOf } from "./headline.ts";
+import { notesOf, replayedGames } from "./notes.ts";
 import { BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
 import { type Standings, standingsOf } from "./standings.ts";
 
@@ -19,18 +23,25 @@ export interface FirstFault {
 }
 
 /** The fields of a Comparison are there for a run of `compare`. */
-export interface RunResult<Out extends string | null = string | null> extends Standings, Partial<Comparison> {
+export interface RunResult<Out extends string | null = string | null> extends Standings, Reported, Partial<Comparison> {
   /** The run's folder; null if it wrote nothing. */
   out: Out;
   status: Status;
   /** Why a run has the status `stopped`. */
   stopped?: string;
   game: string;
+  rank_by: RankBy;
+  /** The result in a sentence. */
+  headline: string;
+  /** What else a reader must know, a sentence or two each. */
+  notes: string[];
   boards: number;
+  /** Exact up to 8,191, and within about 1% beyond. */
+  distinct_boards: number;
   games: number;
+  /** How often a game was begun again because a bot had to wait for a core. */
+  replayed_games: number;
   faults: FirstFault[];
-  /** The report's path, if one was asked for. */
-  report?: string;
 }
 
 export function resultOf(run: Run): RunResult {
@@ -41,13 +52,21 @@ export function resultOf(run: Run): RunResult {
     const count = standings.leaderboard.find((row) => row.strategy === strategy)?.forfeits ?? 0;
     return { strategy, count, game, reason, detail };
   });
+  const boards = progress.stages[0]?.boards ?? 0;
+  const distinctBoards = progress.distinct.boards.count(boards);
+  const comparison = manifest.schedule.test && comparisonOf(run, manifest.schedule.test, standings);
   return {
     out: run.folder,
     status: manifest.status,
     game: manifest.plan.game.name,
-    boards: progress.stages[0]?.boards ?? 0,
+    rank_by: manifest.schedule.rankBy ?? "wins",
+    headline: comparison?.sentence ?? headlineOf(run, standings),
+    notes: notesOf(run, standings, distinctBoards),
+    boards,
+    distinct_boards: distinctBoards,
     games: progress.games,
-    ...(manifest.schedule.test && comparisonOf(run, manifest.schedule.test, standings)),
+    replayed_games: replayedGames(run),
+    ...comparison,
     ...standings,
     faults,
   };

@@ -13,11 +13,11 @@ import { lastingSettings } from "../../session/lasting-settings.ts";
 import { parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";
 import { Resolver } from "../../session/resolve-entrants.ts";
 import { lockFolder } from "../../store/lock.ts";
-import { INPUTS_FOLDER } from "../../store/manifest.ts";
+import { INPUTS_FOLDER, RUN_FORMAT } from "../../store/manifest.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { checkIsRun, readRun } from "../../store/read-run.ts";
 import type { PendingRun } from "./new-run.ts";
-import { FLAGS, readSchedule } from "./schedule.ts";
+import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
 
 const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "maxTimeouts"];
 
@@ -90,7 +90,13 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
     throw new InputError("--resume continues in the run's own folder; leave out --out");
   }
   const asked = lastingSettings(given);
+  // Where it does not decide which games are played, the same games can be ranked anew.
+  if (asked.rankBy !== undefined && ["round-robin", "gauntlet"].includes(manifest.schedule.format)) {
+    manifest.schedule.rankBy = readRankBy(asked, run.game);
+    manifest.request.settings.rankBy = asked.rankBy;
+  }
   refuseAlterations(run, entrants, asked, flags);
+  manifest.format_version = RUN_FORMAT;
 
   const isResized = asked.boards !== undefined || asked.maxBoards !== undefined;
   const { boards: _boards, maxBoards: _maxBoards, ...unsized } = manifest.request.settings;

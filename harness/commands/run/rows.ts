@@ -31,6 +31,11 @@ export interface LeaderboardRow extends Results, Partial<Margins> {
   mean_game_us: Figure;
   p50_move_us: Figure;
   p99_move_us: Figure;
+  /** Only where the rank goes by them. */
+  mean_score_low?: Figure;
+  mean_score_high?: Figure;
+  regret_low?: Figure;
+  regret_high?: Figure;
   round_reached?: number;
   [guesses: `guesses_${number}`]: number;
 }
@@ -51,6 +56,12 @@ export interface BreakdownRow {
   mean_score: Figure;
   mean_regret: Figure;
   mean_game_us: Figure;
+  score_low: Figure;
+  score_high: Figure;
+  mean_score_low: Figure;
+  mean_score_high: Figure;
+  regret_low: Figure;
+  regret_high: Figure;
 }
 
 export interface BracketRow {
@@ -61,6 +72,7 @@ export interface BracketRow {
   first_points: Figure;
   second_points: Figure;
   margin: Figure;
+  decided_by: "points" | "forfeits" | "margin" | "seeding" | null;
 }
 
 export const PAIRING_COLUMNS = [
@@ -85,8 +97,23 @@ export const BREAKDOWN_COLUMNS = [
   "mean_score",
   "mean_regret",
   "mean_game_us",
+  "score_low",
+  "score_high",
+  "mean_score_low",
+  "mean_score_high",
+  "regret_low",
+  "regret_high",
 ];
-export const BRACKET_COLUMNS = ["round", "first", "second", "winner", "first_points", "second_points", "margin"];
+export const BRACKET_COLUMNS = [
+  "round",
+  "first",
+  "second",
+  "winner",
+  "first_points",
+  "second_points",
+  "margin",
+  "decided_by",
+];
 
 /** How many games took 1, 2, ... guesses. */
 export function distributionOf(row: LeaderboardRow): number[] {

@@ -1,3 +1,4 @@
+import type { RankBy } from "../../../games/game.ts";
 import { InputError } from "../../../games/input-error.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import type { OpenGame } from "../../core/open-game.ts";
@@ -24,13 +25,21 @@ function readTest(given: Given): Schedule["test"] {
   return { elo0, elo1, alpha, beta, require };
 }
 
+export function readRankBy(given: Given, { name, measure, solve }: OpenGame): RankBy {
+  const { rankBy = measure.rankBy ?? "wins" } = readSettings({ rankBy: RUN_FLAGS.rankBy }, given);
+  if (rankBy === "regret" && !solve)
+    throw new InputError(`--rank-by regret needs a solver, and ${name} has none; try margin`);
+  return rankBy;
+}
+
 export function readSchedule(command: Command, given: Given, game: OpenGame, inFile: number | undefined): Schedule {
+  const rankBy = readRankBy(given, game);
   if (command === "run") {
     const { format, boards } = readSettings(RUN_FLAGS, given);
-    return { format, boards: countBoards(boards, game, inFile) };
+    return { format, rankBy, boards: countBoards(boards, game, inFile) };
   }
   const { boards, maxBoards: most } = readSettings(COMPARE_FLAGS, given);
   if (boards !== undefined && most !== undefined) throw new InputError("give --boards or --max-boards, not both");
   const maxBoards = most ?? (boards === undefined ? (inFile ?? USUAL_MAX_BOARDS) : countBoards(boards, game, inFile));
-  return { format: "compare", boards: Math.min(maxBoards, inFile ?? maxBoards), test: readTest(given) };
+  return { format: "compare", rankBy, boards: Math.min(maxBoards, inFile ?? maxBoards), test: readTest(given) };
 }

@@ -1,9 +1,11 @@
 import type { Lineup } from "../../core/batch.ts";
-import { CLUSTER, PAIRING, type Tally } from "../../core/tally.ts";
-import { type TestState, testState } from "../../statistics/sequential.ts";
+import type { Pairing } from "../../core/lineups.ts";
+import { everyPairing, gauntletPairings, lineupOf } from "../../core/lineups.ts";
+import { CLUSTER, ENTRANT, PAIRING, type Tally } from "../../core/tally.ts";
+import type { TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
 import { type Bracket, buildBracket, matchesOf } from "./bracket.ts";
-import { everyPairing, gauntletPairings, lineupOf, type Pairing } from "./lineups.ts";
+import { PairTotals } from "./pair-totals.ts";
 
 /** A one-player knockout needs no rounds: every entrant's scores serve for all its matches. */
 const playsInRounds = ({ manifest, game }: Run) => manifest.schedule.format === "knockout" && game.players === 2;
@@ -13,35 +15,41 @@ export interface MatchScore {
   secondPoints: number;
   /** In total, for the first. */
   margin: number;
+  /** Positive if the first goes through. */
+  lead: number;
+  decidedBy: "points" | "forfeits" | "margin" | "seeding";
 }
 
 export function matchScore(run: Run, first: number, second: number, round: number): MatchScore | undefined {
   const tally: Tally | undefined = run.progress.stages[playsInRounds(run) ? round - 1 : 0];
   if (tally?.boards !== run.manifest.schedule.boards) return undefined;
   const sums = tally.pairing(first, second);
-  return {
-    firstPoints: sums[PAIRING.wins] + sums[PAIRING.draws] / 2,
-    secondPoints: sums[PAIRING.losses] + sums[PAIRING.draws] / 2,
-    margin: sums[PAIRING.margin + CLUSTER.x],
-  };
+  const firstPoints = sums[PAIRING.wins] + sums[PAIRING.draws] / 2;
+  const secondPoints = sums[PAIRING.losses] + sums[PAIRING.draws] / 2;
+  const margin = sums[PAIRING.margin + CLUSTER.x];
+  const { rankBy } = run.manifest.schedule;
+  const forfeits = rankBy
+    ? tally.of("entrants", second)[ENTRANT.forfeits] - tally.of("entrants", first)[ENTRANT.forfeits]
+    : 0;
+  const leads = { points: firstPoints - secondPoints, forfeits, margin, seeding: 1 };
+  // The margin leaves forfeited games out, so it never comes before them.
+  const order =
+    (rankBy ?? "wins") === "wins"
+      ? (["points", "forfeits", "margin"] as const)
+      : (["forfeits", "margin", "points"] as const);
+  const decidedBy = order.find((name) => leads[name] !== 0) ?? "seeding";
+  return { firstPoints, secondPoints, margin, lead: leads[decidedBy], decidedBy };
 }
 
-/** A match goes by points, then by total margin, then to the better seed. */
 export function bracketOf(run: Run): Bracket {
   return buildBracket(run.manifest.plan.entrants.length, (first, second, round) => {
     const score = matchScore(run, first, second, round);
-    return score && ((score.firstPoints - score.secondPoints || score.margin) >= 0 ? first : second);
+    return score && (score.lead > 0 ? first : second);
   });
 }
 
-export function pairCounts({ progress }: Run): number[] {
-  const sums = progress.stages[0]?.pairing(0, 1) ?? new Float64Array(PAIRING.fields);
-  return Array.from(sums.subarray(PAIRING.pairScores, PAIRING.pairScores + 5));
-}
-
-export function testStateOf(run: Run): TestState | undefined {
-  const { test } = run.manifest.schedule;
-  return test && testState(pairCounts(run), test);
+export function testStateOf({ manifest: { schedule }, progress }: Run): TestState | undefined {
+  return schedule.test && new PairTotals(progress.stages[0]).state(schedule.test, schedule.rankBy);
 }
 
 export interface Stage extends Lineup {

@@ -1,16 +1,16 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
 import { NOBODY } from "../../core/game-record.ts";
+import { everyPairing, lineupOf } from "../../core/lineups.ts";
 import { ITEM } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
-import { everyPairing, lineupOf } from "./lineups.ts";
 import { standingsOf } from "./standings.ts";
 
 const game = { players: 2, boards: { traits: {} }, measure: { best: "highest" } };
 
 /** The leaderboard of made-up games. `boardOf` gives a function from a seating to the first player's margin. */
-function leaderboard(entrants, boards, boardOf) {
+function standings(entrants, boards, boardOf) {
   const lineup = lineupOf(everyPairing(entrants), entrants, 2);
   const tally = new Tally(tallyShape(entrants, game));
   const scorer = new Scorer({ tally }, lineup, game);
@@ -29,8 +29,25 @@ function leaderboard(entrants, boards, boardOf) {
     game,
     progress: { stages: [tally] },
   };
-  return standingsOf(run).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));
+  return standingsOf(run);
 }
+
+const leaderboard = (...made) => standings(...made).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));
+
+test.each([10, 60])("the breakdown's intervals cover the truth about 95%% of the time on %i boards", (boards) => {
+  const covered = { score: 0, mean_score: 0 };
+  for (let trial = 0; trial < 1000; trial++) {
+    const random = seededRandom(boards, trial);
+    const [row] = standings(3, boards, () => {
+      // A board suits one entrant, in all its games.
+      const luck = [0, 1, 2].map(() => random());
+      return ([first, second]) => luck[first] - luck[second] + random() - 0.5;
+    }).breakdown;
+    covered.score += Number(row.score_low <= 0.5 && row.score_high >= 0.5);
+    covered.mean_score += Number(row.mean_score_low <= 0 && row.mean_score_high >= 0);
+  }
+  for (const count of Object.values(covered)) expect(Math.abs(count - 950)).toBeLessThan(22);
+});
 
 test("intervals cover the truth about 95% of the time, though the games on a board depend on each other", () => {
   const elos = [120, 0, -40, -80];

@@ -1,13 +1,14 @@
+import { everyPairing } from "../../core/lineups.ts";
 import { ENTRANT, PAIRING, Tally, tallyShape } from "../../core/tally.ts";
 import { histogramQuantile } from "../../statistics/histogram.ts";
 import { clusteredMean, type Estimate } from "../../statistics/interval.ts";
 import { fitRatings } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Run } from "../../store/progress.ts";
-import { matchesOf, roundsFor } from "./bracket.ts";
-import { everyPairing } from "./lineups.ts";
+import { bracketRows, roundReached } from "./bracket-rows.ts";
+import { eloLead, PairTotals } from "./pair-totals.ts";
+import { byRank, rankedMean } from "./ranking.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
-import { bracketOf, matchScore } from "./stages.ts";
 
 export interface Standings {
   leaderboard: LeaderboardRow[];
@@ -58,6 +59,15 @@ function ratingsOf(stages: Tally[], total: Tally, boards: number): Estimate[] {
   );
 }
 
+/** The two ratings of a comparison are its lead, so that both have the same interval. */
+function halvesOf({ value, low, high }: Estimate): Estimate[] {
+  const half = (elo: number | undefined, sign: number) => (elo === undefined ? elo : (sign * elo) / 2);
+  return [
+    { value: value / 2, low: half(low, 1), high: half(high, 1) },
+    { value: -value / 2, low: half(high, -1), high: half(low, -1) },
+  ];
+}
+
 /** The figures that the leaderboard and the breakdown share. */
 function means(run: Run, sums: Float64Array) {
   const perGame = (field: number) => sums[field] / sums[ENTRANT.finished];
@@ -66,6 +76,18 @@ function means(run: Run, sums: Float64Array) {
     mean_score: rounded(perGame(ENTRANT.score), 6),
     mean_regret: run.game.solve ? rounded(perGame(ENTRANT.regret), 3) : null,
     mean_game_us: rounded(1000 * perGame(ENTRANT.ms), 2),
+  };
+}
+
+function intervalCells({ game }: Run, total: Tally, entrant: number, band?: number) {
+  const [points, score, regret] = (["points", "score", "regret"] as const).map((what) =>
+    what === "regret" && !game.solve ? undefined : total.mean(what, entrant, band),
+  );
+  const clamped = (value: number | undefined, most: number) => value && Math.min(Math.max(value, 0), most);
+  return {
+    points: { score_low: rounded(clamped(points?.low, 1), 6), score_high: rounded(clamped(points?.high, 1), 6) },
+    score: { mean_score_low: rounded(score?.low, 6), mean_score_high: rounded(score?.high, 6) },
+    regret: { regret_low: rounded(clamped(regret?.low, Infinity), 3), regret_high: rounded(regret?.high, 3) },
   };
 }
 
@@ -93,6 +115,7 @@ function leaderboardRow(
     rounded(1000 * (histogramQuantile(total.of("moveTimes", entrant), share) ?? Number.NaN), 2);
   const { score, mean_score, mean_regret, mean_game_us } = means(run, sums);
   const worst = (game.measure.best === "lowest" ? 1 : -1) * total.sections.worst[entrant];
+  const ranked = rankedMean(run);
   const ifAnyFinished = (value: number) => (sums[ENTRANT.finished] > 0 ? rounded(value, 6) : null);
   return {
     rank: 0,
@@ -116,6 +139,8 @@ function leaderboardRow(
     mean_game_us,
     p50_move_us: moveUs(0.5),
     p99_move_us: moveUs(0.99),
+    ...(ranked === "score" && { mean_score, ...intervalCells(run, total, entrant).score }),
+    ...(ranked === "regret" && intervalCells(run, total, entrant).regret),
     ...distributionCells(run, total, entrant),
   };
 }
@@ -125,58 +150,39 @@ function breakdownRows(run: Run, total: Tally, labels: string[]): BreakdownRow[]
     bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high })),
   );
   const rows = labels.flatMap((strategy, entrant) => {
-    const row = (band: Pick<BreakdownRow, "by" | "low" | "high">, sums: Float64Array) => ({
-      strategy,
-      ...band,
-      games: sums[ENTRANT.games],
-      forfeits: sums[ENTRANT.forfeits],
-      ...means(run, sums),
-    });
-    if (bands.length === 0) return [row({ by: "all", low: null, high: null }, total.of("entrants", entrant))];
-    return bands.map((band, i) => row(band, total.of("bands", entrant).subarray(i * ENTRANT.fields)));
+    const row = (range: Pick<BreakdownRow, "by" | "low" | "high">, band?: number): BreakdownRow => {
+      const sums = total.sumsOf(entrant, band);
+      const { points, score, regret } = intervalCells(run, total, entrant, band);
+      const counts = { games: sums[ENTRANT.games], forfeits: sums[ENTRANT.forfeits] };
+      return { strategy, ...range, ...counts, ...means(run, sums), ...points, ...score, ...regret };
+    };
+    return bands.length === 0 ? [row({ by: "all", low: null, high: null })] : bands.map(row);
   });
   return rows.filter(({ games }) => games > 0);
 }
 
-function bracketRows(run: Run, labels: string[]): BracketRow[] {
-  return matchesOf(bracketOf(run)).flatMap(({ round, first, second, winner }) => {
-    if (first === undefined || second === undefined) return [];
-    const score = matchScore(run, first, second, round);
-    return {
-      round,
-      first: labels[first],
-      second: labels[second],
-      winner: winner === undefined ? null : labels[winner],
-      first_points: score?.firstPoints ?? null,
-      second_points: score?.secondPoints ?? null,
-      margin: rounded(score?.margin, 6),
-    };
-  });
-}
-
-/** The round in which an entrant went out; one more than the final's for whoever has not. */
-function roundReached(bracket: BracketRow[], label: string, entrants: number): number {
-  const lost = bracket.find(
-    ({ first, second, winner }) => [first, second].includes(label) && winner !== null && winner !== label,
+export function totalOf({ progress, manifest, game }: Run): Tally {
+  return progress.stages.reduce(
+    (sum, stage) => sum.add(stage.cells),
+    new Tally(tallyShape(manifest.plan.entrants.length, game)),
   );
-  return lost?.round ?? roundsFor(entrants) + 1;
 }
 
 /** Every table of a run, from its tallies alone. */
 export function standingsOf(run: Run): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const { stages } = run.progress;
-  const total = stages.reduce((sum, stage) => sum.add(stage.cells), new Tally(tallyShape(labels.length, run.game)));
+  const total = totalOf(run);
   const pairings = pairingRows(total, labels);
-  const ratings = ratingsOf(stages, total, stages[0]?.boards ?? 0);
+  const ratings = run.manifest.schedule.test
+    ? halvesOf(eloLead(new PairTotals(stages[0])))
+    : ratingsOf(stages, total, stages[0]?.boards ?? 0);
   const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;
   const rows = ratings.map((rating, entrant) => ({
     ...leaderboardRow(run, total, entrant, rating, pairings),
     ...(bracket && { round_reached: roundReached(bracket, labels[entrant], labels.length) }),
   }));
-  const by = (field: "round_reached" | "elo" | "mean_margin") => (a: LeaderboardRow, b: LeaderboardRow) =>
-    (b[field] ?? -Number.MAX_VALUE) - (a[field] ?? -Number.MAX_VALUE);
-  rows.sort((a, b) => by("round_reached")(a, b) || by("elo")(a, b) || by("mean_margin")(a, b));
+  rows.sort(byRank(run));
   const leaderboard = rows.map((row, place) => ({ ...row, rank: place + 1 }));
   return { leaderboard, pairings, breakdown: breakdownRows(run, total, labels), bracket };
 }

@@ -6,22 +6,23 @@ import type { Plan } from "../../core/plan.ts";
 /** A worker's word on one job. */
 export type Answer = { job: string; machine: Machine } & ({ result: BatchResult } | { failure: Failure });
 
-const base64 = (view: ArrayBufferView) => Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString("base64");
-const floats = (text: string) => new Float64Array(Uint8Array.from(Buffer.from(text, "base64")).buffer);
-
+/** Bytes and numbers travel as base64, under a name that says which they are. */
 export function encodeAnswer(answer: Answer): string {
-  if (!("result" in answer)) return JSON.stringify(answer);
-  const { games, boards, tally, items } = answer.result;
-  const binary = { games: base64(games), boards: base64(boards), tally: base64(tally), items: items && base64(items) };
-  return JSON.stringify({ ...answer, result: { ...answer.result, ...binary } });
+  return JSON.stringify(answer, function (this: Record<string, unknown>, name, value) {
+    const view = this[name];
+    if (!ArrayBuffer.isView(view)) return value;
+    const text = Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString("base64");
+    return view instanceof Float64Array ? { $floats: text } : { $bytes: text };
+  });
 }
 
 export function decodeAnswer(json: string): Answer {
-  const answer = JSON.parse(json) as Answer;
-  if (!("result" in answer)) return answer;
-  const { games, boards, tally, items } = answer.result as unknown as Record<string, string>;
-  const binary = { games: Buffer.from(games, "base64"), boards: Buffer.from(boards, "base64"), tally: floats(tally) };
-  return { ...answer, result: { ...answer.result, ...binary, items: items === undefined ? undefined : floats(items) } };
+  return JSON.parse(json, (_, value) => {
+    if (value?.$bytes !== undefined) return Buffer.from(value.$bytes, "base64");
+    return value?.$floats === undefined
+      ? value
+      : new Float64Array(Uint8Array.from(Buffer.from(value.$floats, "base64")).buffer);
+  });
 }
 
 export function needsCode({ game, entrants }: Plan): boolean {

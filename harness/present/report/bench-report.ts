@@ -3,6 +3,7 @@ import { printable } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
 import type { BenchRow, StoredBench } from "../../commands/bench/result.ts";
+import { isCaching } from "../../commands/bench/result.ts";
 import { benchFindings, benchHeading, benchTable } from "../terminal/bench-text.ts";
 import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
 import { html, reproduction, section, sortableTable, writePage } from "./html.ts";
@@ -42,18 +43,29 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
   const name = namer(labels);
   const domain = labels.map(name);
   const legend = { columns: isNarrow ? 2 : 4, labelLimit: 220, symbolOpacity: 1 };
+  const cases = rows.map((row) => Number(row.case));
+  const isNumeric = cases.every(Number.isFinite);
+  const title = varied.length === 1 ? varied.toUpperCase() : varied;
   const color = { field: "name", type: "nominal", scale: { domain, range: PALETTE }, legend };
   return {
     width: width + 60,
     height: 300,
-    data: { values: rows.map((row) => ({ name: name(row.strategy), case: row.case, us: row.mean_us })) },
+    data: {
+      values: rows.map((row, i) => ({
+        name: name(row.strategy),
+        case: isNumeric ? cases[i] : row.case,
+        us: row.mean_us,
+      })),
+    },
     encoding: {
-      x: {
-        field: "case",
-        type: "ordinal",
-        sort: null,
-        axis: { title: varied.length === 1 ? varied.toUpperCase() : varied, labelAngle: 0 },
-      },
+      x: isNumeric
+        ? {
+            field: "case",
+            type: "quantitative",
+            scale: { zero: false, nice: false, padding: 14 },
+            axis: { title, values: [...new Set(cases)], labelOverlap: true, format: ",~f" },
+          }
+        : { field: "case", type: "ordinal", sort: null, axis: { title, labelAngle: 0 } },
       y: timeAxis(
         "us",
         "time per game",
@@ -100,9 +112,10 @@ function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
 }
 
 function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: string[]): string {
-  const decisive = findings.find((finding) => /^(Regression|No regression)/.test(finding)) ?? findings[0];
+  const decisive = findings.find((finding) => /^(Regression|No regression)|failed, and/.test(finding)) ?? findings[0];
   if (threshold !== null || timed.length === 0) return decisive;
   const last = timed.filter((row) => row.case === timed[timed.length - 1].case);
+
   const fastest = last.reduce((best, row) => (row.mean_us < best.mean_us ? row : best));
   const pace = `${microseconds(fastest.mean_us)} a game${fastest.case === null ? "" : ` with ${varied} = ${fastest.case}`}`;
   return printable(
@@ -112,7 +125,11 @@ function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: 
 
 export async function writeBenchReport(folder: string, bench: StoredBench): Promise<string> {
   const { results, varied, threshold } = bench;
-  const timed = results.filter((row): row is Timed => Boolean(row.mean_us));
+  // Warm times that leave out the thinking are no claim to be fast.
+  const isCold = results.some(isCaching);
+  const timed = results
+    .map((row) => (isCold ? { ...row, mean_us: row.first_pass_us, mean_low_us: null, mean_high_us: null } : row))
+    .filter((row): row is Timed => Boolean(row.mean_us));
   const gated = threshold === null ? [] : results.filter(({ ratio }) => ratio !== null);
   const findings = benchFindings(bench);
   const title = headline(bench, timed, findings);
@@ -124,17 +141,21 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
         "With 99% intervals. An interval wholly right of the dashed line is a regression.",
         await figure("New time against old", (size) => gateChart(gated, threshold ?? 0, size)),
       ),
-    section("Figures", "Choose a heading to sort by it.", sortableTable("Figures", benchTable(bench))),
+    section(
+      "Figures",
+      "± is a 95% interval. The first pass is in a fresh thread, with nothing cached or compiled. Choose a heading to sort by it.",
+      sortableTable("Figures", benchTable(bench)),
+    ),
     timed.length > 0 &&
       (varied === null
         ? section(
             "Time per game",
-            "The mean, with its 95% interval.",
+            isCold ? "In the first pass." : "The mean, with its 95% interval.",
             await figure("Time per game", (size) => timesChart(timed, size)),
           )
         : section(
             "How cost grows",
-            "The mean time per game on each set of boards.",
+            `The mean time per game on each set of boards${isCold ? ", in the first pass" : ""}.`,
             await figure("Time per game by set of boards", (size) => growthChart(timed, varied, size)),
           )),
     reproduction(commandLine("bench", bench.request), [machineText(bench.machine)]),

@@ -85,7 +85,7 @@ export function timeAxis(field: string, title: string, times: number[]): Chart {
     field,
     type: "quantitative",
     scale: { type: "log", domain: [values[0], values.at(-1)], nice: false },
-    axis: { title, values, labelExpr, labelOverlap: true, labelSeparation: 8 },
+    axis: { title: `${title} (logarithmic)`, values, labelExpr, labelOverlap: true, labelSeparation: 8 },
   };
 }
 

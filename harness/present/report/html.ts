@@ -40,11 +40,13 @@ export function scrolling(name: string, body: Content): Markup {
 }
 
 export function sortableTable(name: string, { columns, rows, values }: Table): Markup {
-  const kind = (i: number) => (columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure");
-  const header = columns.map(({ title }, i) =>
+  const names = columns.findIndex(({ text }) => text);
+  const kind = (i: number) =>
+    i === names ? "text name" : columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure";
+  const header = columns.map(({ title, lowIsBest }, i) =>
     title === ""
       ? html`<th scope="col" class="spread">95%</th>`
-      : html`<th scope="col" class="${kind(i)}"><button type="button">${title}</button></th>`,
+      : html`<th scope="col" class="${kind(i)}" data-best="${lowIsBest ? "low" : "high"}"><button type="button">${title}</button></th>`,
   );
   const cell = (text: string, row: number, i: number) =>
     html`<td class="${kind(i)}" data-value="${values?.[row][i]}">${text}</td>`;

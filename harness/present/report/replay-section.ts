@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { boardText } from "../../base/board-text.ts";
-import { amount } from "../../base/figures.ts";
+import { amount, counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
-import { type Replay, replaysOf } from "../../commands/replay.ts";
+import type { Replay } from "../../commands/replay.ts";
+import { replaysOf } from "../../commands/replay.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import type { StoredGame } from "../../store/read-games.ts";
 import { shorten } from "../table.ts";
@@ -10,49 +11,85 @@ import { endingOf } from "../terminal/replay-text.ts";
 import { dataBlock, html, type Markup, section } from "./html.ts";
 
 /** For all replays together, so that the report can be mailed. */
-const BUDGET_BYTES = 700_000;
+const BUDGET_BYTES = 1_000_000;
 
-/** A replay as page/viewer.js reads it, cut to its share of the budget. */
-function forViewer(replay: Replay, owner: string, unit: string, budget: number) {
-  const { game, players, row, steps, fault } = replay;
-  let room = budget;
-  const frames = steps
-    .map(({ seat, move, regret, best, scores, position, remaining }) => [
+/** The lines of a drawing that differ from the one before, each after its index; the count of lines comes first. */
+function changedLines(before: string[], after: string[]): (string | number)[] {
+  return [after.length, ...after.flatMap((line, index) => (line === before[index] ? [] : [index, line]))];
+}
+
+/** As page/viewer.js reads them. */
+function framesOf({ start, steps }: Replay): unknown[][] {
+  const linesOf = (drawing: string) => printableLines(drawing).split("\n");
+  let lines = linesOf(start);
+  return steps.map(({ seat, move, regret, best, scores, position, remaining }) => {
+    const before = lines;
+    if (!remaining) lines = linesOf(position);
+    return [
       seat,
       printable(move),
       regret ?? 0,
       regret ? printable(best ?? "") : "",
       scores,
-      remaining ?? printableLines(position),
-    ])
-    .filter((frame) => {
-      room -= JSON.stringify(frame).length;
-      return room > 0;
+      remaining ?? changedLines(before, lines),
+    ];
+  });
+}
+
+/** Cuts lists to fit the budget together. Short ones leave their share to the long. */
+function withinBudget(lists: unknown[][][]): unknown[][][] {
+  const sizes = lists.map((frames) => frames.map((frame) => JSON.stringify(frame).length + 1));
+  const totals = sizes.map((each) => each.reduce((sum, size) => sum + size, 0));
+  const order = [...lists.keys()].sort((a, b) => totals[a] - totals[b]);
+  const cut: unknown[][][] = [];
+  let budget = BUDGET_BYTES;
+  for (const [done, index] of order.entries()) {
+    let room = budget / (order.length - done);
+    budget -= Math.min(room, totals[index]);
+    cut[index] = lists[index].filter((_, frame) => {
+      room -= sizes[index][frame];
+      return room >= 0;
     });
+  }
+  return cut;
+}
+
+function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: string) {
+  const { game, players, row, steps, fault, regrets, scores } = replay;
   const seat = players.indexOf(owner);
-  const regret = steps.reduce((sum, step) => sum + (step.seat === seat ? (step.regret ?? 0) : 0), 0);
   const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
+  const result =
+    players.length === 2
+      ? `${amount(scores?.[seat])} to ${amount(scores?.[1 - seat])}`
+      : `${amount(scores?.[0])} ${unit}`;
   const how = fault
     ? replay.reason
-    : regret > 0
-      ? `regret ${amount(regret)}`
-      : players.length === 2
+    : regrets?.[seat]
+      ? `regret ${amount(regrets[seat])}`
+      : regrets && players.length === 2
         ? "no mistake"
-        : `${amount(replay.scores?.[0])} ${unit}`;
+        : result;
   const isWhole = replay.complete && frames.length === steps.length;
+  const whole = regrets ? ` In the whole game, the regret of ${owner} was ${amount(regrets[seat])}.` : "";
   // The row is drawn, so it need not be spelled out too.
   const record = Object.fromEntries(
     Object.entries(replay.record).filter(([, field]) => !(row && isDeepStrictEqual(field, row))),
   );
   return {
     owner: printable(owner),
+    seat,
     title: `Game ${game}${against}: ${how}`,
     board: printable(`Board ${replay.board}: ${boardText(record)}`),
+    cut: isWhole
+      ? ""
+      : printable(`This replay is cut: it shows only the first ${counted(frames.length, "move")}.${whole}`),
     players: players.map(printable),
     row,
     start: row ? [0, row.length] : printableLines(replay.start),
     frames,
-    ending: printable(`${isWhole ? "" : "The later moves are not shown. "}${endingOf(replay, unit)}`),
+    forfeited: fault?.strategy === owner,
+    ending: printable(`${isWhole ? "" : "The game went on from here. "}${endingOf(replay, unit)}`),
+    output: printableLines(fault?.output ?? ""),
   };
 }
 
@@ -61,17 +98,20 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const wanted = order.flatMap((owner) => worstGames[labels.indexOf(owner)].map((game) => ({ owner, game })));
   if (wanted.length === 0) return undefined;
-  const { unit } = run.game.measure;
-  const replays = replaysOf(
+  const played = replaysOf(
     run,
     wanted.map(({ game }) => game),
-  ).map((replay, i) => forViewer(replay, wanted[i].owner, unit, BUDGET_BYTES / wanted.length));
+  );
+  const frames = withinBudget(played.map(framesOf));
+  const replays = played.map((replay, i) => forViewer(replay, frames[i], wanted[i].owner, run.game.measure.unit));
+
   return section(
     "Worst games",
     "Step with the buttons, or with the arrow keys, Home and End while the viewer has the focus.",
     html`<div id="viewer" tabindex="0" role="group" aria-label="Replay viewer">
-<label>Game <select id="choice"></select></label>
+<label>Game <select id="choice" autocomplete="off"></select></label>
 <p id="board" class="note"></p>
+<p id="cut" class="warning"></p>
 <div class="controls">
 <button type="button" id="first">Start</button>
 <button type="button" id="previous">← Back</button>
@@ -82,6 +122,7 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
 <p id="totals"></p>
 <p id="step" aria-live="polite"></p>
 <div id="position"></div>
+<pre id="output"></pre>
 </div><noscript>The viewer needs JavaScript.</noscript>${dataBlock("replays", replays)}`,
   );
 }

@@ -4,8 +4,8 @@ import { type BreakdownRow, distributionOf, type LeaderboardRow, type PairingRow
 import { type Chart, COLOURS, intervalChart, namesAxis, type Size, timeAxis } from "./chart.ts";
 
 const labelsOf = (rows: LeaderboardRow[]) => rows.map(({ strategy }) => strategy);
-/** Beyond this many, names would lie on top of each other, and ranks stand in for them. */
-export const MAX_NAMED = 8;
+/** Beyond this many entrants, charts need more room. */
+export const MAX_COMPACT = 8;
 
 export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Chart {
   const name = namer(labelsOf(rows));
@@ -103,52 +103,28 @@ export function regretChart(
   return grid(cells, labels.map(name), columns, title, scale, Math.min(96, width / columns.length));
 }
 
-export function costChart(rows: LeaderboardRow[], { width, isNarrow, namer }: Size): Chart {
-  const name = namer(labelsOf(rows));
-  const timed = rows.filter(({ mean_game_us }) => mean_game_us);
+/** Points carry their ranks, and the names stand in a key beside the chart, where they can cover nothing. */
+export function costChart(rows: LeaderboardRow[], { width, isNarrow }: Size): Chart {
+  const values = rows.flatMap(({ rank, elo, mean_game_us: us }) => (us ? [{ rank, elo, us }] : []));
   const x = timeAxis(
     "us",
     "time per game",
-    timed.map(({ mean_game_us }) => mean_game_us ?? 1),
+    values.map(({ us }) => us),
   );
-  const [least, most] = (x.scale as { domain: number[] }).domain.map(Math.log10);
-  const elos = timed.map(({ elo }) => elo ?? 0);
-  const lineHeight = ((Math.max(...elos) - Math.min(...elos) || 1) * 17) / 230;
-  let lastLabel = Infinity;
-  const values = timed
-    .toSorted((a, b) => (b.elo ?? 0) - (a.elo ?? 0))
-    .map(({ strategy, rank, elo, mean_game_us: us }) => {
-      // Each name gets a line of its own, however close the ratings.
-      lastLabel = Math.min(elo ?? 0, lastLabel - lineHeight);
-      return {
-        name: name(strategy),
-        rank,
-        elo,
-        us,
-        labelAt: lastLabel,
-        isRight: Math.log10(us ?? 1) > (least + most) / 2,
-      };
-    });
   const y = {
     field: "elo",
     type: "quantitative",
     scale: { zero: false, padding: 20 },
     axis: { title: "Elo", tickCount: 5 },
   };
-  const names = (isRight: boolean) => ({
-    transform: [{ filter: { field: "isRight", equal: isRight } }],
-    mark: { type: "text", align: isRight ? "right" : "left", dx: isRight ? -14 : 14 },
-    encoding: { y: { ...y, field: "labelAt" }, text: { field: "name" } },
-  });
   return {
     width: isNarrow ? width + 70 : width + 60,
-    height: rows.length > MAX_NAMED ? 480 : 270,
+    height: rows.length > MAX_COMPACT ? 480 : 270,
     data: { values },
     encoding: { x, y },
     layer: [
       { mark: { type: "circle", size: 340, opacity: 0.92, color: "#0f6fae", stroke: "#fff", strokeWidth: 0.7 } },
       { mark: { type: "text", color: "#fff", fontSize: 11 }, encoding: { text: { field: "rank" } } },
-      ...(rows.length > MAX_NAMED ? [] : [names(false), names(true)]),
     ],
   };
 }
@@ -194,8 +170,9 @@ export function distributionChart(rows: LeaderboardRow[], unit: string, { width,
 
 export function testPathChart(
   path: { pairs: number; llr: number }[],
-  { lower, upper, elo0, elo1 }: Comparison,
-  { width }: Size,
+  { lower, upper, elo0, elo1, clearly_weaker }: Comparison,
+  labels: string[],
+  { width, namer }: Size,
 ): Chart {
   const y = {
     field: "llr",
@@ -203,10 +180,11 @@ export function testPathChart(
     scale: { padding: 22 },
     axis: { title: "log-likelihood ratio", tickCount: 6 },
   };
+  const name = namer(labels)(labels[0]);
   const bounds = {
     values: [
-      { llr: upper, text: `accept a lead of ${elo1} Elo` },
-      { llr: lower, text: `accept a lead of ${elo0} Elo` },
+      { llr: upper, text: `${name} is ${elo0 < 0 ? "not weaker" : "stronger"}` },
+      { llr: lower, text: `${name} is ${clearly_weaker ? "clearly weaker" : elo1 > 0 ? "not stronger" : "weaker"}` },
     ],
   };
   return {

@@ -1,8 +1,9 @@
-import { amount, counted, fixed, percent } from "../../base/figures.ts";
+import { counted, fixed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
 import type { Comparison } from "../../commands/run/comparison.ts";
+import { rankedMean } from "../../commands/run/ranking.ts";
 import { type RunResult, resultOf } from "../../commands/run/result.ts";
 import { distributionOf } from "../../commands/run/rows.ts";
 import { plannedGames } from "../../commands/run/stages.ts";
@@ -20,25 +21,6 @@ import { type Scan, scanGames } from "./scan-games.ts";
 /** Charts of more entrants than this cannot be read, and would not fit in a mail. */
 const MAX_CHARTED = 36;
 
-function headline({ game }: StoredRun, { sentence, leaderboard, bracket, status, games }: RunResult): string {
-  const [best, next] = leaderboard;
-  if (games === 0) return "No game has been played yet.";
-  if (sentence) return sentence;
-  const isOver = status === "finished";
-  const average = `${amount(best.mean_score)} ${game.measure.unit} a game`;
-  if (!next)
-    return best.mean_score === null ? `${best.strategy} finished no game.` : `${best.strategy} averages ${average}.`;
-  if (bracket)
-    return isOver
-      ? `${best.strategy} wins the knockout, beating ${next.strategy} in the final.`
-      : "The knockout is not decided yet.";
-  const lead = (best.elo ?? 0) - (next.elo ?? 0);
-  const figures = `${game.players === 2 ? `${percent(best.score)} of the points` : average}`;
-  if (lead < 0.5) return `${best.strategy} and ${next.strategy} are level at the top.`;
-  const isClear = best.elo_low !== null && next.elo_high !== null && best.elo_low > next.elo_high;
-  return `${best.strategy} ${isOver && isClear ? "wins" : "leads"} with ${figures}, ${fixed(lead)} Elo ahead of ${next.strategy}${isClear ? "" : ", but their intervals overlap"}.`;
-}
-
 function unfinishedNote(run: StoredRun, { status, games }: RunResult): Content {
   const how = {
     running: "is still running or was killed",
@@ -54,13 +36,33 @@ function unfinishedNote(run: StoredRun, { status, games }: RunResult): Content {
   );
 }
 
+function explanation(run: StoredRun, { leaderboard, bracket }: RunResult): string {
+  const { players, solve, measure } = run.game;
+  const mean = rankedMean(run);
+  return [
+    bracket
+      ? "The order is by the round reached, so whoever met a strong opponent early may stand below a weaker entrant."
+      : mean
+        ? `The order is by fewest forfeits, and then by mean ${mean}.`
+        : "The order is by Elo.",
+    "± gives a 95% interval. Score is the share of the points won.",
+    players === 1 &&
+      leaderboard.length > 1 &&
+      `Each entrant plays alone; a win is a board on which it had ${measure.best === "lowest" ? "fewer" : "more"} ${measure.unit} than another.`,
+    players === 2 && "Margin is an entrant's own total less its opponent's.",
+    solve &&
+      "Regret is what its mistakes cost in an average game, and perfect the share of its moves that cost nothing.",
+    "Choose a heading to sort by it.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 async function comparisonSection(run: StoredRun, test: Comparison, { path }: Scan): Promise<Content> {
-  const facts = comparisonFacts(
-    test,
-    run.manifest.plan.entrants.map(({ label }) => label),
-  );
+  const labels = run.manifest.plan.entrants.map(({ label }) => label);
+  const facts = comparisonFacts(test, labels, run.manifest.schedule.rankBy ?? "wins");
   return section("The test", "The evidence grows pair by pair, and the test stops when it crosses a line.", [
-    await figure("The log-likelihood ratio by pairs played", (size) => charts.testPathChart(path, test, size)),
+    await figure("The log-likelihood ratio by pairs played", (size) => charts.testPathChart(path, test, labels, size)),
     html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${printable(value)}</dd>`)}</dl>`,
   ]);
 }
@@ -77,7 +79,7 @@ async function chartSections({ game }: StoredRun, result: RunResult): Promise<Co
     sections.push(section(`How many ${game.measure.unit}`, "The number of games that took each count.", chart));
   }
   if (rows.length > 1) {
-    const matrix = rows.length > charts.MAX_NAMED ? scrollingFigure : figure;
+    const matrix = rows.length > charts.MAX_COMPACT ? scrollingFigure : figure;
     sections.push(
       section(
         "Ratings",
@@ -94,7 +96,10 @@ async function chartSections({ game }: StoredRun, result: RunResult): Promise<Co
   if (rows.filter(({ mean_game_us }) => mean_game_us).length > 1) {
     const chart = await figure("Elo against time per game", (size) => charts.costChart(rows, size));
     sections.push(
-      section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", chart),
+      section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", [
+        chart,
+        html`<p class="key">${rows.map(({ rank, strategy }) => html`<span><b>${rank}</b> ${printable(strategy)}</span>`)}</p>`,
+      ]),
     );
   }
   for (const trait of Object.keys(game.boards.traits)) {
@@ -117,7 +122,7 @@ function faultsSection({ faults }: RunResult): Content {
   if (faults.length === 0) return section("Faults", "No entrant forfeited a game.", "");
   const table = tabulate(faults, [
     { title: "strategy", text: true, cell: ({ strategy }) => strategy },
-    { title: "forfeits", cell: ({ count }) => fixed(count), value: ({ count }) => count },
+    { title: "forfeits", lowIsBest: true, cell: ({ count }) => fixed(count), value: ({ count }) => count },
     { title: "first in game", cell: ({ game }) => String(game), value: ({ game }) => game },
     { title: "what happened", text: true, cell: ({ reason, detail }) => `${reason}: ${detail}` },
   ]);
@@ -131,16 +136,17 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
   const hasGames = result.games > 0;
   const body = [
     unfinishedNote(run, result),
+    result.notes.map((note) => html`<p class="warning">${note}</p>`),
     hasGames && result.verdict && (await comparisonSection(run, result as Comparison, scan)),
     result.bracket &&
       section(
         "Bracket",
-        "Beside each name, the points it scored in its next match.",
+        `Beside each name, the ${rankedMean(run) ? "mean margin" : "points"} of its next match.`,
         scrolling("Bracket", html`<pre class="bracket">${drawBracket(run, 160)}</pre>`),
       ),
     section(
       "Leaderboard",
-      "Choose a heading to sort by it.",
+      explanation(run, result),
       sortableTable("Leaderboard", leaderboardTable(result.leaderboard, run.game, "full")),
     ),
     hasGames && (await chartSections(run, result)),
@@ -155,5 +161,5 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
       manifest.machines.map(machineText),
     ),
   ];
-  return writePage(run.folder, printable(runHeading(run, result)), printable(headline(run, result)), body);
+  return writePage(run.folder, printable(runHeading(run, result)), printable(result.headline), body);
 }

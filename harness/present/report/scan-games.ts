@@ -1,6 +1,6 @@
+import { PairTotals } from "../../commands/run/pair-totals.ts";
 import { NOBODY } from "../../core/game-record.ts";
 import { ITEM, Meeting } from "../../core/meeting.ts";
-import { pairLlr } from "../../statistics/pairs.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { readGames, type StoredGame } from "../../store/read-games.ts";
 
@@ -44,7 +44,7 @@ export function scanGames(run: StoredRun, gamesEach: number): Scan {
   const firstForfeits: StoredGame[] = [];
   const path = [{ pairs: 0, llr: 0 }];
   const pairs = run.progress.games / 2;
-  const counts = [0, 0, 0, 0, 0];
+  const totals = new PairTotals(undefined);
   const items = new Float64Array(2 * ITEM.fields);
   const meeting = new Meeting(players, measure.best);
 
@@ -61,10 +61,10 @@ export function scanGames(run: StoredRun, gamesEach: number): Scan {
     items.set(scores, at + ITEM.score);
     items[at + ITEM.forfeiter] = forfeiter;
     if (at === 0) continue;
-    counts[meeting.read(items, 0, at).pairScore]++;
+    totals.add(meeting.read(items, 0, at));
     const played = game.game / 2;
     if (played % Math.ceil(pairs / PATH_POINTS) === 0 || played === pairs)
-      path.push({ pairs: played, llr: pairLlr(counts, schedule.test) });
+      path.push({ pairs: played, llr: totals.state(schedule.test, schedule.rankBy).llr });
   }
   const worstGames = worst.map(({ games }, entrant) =>
     (firstForfeits[entrant] ? [firstForfeits[entrant], ...games] : games).slice(0, gamesEach),

@@ -1,5 +1,7 @@
+import { signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { type Bracket, roundsFor, winnerOf } from "../../commands/run/bracket.ts";
+import { rankedMean } from "../../commands/run/ranking.ts";
 import { bracketOf, matchScore } from "../../commands/run/stages.ts";
 import type { Run } from "../../store/progress.ts";
 import { padded, shorten, widest } from "../table.ts";
@@ -10,16 +12,17 @@ interface Drawing {
   stem: number;
 }
 
-/** The bracket from left to right, each name with the points that it then scored. */
+/** The bracket from left to right, each name with the points, or the mean margin, that it then scored. */
 export function drawBracket(run: Run, totalWidth: number): string {
   const { entrants } = run.manifest.plan;
   const rounds = roundsFor(entrants.length);
-  const pointsWidth = String(2 * run.manifest.schedule.boards).length + 5;
+  const showsMargin = rankedMean(run) !== undefined;
+  const pointsWidth = showsMargin ? 13 : String(2 * run.manifest.schedule.boards).length + 5;
   const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
   const names = entrants.map(({ label }) => shorten(printable(label), room));
   const width = widest(names) + pointsWidth + 3;
 
-  function draw(bracket: Bracket, column: number, points: number | undefined): Drawing {
+  function draw(bracket: Bracket, column: number, points: string | undefined): Drawing {
     const winner = winnerOf(bracket);
     const name = ` ${winner === undefined ? "?" : names[winner]}${points === undefined ? "" : ` (${points})`} `;
     const tag = column === rounds ? name : name + "─".repeat(width - 1 - widest([name]));
@@ -27,9 +30,13 @@ export function drawBracket(run: Run, totalWidth: number): string {
 
     const { first, second, round, halves } = bracket;
     const score = first === undefined || second === undefined ? undefined : matchScore(run, first, second, round);
-    const [top, bottom] = halves.map((half) =>
-      draw(half, column - 1, winnerOf(half) === first ? score?.firstPoints : score?.secondPoints),
-    );
+    const meetings = run.game.players * run.manifest.schedule.boards;
+    const shown =
+      score &&
+      (showsMargin
+        ? [signed(score.margin / meetings), signed(-score.margin / meetings)]
+        : [score.firstPoints, score.secondPoints].map(String));
+    const [top, bottom] = halves.map((half) => draw(half, column - 1, shown?.[winnerOf(half) === first ? 0 : 1]));
     const stem = top.lines.length;
     const lowest = stem + 1 + bottom.stem;
     const joint = (line: number) => {

@@ -1,3 +1,4 @@
+import type { GameParts } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
@@ -17,7 +18,17 @@ function mistakeText({ regret, best }: ReplayStep): string {
   return regret ? `cost ${amount(regret)}, best was ${best}` : "";
 }
 
-export function replayText(replay: Replay, unit: string): string {
+/** A drawing of each position under its move. */
+function drawnSteps({ start, steps, players }: Replay): string {
+  const indented = (drawing: string) => printableLines(drawing).replace(/^/gm, "    ");
+  const blocks = steps.map((step) => {
+    const mistake = step.regret ? `: a mistake that ${mistakeText(step)}` : "";
+    return `${printable(`${step.number}. ${players[step.seat]} plays ${step.move}${mistake}`)}\n${indented(step.position)}`;
+  });
+  return [indented(start), ...blocks].join("\n\n");
+}
+
+export function replayText(replay: Replay, { measure: { unit }, display }: GameParts): string {
   const { game, board, players, record, value, steps, start } = replay;
   const isPair = players.length === 2;
   // Where the drawing grows by a line with each move, that line is the move's result.
@@ -34,6 +45,8 @@ export function replayText(replay: Replay, unit: string): string {
   ]);
   const mistakes = players.map((player, seat) => {
     const costs = steps.flatMap((step) => (step.seat === seat && step.regret ? step.regret : []));
+    if (!replay.complete && replay.regrets)
+      return `${player}'s mistakes cost ${amount(replay.regrets[seat])} in the whole game.`;
     const total = costs.length > 0 ? `, which cost ${amount(costs.reduce((sum, cost) => sum + cost))}` : "";
     return `${player} made ${counted(costs.length, "mistake")}${total}${replay.complete ? "" : " in the moves shown"}.`;
   });
@@ -46,12 +59,14 @@ export function replayText(replay: Replay, unit: string): string {
       `Game ${game}, board ${board}: ${isPair ? `${players[0]} (first) against ${players[1]} (second)` : players[0]}`,
       boardText(record),
       ...(value === null ? [] : [perfect]),
+      ...(replay.complete ? [] : [`Only the first ${counted(steps.length, "move")} are recorded.`]),
     ]
       .map(printable)
       .join("\n"),
-    start.includes("\n") && printableLines(start),
-    steps.length > 0 && terminalTable(table),
-    !replay.complete && `Only the first ${counted(steps.length, "move")} are recorded.`,
+    ...(display.drawsEveryMove
+      ? [drawnSteps(replay)]
+      : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalTable(table)]),
+    !replay.complete && "The game went on from here.",
     [endingOf(replay, unit), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
   ];

@@ -1,36 +1,48 @@
+import type { RankBy } from "../../../games/game.ts";
 import { amount, counted, fixed, percent, signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { shellWord } from "../../base/shell.ts";
 import type { Comparison } from "../../commands/run/comparison.ts";
 import type { RunResult } from "../../commands/run/result.ts";
+import { FEWEST_BOARDS } from "../../statistics/interval.ts";
 import type { Run } from "../../store/progress.ts";
 import { distributionTable, leaderboardTable } from "../leaderboard-table.ts";
-import { type Table, terminalTable } from "../table.ts";
+import { type Table, terminalTable, wrapped } from "../table.ts";
 import { drawBracket } from "./bracket-drawing.ts";
 
-export function runHeading({ manifest }: Run, { game, games, boards }: RunResult): string {
+export function runHeading({ manifest }: Run, { game, games, boards, distinct_boards, rank_by }: RunResult): string {
   const format = manifest.schedule.format === "compare" ? "head to head" : manifest.schedule.format.replace("-", " ");
-  return `${game}, ${format}: ${counted(games, "game")} on ${counted(boards, "board")}, seed ${manifest.plan.seed}`;
+  const distinct = distinct_boards <= boards / 2 && boards > 0 ? ` (${fixed(distinct_boards)} distinct)` : "";
+  return `${game}, ${format}${rank_by === "wins" ? "" : ` by ${rank_by}`}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${manifest.plan.seed}`;
 }
 
 /** The figures behind a verdict, as names and values. */
-export function comparisonFacts(test: Comparison, [a, b]: string[]): [string, string][] {
+export function comparisonFacts(test: Comparison, [a, b]: string[], rankBy: RankBy): [string, string][] {
   const hasRegret = test.regrets.some((regret) => regret !== null);
-  const interval = `95% interval ${signed(test.elo_low, fixed)} to ${signed(test.elo_high, fixed)}`;
+  const interval =
+    test.elo_low === null
+      ? "too few pairs for an interval"
+      : test.elo_low === test.elo_high
+        ? "no interval: the pairs do not vary"
+        : `95% interval ${signed(test.elo_low, fixed)} to ${signed(test.elo_high, fixed)}`;
+  const ifKnown = (value: unknown, name: string, text: string): [string, string][] =>
+    value === null ? [] : [[name, text]];
   return [
-    [
-      "Elo lead",
-      `${signed(test.elo, fixed)} (${test.elo_low === test.elo_high ? "no interval: the pairs do not vary" : interval})`,
-    ],
-    ["Likelihood of superiority", percent(test.los)],
-    ["Mean margin", signed(test.mean_margin)],
-    ...(hasRegret
-      ? [["Mean regret", `${a} ${amount(test.regrets[0])}, ${b} ${amount(test.regrets[1])}`] as [string, string]]
-      : []),
-    ["Pairs by points (0 to 2)", test.counts.map((count) => fixed(count)).join(" / ")],
+    ["Elo lead", `${signed(test.elo, fixed)} for ${a} (${interval})`],
+    ...ifKnown(
+      test.los,
+      "Likelihood of superiority",
+      `${percent(Math.min(Math.max(test.los ?? 0, 0.001), 0.999))} that ${a} wins more than ${b}`,
+    ),
+    ...ifKnown(test.mean_margin, "Mean margin", `${signed(test.mean_margin)} for ${a}`),
+    ...ifKnown(hasRegret || null, "Mean regret", `${a} ${amount(test.regrets[0])}, ${b} ${amount(test.regrets[1])}`),
+    ["Pairs by points (0 to 2)", `${test.counts.map((count) => fixed(count)).join(" / ")} for ${a}`],
     ["Log-likelihood ratio", `${fixed(test.llr, 2)} (stops at ${fixed(test.lower, 2)} or ${fixed(test.upper, 2)})`],
     ["Model", test.model],
-    ["Hypotheses", `a lead of ${test.elo0} or of ${test.elo1} Elo; alpha ${test.alpha}, beta ${test.beta}`],
+    [
+      "Hypotheses",
+      `${a} leads by ${test.elo0} or by ${test.elo1} ${rankBy === "wins" ? "" : "normalised "}Elo; alpha ${test.alpha}, beta ${test.beta}`,
+    ],
   ];
 }
 
@@ -38,14 +50,17 @@ function comparisonText(run: Run, test: Comparison): string {
   const facts = comparisonFacts(
     test,
     run.manifest.plan.entrants.map(({ label }) => label),
+    run.manifest.schedule.rankBy ?? "wins",
   );
-  return [test.sentence, "", ...facts.map(([name, value]) => `  ${name.padEnd(27)}${value}`)].map(printable).join("\n");
+  return facts.map(([name, value]) => printable(`  ${name.padEnd(27)}${value}`)).join("\n");
 }
 
-function legend({ columns }: Table): string {
+function legend({ columns }: Table, { boards }: RunResult): string {
   const has = (title: string) => columns.some((column) => column.title === title);
   return [
-    has("") && "± is a 95% interval.",
+    has("")
+      ? "± is a 95% interval."
+      : boards > 0 && boards < FEWEST_BOARDS && `Intervals need ${FEWEST_BOARDS} boards.`,
     has("regret") &&
       `Regret: what a game's mistakes cost${has("perfect") ? "; perfect: moves that cost nothing" : ""}.`,
   ]
@@ -70,8 +85,10 @@ export function runSummary(run: Run, result: RunResult): string {
     result.bracket && drawBracket(run, Math.min(100, process.stdout.columns || 100)),
     result.games > 0 && terminalTable(leaderboard),
     distribution && terminalTable(distribution),
-    legend(leaderboard),
+    legend(leaderboard, result),
+    wrapped(result.headline),
     result.verdict && comparisonText(run, result as Comparison),
+    ...result.notes.map(wrapped),
     faultsText(result),
     [...(result.out === null ? [] : [`Results: ${result.out}`]), ...(result.report ? [`Report: ${result.report}`] : [])]
       .map(printable)

@@ -1,8 +1,8 @@
-// Sorts a table by the column whose heading is chosen. Cells without a value stay last.
+// Sorts a table by the column whose heading is chosen, at first with the best on top. Cells without a value stay last.
 function sortBy(heading) {
   const isText = heading.classList.contains("text");
   const current = heading.getAttribute("aria-sort");
-  const ascends = current ? current === "descending" : isText;
+  const ascends = current ? current === "descending" : isText || heading.dataset.best === "low";
   for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
   heading.setAttribute("aria-sort", ascends ? "ascending" : "descending");
 

@@ -1,4 +1,4 @@
-import type { Lineup } from "../../core/batch.ts";
+import type { Lineup } from "./batch.ts";
 
 /** Two entrants by their place in the plan, the earlier first. */
 export type Pairing = [number, number];

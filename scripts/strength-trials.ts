@@ -1,0 +1,62 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fixed } from "../harness/base/figures.ts";
+import type { BenchResult } from "../harness/commands/bench/result.ts";
+import { tabulate, terminalTable } from "../harness/present/table.ts";
+import { CLI, node, scratch, tournament } from "./timed-commands.ts";
+
+/** Perfect but for a share of the positions, which its salt picks. So it never varies, and all salts are equally strong. */
+const BOT = `import { solve } from "turneu/tickets";
+export default {
+  game: "tickets",
+  options: { salt: 0, slips: 0.1 },
+  start(board, { options: { salt, slips } }) {
+    const solved = solve(board);
+    return ({ from, to }) => {
+      let hash = salt;
+      for (const word of [from, to, board.tickets[from], board.tickets[to - 1]]) {
+        hash = Math.imul(hash ^ word, 0x2c1b3c6d);
+        hash ^= hash >>> 15;
+      }
+      return (Math.imul(hash, 0x21f0aaad) >>> 0) / 2 ** 32 < slips ? "L1" : solved.bestMove(from, to);
+    };
+  },
+};`;
+
+const CHANGES = [
+  { code: "different, equally strong", slips: 0.1, isWeaker: false },
+  { code: "weaker", slips: 0.1125, isWeaker: true },
+];
+
+/** Prints how often the gate says `weaker`, and returns whether it erred at most once in twenty. */
+export async function strengthTrials(trials: number): Promise<boolean> {
+  writeFileSync(join(scratch, "slips.mjs"), BOT);
+  const quick = ["--time-limit", "1ms", "--threshold", "10000%"];
+  await node([CLI, "bench", "bot=./slips.mjs", "--save", "strength", ...quick]);
+  const rows = [];
+  for (const change of CHANGES) {
+    const long = await tournament([`./slips.mjs:salt=1,slips=${change.slips}`, "./slips.mjs", "--boards", "200000"]);
+    const [changed, saved] = [true, false].map((is) =>
+      long.leaderboard.find(({ strategy }) => String(strategy).includes("salt") === is),
+    );
+    let weaker = 0;
+    for (let salt = 1; salt <= trials; salt++) {
+      const spec = `bot=./slips.mjs:salt=${salt},slips=${change.slips}`;
+      const { stdout } = await node(
+        [CLI, "bench", spec, "--against", "strength", "--no-out", "--json", ...quick],
+        [0, 1],
+      );
+      const [{ verdict }] = (JSON.parse(stdout) as BenchResult).results;
+      console.error(`${change.code}, trial ${salt}: ${verdict}`);
+      weaker += Number(verdict === "weaker");
+    }
+    rows.push({ ...change, weaker, elo: Number(changed?.elo) - Number(saved?.elo) });
+  }
+  const table = tabulate(rows, [
+    { title: "code", text: true, cell: ({ code }) => code },
+    { title: "Elo on 200,000 boards", cell: ({ elo }) => fixed(elo, 1) },
+    { title: "weaker", cell: ({ weaker }) => `${weaker} of ${trials}` },
+  ]);
+  console.log(`${terminalTable(table)}\n`);
+  return rows.every(({ isWeaker, weaker }) => (isWeaker ? trials - weaker : weaker) <= trials / 20);
+}
