@@ -57,6 +57,30 @@ test("Ctrl-C leaves the leaderboard so far and the command to go on; meanwhile t
   expect(box.read("my run/report.html")).toContain("This run is unfinished: it was interrupted");
 });
 
+test("a slow board is shared out, and Ctrl-C keeps the games played on it", async ({ box }) => {
+  box.write(
+    "bot.js",
+    ticketBot('if (options.id > 6) return "R1"', {
+      top: 'import { existsSync } from "node:fs";',
+      setUp:
+        'if (existsSync("slow")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30); console.log(existsSync("slow"));',
+    }),
+  );
+  const command = "run ./bot.js:id=1..12 --boards 2 --n 5 --workers 2";
+  await box.json(`${command} --out whole`);
+  box.write("slow", "");
+  const run = box.start(`${command} --out broken --json`);
+  await until(() => size(box, "broken/games.csv") > 600, "some games");
+  run.child.kill("SIGINT");
+  const { games, leaderboard } = JSON.parse((await run.done).stdout);
+  expect([games > 0 && games < 132, leaderboard.reduce((sum, row) => sum + row.games, 0)]).toEqual([true, 2 * games]);
+  expect((await box.json(`replay broken ${games}`)).board).toBe(1);
+  await box.shell("rm slow");
+  await box.json("run --resume broken");
+  expect(box.timeless("broken")).toEqual(box.timeless("whole"));
+  expect(box.read("broken/output.log")).toMatch(/^--- bot:id=1 ---\ntrue\n[^-]*false\n/);
+});
+
 test("a disk that fills up is exit 3, and the run goes on once there is room", async ({ box }) => {
   const { code, stderr } = await box.shell("ulimit -f 300; turneu run --boards 3000 --out full");
   expect([code, stderr]).toEqual([

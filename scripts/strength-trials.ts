@@ -25,7 +25,7 @@ export default {
 
 const CHANGES = [
   { code: "different, equally strong", slips: 0.1, isWeaker: false },
-  { code: "weaker", slips: 0.1125, isWeaker: true },
+  { code: "weaker", slips: 0.117, isWeaker: true },
 ];
 
 /** Prints how often the gate says `weaker`, and returns whether it erred at most once in twenty. */

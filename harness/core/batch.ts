@@ -18,12 +18,14 @@ export interface Batch extends Lineup {
   plan: Plan;
   contestants: Contestant[];
   shape: TallyShape;
-  /** Boards `from` to `to - 1`. */
+  /** Games `from` to `to - 1`, counted from 0 over all the games of all the boards. */
   from: number;
   to: number;
-  /** The number of the first game on board `from`. */
+  /** A batch begins and ends at a multiple of this many games, such as the two of a pair. */
+  grain: number;
+  /** The number of game `from`. */
   firstGame: number;
-  /** Boards from a user or a search. Without them the worker makes its own. */
+  /** Boards from a user or a search, from that of game `from` on. Without them the worker makes its own. */
   boards?: unknown[];
   /** Seeds the players of every board as on board 1 under this seed, so that a board plays the same anywhere. */
   fixedSeed?: number;
@@ -35,7 +37,7 @@ export interface Batch extends Lineup {
   itemise?: boolean;
 }
 
-/** A worker may stop early, after any whole board, so `to` can fall short of the batch's. */
+/** A worker may stop early, so `to` can fall short of the batch's. */
 export interface BatchResult {
   from: number;
   to: number;
@@ -43,7 +45,10 @@ export interface BatchResult {
   games: Uint8Array;
   boards: Uint8Array;
   faults: FaultRecord[];
+  /** It covers the boards that lie wholly within the batch. */
   tally: Float64Array;
+  /** The figures of the other games: those of a board that had begun before, and of one that goes on after. */
+  loose: [head: Float64Array, tail: Float64Array];
   items?: Float64Array;
   records: PlainRecord[];
   hashes: Hashes;
@@ -57,14 +62,17 @@ export interface BatchResult {
   recycle?(): void;
 }
 
-/** The same batch for only some of its boards. */
-export function part(whole: Batch, from: number, to: number): Batch {
-  const skipped = from - whole.from;
-  return {
-    ...whole,
-    from,
-    to,
-    firstGame: whole.firstGame + skipped * whole.seatings.length,
-    boards: whole.boards?.slice(skipped, to - whole.from),
-  };
+/** Boards that need not all be in memory. An array is one. */
+export interface BoardList {
+  readonly length: number;
+  slice(from: number, to: number): unknown[];
+}
+
+/** Any number of games, to be cut into batches. Its boards begin with board 1. */
+export type Work = Omit<Batch, "boards"> & { boards?: Pick<BoardList, "slice"> };
+
+export function part(whole: Work, from: number, to: number): Batch {
+  const perBoard = whole.seatings.length;
+  const boards = whole.boards?.slice(Math.floor(from / perBoard), Math.ceil(to / perBoard));
+  return { ...whole, from, to, firstGame: whole.firstGame + from - whole.from, boards };
 }

@@ -73,6 +73,8 @@ export class GameRecord {
 /** Whatever wants to know of finished games: the CSV writer, the tally, a collector. */
 export interface Sink {
   addGame(record: GameRecord): void;
+  /** After the first game on a board. */
+  beginBoard?(record: GameRecord): void;
   /** After the last game on a board. */
   endBoard?(record: GameRecord): void;
 }

@@ -3,7 +3,6 @@ import { mix } from "../../games/random.ts";
 import type { TextBuffer } from "../base/text-buffer.ts";
 import { HASH_RANGE } from "../statistics/distinct.ts";
 import type { GameRecord, Sink } from "./game-record.ts";
-import type { Tally } from "./tally.ts";
 
 /** Two lanes of 32 bits, so that a billion values seldom collide. */
 class Hash {
@@ -41,10 +40,10 @@ export interface Hashes {
   games: Float64Array;
 }
 
-/** Notes a hash of each board and of each game, by which repeats are counted. It comes after the scorer, which counts both. */
+/** Notes a hash of each board and of each game, by which repeats are counted. It comes after the scorer, which counts the games. */
 export class Hasher implements Sink {
   private readonly game: GameParts;
-  private readonly out: { hashes: Hashes; gamesDone: Int32Array; tally: Pick<Tally, "boards"> };
+  private readonly out: { hashes: Hashes; counts: Int32Array };
   private readonly ofBoard = new Hash();
   private readonly ofGame = new Hash();
   private boardNumber = 0;
@@ -67,10 +66,10 @@ export class Hasher implements Sink {
     ofGame.other = ofBoard.other;
     for (let i = 0; i < seats.length; i++) ofGame.add(seats[i].contestant);
     ofGame.addBytes(moves.column);
-    out.hashes.games[out.gamesDone[0] - 1] = ofGame.value;
+    out.hashes.games[out.counts[0] - 1] = ofGame.value;
   }
 
-  endBoard(): void {
-    this.out.hashes.boards[this.out.tally.boards - 1] = this.ofBoard.value;
+  beginBoard(): void {
+    this.out.hashes.boards[this.out.counts[1]++] = this.ofBoard.value;
   }
 }

@@ -29,14 +29,18 @@ export class Scorer implements Sink {
   private readonly count: Int32Array;
 
   constructor(
-    { tally, items, gamesDone }: { tally: Tally; items: Float64Array; gamesDone: Int32Array },
+    {
+      tally,
+      items = new Float64Array(),
+      counts = new Int32Array(1),
+    }: { tally: Tally; items?: Float64Array; counts?: Int32Array },
     lineup: Lineup,
     game: GameParts,
   ) {
     const { entrants } = tally.shape;
     this.tally = tally;
     this.items = items;
-    this.count = gamesDone;
+    this.count = counts;
     this.lineup = lineup;
     this.game = game;
     this.meeting = new Meeting(lineup.seatings[0].length, game.measure.best);
@@ -63,8 +67,10 @@ export class Scorer implements Sink {
     }
   }
 
+  /** A board that another batch began is left to whoever has all its games. */
   endBoard({ board }: GameRecord): void {
-    this.addBoard(board, this.items, (this.count[0] - this.lineup.seatings.length) * ITEM.fields);
+    const first = this.count[0] - this.lineup.seatings.length;
+    if (first >= 0) this.addBoard(board, this.items, first * ITEM.fields);
   }
 
   /** The figures of the board's games begin at `first` in `items`. */

@@ -13,23 +13,22 @@ import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 2048;
 const MAX_FAULT_BYTES = 12 * 1024;
 const USUAL_BYTES = 3 << 20;
-const USUAL_GAMES = 16384;
 
-type Sized = Pick<Batch, "shape" | "seatings">;
+/** A batch never has more games. */
+export const MAX_GAMES = 16384;
 
-function layOut({ shape, seatings }: Sized) {
-  const gamesPerBoard = seatings.length;
+function layOut({ shape, grain }: Batch) {
   const sizes = {
-    gamesDone: 4,
+    counts: 8,
     streaks: 4 * Streaks.cellsFor(shape.entrants),
     tally: 8 * Tally.size(shape),
-    items: 8 * ITEM.fields * (USUAL_GAMES + gamesPerBoard),
-    boardHashes: 8 * (USUAL_GAMES + 1),
-    gameHashes: 8 * (USUAL_GAMES + gamesPerBoard),
+    items: 8 * ITEM.fields * MAX_GAMES,
+    boardHashes: 8 * MAX_GAMES,
+    gameHashes: 8 * MAX_GAMES,
     moves: MoveLog.BYTES,
-    // Pages that are never written cost nothing, so there is always room for a whole board of the longest rows.
-    games: USUAL_BYTES + gamesPerBoard * MAX_ROW_BYTES,
-    faults: USUAL_BYTES + gamesPerBoard * MAX_FAULT_BYTES,
+
+    games: USUAL_BYTES + grain * MAX_ROW_BYTES,
+    faults: USUAL_BYTES + grain * MAX_FAULT_BYTES,
     boards: USUAL_BYTES + MAX_BOARD_BYTES,
   };
   let bytes = 0;
@@ -47,7 +46,8 @@ function layOut({ shape, seatings }: Sized) {
  */
 export class BatchBuffer implements Sink {
   readonly memory: SharedArrayBuffer;
-  readonly gamesDone: Int32Array;
+  /** How many games have been played, and how many boards begun. */
+  readonly counts: Int32Array;
   readonly streaks: Streaks;
   readonly tally: Tally;
   readonly items: Float64Array;
@@ -67,7 +67,7 @@ export class BatchBuffer implements Sink {
     const floats = ([offset, size]: number[]) => new Float64Array(memory, offset, size / 8);
     this.memory = memory;
     this.batch = batch;
-    this.gamesDone = new Int32Array(memory, places.gamesDone[0], 1);
+    this.counts = new Int32Array(memory, places.counts[0], 2);
     this.streakCells = new Int32Array(memory, places.streaks[0], places.streaks[1] / 4);
     this.streaks = new Streaks(this.streakCells, batch.plan.limits.maxTimeouts);
     this.tally = new Tally(batch.shape, floats(places.tally));
@@ -80,7 +80,7 @@ export class BatchBuffer implements Sink {
   }
 
   clear(): this {
-    this.gamesDone[0] = 0;
+    this.counts.fill(0);
     this.streakCells.fill(0);
     this.tally.clear();
     this.moves.clear();
@@ -92,31 +92,35 @@ export class BatchBuffer implements Sink {
     if (record.fault) this.faults.append(`${JSON.stringify(faultRecordOf(record))}\n`);
   }
 
-  hasRoomForBoard(): boolean {
-    const gamesPerBoard = this.batch.seatings.length;
+  hasRoom(): boolean {
+    const { grain } = this.batch;
     return (
-      this.gamesDone[0] <= USUAL_GAMES &&
-      this.games.room >= gamesPerBoard * MAX_ROW_BYTES &&
-      this.faults.room >= gamesPerBoard * MAX_FAULT_BYTES &&
+      this.games.room >= grain * MAX_ROW_BYTES &&
+      this.faults.room >= grain * MAX_FAULT_BYTES &&
       this.boards.room >= MAX_BOARD_BYTES
     );
   }
 
   /** Its rows and hashes are the buffer's own memory, and good only until that is used again. */
   result(): Omit<BatchResult, "output" | "busyMs" | "records"> {
-    const { streaks, tally, batch } = this;
+    const { streaks, tally, batch, items } = this;
+    const perBoard = batch.seatings.length;
+    const [games] = this.counts;
+    const head = Math.min(games, (perBoard - (batch.from % perBoard)) % perBoard);
+    const itemsOf = (from: number, to: number) => items.slice(from * ITEM.fields, to * ITEM.fields);
     const faults = this.faults.text().split("\n").filter(Boolean);
     return {
       from: batch.from,
-      to: batch.from + tally.boards,
+      to: batch.from + games,
       games: this.games.view(),
       boards: this.boards.view(),
       faults: faults.map((line) => JSON.parse(line) as FaultRecord),
       tally: tally.cells.slice(),
-      items: batch.itemise ? this.items.slice(0, this.gamesDone[0] * ITEM.fields) : undefined,
+      loose: [itemsOf(0, head), itemsOf(head + tally.boards * perBoard, games)],
+      items: batch.itemise ? itemsOf(0, games) : undefined,
       hashes: {
-        boards: this.hashes.boards.subarray(0, tally.boards),
-        games: this.hashes.games.subarray(0, this.gamesDone[0]),
+        boards: this.hashes.boards.subarray(0, this.counts[1]),
+        games: this.hashes.games.subarray(0, games),
       },
       streaks: streaks.list(),
       stalled: streaks.stalled,

@@ -58,7 +58,7 @@ export class BatchRunner {
   ): Promise<void> {
     const { game } = this;
     const { seatings } = batch;
-    const { gamesDone, tally } = buffer;
+    const { counts, tally } = buffer;
     const record = new GameRecord(game.players, buffer.moves);
     const referee = new Referee(game, this.clock, record, { moveTimes: tally.sections.moveTimes });
     const sinks = this.sinksFor(batch, buffer, collect);
@@ -66,25 +66,28 @@ export class BatchRunner {
     record.moves.keepsAll = batch.collect === "moves";
     if (threadFault) this.unpaid.set(threadFault.playerId, threadFault.fault);
 
-    for (let index = tally.boards; index < batch.to - batch.from; index++) {
-      record.boardNumber = batch.from + index;
-      record.board = batch.boards ? batch.boards[index] : game.board(record.boardNumber);
-      record.perfectPlay = game.solve?.(record.board);
-      const boardSeed =
-        batch.fixedSeed === undefined
-          ? seedOfBoard(this.plan.seed, record.boardNumber)
-          : seedOfBoard(batch.fixedSeed, 1);
-      for (let i = gamesDone[0] - index * seatings.length; i < seatings.length; i++) {
-        record.number = batch.firstGame + gamesDone[0];
-        this.players.seat(record, seatings[i], batch.contestants, boardSeed);
-        const playing = this.forfeitUnpaid(record) ? undefined : referee.play();
-        if (playing) await playing;
-        for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
-        record.moves.clear();
-        if (record.fault && buffer.streaks.stalled !== undefined) return;
+    const firstBoard = Math.floor(batch.from / seatings.length) + 1;
+    let boardSeed = 0;
+    for (let next = batch.from + counts[0]; next < batch.to; next++) {
+      const place = next % seatings.length;
+      if (place === 0 || record.boardNumber === 0) {
+        const number = Math.floor(next / seatings.length) + 1;
+        record.boardNumber = number;
+        record.board = batch.boards ? batch.boards[number - firstBoard] : game.board(number);
+        record.perfectPlay = game.solve?.(record.board);
+        boardSeed =
+          batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
       }
-      for (const sink of sinks) sink.endBoard?.(record);
-      if (!buffer.hasRoomForBoard() || now() > deadline) return;
+      record.number = batch.firstGame + counts[0];
+      this.players.seat(record, seatings[place], batch.contestants, boardSeed);
+      const playing = this.forfeitUnpaid(record) ? undefined : referee.play();
+      if (playing) await playing;
+      for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
+      record.moves.clear();
+      if (record.fault && buffer.streaks.stalled !== undefined) return;
+      if (place === 0) for (const sink of sinks) sink.beginBoard?.(record);
+      if (place === seatings.length - 1) for (const sink of sinks) sink.endBoard?.(record);
+      if (counts[0] % batch.grain === 0 && (!buffer.hasRoom() || now() > deadline)) return;
     }
   }
 

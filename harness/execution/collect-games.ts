@@ -42,7 +42,9 @@ export function seatingsOfFirst(plan: Plan, game: OpenGame): number[][] {
 export async function* playEach(executor: Executor, game: OpenGame, trial: Trial): AsyncGenerator<PlayedGame> {
   const { plan, boards, seatings, from = 1, collect = "moves", contestants = contestantsOf(plan) } = trial;
   const shape = tallyShape(contestants.length, game);
-  const range = { from, to: from + boards.length, firstGame: 0 };
+  const [first, end] = [from - 1, from - 1 + boards.length].map((board) => board * seatings.length);
+  const slice = (one: number, other: number) => boards.slice(one + 1 - from, other + 1 - from);
+  const range = { from: first, to: end, grain: 1, firstGame: 0, boards: { slice } };
   const whole = { ...trial, ...range, contestants, shape, meetings: [], rows: false, collect };
   for await (const { records, stalled } of dispatch(executor, whole)) {
     for (const { number, boardNumber, seats, moves, fault } of records) {

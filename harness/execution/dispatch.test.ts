@@ -4,8 +4,9 @@ import { seededRandom } from "../../games/random.ts";
 import { dispatch } from "./dispatch.ts";
 
 const whole = {
-  from: 1,
-  to: 301,
+  from: 0,
+  to: 600,
+  grain: 2,
   firstGame: 1,
   seatings: [
     [0, 1],
@@ -13,23 +14,23 @@ const whole = {
   ],
 };
 
-test("results come in board order, each board once, whatever the workers' pace and however early they return", async () => {
+test("results come in order, each game once, whatever the workers' pace and however early they return", async () => {
   const random = seededRandom(5);
   const executor = {
     concurrency: 3,
     batchMs: 10,
     async run({ from, to, firstGame }) {
-      expect(firstGame).toBe(2 * from - 1);
+      expect(firstGame).toBe(from + 1);
       await sleep(random() * 4);
-      return { from, to: from + 1 + Math.floor(random() * (to - from)), busyMs: 3 };
+      return { from, to: from + 2 + 2 * Math.floor((random() * (to - from)) / 2), busyMs: 3 };
     },
   };
-  let next = 1;
+  let next = 0;
   for await (const { from, to } of dispatch(executor, whole)) {
     expect(from).toBe(next);
     next = to;
   }
-  expect(next).toBe(301);
+  expect(next).toBe(600);
 });
 
 test("a consumer that is behind holds the workers back", async () => {

@@ -1,10 +1,11 @@
-import { type Batch, type BatchResult, part } from "../core/batch.ts";
+import type { Work } from "../core/batch.ts";
+import { type BatchResult, part } from "../core/batch.ts";
+import { MAX_GAMES } from "./batch-buffer.ts";
 import type { Executor } from "./executor.ts";
 
 /** How far the work may run ahead of a slow batch or a slow disk, as a multiple of the executor's concurrency. */
 const LOOK_AHEAD = 4;
 const MAX_GROWTH = 8;
-const MAX_GAMES = 16384;
 
 interface Stretch {
   from: number;
@@ -14,13 +15,13 @@ interface Stretch {
 }
 
 /**
- * Plays all of `whole` in batches sized by their measured cost, and yields the results in board order. Nothing new
+ * Plays all of `whole` in batches sized by their measured cost, and yields the results in order. Nothing new
  * is started while the consumer is behind, which bounds memory; a result is good until the next is asked for. It ends early when `signal` aborts.
  */
-export async function* dispatch(executor: Executor, whole: Batch, signal?: AbortSignal): AsyncGenerator<BatchResult> {
+export async function* dispatch(executor: Executor, whole: Work, signal?: AbortSignal): AsyncGenerator<BatchResult> {
   const stretches: Stretch[] = whole.from < whole.to ? [{ from: whole.from, to: whole.to }] : [];
-  const largest = Math.max(1, Math.floor(MAX_GAMES / whole.seatings.length));
-  let size = 1;
+  const { grain } = whole;
+  let size = grain;
   let running = 0;
   let ended = false;
   let failure: { error: unknown } | undefined;
@@ -28,10 +29,7 @@ export async function* dispatch(executor: Executor, whole: Batch, signal?: Abort
 
   function finish(stretch: Stretch, result: BatchResult): void {
     const played = result.to - result.from;
-    size = Math.max(
-      1,
-      Math.min(Math.floor((played * executor.batchMs) / result.busyMs), MAX_GROWTH * size, largest) || 1,
-    );
+    size = Math.min((played * executor.batchMs) / result.busyMs || grain, MAX_GROWTH * size, MAX_GAMES);
     if (result.to < stretch.to)
       stretches.splice(stretches.indexOf(stretch) + 1, 0, { from: result.to, to: stretch.to });
     stretch.result = result;
@@ -43,7 +41,9 @@ export async function* dispatch(executor: Executor, whole: Batch, signal?: Abort
       if (index < 0 || index >= LOOK_AHEAD * executor.concurrency) return;
       const stretch = stretches[index];
       // Smaller batches towards the end, so that the workers finish together.
-      const to = stretch.from + Math.min(size, Math.ceil((whole.to - stretch.from) / executor.concurrency));
+      const wanted = Math.min(size, (whole.to - stretch.from) / executor.concurrency);
+      const unit = wanted >= whole.seatings.length ? whole.seatings.length : grain;
+      const to = Math.max(unit * Math.floor((stretch.from + wanted) / unit), stretch.from + grain);
       if (to < stretch.to) stretches.splice(index + 1, 0, { from: to, to: stretch.to });
       stretch.to = Math.min(to, stretch.to);
       stretch.started = true;

@@ -16,11 +16,11 @@ export function localExecutor(plan: Plan, game: OpenGame, workers: number, asset
   return hasObjects(plan) ? new Inline(plan, game, assets) : new Pool(workers, assets);
 }
 
-/** The executor that the settings ask for. It gets no more threads than there are `games` to share out. */
+/** The executor that the settings ask for. It gets no more threads than there are `batches` to share out. */
 export async function chooseExecutor(
   plan: Plan,
   game: OpenGame,
-  games: number,
+  batches: number,
   given: Given,
   assets: Assets,
   { onWarning }: Warner,
@@ -39,5 +39,5 @@ export async function chooseExecutor(
   const cores = availableParallelism();
   if (workers > cores)
     onWarning?.(`${workers} workers share ${cores} cores, so times will be too long and bots may time out`);
-  return new Pool(Math.max(1, Math.min(workers, games)), assets);
+  return new Pool(Math.max(1, Math.min(workers, batches)), assets);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { RankBy } from "../../games/game.ts";
 import type { Machine } from "../base/version.ts";
 import { VERSION } from "../base/version.ts";
@@ -33,6 +34,8 @@ export interface Manifest {
   format_version: number;
   status: Status;
   started: string;
+  /** Tells its checkpoint from that of a run which it has replaced. A run begun in format 1 has none. */
+  id?: string;
   /** The entrants and flags as they were given. Relative paths begin at `cwd`. */
   request: { entrants: string[]; settings: Record<string, string>; cwd?: string };
   plan: Plan;
@@ -51,7 +54,9 @@ export interface Checkpoint {
   sizes: Record<Stream, number>;
   /** One tally for each round of a knockout, otherwise just one. */
   stages: Record<string, number[]>[];
-  /** From format 2 on. */
+  /** These come with format 2. The first is that of the manifest to which it belongs. */
+  id?: string;
+  openBoard?: number[];
   distinct?: Record<"boards" | "games", number[]>;
   firstFaults: FaultRecord[];
 }
@@ -66,6 +71,7 @@ export function newManifest(
     format_version: RUN_FORMAT,
     status: "running",
     started: new Date().toISOString(),
+    id: randomUUID(),
     ...{ request, plan, schedule, boardsFile },
     versions: { turneu: VERSION, node: process.versions.node },
     machines: [],

@@ -1,7 +1,9 @@
-import type { BatchResult } from "../core/batch.ts";
+import type { BatchResult, BoardList, Lineup } from "../core/batch.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
+import { ITEM } from "../core/meeting.ts";
 import type { OpenGame } from "../core/open-game.ts";
+import { Scorer } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
 import { DistinctCount } from "../statistics/distinct.ts";
 import type { Manifest } from "./manifest.ts";
@@ -12,6 +14,8 @@ export interface Progress {
   games: number;
   sizes: Record<Stream, number>;
   stages: Tally[];
+  /** The figures of the games played so far on the last stage's next board, which no tally has yet. */
+  openBoard: number[];
   distinct: Record<keyof Hashes, DistinctCount>;
   firstFaults: FaultRecord[];
 }
@@ -21,17 +25,19 @@ export function noProgress(): Progress {
     games: 0,
     sizes: { "games.csv": 0, "boards.csv": 0, "faults.csv": 0 },
     stages: [],
+    openBoard: [],
     firstFaults: [],
     // Of the games, only a rough share is ever told.
     distinct: { boards: new DistinctCount(), games: new DistinctCount(1024) },
   };
 }
 
-export function checkpointText({ stages, distinct, ...rest }: Progress): string {
+export function checkpointText({ manifest, progress: { stages, distinct, ...rest } }: Run): string {
   const plain = ({ sections }: Tally) =>
     Object.fromEntries(Object.entries(sections).map(([name, cells]) => [name, Array.from(cells)]));
   const checkpoint: Checkpoint = {
     format_version: RUN_FORMAT,
+    id: manifest.id,
     ...rest,
     stages: stages.map(plain),
     distinct: { boards: Array.from(distinct.boards.kept()), games: Array.from(distinct.games.kept()) },
@@ -44,10 +50,15 @@ export const SINCE_FORMAT_2: Section[] = ["spreads", "differences", "replays", "
 
 /** Undefined if the tallies do not have this shape. */
 export function progressFrom(
-  { format_version, stages, distinct, ...rest }: Checkpoint,
+  { format_version, id: _, stages, distinct, ...rest }: Checkpoint,
   shape: TallyShape,
 ): Progress | undefined {
-  const progress = { ...noProgress(), ...rest, stages: stages.map(() => new Tally(shape)) };
+  const progress = {
+    ...noProgress(),
+    ...rest,
+    openBoard: rest.openBoard ?? [],
+    stages: stages.map(() => new Tally(shape)),
+  };
   for (const [index, { sections }] of progress.stages.entries()) {
     for (const name of Object.keys(sections) as Section[]) {
       if (format_version === 1 && SINCE_FORMAT_2.includes(name)) continue;
@@ -65,6 +76,8 @@ export function addHashes({ distinct }: Progress, hashes: Record<keyof Hashes, A
 }
 
 export interface Run {
+  /** From a boards file, while the run is being played. */
+  boards?: BoardList;
   /** Null for a run that writes nothing. */
   folder: string | null;
   manifest: Manifest;
@@ -78,17 +91,29 @@ export interface StoredRun extends Run {
 
 export const isStored = <R extends Run>(run: R): run is R & StoredRun => run.folder !== null;
 
-/** Counts a batch's games. */
-export function addToProgress(
-  { progress, manifest, game }: Run,
-  result: BatchResult,
-  stage: number,
-  games: number,
-): void {
-  progress.games += games;
+export const boardOf = ({ boards, game }: Run, number: number) =>
+  boards ? boards.slice(number - 1, number)[0] : game.board(number);
+
+/** Counts a batch's games, and scores a board once its games have all come, from however many batches. */
+export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { index: number }): void {
+  const { progress, manifest, game } = run;
+  const [head, tail] = result.loose;
+  progress.games += result.to - result.from;
   addHashes(progress, result.hashes);
-  progress.stages[stage] ??= new Tally(tallyShape(manifest.plan.entrants.length, game));
-  progress.stages[stage].add(result.tally);
+  progress.stages[stage.index] ??= new Tally(tallyShape(manifest.plan.entrants.length, game));
+  const tally = progress.stages[stage.index];
+  // The time of a game whose thread was ended is NaN, which JSON cannot hold and no sum uses.
+  for (const figure of head) progress.openBoard.push(figure || 0);
+  if (progress.openBoard.length === stage.seatings.length * ITEM.fields) {
+    new Scorer({ tally }, stage, game).addBoard(
+      boardOf(run, tally.boards + 1),
+      Float64Array.from(progress.openBoard),
+      0,
+    );
+    progress.openBoard = [];
+  }
+  for (const figure of tail) progress.openBoard.push(figure || 0);
+  tally.add(result.tally);
   for (const fault of result.faults) {
     if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
   }

@@ -24,11 +24,13 @@ export function checkIsRun(folder: string): void {
 
 function readProgress(folder: string, manifest: Manifest, game: OpenGame, needs: Needs): Progress {
   const path = join(folder, CHECKPOINT_FILE);
-  // A run can die between its manifest and its first checkpoint.
-  if (!existsSync(path) && ["running", "failed"].includes(manifest.status)) return noProgress();
+  // A run can die between its manifest and its first checkpoint, and even before it has cleared the folder.
+  const isUnfinished = ["running", "failed"].includes(manifest.status);
+  if (!existsSync(path) && isUnfinished) return noProgress();
   const shape = tallyShape(manifest.plan.entrants.length, game);
   const checkpoint = readStored(path, checkpointSchema, RUN_FORMAT);
-  const progress = progressFrom(checkpoint, shape);
+  if (checkpoint.id !== manifest.id && isUnfinished) return noProgress();
+  const progress = checkpoint.id === manifest.id && progressFrom(checkpoint, shape);
   if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
   for (const name of STREAMS) {
     const size = statSync(join(folder, name), { throwIfNoEntry: false })?.size;

@@ -71,7 +71,7 @@ export class RowWriter implements Sink {
     this.close(this.out.games);
   }
 
-  endBoard({ board, boardNumber, perfectPlay }: GameRecord): void {
+  beginBoard({ board, boardNumber, perfectPlay }: GameRecord): void {
     const { cells, game, out } = this;
     const fields = game.boards.record(board);
     cells.open(out.boards);

@@ -53,7 +53,7 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
       const reason = forfeiter === NOBODY ? "finished" : "crash";
       if (forfeiter !== NOBODY) record.forfeit(forfeiter, { reason });
       writer.into(out, [{ entrant: 0 }, { entrant: 1 }]).addGame(record);
-      writer.endBoard(record);
+      writer.beginBoard(record);
 
       const [a, b, c, d] = forfeiter === NOBODY ? figures : [];
       const winner =

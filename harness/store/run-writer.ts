@@ -1,14 +1,14 @@
-import { closeSync, constants, fdatasync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { promisify } from "node:util";
 import { printableLines } from "../base/printable.ts";
-import { Tail } from "../base/tail.ts";
 import { replaceFile, writeFailure } from "../base/write-file.ts";
-import type { BatchResult } from "../core/batch.ts";
+import type { BatchResult, Lineup } from "../core/batch.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
 import { CHECKPOINT_FILE, STREAMS, type Stream } from "./manifest.ts";
+import { OutputLog } from "./output-log.ts";
 import type { StoredRun } from "./progress.ts";
 import { addToProgress, checkpointText } from "./progress.ts";
 
@@ -18,7 +18,7 @@ const CHECKPOINT_MS = 1000;
 export class RunWriter {
   private readonly run: StoredRun;
   private readonly files = new Map<Stream, number>();
-  private readonly outputs = new Map<string, Tail>();
+  private readonly log: OutputLog;
   private lastCheckpoint = performance.now();
   private syncing: Promise<void> | undefined;
   private closed = false;
@@ -42,7 +42,12 @@ export class RunWriter {
       if (sizes[name] === 0)
         sizes[name] = this.write(name, Buffer.from(encodeHeader(headers[name], run.manifest.plan.csv)));
     }
-    this.saveCheckpoint(checkpointText(run.progress));
+    if (run.progress.games === 0) for (const fd of this.files.values()) fdatasyncSync(fd);
+    this.saveCheckpoint(checkpointText(run));
+    this.log = new OutputLog(
+      join(run.folder, "output.log"),
+      run.manifest.plan.entrants.map(({ label }) => label),
+    );
   }
 
   /** Returns the file's new size, which counts only once the whole batch is written. */
@@ -59,7 +64,7 @@ export class RunWriter {
   }
 
   /** Later stages play the boards of the first again, so those are not written twice. */
-  append(result: BatchResult, stage: number, games: number): void {
+  append(result: BatchResult, stage: Lineup & { index: number }): void {
     const { progress, manifest } = this.run;
     const { entrants, csv } = manifest.plan;
     const faults = result.faults.map((fault) => {
@@ -78,21 +83,18 @@ export class RunWriter {
     });
     progress.sizes = {
       "games.csv": this.write("games.csv", result.games),
-      "boards.csv": this.write("boards.csv", stage === 0 ? result.boards : new Uint8Array()),
+      "boards.csv": this.write("boards.csv", stage.index === 0 ? result.boards : new Uint8Array()),
       "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv.delimiter))),
     };
-    addToProgress(this.run, result, stage, games);
-    for (const [label, text] of result.output) {
-      if (!this.outputs.has(label)) this.outputs.set(label, new Tail());
-      this.outputs.get(label)?.add(text);
-    }
+    addToProgress(this.run, result, stage);
+    for (const [label, text] of result.output) this.log.add(label, text);
     if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
       this.syncing = this.checkpointWhenSafe();
   }
 
   /** The rows reach the disk before the checkpoint that counts them, so that a power cut leaves a run that resumes. */
   private async checkpointWhenSafe(): Promise<void> {
-    const text = checkpointText(this.run.progress);
+    const text = checkpointText(this.run);
     try {
       await Promise.all([...this.files.values()].map((fd) => promisify(fdatasync)(fd)));
       if (!this.closed) this.saveCheckpoint(text);
@@ -112,10 +114,12 @@ export class RunWriter {
     if (this.closed) return;
     this.closed = true;
     try {
-      for (const [name, fd] of this.files) ftruncateSync(fd, this.run.progress.sizes[name]);
-      this.saveCheckpoint(checkpointText(this.run.progress));
-      const log = [...this.outputs].map(([label, tail]) => `--- ${label} ---\n${tail.text.trimEnd()}\n`).sort();
-      if (log.length > 0) replaceFile(join(this.run.folder, "output.log"), printableLines(log.join("\n")));
+      for (const [name, fd] of this.files) {
+        ftruncateSync(fd, this.run.progress.sizes[name]);
+        fdatasyncSync(fd);
+      }
+      this.saveCheckpoint(checkpointText(this.run));
+      this.log.save();
     } finally {
       await this.syncing;
       for (const fd of this.files.values()) closeSync(fd);

@@ -62,6 +62,7 @@ export const manifestSchema: z.ZodType<Manifest> = z.object({
   format_version: z.int().min(1).max(RUN_FORMAT),
   status: z.enum(STATUSES),
   started: z.string(),
+  id: z.string().optional(),
   request: requestSchema,
   plan: planSchema,
   schedule: z.object({
@@ -88,6 +89,8 @@ export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
   games: count,
   sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count }),
   stages: z.array(z.record(z.string(), z.array(z.number()))),
+  id: z.string().optional(),
+  openBoard: z.array(z.number()).optional(),
   distinct: z.object({ boards: z.array(count), games: z.array(count) }).optional(),
   firstFaults: z.array(
     z.object({

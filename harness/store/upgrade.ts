@@ -25,10 +25,10 @@ export function upgradeFromFormat1(run: StoredRun): void {
     const out = {
       tally: new Tally(stage.shape),
       items: new Float64Array(count * ITEM.fields),
-      gamesDone: new Int32Array(1),
+      counts: new Int32Array(2),
       hashes,
     };
-    const hasher = new Hasher({ ...out, tally: { boards: 1 } }, game);
+    const hasher = new Hasher(out, game);
     let scorer: Scorer | undefined;
     for (let board = 0; board < stage.boards; board++) {
       const played = Array.from({ length: count }, () => rows.next().value as [StoredGame, unknown] | undefined);
@@ -40,7 +40,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
         { ...lineupOf(met, entrants, game.players), seatings: played.map(([row]) => row.entrants) },
         game,
       );
-      out.gamesDone[0] = 0;
+      out.counts.fill(0);
       for (const [row, board] of played) {
         Object.assign(record, { board, boardNumber: row.board, forfeiter: row.forfeiter });
         for (const [i, seat] of record.seats.entries()) {
@@ -52,7 +52,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
         hasher.addGame(record);
       }
       scorer.endBoard(record);
-      hasher.endBoard();
+      hasher.beginBoard();
       addHashes(progress, hashes);
     }
     for (const name of SINCE_FORMAT_2) stage.sections[name].set(out.tally.sections[name]);

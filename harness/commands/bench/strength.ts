@@ -4,8 +4,8 @@ import { using } from "../../execution/executor.ts";
 import { Pool } from "../../execution/pool.ts";
 import type { Schedule } from "../../store/manifest.ts";
 import { newManifest } from "../../store/manifest.ts";
+import type { Run } from "../../store/progress.ts";
 import { noProgress } from "../../store/progress.ts";
-import type { LiveRun } from "../run/play-stages.ts";
 import { playStages } from "../run/play-stages.ts";
 import type { RunResult } from "../run/result.ts";
 import { resultOf } from "../run/result.ts";
@@ -44,11 +44,17 @@ async function playMatch(
   ];
   const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
   const schedule: Schedule = { format: "compare", boards: MAX_PAIRS, rankBy: game.measure.rankBy };
-  const run: LiveRun = {
+  const run: Run = {
     folder: null,
     manifest: newManifest({ entrants: [], settings: {} }, plan, schedule),
     game,
-    boards: fromFile && Array.from({ length: MAX_PAIRS }, (_, index) => fromFile[index % fromFile.length]),
+    boards: fromFile && {
+      length: MAX_PAIRS,
+      slice: (from, to) =>
+        Array.from({ length: to - from }, (_, i) => (from + i) % fromFile.length).flatMap((at) =>
+          fromFile.slice(at, at + 1),
+        ),
+    },
     progress: noProgress(),
   };
   const [fineEnd, end] = [Math.min(FINE_MS, strengthTime), strengthTime].map((ms) => AbortSignal.timeout(ms));

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Assets } from "../../base/assets.ts";
+import type { BoardList } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
 import type { Entrant, Limits, Plan } from "../../core/plan.ts";
@@ -17,7 +18,7 @@ export interface BoardSet {
   game: ChosenGame;
   boards: unknown[];
   /** All the boards of a boards file, if they come from one. */
-  fromFile?: unknown[];
+  fromFile?: BoardList;
   limits: Limits;
   assets: Assets;
 }

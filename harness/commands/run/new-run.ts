@@ -13,13 +13,14 @@ import { objectSpec } from "../../session/spec.ts";
 import { tryOwnGame } from "../../session/try-own-game.ts";
 import { INPUTS_FOLDER, newManifest, type Schedule } from "../../store/manifest.ts";
 import { checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
+import type { Run } from "../../store/progress.ts";
 import { noProgress } from "../../store/progress.ts";
-import type { Hooks, LiveRun } from "./play-stages.ts";
+import type { Hooks } from "./play-stages.ts";
 import { type Command, FLAGS, readSchedule } from "./schedule.ts";
 
 /** A run whose input is all checked. Nothing is written until `open`, which returns with the folder locked. */
 export interface PendingRun {
-  run: LiveRun;
+  run: Run;
   /** Returns the function that frees the folder. */
   open(): () => void;
   /** For a run that will not be opened after all. */
@@ -66,7 +67,7 @@ export async function newRun(
   };
   const storedBoards = boards && { path: boardsFile as string, asset: assets.add(boardsAsText(boards, game), "json") };
   const manifest = newManifest(request, plan, schedule, storedBoards);
-  const run: LiveRun = { folder: null, manifest, game, boards, progress: noProgress() };
+  const run: Run = { folder: null, manifest, game, boards, progress: noProgress() };
   return {
     run,
     open() {

@@ -1,4 +1,5 @@
-import { type Batch, type BatchResult, part } from "../../core/batch.ts";
+import type { Work } from "../../core/batch.ts";
+import { type BatchResult, part } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
 import { ITEM, Meeting } from "../../core/meeting.ts";
@@ -9,7 +10,7 @@ import type { Executor } from "../../execution/executor.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import type { SequentialTest, TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
-import { addToProgress } from "../../store/progress.ts";
+import { addToProgress, boardOf } from "../../store/progress.ts";
 import type { RunWriter } from "../../store/run-writer.ts";
 import type { TournamentGame } from "../game-result.ts";
 import { gameResultOf } from "../game-result.ts";
@@ -31,35 +32,30 @@ export interface Hooks extends Warner {
   onGame?(game: TournamentGame): void;
 }
 
-export interface LiveRun extends Run {
-  /** From a boards file. */
-  boards?: unknown[];
-}
-
-/** The board after the pair that decides the test, feeding the pairs in board order. */
+/** The game after the pair that decides the test, feeding the pairs in board order. */
 function stoppingPoint(run: Run, test: SequentialTest, { from, to, items }: BatchResult): number {
   const totals = new PairTotals(run.progress.stages[0]);
   const meeting = new Meeting(run.game.players, run.game.measure.best);
-  for (let board = from, at = 0; items && board < to; board++, at += 2 * ITEM.fields) {
+  for (let game = from, at = 0; items && game < to; game += 2, at += 2 * ITEM.fields) {
     totals.add(meeting.read(items, at, at + ITEM.fields));
-    if (totals.state(test, run.manifest.schedule.rankBy).accepted) return board + 1;
+    if (totals.state(test, run.manifest.schedule.rankBy).accepted) return game + 2;
   }
   return to;
 }
 
-function tournamentGameOf({ game, manifest, boards }: LiveRun, record: PlainRecord): TournamentGame {
+function tournamentGameOf(run: Run, record: PlainRecord): TournamentGame {
   const { number, boardNumber, seats } = record;
   return {
     game: number,
     boardNumber,
-    players: seats.map(({ contestant }) => manifest.plan.entrants[contestant].label),
-    ...gameResultOf(game, boards ? boards[boardNumber - 1] : game.board(boardNumber), record),
+    players: seats.map(({ contestant }) => run.manifest.plan.entrants[contestant].label),
+    ...gameResultOf(run.game, boardOf(run, boardNumber), record),
   };
 }
 
 /** Plays what remains of a run, unless it is interrupted. Returns the entrant whose timeouts stopped it, if any. */
 export async function playStages(
-  run: LiveRun,
+  run: Run,
   executor: Executor,
   writer: RunWriter | undefined,
   hooks: Hooks,
@@ -71,8 +67,8 @@ export async function playStages(
     hooks.onProgress?.({ games: run.progress.games, plannedGames: plannedGames(run), test: testStateOf(run) });
   report();
   for (let stage = nextStage(run); stage && !hooks.signal?.aborted; stage = nextStage(run)) {
-    const { seatings, meetings, boardsDone } = stage;
-    const whole: Batch = {
+    const { seatings, meetings, gamesDone } = stage;
+    const whole: Work = {
       plan,
       contestants: contestantsOf(plan),
       rows: writer !== undefined,
@@ -80,10 +76,11 @@ export async function playStages(
       shape: tallyShape(plan.entrants.length, run.game),
       seatings,
       meetings,
-      from: boardsDone + 1,
-      to: schedule.boards + 1,
+      from: gamesDone,
+      to: schedule.boards * seatings.length,
+      grain: test ? 2 : run.game.players,
       firstGame: run.progress.games + 1,
-      boards: run.boards?.slice(boardsDone, schedule.boards),
+      boards: run.boards,
       itemise: test !== undefined,
     };
     for await (let result of dispatch(executor, whole, hooks.signal)) {
@@ -92,9 +89,9 @@ export async function playStages(
       const end = test && result.stalled === undefined ? stoppingPoint(run, test, result) : to;
       if (end < to) result = await executor.run(part(whole, from, end));
       if (result.stalled !== undefined) return result.stalled;
-      const games = (result.to - from) * seatings.length;
-      if (writer) writer.append(result, stage.index, games);
-      else addToProgress(run, result, stage.index, games);
+
+      if (writer) writer.append(result, stage);
+      else addToProgress(run, result, stage);
       for (const record of result.records) hooks.onGame?.(tournamentGameOf(run, record));
       report();
       const stalled = followStreaks(streaks, result.streaks, plan.limits.maxTimeouts);

@@ -10,6 +10,7 @@ import { type Comparison, comparisonOf } from "./comparison.ts";
 import { headlineOf } from "./headline.ts";
 import { notesOf, replayedGames } from "./notes.ts";
 import { BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
+import { stagesSoFar } from "./stages.ts";
 import { type Standings, standingsOf } from "./standings.ts";
 
 /** An entrant's first fault. */
@@ -52,7 +53,7 @@ export function resultOf(run: Run): RunResult {
     const count = standings.leaderboard.find((row) => row.strategy === strategy)?.forfeits ?? 0;
     return { strategy, count, game, reason, detail };
   });
-  const boards = progress.stages[0]?.boards ?? 0;
+  const boards = stagesSoFar(run)[0]?.boards ?? 0;
   const distinctBoards = progress.distinct.boards.count(boards);
   const comparison = manifest.schedule.test && comparisonOf(run, manifest.schedule.test, standings);
   return {

@@ -18,6 +18,7 @@ import type { StoredRun } from "../../store/progress.ts";
 import { checkIsRun, readRun } from "../../store/read-run.ts";
 import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
+import { stagesSoFar } from "./stages.ts";
 
 const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "maxTimeouts"];
 
@@ -106,7 +107,7 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   const boards = await storedBoards(run, cwd);
   if (isResized) {
     const wanted = readSchedule(command, settings, run.game, boards?.length).boards;
-    const played = run.progress.stages[0]?.boards ?? 0;
+    const played = stagesSoFar(run)[0]?.boards ?? 0;
     if (wanted < played)
       throw new InputError(`the run has played ${played} boards already, so it cannot have only ${wanted}`);
     if (

@@ -16,10 +16,10 @@ import type { Run } from "../../store/progress.ts";
 import { isStored } from "../../store/progress.ts";
 import { RunWriter } from "../../store/run-writer.ts";
 import { newRun } from "./new-run.ts";
-import { type Hooks, type LiveRun, playStages } from "./play-stages.ts";
+import { type Hooks, playStages } from "./play-stages.ts";
 import { type RunResult, resultOf, writeTables } from "./result.ts";
 import type { Command } from "./schedule.ts";
-import { nextStage } from "./stages.ts";
+import { nextStage, plannedGames } from "./stages.ts";
 
 export const resumeCommand = (folder: string) => `turneu run --resume ${shellWord(folder)}`;
 
@@ -44,7 +44,7 @@ async function afterFailure(run: Run, writer: RunWriter | undefined, error: unkn
   });
 }
 
-async function playAndRecord(run: LiveRun, executor: Executor, hooks: Hooks): Promise<RunResult> {
+async function playAndRecord(run: Run, executor: Executor, hooks: Hooks): Promise<RunResult> {
   const { manifest } = run;
   let writer: RunWriter | undefined;
   try {
@@ -90,7 +90,7 @@ export function runCommand(command: Command, options: Given & Hooks): Promise<{ 
     const opened = await chooseExecutor(
       run.manifest.plan,
       run.game,
-      run.manifest.schedule.boards,
+      plannedGames(run) / run.game.players,
       given,
       assets,
       hooks,

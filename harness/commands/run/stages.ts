@@ -1,7 +1,9 @@
 import type { Lineup } from "../../core/batch.ts";
 import type { Pairing } from "../../core/lineups.ts";
 import { everyPairing, gauntletPairings, lineupOf } from "../../core/lineups.ts";
-import { CLUSTER, ENTRANT, PAIRING, type Tally } from "../../core/tally.ts";
+import { ITEM } from "../../core/meeting.ts";
+import { Scorer } from "../../core/scorer.ts";
+import { CLUSTER, ENTRANT, PAIRING, Tally } from "../../core/tally.ts";
 import type { TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
 import { type Bracket, buildBracket, matchesOf } from "./bracket.ts";
@@ -54,18 +56,22 @@ export function testStateOf({ manifest: { schedule }, progress }: Run): TestStat
 
 export interface Stage extends Lineup {
   index: number;
-  boardsDone: number;
+  gamesDone: number;
 }
 
 /** What to play next, given only what is stored. That is all there is to resuming. */
 export function nextStage(run: Run): Stage | undefined {
   const { schedule, plan } = run.manifest;
   const entrants = plan.entrants.length;
-  const stage = (index: number, pairings: Pairing[]) => ({
-    ...lineupOf(pairings, entrants, run.game.players),
-    index,
-    boardsDone: run.progress.stages[index]?.boards ?? 0,
-  });
+  const stage = (index: number, pairings: Pairing[]) => {
+    const lineup = lineupOf(pairings, entrants, run.game.players);
+    const boardsDone = run.progress.stages[index]?.boards ?? 0;
+    return {
+      ...lineup,
+      index,
+      gamesDone: boardsDone * lineup.seatings.length + run.progress.openBoard.length / ITEM.fields,
+    };
+  };
   if (playsInRounds(run)) {
     const open = matchesOf(bracketOf(run)).filter(({ winner }) => winner === undefined);
     const round = open.filter((match) => match.round === open[0].round);
@@ -78,8 +84,22 @@ export function nextStage(run: Run): Stage | undefined {
     );
   }
   const only = stage(0, schedule.format === "gauntlet" ? gauntletPairings(entrants) : everyPairing(entrants));
-  const isDecided = only.boardsDone > 0 && Boolean(testStateOf(run)?.accepted);
-  return only.boardsDone < schedule.boards && !isDecided ? only : undefined;
+  const isDecided = only.gamesDone > 0 && Boolean(testStateOf(run)?.accepted);
+  return only.gamesDone < schedule.boards * only.seatings.length && !isDecided ? only : undefined;
+}
+
+/** The tallies with an unfinished board counted as far as it has come, so that standings cover every game played. */
+export function stagesSoFar(run: Run): Tally[] {
+  const { stages, openBoard } = run.progress;
+  const stage = openBoard.length > 0 && nextStage(run);
+  if (!stage) return stages;
+  const seatings = stage.seatings.slice(0, openBoard.length / ITEM.fields);
+  const meetings = stage.meetings.filter((games) => Math.max(...games) < seatings.length);
+  const tally = new Tally(stages[stage.index].shape).add(stages[stage.index].cells);
+  // A boards file is not at hand when a run is only read, so the board goes into no band.
+  const game = { ...run.game, boards: { ...run.game.boards, traits: {} } };
+  new Scorer({ tally }, { seatings, meetings }, game).addBoard(undefined, Float64Array.from(openBoard), 0);
+  return stages.with(stage.index, tally);
 }
 
 export function plannedGames({ manifest, game }: Run): number {

@@ -27,7 +27,7 @@ function standings(entrants, boards, boardOf) {
   const run = {
     manifest: { plan, schedule: { format: "round-robin" } },
     game,
-    progress: { stages: [tally] },
+    progress: { stages: [tally], openBoard: [] },
   };
   return standingsOf(run);
 }

@@ -9,6 +9,7 @@ import { bracketRows, roundReached } from "./bracket-rows.ts";
 import { eloLead, PairTotals } from "./pair-totals.ts";
 import { byRank, rankedMean } from "./ranking.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
+import { stagesSoFar } from "./stages.ts";
 
 export interface Standings {
   leaderboard: LeaderboardRow[];
@@ -161,17 +162,17 @@ function breakdownRows(run: Run, total: Tally, labels: string[]): BreakdownRow[]
   return rows.filter(({ games }) => games > 0);
 }
 
-export function totalOf({ progress, manifest, game }: Run): Tally {
-  return progress.stages.reduce(
+export function totalOf(run: Run): Tally {
+  return stagesSoFar(run).reduce(
     (sum, stage) => sum.add(stage.cells),
-    new Tally(tallyShape(manifest.plan.entrants.length, game)),
+    new Tally(tallyShape(run.manifest.plan.entrants.length, run.game)),
   );
 }
 
 /** Every table of a run, from its tallies alone. */
 export function standingsOf(run: Run): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
-  const { stages } = run.progress;
+  const stages = stagesSoFar(run);
   const total = totalOf(run);
   const pairings = pairingRows(total, labels);
   const ratings = run.manifest.schedule.test

@@ -83,7 +83,8 @@ class Server {
       const plan = planSchema.parse(data.plan);
       if (needsCode(plan) && !this.options.allowCode) throw new HarnessError(NO_CODE);
       if (attemptsStarted > MAX_TRIES) {
-        const boards = data.to - data.from > 1 ? `boards ${data.from} to ${data.to - 1}` : `board ${data.from}`;
+        const [first, last] = [data.from, data.to - 1].map((game) => Math.floor(game / data.seatings.length) + 1);
+        const boards = last > first ? `boards ${first} to ${last}` : `board ${first}`;
         throw new HarnessError(
           `the batch with ${boards} has killed its worker ${MAX_TRIES} times; try --isolate with --memory`,
         );
