@@ -141,6 +141,26 @@ test("a program is compared by stored times, and entrants on one side only are n
     expect(stdout).toContain(sentence);
 });
 
+test("a failed benchmark or a full disk leaves the old baseline, and a folder is tried before the timing", async ({
+  box,
+}) => {
+  const save = `${SMALL} --time-limit 1ms --save base --force`;
+  await box.json(`bench greedy ${save}`);
+  const files = async () => (await box.shell("find base -type f | sort | xargs md5sum")).stdout;
+  const before = await files();
+  expect(await box.json(`bench ${box.write("bot.js", ticketBot("throw 1"))} ${save}`, { code: 1 })).toMatchObject({
+    out: null,
+  });
+  box.write("base/bench.csv.draft/in-the-way", "");
+  const blocked = await box.turneu(`bench random ${save}`);
+  expect([blocked.code, blocked.stdout]).toEqual([3, expect.stringContaining("time/game")]);
+  await box.shell(
+    `rm -r base/bench.csv.draft; for f in base/inputs/*; do grep -q $(basename $f) base/baseline.json || rm $f; done`,
+  );
+  expect(await files()).toBe(before);
+  await box.refuses(`bench greedy --out ${box.write("file", "")}/out`, /^turneu: cannot make the folder/);
+});
+
 test("a baseline that cannot be used is refused with the cause", async ({ box }) => {
   await box.refuses("bench --against base", /no baseline at base\/baseline.json/);
   await box.json(`bench greedy ${SMALL} --time-limit 1ms --save base`);

@@ -120,6 +120,34 @@ test("a config file gives flags, and the command line wins", async ({ box }) => 
   expect(await box.json("run --config config.json --out b")).toMatchObject({ out: "b", games: 14 });
   box.write("config.json", '{ "bords": 7 }');
   await box.refuses("run --config config.json", /unknown flag --bords; did you mean --boards\?/);
+  box.write("config.json", '{ "boards": null }');
+  await box.refuses("run --config config.json", /config.json: "boards" is null/);
+  box.write("config.json", '{\n  "boards": 7,\n  "seed": one\n}');
+  await box.refuses("run --config config.json", /config.json, line 3: this is not valid JSON/);
+});
+
+test("--no-out writes nothing", async ({ box }) => {
+  expect([(await box.json("run --boards 2 --no-out")).out, box.list()]).toEqual([null, []]);
+});
+
+test("with a decimal comma, every file has the same figures, and the run still opens", async ({ box }) => {
+  box.bring("kuhn.mjs", "always-bets.mjs", "equilibrium.mjs");
+  box.write(
+    "game.mjs",
+    'import kuhn from "./kuhn.mjs"; export default { ...kuhn, score: (...at) => kuhn.score(...at) / 4 };',
+  );
+  const command = "run ./always-bets.mjs ./equilibrium.mjs --game ./game.mjs --boards 12";
+  await box.json(`${command} --out point`);
+  await box.json(`${command} --csv-decimal , --out comma --report`);
+  for (const name of ["games.csv", "leaderboard.csv", "pairings.csv", "breakdown.csv"]) {
+    expect(box.read(`comma/${name}`), name).toMatch(/^[^.]*;-?0,\d[^.]*$/);
+    const figures = (rows) =>
+      rows.map((row) =>
+        Object.keys(row).flatMap((column) => (column.endsWith("_us") ? [] : row[column].replace(",", "."))),
+      );
+    expect(figures(box.csv(`comma/${name}`, { delimiter: ";" }))).toEqual(figures(box.csv(`point/${name}`)));
+  }
+  expect(await box.json("replay comma 3")).toEqual(await box.json("replay point 3"));
 });
 
 test.for([
@@ -129,6 +157,9 @@ test.for([
   ["run --values -40000..5", /--values: "-40000"/],
   ["run --boards abc", /--boards: "abc"/],
   ["run --boards 1 --boards 2", /more than once/],
+  ["run --move-time 1s --moveTime 2s", /--move-time is given more than once/],
+  ["run --no-boards-file", /there is no --no-boards-file/],
+  ["run --csv-decimal , --csv-delimiter ,", /needs another --csv-delimiter/],
   ["run --boards", /--boards needs a value/],
   ["run --workers 9999", /from 1 to 256/],
   ["run --json=perhaps", /neither true nor false/],
@@ -156,6 +187,25 @@ test("a run is replaced only by --force, which leaves other files alone", async 
     box.read("out/notes.txt"),
     existsSync(box.path("out/bracket.csv")),
   ]).toEqual([2, "mine", false]);
+});
+
+test("--force leaves the old run until the new one can be resumed", async ({ box }) => {
+  await box.json("run --boards 300 --out own");
+  const old = box.timeless("own");
+  expect(
+    (await box.shell("cp own/boards.csv many.csv; cp -r own stale; ulimit -f 0; turneu run --out own --force")).code,
+  ).toBe(3);
+  expect(box.timeless("own")).toEqual(old);
+
+  // Killed after its manifest, with the old run's other files still there.
+  await box.json("run greedy noisy --boards 5 --out new");
+  box.write("stale/run.json", box.read("new/run.json").replace('"finished"', '"running"'));
+  await box.json("run --resume stale");
+  expect(box.timeless("stale")).toEqual(box.timeless("new"));
+
+  await box.json("run --boards-file own/boards.csv --boards 10 --out own --force");
+  await box.json("run --resume own --boards 300");
+  expect(box.timeless("own")).toEqual(old);
 });
 
 test("solve gives the value, the totals and a best line, also without WebAssembly", async ({ box }) => {

@@ -35,6 +35,7 @@ export interface OutOptions {
   out?: string | false;
   force?: boolean;
   csvDelimiter?: string;
+  csvDecimal?: "." | ",";
   csvBom?: boolean;
 }
 

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import { plainCause } from "./errors.ts";
 import { Scratch } from "./scratch.ts";
+import { readPieces, replaceFiles, writeFailure } from "./write-file.ts";
 
 export const ASSET_NAME = /^[0-9a-f]{32}\.[a-z]+$/;
 
@@ -52,8 +53,24 @@ export class Assets {
   }
 
   copyTo(folder: string, names: string[]): void {
-    if (names.length > 0) mkdirSync(folder, { recursive: true });
-    for (const name of names) writeFileSync(join(folder, name), readAsset(this.folder, name));
+    try {
+      if (names.length > 0) mkdirSync(folder, { recursive: true });
+    } catch (error) {
+      throw writeFailure(folder, error);
+    }
+    replaceFiles([...new Set(names)].map((name) => [join(folder, name), readPieces(join(this.folder, name))]));
+  }
+
+  /** Takes over a file in `draftPath` whose contents have this hash. */
+  adopt(hash: string, extension: string): string {
+    const name = `${hash.slice(0, 32)}.${extension}`;
+    renameSync(this.draftPath, join(this.#scratch.path, name));
+    return name;
+  }
+
+  /** Where an asset that is too large for memory can be written piece by piece. */
+  get draftPath(): string {
+    return join(this.#scratch.path, "draft");
   }
 
   remove(): void {

@@ -98,14 +98,17 @@ function tidyHelp(help: string): string {
     .replace(/^ {4}(?= {2}(--| {4}))/gm, "");
 }
 
-/** yargs reads `--json=yes` as false. */
-function plainSwitches(args: string[], { flags }: Command): string[] {
+function switchesOf({ flags }: Command): (name: string) => boolean {
   const all: Options = Object.assign({}, ...GAMES.map(({ options }) => options), flags, COMMON_FLAGS);
+  return (name) => all[name]?.kind === "switch";
+}
+
+/** yargs reads `--json=yes` as false. */
+function plainSwitches(args: string[], command: Command): string[] {
+  const isSwitch = switchesOf(command);
   return args.map((arg) => {
     const [, flag, value] = /^--([\w-]+)=(.*)$/.exec(arg) ?? [];
-    return flag && all[nameOf(flag)]?.kind === "switch"
-      ? `--${flag}=${within(`--${flag}`, () => onOrOff(value))}`
-      : arg;
+    return flag && isSwitch(nameOf(flag)) ? `--${flag}=${within(`--${flag}`, () => onOrOff(value))}` : arg;
   });
 }
 
@@ -125,8 +128,17 @@ export async function readArguments([first, ...rest]: string[]): Promise<Invocat
   const parser = parserFor(command);
   if (rest.includes("--help") || rest.includes("-h")) return { help: tidyHelp(await parser.getHelp()) };
   const { _: words, $0: _script, ...flags } = parser.parseSync(plainSwitches(rest, command));
-  const repeated = Object.keys(flags).find((flag) => Array.isArray(flags[flag]));
-  if (repeated) throw new InputError(`--${repeated} is given more than once`);
-  const given = Object.fromEntries(Object.entries(flags).map(([flag, value]) => [nameOf(flag), value]));
+  const given: Given = {};
+  const isSwitch = switchesOf(command);
+  for (const [flag, value] of Object.entries(flags)) {
+    const name = nameOf(flag);
+    if (Array.isArray(value) || Object.hasOwn(given, name))
+      throw new InputError(`${flagOf(name)} is given more than once`);
+    // yargs reads any --no-NAME as false.
+    const takesValue = !isSwitch(name) && (name in command.flags || name in COMMON_FLAGS);
+    if (value === false && takesValue && name !== "out")
+      throw new InputError(`there is no --no-${flag}; ${flagOf(name)} takes a value`);
+    given[name] = value;
+  }
   return { command, words: words.map(String), given };
 }

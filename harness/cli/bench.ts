@@ -2,6 +2,7 @@ import { InputError } from "../../games/input-error.ts";
 import { aSwitch } from "../../games/options.ts";
 import { printable } from "../base/printable.ts";
 import { readSettings } from "../base/settings.ts";
+import type { BenchResult } from "../commands/bench/result.ts";
 import { addBenchReport } from "../present/add-report.ts";
 import { BENCH_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT } from "./command.ts";
@@ -26,11 +27,19 @@ export default {
       import("../commands/bench/bench.ts"),
       import("../present/terminal/bench-text.ts"),
     ]);
+    let unsaved: BenchResult | undefined;
     const measured = await bench({
       ...given,
       entrants,
       onWarning: terminal.warn,
       onStep: (what) => terminal.note(`Timing ${what}...`),
+      onMeasured(result) {
+        unsaved = result;
+      },
+    }).catch((error: unknown) => {
+      if (!unsaved) throw error;
+      terminal.failLater(error);
+      return unsaved;
     });
     const result = await addBenchReport(measured, given, terminal.failLater);
     const paths = [
@@ -38,7 +47,9 @@ export default {
       ...(result.report ? [`Report: ${result.report}`] : []),
     ];
     await terminal.result(result, () =>
-      markdown ? text.benchMarkdown(result) : `${text.benchText(result)}\n\n${paths.map(printable).join("\n")}`,
+      markdown
+        ? text.benchMarkdown(result)
+        : `${text.benchText(result)}\n\n${paths.map(printable).join("\n")}`.trimEnd(),
     );
     return result.passed ? EXIT.done : EXIT.checkFailed;
   },

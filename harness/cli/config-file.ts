@@ -1,31 +1,35 @@
-import { InputError } from "../../games/input-error.ts";
+import { InputError, quoted } from "../../games/input-error.ts";
 import { messageOf } from "../base/errors.ts";
-import { type Given, nameOf, textOf } from "../base/settings.ts";
+import { parseJson } from "../base/json-error.ts";
+import { flagOf, type Given, nameOf, textOf } from "../base/settings.ts";
 import { readText } from "../base/text-file.ts";
 
 const MAX_BYTES = 2 ** 20;
+
+function readFlags(flags: Given): Given {
+  const given: Given = {};
+  for (const [flag, value] of Object.entries(flags)) {
+    const name = nameOf(flag.replace(/^--/, ""));
+    if (Object.hasOwn(given, name)) throw new InputError(`${flagOf(name)} is given more than once`);
+    if ([value].flat().includes(null))
+      throw new InputError(`${quoted(flag)} is null; give it a value, or leave it out`);
+    given[name] = name === "out" && value === false ? value : textOf(name, Array.isArray(value) ? value.join() : value);
+  }
+  return given;
+}
 
 /** A JSON object of flags, spelled `move-time` or `moveTime`, and perhaps a list of `entrants`. */
 export function readConfig(path: string): { words: string[]; given: Given } {
   const text = readText(path, "matter", MAX_BYTES);
   try {
-    const json: unknown = JSON.parse(text);
+    const json = parseJson(text);
     if (typeof json !== "object" || json === null || Array.isArray(json))
-      throw new Error('it must be an object, such as { "boards": 500 }');
+      throw new InputError('it must be an object, such as { "boards": 500 }');
     const { entrants = [], ...flags } = json as Given;
     if (!Array.isArray(entrants) || entrants.some((entrant) => typeof entrant !== "string"))
-      throw new Error("entrants must be a list of texts");
-    const given = Object.entries(flags).map(([flag, value]) => {
-      const name = nameOf(flag.replace(/^--/, ""));
-      return [name, textOf(name, Array.isArray(value) ? value.join() : (value ?? undefined))];
-    });
-    return { words: entrants, given: Object.fromEntries(given) };
+      throw new InputError("entrants must be a list of texts");
+    return { words: entrants, given: readFlags(flags) };
   } catch (error) {
-    const position = /position (\d+)/.exec(messageOf(error))?.[1];
-    const line = position === undefined ? "" : `, line ${text.slice(0, Number(position)).split("\n").length}`;
-    // Node's message quotes the text around the mistake, which may be the queue's password.
-    throw new InputError(
-      `${path}${line}: ${error instanceof SyntaxError ? "this is not valid JSON" : messageOf(error)}`,
-    );
+    throw new InputError(`${path}${messageOf(error).startsWith("line ") ? "," : ":"} ${messageOf(error)}`);
   }
 }

@@ -35,7 +35,8 @@ const command: Command = {
       async (run) => {
         if (run.manifest.status !== "finished")
           terminal.warn(`the run is unfinished; these are its first ${run.progress.games} games`);
-        if (out !== undefined) return writeNewFile(out, exportRun(run, format, terminal.warn), force);
+        if (out !== undefined && given.out !== false)
+          return writeNewFile(out, exportRun(run, format, terminal.warn), force);
         for (const text of exportRun(run, format, terminal.warn)) if (!(await terminal.write(text))) break;
       },
       format === "markdown" ? "standings" : "games",

@@ -1,30 +1,30 @@
 import { join } from "node:path";
 import type { Olympiad } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
-import { withAssets } from "../base/assets.ts";
+import { type Assets, withAssets } from "../base/assets.ts";
 import { HarnessError } from "../base/errors.ts";
 import { type Given, readSettings, refuseUnknown } from "../base/settings.ts";
 import { durationText } from "../base/units.ts";
-import { replaceFile } from "../base/write-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
-import type { CsvStyle, Plan } from "../core/plan.ts";
+import type { CsvStyle, Entrant, Plan } from "../core/plan.ts";
 import { bestLine, firstMistake, type Mistake } from "../core/review.ts";
 import { type PlayedGame, playAll } from "../execution/collect-games.ts";
 import { using } from "../execution/executor.ts";
 import { Pool } from "../execution/pool.ts";
+import type { Solution } from "../players/olympiad/compile.ts";
 import { compile, readSolution } from "../players/olympiad/compile.ts";
 import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
 import type { BogdanRule } from "../players/olympiad/solution-player.ts";
 import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { readBoardsFile } from "../session/choose-boards.ts";
 import { chooseGame } from "../session/choose-game.ts";
-import { outRequestOf } from "../session/choose-out.ts";
+import { outRequestOf, readCsvStyle } from "../session/choose-out.ts";
 import { JUDGE_FLAGS } from "../session/flags.ts";
 import { parseSpecs, type Warner } from "../session/make-plan.ts";
 import { Resolver } from "../session/resolve-entrants.ts";
 import { rounded } from "../statistics/rounded.ts";
 import { encodeTable } from "../store/csv.ts";
-import { checkOutFolder, claimOutFolder, type OutRequest } from "../store/out-folder.ts";
+import { checkOutFolder, replaceResults, withOutFolder } from "../store/out-folder.ts";
 
 const MAX_POINTS = 75;
 const MAX_SOURCES = 1000;
@@ -101,18 +101,45 @@ function gradeTests(tests: Test[], games: PlayedGame[], game: OpenGame, limitMs:
   });
 }
 
-function writeRanking(ranking: Grade[], request: OutRequest, style: CsvStyle): string {
+function writeRanking(ranking: Grade[], folder: string, style: CsvStyle): string {
   const rows = ranking.map(({ rank, source, points, max_points, tests }) => ({
     ...{ rank, source, points, max_points },
     ...Object.fromEntries(tests.map(({ test, verdict }) => [`test_${test}`, verdict])),
   }));
-  const { path, release } = claimOutFolder(request);
-  try {
-    replaceFile(join(path, "judge.csv"), encodeTable(Object.keys(rows[0]), rows, style));
-  } finally {
-    release();
+  replaceResults(folder, { "judge.csv": encodeTable(Object.keys(rows[0]), rows, style) });
+  return join(folder, "judge.csv");
+}
+
+/** `plan` has the opponent as its only entrant. */
+async function grade(
+  solution: Solution,
+  tests: Test[],
+  game: OpenGame,
+  plan: Plan,
+  pool: Pool,
+  assets: Assets,
+): Promise<Omit<Grade, "rank">> {
+  const compiled = await compile(solution, assets);
+  let games: PlayedGame[] = [];
+  if ("asset" in compiled) {
+    // One label for all, so that a random opponent treats the whole class alike.
+    const alin: Entrant = {
+      label: "Alin",
+      spec: solution.path,
+      hash: compiled.asset,
+      source: { kind: "bogdan", ...compiled },
+    };
+    const both = { ...plan, entrants: [alin, ...plan.entrants] };
+    games = await playAll(pool, game, { plan: both, boards: tests.map(({ board }) => board), seatings: [[0, 1]] });
   }
-  return join(path, "judge.csv");
+  const results = gradeTests(tests, games, game, plan.limits.moveTimeMs);
+  return {
+    source: solution.path,
+    points: share(results.filter(({ verdict }) => verdict === "accepted").length, tests.length),
+    max_points: MAX_POINTS,
+    compile_error: "error" in compiled ? compiled.error : null,
+    tests: results,
+  };
 }
 
 export function judge({ sources, onWarning, ...given }: Given & Warner & { sources: string[] }): Promise<JudgeResult> {
@@ -121,7 +148,7 @@ export function judge({ sources, onWarning, ...given }: Given & Warner & { sourc
     const { seed, boardsFile, timeLimit, memory, workers, out, ...settings } = readSettings(JUDGE_FLAGS, given);
     if (!(sources?.length >= 1 && sources.length <= MAX_SOURCES))
       throw new InputError(`judge takes 1 to ${MAX_SOURCES} sources`);
-    const outRequest = outRequestOf(given);
+    const outRequest = sources.length > 1 || out !== undefined ? outRequestOf(given) : undefined;
     checkOutFolder(outRequest);
     const game = await chooseGame({ seed }, JUDGE_FLAGS, assets);
     const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
@@ -137,41 +164,18 @@ export function judge({ sources, onWarning, ...given }: Given & Warner & { sourc
       isolate: false,
       maxTimeouts: 0,
     };
-    const csv = { delimiter: settings.csvDelimiter, bom: settings.csvBom };
-    const grades: Omit<Grade, "rank">[] = [];
-    await using(new Pool(Math.min(workers, tests.length), assets), async (pool) => {
-      for (const solution of solutions) {
-        const compiled = await compile(solution, assets);
-        let games: PlayedGame[] = [];
-        if ("asset" in compiled) {
-          // One label for all, so that a random opponent treats the whole class alike.
-          const alin = {
-            label: "Alin",
-            spec: solution.path,
-            hash: compiled.asset,
-            source: { kind: "bogdan" as const, ...compiled },
-          };
-          const plan: Plan = { game: game.plan, seed, entrants: [alin, opponent], limits, csv };
-          games = await playAll(pool, game, { plan, boards: tests.map(({ board }) => board), seatings: [[0, 1]] });
-        }
-        const results = gradeTests(tests, games, game, timeLimit);
-        grades.push({
-          source: solution.path,
-          points: share(results.filter(({ verdict }) => verdict === "accepted").length, tests.length),
-          max_points: MAX_POINTS,
-          compile_error: "error" in compiled ? compiled.error : null,
-          tests: results,
-        });
-      }
+    const plan: Plan = { game: game.plan, seed, entrants: [opponent], limits, csv: readCsvStyle(given) };
+    return withOutFolder(outRequest, async (folder) => {
+      const grades: Omit<Grade, "rank">[] = [];
+      await using(new Pool(Math.min(workers, tests.length), assets), async (pool) => {
+        for (const solution of solutions) grades.push(await grade(solution, tests, game, plan, pool, assets));
+      });
+      grades.sort((a, b) => b.points - a.points);
+      const ranking = grades.map((each) => ({
+        rank: 1 + grades.findIndex(({ points }) => points === each.points),
+        ...each,
+      }));
+      return { ranking, csv: folder === undefined ? undefined : writeRanking(ranking, folder, plan.csv) };
     });
-    grades.sort((a, b) => b.points - a.points);
-    const ranking = grades.map((grade) => ({
-      rank: 1 + grades.findIndex(({ points }) => points === grade.points),
-      ...grade,
-    }));
-    return {
-      ranking,
-      csv: outRequest && (sources.length > 1 || out !== undefined) ? writeRanking(ranking, outRequest, csv) : undefined,
-    };
   });
 }

@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, extname, isAbsolute } from "node:path";
 import { InputError } from "../../games/input-error.ts";
-import { codeOf, plainCause } from "../base/errors.ts";
+import { HarnessError, plainCause } from "../base/errors.ts";
 import { shellWord } from "../base/shell.ts";
 import { shipped } from "../base/shipped.ts";
+import { replaceFile } from "../base/write-file.ts";
 
 const enter = (spec: string) => `turneu run ${shellWord(spec)} greedy`;
 
@@ -44,15 +45,13 @@ export function writeStarter(
   const bare = name.endsWith(extension) ? name.slice(0, -extension.length) : name;
   const stem = isAbsolute(bare) || /^\.\.?\//.test(bare) ? bare : `./${bare}`;
   const file = stem + extension;
+  if (!force && existsSync(file))
+    throw new InputError(`${file} exists already; choose another name, or replace it with --force`);
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, readFileSync(shipped(`strategies/tickets/starters/${language}.txt`)), {
-      flag: force ? "w" : "wx",
-    });
+    replaceFile(file, readFileSync(shipped(`strategies/tickets/starters/${language}.txt`), "utf8"));
   } catch (error) {
-    if (codeOf(error) === "EEXIST")
-      throw new InputError(`${file} exists already; choose another name, or replace it with --force`);
-    throw new InputError(`cannot write ${file}: ${plainCause(error)}`);
+    throw new InputError(error instanceof HarnessError ? error.message : `cannot write ${file}: ${plainCause(error)}`);
   }
   return { file, commands: commands(file, stem) };
 }

@@ -40,6 +40,8 @@ export interface Limits {
 export interface CsvStyle {
   delimiter: string;
   bom: boolean;
+  /** By default a point. */
+  decimal?: ",";
 }
 
 /** All that a worker needs to play any game of a run, as plain JSON. */

@@ -26,7 +26,7 @@ class MoveRows {
   constructor(run: StoredRun) {
     const { entrants, csv } = run.manifest.plan;
     this.run = run;
-    this.cells = new CellWriter(csv.delimiter);
+    this.cells = new CellWriter(csv);
     this.movers = entrants.map(({ label }) => ["first", "second"].map((seat) => this.cells.encoded(label, seat)));
     this.cells.open(this.buffer);
   }

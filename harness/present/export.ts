@@ -2,6 +2,7 @@ import { printable } from "../base/printable.ts";
 import { resultOf } from "../commands/run/result.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { gameColumns } from "../store/columns.ts";
+import { numberIn } from "../store/csv.ts";
 import type { StoredRun } from "../store/progress.ts";
 import { gamesWithBoards } from "../store/read-games.ts";
 import { exportMoves } from "./export-moves.ts";
@@ -20,7 +21,7 @@ function* jsonl(run: StoredRun): Generator<string> {
       const name = columns[i];
       return [
         name,
-        special[name] ?? (name === "winner" || name === "reason" ? cell : cell === "" ? null : Number(cell)),
+        special[name] ?? (name === "winner" || name === "reason" ? cell : cell === "" ? null : numberIn(cell)),
       ];
     });
     yield `${JSON.stringify({ ...Object.fromEntries(fields), moves_complete: complete, ...run.game.boards.record(board) })}\n`;

@@ -11,16 +11,19 @@ import { Pool } from "../execution/pool.ts";
 import { QUEUE_FLAG, WORKERS_FLAG } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
 
+/** A thread is not worth starting for fewer. */
+const GAMES_PER_THREAD = 6;
+
 /** This machine's executor for a plan. */
 export function localExecutor(plan: Plan, game: OpenGame, workers: number, assets: Assets): Executor {
   return hasObjects(plan) ? new Inline(plan, game, assets) : new Pool(workers, assets);
 }
 
-/** The executor that the settings ask for. It gets no more threads than there are `batches` to share out. */
+/** The executor that the settings ask for.  */
 export async function chooseExecutor(
   plan: Plan,
   game: OpenGame,
-  batches: number,
+  games: number,
   given: Given,
   assets: Assets,
   { onWarning }: Warner,
@@ -39,5 +42,5 @@ export async function chooseExecutor(
   const cores = availableParallelism();
   if (workers > cores)
     onWarning?.(`${workers} workers share ${cores} cores, so times will be too long and bots may time out`);
-  return new Pool(Math.max(1, Math.min(workers, batches)), assets);
+  return new Pool(Math.max(1, Math.min(workers, Math.ceil(games / GAMES_PER_THREAD))), assets);
 }

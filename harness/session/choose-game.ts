@@ -10,6 +10,7 @@ import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
 import { GAME_FLAGS } from "./flags.ts";
+import type { Warner } from "./make-plan.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
 
@@ -24,7 +25,12 @@ export async function bundleGame(spec: string, cwd: string, assets: Assets): Pro
 }
 
 /** The game that a command's settings ask for. Any setting beyond the command's `flags` must be the game's. */
-export async function chooseGame(given: Given, flags: Options, assets: Assets): Promise<ChosenGame> {
+export async function chooseGame(
+  given: Given,
+  flags: Options,
+  assets: Assets,
+  _warner: Warner = {},
+): Promise<ChosenGame> {
   const isObject = (typeof given.game === "object" && given.game !== null) || undefined;
   const object = isObject && completeGame(given.game);
   const { game: spec, seed } = readSettings(GAME_FLAGS, given);

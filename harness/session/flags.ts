@@ -18,6 +18,10 @@ function delimiter(text: string): string {
   return chosen;
 }
 
+function decimalMark(text: string): "." | "," {
+  return { point: ".", comma: ",", ".": ".", ",": "," }[oneOf(".", ",", "point", "comma")(text)] as "." | ",";
+}
+
 export const GAME_FLAGS = {
   game: {
     describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
@@ -62,6 +66,11 @@ export const QUEUE_FLAG = {
 
 export const CSV_FLAGS = {
   csvDelimiter: { describe: "Between the cells of CSV files: , ; | or tab", default: ",", parse: delimiter },
+  csvDecimal: {
+    describe: "The decimal mark: . or , (which makes the delimiter ; unless you name another)",
+    default: ".",
+    parse: decimalMark,
+  },
   csvBom: aSwitch("Begin CSV files with a byte order mark, for Excel"),
 } satisfies Options;
 

@@ -13,7 +13,8 @@ import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
 import { doubtsAbout } from "../players/strategy-options.ts";
 import type { ChosenGame } from "./choose-game.ts";
-import { CSV_FLAGS, LIMIT_FLAGS } from "./flags.ts";
+import { readCsvStyle } from "./choose-out.ts";
+import { LIMIT_FLAGS } from "./flags.ts";
 import { labelOf, Resolver } from "./resolve-entrants.ts";
 import { MAX_ENTRANTS, objectSpec, parseSpec, type Spec } from "./spec.ts";
 
@@ -92,11 +93,11 @@ export async function loadPlan(
   assets: Assets,
   warner: Warner = {},
 ): Promise<Plan> {
-  const { csvDelimiter, csvBom } = readSettings(CSV_FLAGS, given);
+  const csv = readCsvStyle(given);
   const resolver = new Resolver(game, assets, process.cwd());
   const entrants: Entrant[] = [];
   for (const spec of specs) entrants.push(await resolver.entrant(spec));
-  const plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: csvDelimiter, bom: csvBom } };
+  const plan = { game: game.plan, seed: game.seed, entrants, limits, csv };
   const facts = await tryEntrants(plan, game, assets);
   for (const [index, entrant] of entrants.entries()) entrant.label = labelOf(specs[index], facts[index]?.name);
   const doubts = specs.flatMap(({ target, options }, index) =>

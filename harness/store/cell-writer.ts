@@ -1,7 +1,8 @@
 import type { TextBuffer } from "../base/text-buffer.ts";
+import type { CsvStyle } from "../core/plan.ts";
 import { encodeCell, encodeRows } from "./csv.ts";
 
-const [NEWLINE, QUOTE, COMMA, MINUS, POINT, ZERO, OPEN, CLOSE] = Buffer.from('\n",-.0[]');
+const [NEWLINE, QUOTE, COMMA, MINUS, ZERO, OPEN, CLOSE] = Buffer.from('\n",-0[]');
 /** Bytes that are safe anywhere in a cell but at its start (1), or there too (3). */
 const SAFE = new Uint8Array(256).map((_, byte) => {
   const character = String.fromCharCode(byte);
@@ -59,8 +60,10 @@ export class CellWriter {
   private view = new DataView(this.bytes.buffer);
   private readonly delimiter: string;
   private readonly separator: number;
+  private readonly decimal: string;
 
-  constructor(delimiter: string) {
+  constructor({ delimiter, decimal }: Omit<CsvStyle, "bom">) {
+    this.decimal = decimal ?? ".";
     this.delimiter = delimiter;
     this.separator = delimiter.charCodeAt(0);
   }
@@ -74,7 +77,7 @@ export class CellWriter {
 
   /** For text that is written often. */
   encoded(...texts: string[]): Encoded {
-    const cells = Buffer.from(encodeRows([texts], this.delimiter).slice(0, -1) + this.delimiter);
+    const cells = Buffer.from(encodeRows([texts], { delimiter: this.delimiter }).slice(0, -1) + this.delimiter);
     const words = new Int32Array(Math.ceil(cells.length / 4));
     cells.copy(Buffer.from(words.buffer));
     return { words: new DataView(words.buffer), length: cells.length };
@@ -87,7 +90,7 @@ export class CellWriter {
 
   number(value: number): void {
     if (isSmallWhole(value)) this.at = putDigits(this.bytes, this.view, this.at, value | 0);
-    else this.at += this.bytes.write(String(value), this.at);
+    else this.at += this.bytes.write(String(value).replace(".", this.decimal), this.at);
     this.bytes[this.at++] = this.separator;
   }
 
@@ -104,7 +107,7 @@ export class CellWriter {
       return;
     }
     this.at = putDigits(this.bytes, this.view, this.at, (tenths / 10) | 0);
-    this.bytes[this.at++] = POINT;
+    this.bytes[this.at++] = this.decimal.charCodeAt(0);
     this.number((tenths | 0) % 10);
   }
 

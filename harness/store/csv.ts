@@ -5,12 +5,13 @@ export type Cell = string | number | null | undefined;
 export type Row = Record<string, Cell>;
 
 /** Rows as RFC 4180 text. Text that a spreadsheet would run as a formula gets an apostrophe in front. */
-export function encodeRows(rows: Cell[][], delimiter: string): string {
-  return stringify(rows, { delimiter, escape_formulas: true, quoted_match: /[\r\n]/ });
+export function encodeRows(rows: Cell[][], { delimiter, decimal }: Omit<CsvStyle, "bom">): string {
+  const cast = decimal && { number: (value: number) => String(value).replace(".", decimal) };
+  return stringify(rows, { delimiter, ...(cast && { cast }), escape_formulas: true, quoted_match: /[\r\n]/ });
 }
 
 export function encodeCell(cell: Cell, delimiter: string): string {
-  return encodeRows([[cell]], delimiter).slice(0, -1);
+  return encodeRows([[cell]], { delimiter }).slice(0, -1);
 }
 
 /** The reverse of the apostrophe. */
@@ -19,10 +20,13 @@ export function unescapeFormula(text: string): string {
 }
 
 export function encodeHeader(columns: string[], { delimiter, bom }: CsvStyle): string {
-  return (bom ? "\ufeff" : "") + encodeRows([columns], delimiter);
+  return (bom ? "\ufeff" : "") + encodeRows([columns], { delimiter });
 }
 
 export function encodeTable(columns: string[], rows: readonly object[], style: CsvStyle): string {
   const cells = rows.map((row) => columns.map((column) => (row as Row)[column]));
-  return encodeHeader(columns, style) + encodeRows(cells, style.delimiter);
+  return encodeHeader(columns, style) + encodeRows(cells, style);
 }
+
+/** A number that we wrote, with either decimal mark. An empty cell is NaN. */
+export const numberIn = (cell: string) => (cell === "" ? Number.NaN : Number(cell.replace(",", ".")));

@@ -4,6 +4,7 @@ import type { Machine } from "../base/version.ts";
 import { VERSION } from "../base/version.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
+import { gameAssets } from "../core/plan.ts";
 import type { SequentialTest } from "../statistics/sequential.ts";
 
 export const RUN_FORMAT = 2;
@@ -41,7 +42,12 @@ export interface Manifest {
   plan: Plan;
   schedule: Schedule;
   /** The asset holds the file's boards as JSON, and is named by their hash. */
-  boardsFile?: { path: string; asset: string };
+  boardsFile?: {
+    path: string;
+    asset: string;
+    /** The run has written over the original. */
+    isReplaced?: boolean;
+  };
   versions: { turneu: string; node: string };
   machines: Machine[];
 }
@@ -77,3 +83,9 @@ export function newManifest(
     machines: [],
   };
 }
+
+/** The assets that a run keeps in its folder. */
+export const storedAssets = ({ plan, boardsFile }: Manifest) => [
+  ...gameAssets(plan.game),
+  ...(boardsFile ? [boardsFile.asset] : []),
+];

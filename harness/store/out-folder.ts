@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import { ASSET_NAME } from "../base/assets.ts";
+import { atExit } from "../base/at-exit.ts";
 import { codeOf, plainCause } from "../base/errors.ts";
-import { writeFailure } from "../base/write-file.ts";
+import { replaceFiles, writeFailure } from "../base/write-file.ts";
 import { lockFolder, refuseIfLocked } from "./lock.ts";
 import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, STREAMS } from "./manifest.ts";
 
@@ -63,27 +64,75 @@ function newFolder(): string {
   }
 }
 
-function removeOurFiles(path: string): void {
-  for (const name of OUR_FILES) rmSync(join(path, name), { force: true });
+/** Removes what is left of earlier results, once new ones are in place. `kept` names files and assets. */
+export function removeOthers(path: string, kept: string[]): void {
   const inputs = join(path, INPUTS_FOLDER);
   const assets = existsSync(inputs) ? readdirSync(inputs).filter((name) => ASSET_NAME.test(name)) : [];
-  for (const name of assets) rmSync(join(inputs, name));
+  const present = readdirSync(path).filter((name) => OUR_FILES.includes(name));
+  for (const name of present) if (!kept.includes(name)) rmSync(join(path, name), { force: true });
+  for (const name of assets) if (!kept.includes(name)) rmSync(join(inputs, name));
 }
 
-/** Makes the folder, locks it, and clears it of earlier results if that was asked for. */
-export function claimOutFolder(request: OutRequest): { path: string; release: () => void } {
+/** Whether writing results into `folder` would replace this file. */
+export function isReplacedIn(folder: string | undefined, file: string): boolean {
+  const isSame = (name: string) => existsSync(name) && existsSync(file) && realpathSync(name) === realpathSync(file);
+  return folder !== undefined && OUR_FILES.some((name) => isSame(join(folder, name)));
+}
+
+/** Puts whole results in the place of whatever the folder had. The first file is the one that says what it holds. */
+export function replaceResults(path: string, files: Record<string, string>, keptAssets: string[] = []): void {
+  replaceFiles(Object.entries(files).map(([name, text]) => [join(path, name), text]));
+  removeOthers(path, [...Object.keys(files), ...keptAssets]);
+}
+
+export interface OutFolder {
+  path: string;
+  /** Frees it. A folder that was made for nothing goes again. */
+  release(): void;
+}
+
+/** Makes the folder and locks it, which shows that it can be written. What it holds stays for now. */
+export function claimOutFolder(request: OutRequest): OutFolder {
   checkOutFolder(request);
-  let path = request.out;
+  const isNew = request.out === undefined || !existsSync(request.out);
+  const refusal = (error: unknown) =>
+    codeOf(error) === "ENOSPC"
+      ? writeFailure(request.out ?? "results", error)
+      : new InputError(
+          `cannot make the folder ${request.out ?? "results"}: ${plainCause(error)}; choose another with ${request.flag}`,
+        );
+  let path: string;
   try {
-    if (path === undefined) path = newFolder();
-    else makeFolders(path);
+    path = request.out ?? newFolder();
+    makeFolders(path);
   } catch (error) {
-    if (codeOf(error) === "ENOSPC") throw writeFailure(path ?? "results", error);
-    throw new InputError(
-      `cannot make the folder ${path ?? "results"}: ${plainCause(error)}; choose another with ${request.flag}`,
-    );
+    throw refusal(error);
   }
-  const release = lockFolder(path);
-  if (request.force) removeOurFiles(path);
-  return { path, release };
+  const callOff = atExit(() => removeIfEmpty());
+  const unlock = lockFolder(path);
+  function removeIfEmpty(): void {
+    const made = !isNew ? [] : request.out === undefined ? [path, dirname(path)] : [path];
+    for (const folder of made) if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  }
+  return {
+    path,
+    release() {
+      unlock();
+      callOff();
+      removeIfEmpty();
+    },
+  };
+}
+
+/** Lends `work` the folder, if one is wanted, before the work that would be lost if it could not be written. */
+export async function withOutFolder<T>(
+  request: OutRequest | undefined,
+  work: (path: string | undefined) => Promise<T>,
+): Promise<T> {
+  const folder = request && claimOutFolder(request);
+  try {
+    return await work(folder?.path);
+  } finally {
+    folder?.release();
+  }
 }

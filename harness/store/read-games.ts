@@ -4,7 +4,7 @@ import { messageOf } from "../base/errors.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
-import { encodeCell, unescapeFormula } from "./csv.ts";
+import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./manifest.ts";
 import type { StoredRun } from "./progress.ts";
@@ -50,7 +50,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
   const [reasonAt, winnerAt, movesAt] = ["reason", "winner", "moves"].map((name) => columns.indexOf(name));
   let game = 0;
   for (const cells of readStream(run, "games.csv", columns)) {
-    const figure = (column: number) => (cells[column] === "" ? Number.NaN : Number(cells[column]));
+    const figure = (column: number) => numberIn(cells[column]);
     const reason = cells[reasonAt] as Reason;
     const row: StoredGame = {
       game: ++game,

@@ -22,7 +22,7 @@ export class RowWriter implements Sink {
 
   constructor({ entrants, csv }: Pick<Plan, "entrants" | "csv">, game: GameParts) {
     this.game = game;
-    this.cells = new CellWriter(csv.delimiter);
+    this.cells = new CellWriter(csv);
     this.labels = entrants.map(({ label }) => this.cells.encoded(label));
     this.hasRegret = game.solve !== undefined;
   }

@@ -75,7 +75,7 @@ test("the fast reader reads what csv-parse reads, however the text is cut up", (
       delimiter,
       fc.integer({ min: 1, max: 40 }),
       (rows, delimiter, size) => {
-        const csv = encodeRows(rows, delimiter);
+        const csv = encodeRows(rows, { delimiter });
         const chunks = csv.match(new RegExp(`.{1,${size}}`, "gs")) ?? [];
         expect([...splitRows(chunks, delimiter)]).toEqual(parse(csv, { delimiter, record_delimiter: "\n" }));
       },

@@ -42,8 +42,7 @@ export class RunWriter {
       if (sizes[name] === 0)
         sizes[name] = this.write(name, Buffer.from(encodeHeader(headers[name], run.manifest.plan.csv)));
     }
-    if (run.progress.games === 0) for (const fd of this.files.values()) fdatasyncSync(fd);
-    this.saveCheckpoint(checkpointText(run));
+
     this.log = new OutputLog(
       join(run.folder, "output.log"),
       run.manifest.plan.entrants.map(({ label }) => label),
@@ -84,7 +83,7 @@ export class RunWriter {
     progress.sizes = {
       "games.csv": this.write("games.csv", result.games),
       "boards.csv": this.write("boards.csv", stage.index === 0 ? result.boards : new Uint8Array()),
-      "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv.delimiter))),
+      "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv))),
     };
     addToProgress(this.run, result, stage);
     for (const [label, text] of result.output) this.log.add(label, text);

@@ -45,7 +45,7 @@ export const planSchema: z.ZodType<Plan> = z.object({
     isolate: z.boolean(),
     maxTimeouts: count,
   }),
-  csv: z.object({ delimiter: z.string().length(1), bom: z.boolean() }),
+  csv: z.object({ delimiter: z.string().length(1), bom: z.boolean(), decimal: z.literal(",").optional() }),
 });
 
 export const machineSchema: z.ZodType<Machine> = z.object({
@@ -79,7 +79,7 @@ export const manifestSchema: z.ZodType<Manifest> = z.object({
       })
       .optional(),
   }),
-  boardsFile: z.object({ path: z.string(), asset }).optional(),
+  boardsFile: z.object({ path: z.string(), asset, isReplaced: z.boolean().optional() }).optional(),
   versions: z.object({ turneu: z.string(), node: z.string() }),
   machines: z.array(machineSchema),
 });

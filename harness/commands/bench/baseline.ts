@@ -4,10 +4,10 @@ import { z } from "zod";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { carry } from "../../base/code.ts";
-import { replaceJson, writeFailure } from "../../base/write-file.ts";
+import { jsonText } from "../../base/write-file.ts";
 import { entrantAssets } from "../../core/plan.ts";
 import { INPUTS_FOLDER } from "../../store/manifest.ts";
-import { BASELINE_FILE } from "../../store/out-folder.ts";
+import { BASELINE_FILE, replaceResults } from "../../store/out-folder.ts";
 import { readStored } from "../../store/read-stored.ts";
 import { entrantSchema, machineSchema, requestSchema } from "../../store/schemas.ts";
 
@@ -51,17 +51,14 @@ export function readBaseline(folder: string, assets: Assets): Baseline {
   return baseline;
 }
 
-export function writeBaseline(folder: string, baseline: Baseline, assets: Assets): void {
+/** Saves the baseline together with the results' `files`, in the place of any old one. */
+export function writeBaseline(folder: string, baseline: Baseline, assets: Assets, files: Record<string, string>): void {
   const subjects = baseline.subjects.map((subject) => {
     const { source } = subject;
     if (source.kind !== "module") return subject;
     // With its data files taken along, the copy needs nothing from where the original lay, short of native packages.
     return { ...subject, source: { ...source, code: { ...carry(source.code, assets), home: "/" } } };
   });
-  try {
-    assets.copyTo(join(folder, INPUTS_FOLDER), entrantAssets(subjects));
-  } catch (error) {
-    throw writeFailure(join(folder, INPUTS_FOLDER), error);
-  }
-  replaceJson(join(folder, BASELINE_FILE), { ...baseline, subjects });
+  assets.copyTo(join(folder, INPUTS_FOLDER), entrantAssets(subjects));
+  replaceResults(folder, { [BASELINE_FILE]: jsonText({ ...baseline, subjects }), ...files }, entrantAssets(subjects));
 }

@@ -5,6 +5,7 @@ import { boardsAsText, countBoards, readBoardsFile } from "../../session/choose-
 import { chooseGame } from "../../session/choose-game.ts";
 import { BENCH_FLAGS, GAME_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
+import type { Warner } from "../../session/make-plan.ts";
 import { readLimits } from "../../session/make-plan.ts";
 import type { BoardSet } from "./subject-games.ts";
 
@@ -26,7 +27,7 @@ export function boardSettings(given: Given): Record<string, string> {
   return Object.fromEntries(Object.entries(lastingSettings(given)).filter(([name]) => decides(name)));
 }
 
-export async function chooseBoardSets(given: Given, assets: Assets): Promise<BoardSets> {
+export async function chooseBoardSets(given: Given, assets: Assets, warner: Warner): Promise<BoardSets> {
   const { boards: asked, boardsFile } = readSettings(BENCH_FLAGS, given);
   const listed = Object.keys(given).filter((name) => !(name in BENCH_FLAGS) && LIST.test(String(given[name])));
   if (listed.length > 1) throw new InputError(`only one flag can be a list, not ${listed.map(flagOf).join(" and ")}`);
@@ -45,7 +46,12 @@ export async function chooseBoardSets(given: Given, assets: Assets): Promise<Boa
     throw new InputError(`${flagOf(varied)} lists ${values.length} values, and the limit is ${MAX_CASES}`);
   const sets: BoardSets["sets"] = [];
   for (const value of values) {
-    const game = await chooseGame(value === undefined ? given : { ...given, [varied]: value }, BENCH_FLAGS, assets);
+    const game = await chooseGame(
+      value === undefined ? given : { ...given, [varied]: value },
+      BENCH_FLAGS,
+      assets,
+      warner,
+    );
     const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
     const count = countBoards(asked, game, inFile?.length, USUAL_BOARDS);
     if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);

@@ -2,8 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings } from "../../base/settings.ts";
-import { writeFailure } from "../../base/write-file.ts";
-import { gameAssets } from "../../core/plan.ts";
+import { replaceJson } from "../../base/write-file.ts";
 import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
@@ -11,8 +10,8 @@ import { lastingSettings } from "../../session/lasting-settings.ts";
 import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
 import { objectSpec } from "../../session/spec.ts";
 import { tryOwnGame } from "../../session/try-own-game.ts";
-import { INPUTS_FOLDER, newManifest, type Schedule } from "../../store/manifest.ts";
-import { checkOutFolder, claimOutFolder } from "../../store/out-folder.ts";
+import { INPUTS_FOLDER, MANIFEST_FILE, newManifest, type Schedule, storedAssets } from "../../store/manifest.ts";
+import { checkOutFolder, claimOutFolder, isReplacedIn } from "../../store/out-folder.ts";
 import type { Run } from "../../store/progress.ts";
 import { noProgress } from "../../store/progress.ts";
 import type { Hooks } from "./play-stages.ts";
@@ -65,7 +64,11 @@ export async function newRun(
     settings: lastingSettings(given),
     cwd: usesPaths ? process.cwd() : undefined,
   };
-  const storedBoards = boards && { path: boardsFile as string, asset: assets.add(boardsAsText(boards, game), "json") };
+  const storedBoards = boards && {
+    path: boardsFile as string,
+    asset: assets.add(boardsAsText(boards, game), "json"),
+    isReplaced: isReplacedIn(outRequest?.out, boardsFile as string) || undefined,
+  };
   const manifest = newManifest(request, plan, schedule, storedBoards);
   const run: Run = { folder: null, manifest, game, boards, progress: noProgress() };
   return {
@@ -73,12 +76,13 @@ export async function newRun(
     open() {
       if (!outRequest) return () => {};
       const { path, release } = claimOutFolder(outRequest);
-      const inputs = join(path, INPUTS_FOLDER);
       try {
-        assets.copyTo(inputs, [...gameAssets(plan.game), ...(manifest.boardsFile ? [manifest.boardsFile.asset] : [])]);
+        assets.copyTo(join(path, INPUTS_FOLDER), storedAssets(manifest));
+        // This is the moment at which the folder becomes the new run's, and from it on that can be resumed.
+        replaceJson(join(path, MANIFEST_FILE), manifest);
       } catch (error) {
         release();
-        throw writeFailure(inputs, error);
+        throw error;
       }
       run.folder = path;
       return release;

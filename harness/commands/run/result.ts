@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { RankBy } from "../../../games/game.ts";
-import { replaceFile } from "../../base/write-file.ts";
+import { replaceFiles } from "../../base/write-file.ts";
 import type { Fault } from "../../core/fault.ts";
 import { encodeTable } from "../../store/csv.ts";
 import type { Status } from "../../store/manifest.ts";
@@ -77,10 +77,14 @@ export function writeTables(
   { folder, manifest }: StoredRun,
   { leaderboard, pairings, breakdown, bracket }: Standings,
 ): void {
-  const write = (name: string, columns: string[], rows: object[]) =>
-    replaceFile(join(folder, name), encodeTable(columns, rows, manifest.plan.csv));
-  write("leaderboard.csv", Object.keys(leaderboard[0]), leaderboard);
-  write("pairings.csv", PAIRING_COLUMNS, pairings);
-  write("breakdown.csv", BREAKDOWN_COLUMNS, breakdown);
-  if (bracket) write("bracket.csv", BRACKET_COLUMNS, bracket);
+  const table = (name: string, columns: string[], rows: object[]): [string, string] => [
+    join(folder, name),
+    encodeTable(columns, rows, manifest.plan.csv),
+  ];
+  replaceFiles([
+    table("leaderboard.csv", Object.keys(leaderboard[0]), leaderboard),
+    table("pairings.csv", PAIRING_COLUMNS, pairings),
+    table("breakdown.csv", BREAKDOWN_COLUMNS, breakdown),
+    ...(bracket ? [table("bracket.csv", BRACKET_COLUMNS, bracket)] : []),
+  ]);
 }

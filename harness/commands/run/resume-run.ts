@@ -54,7 +54,7 @@ async function storedBoards(run: StoredRun, cwd: string): Promise<unknown[] | un
   const { boardsFile } = run.manifest;
   if (!boardsFile) return undefined;
   const original = resolve(cwd, boardsFile.path);
-  if (boardsFile.path !== "-" && !original.startsWith("/dev/") && existsSync(original)) {
+  if (!boardsFile.isReplaced && boardsFile.path !== "-" && !original.startsWith("/dev/") && existsSync(original)) {
     const now = await readBoardsFile(original, run.game).catch((error: unknown) =>
       isInputError(error) ? [] : Promise.reject(error),
     );

@@ -10,8 +10,8 @@ import { replaceJson } from "../../base/write-file.ts";
 import { type Executor, using } from "../../execution/executor.ts";
 import { chooseExecutor } from "../../session/choose-executor.ts";
 import { RUN_FLAGS } from "../../session/flags.ts";
-import { MANIFEST_FILE, type Status } from "../../store/manifest.ts";
-import { REPORT_FILE } from "../../store/out-folder.ts";
+import { MANIFEST_FILE, type Status, storedAssets } from "../../store/manifest.ts";
+import { REPORT_FILE, removeOthers } from "../../store/out-folder.ts";
 import type { Run } from "../../store/progress.ts";
 import { isStored } from "../../store/progress.ts";
 import { RunWriter } from "../../store/run-writer.ts";
@@ -44,13 +44,14 @@ async function afterFailure(run: Run, writer: RunWriter | undefined, error: unkn
   });
 }
 
-async function playAndRecord(run: Run, executor: Executor, hooks: Hooks): Promise<RunResult> {
+async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResumed: boolean): Promise<RunResult> {
   const { manifest } = run;
   let writer: RunWriter | undefined;
   try {
-    setStatus(run, "running");
+    if (isResumed) setStatus(run, "running");
     if (isStored(run)) {
-      if (nextStage(run)) rmSync(join(run.folder, REPORT_FILE), { force: true });
+      if (run.progress.games === 0) removeOthers(run.folder, [MANIFEST_FILE, ...storedAssets(manifest)]);
+      else if (nextStage(run)) rmSync(join(run.folder, REPORT_FILE), { force: true });
       writer = new RunWriter(run);
     }
     const stalled = await playStages(run, executor, writer, hooks);
@@ -90,7 +91,7 @@ export function runCommand(command: Command, options: Given & Hooks): Promise<{ 
     const opened = await chooseExecutor(
       run.manifest.plan,
       run.game,
-      plannedGames(run) / run.game.players,
+      plannedGames(run),
       given,
       assets,
       hooks,
@@ -100,7 +101,7 @@ export function runCommand(command: Command, options: Given & Hooks): Promise<{ 
     });
     return using(opened, async (executor) => {
       const release = pending.open();
-      const result = await playAndRecord(run, executor, hooks).finally(release);
+      const result = await playAndRecord(run, executor, hooks, resume !== undefined).finally(release);
       return { run, result };
     });
   });
