@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { expect } from "vitest";
-import { test as base, ROOT, ticketBot, until } from "./sandbox.ts";
+import { test as base, isAlive, ROOT, ticketBot, until } from "./sandbox.ts";
 
 const PASSWORD = "s3cret-word";
 
@@ -207,6 +207,48 @@ test("a batch that kills whoever plays it ends its run, and the worker lives on"
   const { code, stderr } = await box.turneu(`run ${bot} greedy --boards 1 --queue ${cluster.url}`);
   expect([code, stderr]).toEqual([3, expect.stringContaining("the batch with board 1 has killed its worker 3 times")]);
   expect((await box.json(`run --boards 2 --queue ${cluster.url}`)).games).toBe(12);
+});
+
+test("a worker replaces a process in which a bot is stuck", async ({ box, cluster, need }) => {
+  need("ps");
+  const worker = await cluster.worker();
+  await box.shell("mkfifo pipe");
+  box.write(
+    "bot.js",
+    ticketBot('writeFileSync("pid", String(process.pid)); readFileSync("pipe")', {
+      top: 'import { readFileSync, writeFileSync } from "node:fs";',
+    }),
+  );
+  expect(
+    (await box.json(`run ./bot.js greedy --boards 1 --n 5 --k 1 --move-time 300ms --queue ${cluster.url}`)).faults,
+  ).toMatchObject([{ count: 2 }]);
+  await until(() => worker.stderr.includes("starting another"), "a new process");
+  expect(isAlive(box.read("pid"))).toBe(false);
+  expect((await box.json(`run --boards 2 --queue ${cluster.url}`)).games).toBe(12);
+});
+
+test("a Redis user who lacks a command is told so", async ({ box, cluster }) => {
+  const lacking = async (command) => {
+    await cluster.redis.acl("SETUSER", command, "on", ">word", "~*", "&*", "+@all", `-${command}`);
+    return `--queue redis://${command}:word@127.0.0.1:${cluster.port}`;
+  };
+  for (const command of ["info", "eval"]) {
+    for (const ours of ["worker", "run"])
+      await box.refuses(`${ours} ${await lacking(command)}`, new RegExp(`^turneu: .*needs .*${command}.*\\n$`, "i"), {
+        code: 3,
+      });
+  }
+  await box.refuses(`worker ${await lacking("smembers")}`, /refuses what the queue needs.*smembers/, { code: 3 });
+});
+
+base("rediss:// names the server", async ({ box }) => {
+  const server = createServer((socket) =>
+    socket.once("data", (hello) => socket.end(() => server.emit("hello", hello))),
+  );
+  await once(server.listen(0, "localhost"), "listening");
+  box.start(`run --queue rediss://localhost:${server.address().port}`);
+  expect(String((await once(server, "hello"))[0])).toContain("localhost");
+  server.close();
 });
 
 test("a wrong password or a closed port is exit 3, and a bad address exit 2", async ({ box, cluster }) => {

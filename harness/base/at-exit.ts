@@ -1,7 +1,9 @@
 const duties = new Set<() => void>();
 
-function runDuties(): void {
-  for (const duty of [...duties].reverse()) duty();
+export function runDuties(): void {
+  const due = [...duties].reverse();
+  duties.clear();
+  for (const duty of due) duty();
 }
 
 /** Runs `duty` when the process exits, unless the returned function has called it off. */

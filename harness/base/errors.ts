@@ -20,6 +20,7 @@ const SYSTEM_ERRORS: Record<string, string> = {
   EEXIST: "a file is in the way",
   EFBIG: "the file has reached the largest size allowed",
   EISDIR: "it is a folder",
+  EMFILE: "too many open files",
   ENOENT: "there is no such file or folder",
   ENOSPC: "the disk is full",
   ENOTDIR: "part of the path is a file, not a folder",
@@ -29,4 +30,16 @@ const SYSTEM_ERRORS: Record<string, string> = {
 /** A file system's error in plain words. */
 export function plainCause(error: unknown): string {
   return SYSTEM_ERRORS[codeOf(error) ?? ""] ?? messageOf(error);
+}
+
+/** What to do about an error that comes of running out of something. Empty for any other. */
+export function wayOut(error: unknown): string {
+  const text = `${codeOf(error)} ${messageOf(error)}`;
+  if (/EMFILE|ENFILE|too many open files/i.test(text)) {
+    return "; raise the limit on open files (ulimit -n) or use fewer --workers, and if a module leaves files open, use --isolate";
+  }
+  if (/ENOMEM|OUT_OF_MEMORY|WORKER_INIT_FAILED|out of memory|allocation failed|could not allocate/i.test(text)) {
+    return "; memory ran out: use fewer --workers, and hold modules to a limit with --isolate --memory";
+  }
+  return "";
 }

@@ -1,3 +1,4 @@
+import { type ChildProcess, spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 
 /** Inherited by every process that a bot starts, however it detaches itself. */
@@ -28,4 +29,22 @@ export function killMarked(mark: string): void {
     if (marked.length === 0) return;
     for (const pid of marked) killQuietly(Number(pid));
   }
+}
+
+/** Waits for the end of its input, which comes when this process dies. Programs get a moment to see the end of theirs. */
+const GUARDIAN = `read -r _; sleep 0.2
+for attempt in 1 2 3; do
+  for found in $(grep -lsaF "$1" /proc/[0-9]*/environ); do pid=\${found#/proc/}; kill -9 "\${pid%/environ}"; done
+done`;
+
+/** Starts a process that kills the marked ones if this one dies, even by `kill -9`. Kill it to call that off. */
+export function guardMarked(mark: string): ChildProcess | undefined {
+  if (process.platform !== "linux") return undefined;
+  const guardian = spawn("/bin/sh", ["-c", GUARDIAN, "sh", `${MARK_VARIABLE}=${mark}`], {
+    cwd: "/",
+    env: { PATH: `${process.env.PATH}:/usr/bin:/bin` },
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  return guardian.on("error", () => {});
 }

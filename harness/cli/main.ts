@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { isInputError } from "../../games/input-error.ts";
-import { codeOf, isHarnessError, messageOf } from "../base/errors.ts";
+import { codeOf, isHarnessError, messageOf, wayOut } from "../base/errors.ts";
+import { exitNow } from "../base/exit.ts";
 import { printableLines } from "../base/printable.ts";
 import { readSettings } from "../base/settings.ts";
 import { COMMON_FLAGS, readArguments } from "./arguments.ts";
@@ -36,16 +37,17 @@ async function main(): Promise<number> {
 }
 
 function report(error: unknown): number {
-  const isExplained = isInputError(error) || isHarnessError(error) || codeOf(error) === "ENOSPC";
+  const isExplained =
+    isInputError(error) || isHarnessError(error) || codeOf(error) === "ENOSPC" || wayOut(error) !== "";
   const text = isVerbose && error instanceof Error ? String(error.stack) : messageOf(error);
   terminal.beforeNote();
   process.stderr.write(
-    `turneu: ${printableLines(text)}${isExplained || isVerbose ? "" : " (--verbose shows where)"}\n`,
+    `turneu: ${printableLines(text)}${text.includes(wayOut(error)) ? "" : wayOut(error)}${isExplained || isVerbose ? "" : " (--verbose shows where)"}\n`,
   );
   return isInputError(error) ? EXIT.badInput : EXIT.harnessFailed;
 }
 
-process.on("uncaughtException", (error) => process.exit(report(error)));
+process.on("uncaughtException", (error) => exitNow(report(error)));
 void main()
   .catch(report)
   .then((code) => terminal.exit(code));

@@ -1,6 +1,7 @@
 import { Console } from "node:console";
 import { performance } from "node:perf_hooks";
 import { codeOf, HarnessError, plainCause } from "../base/errors.ts";
+import { exitNow } from "../base/exit.ts";
 import { printable } from "../base/printable.ts";
 import { EXIT } from "./command.ts";
 
@@ -34,7 +35,7 @@ export class Terminal {
 
   private interrupt(): void {
     this.interruptedAt ??= performance.now();
-    if (!this.isGraceful || performance.now() - this.interruptedAt > ECHO_MS) process.exit(EXIT.interrupted);
+    if (!this.isGraceful || performance.now() - this.interruptedAt > ECHO_MS) exitNow(EXIT.interrupted);
     this.interruption.abort();
   }
 
@@ -90,6 +91,6 @@ export class Terminal {
     for (const stream of [this.stdout, process.stderr]) {
       if (stream.writableLength > 0 && !stream.destroyed) await new Promise((done) => stream.write("", done));
     }
-    process.exit(code);
+    exitNow(code);
   }
 }

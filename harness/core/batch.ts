@@ -55,6 +55,7 @@ export interface BatchResult {
   streaks: Streak[];
   /** The end of what entrants printed, by label. */
   output: [string, string][];
+  warnings: [entrant: number, text: string][];
   /** An entrant whose timeouts stopped the batch. Nothing else in the result then counts. */
   stalled?: number;
   busyMs: number;

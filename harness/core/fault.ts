@@ -1,5 +1,5 @@
 import { describeThrown, describeValue } from "../base/describe-thrown.ts";
-import { messageOf } from "../base/errors.ts";
+import { messageOf, wayOut } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
 
 export type Reason = "finished" | "illegal" | "timeout" | "crash";
@@ -25,7 +25,9 @@ export class BotFault extends Error {
 
 /** Whatever a player threw, as a fault. */
 export function faultOf(error: unknown): Fault {
-  return error instanceof BotFault ? error.fault : { reason: "crash", detail: `it threw ${describeThrown(error)}` };
+  return error instanceof BotFault
+    ? error.fault
+    : { reason: "crash", detail: `it threw ${describeThrown(error)}${error instanceof Error ? wayOut(error) : ""}` };
 }
 
 export function illegalFault(reply: unknown, why: unknown): Fault {

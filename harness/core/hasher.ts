@@ -60,7 +60,7 @@ export class Hasher implements Sink {
       this.boardNumber = boardNumber;
       ofBoard.one = 1;
       ofBoard.other = 2;
-      for (const name in fields) ofBoard.addValue(fields[name]);
+      for (const name of Object.keys(fields)) ofBoard.addValue(fields[name]);
     }
     ofGame.one = ofBoard.one;
     ofGame.other = ofBoard.other;

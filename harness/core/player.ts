@@ -15,6 +15,8 @@ export interface BotFacts {
 export interface Player {
   /** Known once it is prepared. */
   readonly facts?: BotFacts;
+  /** Something odd about it that cost no game. */
+  readonly warning?: string;
   /** What its last call took, if the referee's clock does not apply: it runs elsewhere, or is a person. */
   readonly ownMs?: number;
   /** Gets ready for a game with these options, off the clock. Only a BotFault is held against the bot. */

@@ -45,6 +45,12 @@ export class Players {
     });
   }
 
+  warnings(): [entrant: number, text: string][] {
+    return this.made.flatMap((player, playerId) =>
+      player?.warning ? [[entrantOfPlayer(playerId), player.warning] as [number, string]] : [],
+    );
+  }
+
   close(): Promise<unknown> {
     return Promise.all(this.made.map((player) => player?.close()));
   }

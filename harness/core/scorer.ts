@@ -1,4 +1,4 @@
-import type { GameParts } from "../../games/game.ts";
+import type { GameParts, Trait } from "../../games/game.ts";
 import type { Lineup } from "./batch.ts";
 import type { Sink } from "./game-record.ts";
 import { type GameRecord, NOBODY } from "./game-record.ts";
@@ -24,6 +24,7 @@ export class Scorer implements Sink {
   private readonly margins: Float64Array;
   private readonly finished: Float64Array;
   private readonly present: number[];
+  private readonly traits: Trait<unknown>[];
   /** Each game's figures, and how many games they hold. */
   private readonly items: Float64Array;
   private readonly count: Int32Array;
@@ -47,6 +48,7 @@ export class Scorer implements Sink {
     this.sums = new Float64Array(entrants * ENTRANT.fields);
     this.margins = new Float64Array(entrants);
     this.finished = new Float64Array(entrants);
+    this.traits = Object.values(game.boards.traits);
     this.present = [...new Set(lineup.seatings.flat())];
   }
 
@@ -170,8 +172,7 @@ export class Scorer implements Sink {
     this.addSums(sections.entrants, 1, 0);
     this.addSpreads(0);
     let firstBand = 0;
-    for (const name in this.game.boards.traits) {
-      const { of, bands } = this.game.boards.traits[name];
+    for (const { of, bands } of this.traits) {
       const value = of(board);
       let band = 0;
       while (band < bands.length - 1 && value > bands[band]) band++;

@@ -102,7 +102,7 @@ export class BatchBuffer implements Sink {
   }
 
   /** Its rows and hashes are the buffer's own memory, and good only until that is used again. */
-  result(): Omit<BatchResult, "output" | "busyMs" | "records"> {
+  result(): Omit<BatchResult, "output" | "warnings" | "busyMs" | "records"> {
     const { streaks, tally, batch, items } = this;
     const perBoard = batch.seatings.length;
     const [games] = this.counts;

@@ -1,4 +1,4 @@
-import type { Batch } from "../core/batch.ts";
+import type { Batch, BatchResult } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
 import { seedOfBoard } from "../core/contestant.ts";
 import type { Fault } from "../core/fault.ts";
@@ -101,8 +101,12 @@ export class BatchRunner {
     return this.unpaid.delete(seat.playerId);
   }
 
-  takeOutput(): [string, string][] {
-    return this.players.takeOutput().map(([entrant, text]) => [this.plan.entrants[entrant].label, text]);
+  /** What the players have had to say. */
+  takeWords(): Pick<BatchResult, "output" | "warnings"> {
+    const output = this.players
+      .takeOutput()
+      .map(([entrant, text]): [string, string] => [this.plan.entrants[entrant].label, text]);
+    return { output, warnings: this.players.warnings() };
   }
 
   close(): Promise<unknown> {

@@ -68,11 +68,12 @@ export class Inline implements Executor {
     const began = now();
     spareMemory = undefined;
     await this.runner.play(batch, buffer, (record) => records.push(record));
-    const output = [...this.runner.takeOutput(), ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
+    const words = this.runner.takeWords();
+    const output = [...words.output, ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
     const recycle = () => {
       spareMemory = buffer.memory;
     };
-    return { ...buffer.result(), records, output, recycle, busyMs: now() - began };
+    return { ...buffer.result(), ...words, records, output, recycle, busyMs: now() - began };
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,14 @@
+import type { ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import type { Assets } from "../base/assets.ts";
 import { atExit } from "../base/at-exit.ts";
 import { atMost } from "../base/at-most.ts";
-import { HarnessError, messageOf } from "../base/errors.ts";
+import { HarnessError, messageOf, wayOut } from "../base/errors.ts";
+import { followThread } from "../base/exit.ts";
 import { fromFailure } from "../base/failure.ts";
-import { killMarked, MARK_VARIABLE } from "../base/kill.ts";
+import { guardMarked, killMarked, MARK_VARIABLE } from "../base/kill.ts";
 import { durationText } from "../base/units.ts";
 import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
@@ -58,7 +60,10 @@ export class Pool implements Executor {
   private readonly known = new WeakSet<Worker>();
   private readonly spareMemory: SharedArrayBuffer[] = [];
   private readonly callOffCleanUp = atExit(() => this.killEverything());
+  /** Threads that have been told to end, and since when. */
+  private readonly ending = new Map<number, number>();
   private hasGuests = false;
+  private guardian: ChildProcess | undefined;
   isClosed = false;
 
   constructor(workers: number, assets: Assets) {
@@ -75,7 +80,13 @@ export class Pool implements Executor {
     this.piscina.on("error", () => {});
   }
 
+  /** Threads that cannot be ended, since they are inside a native call. Only a new process is rid of them. */
+  get stuckThreads(): number {
+    return [...this.ending.values()].filter((since) => this.isClosed || now() - since > SHUTDOWN_MS).length;
+  }
+
   private endThread(hang: Hang): void {
+    this.ending.set(hang.thread, now());
     const attempt = [...this.attempts].find(({ taker }) => taker[0] === hang.thread);
     if (attempt) {
       attempt.hang = hang;
@@ -92,8 +103,10 @@ export class Pool implements Executor {
       if (this.known.has(worker)) continue;
       const thread = worker.threadId;
       this.known.add(worker);
+      followThread(worker);
       worker.once("exit", () =>
         setImmediate(() => {
+          this.ending.delete(thread);
           this.watchdog.release(thread);
           void this.processes.dismiss(thread);
         }),
@@ -107,7 +120,8 @@ export class Pool implements Executor {
     inSetUp: () => boolean,
     records: PlainRecord[] = [],
   ): Promise<Outcome<Value>> {
-    this.hasGuests ||= plan.entrants.some(({ source }) => source.kind !== "built-in");
+    if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasGuests = true;
+    if (this.hasGuests) this.guardian ??= guardMarked(this.mark);
     for (let deaths = 1; ; deaths++) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
@@ -127,7 +141,7 @@ export class Pool implements Executor {
           return {
             threadFault: {
               playerId,
-              fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}` },
+              fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}${wayOut(error)}` },
             },
           };
         }
@@ -147,7 +161,12 @@ export class Pool implements Executor {
     const began = now();
     for (let threadFault: ThreadFault | undefined; ; ) {
       const task = { batch, memory: buffer.memory, threadFault };
-      const outcome = await this.attempt<Pick<BatchResult, "output" | "busyMs">>(plan, task, inSetUp, records);
+      const outcome = await this.attempt<Pick<BatchResult, "output" | "warnings" | "busyMs">>(
+        plan,
+        task,
+        inSetUp,
+        records,
+      );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
       if ("threadFault" in outcome) {
         threadFault = outcome.threadFault;
@@ -157,6 +176,7 @@ export class Pool implements Executor {
       const output = [...outcome.value.output, ...this.takeOutput(plan)];
       return {
         ...buffer.result(),
+        ...outcome.value,
         records,
         output,
         recycle,
@@ -186,12 +206,14 @@ export class Pool implements Executor {
     if (this.isClosed) return;
     this.isClosed = true;
     this.watchdog.stop();
+    this.followThreads();
     const stopping = this.piscina.destroy();
     // A thread that waits for a child cannot end before the child does. Idle programs may leave by themselves.
     if (this.attempts.size > 0) this.killEverything();
     await atMost(SHUTDOWN_MS, stopping);
     await this.processes.close();
     this.killEverything();
+    this.guardian?.kill("SIGKILL");
     this.callOffCleanUp();
   }
 }

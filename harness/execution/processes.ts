@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { atMost } from "../base/at-most.ts";
 import { HarnessError, plainCause } from "../base/errors.ts";
 import { killQuietly, MARK_VARIABLE } from "../base/kill.ts";
+import { unusedReserveOf } from "../base/node-reserve.ts";
 import { Scratch } from "../base/scratch.ts";
 import { Tail } from "../base/tail.ts";
 import { type Ending, type Launch, type Pipes, WAKE_UP } from "../players/child.ts";
@@ -41,7 +42,12 @@ export class Processes {
     const toChild = this.fifos.open("never-block");
     const fromChild = this.fifos.open("block");
     const ownFolder = cwd === undefined ? mkdtempSync(join(this.scratch.path, "work-")) : undefined;
-    const limit = memoryBytes ? `ulimit -d ${Math.ceil(memoryBytes / 1024)}; ` : "";
+    const node = args.includes(process.execPath)
+      ? process.execPath
+      : /(?:^|[\s;&|])((?:[^\s"';&|]*\/)?node)\s/.exec(script)?.[1];
+    const limit = memoryBytes
+      ? `ulimit -d ${Math.ceil((memoryBytes + (node ? unusedReserveOf(node) : 0)) / 1024)}; `
+      : "";
     // The queue's address may hold a password.
     const { TURNEU_QUEUE: _, ...env } = process.env;
     const child = spawn("/bin/sh", ["-c", `ulimit -c 0; ${limit}${script}`, "sh", ...args], {

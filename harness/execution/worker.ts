@@ -83,14 +83,14 @@ async function play({
   memory,
   port,
   threadFault,
-}: PlayTask): Promise<Pick<BatchResult, "output" | "busyMs">> {
+}: PlayTask): Promise<Pick<BatchResult, "output" | "warnings" | "busyMs">> {
   const runner = await keep(plan, async () => {
     const game = await loadGame(plan.game, plan.seed, assets);
     return new BatchRunner(plan, game, makePlayers(plan, game, { assets, heartbeat, supervisor }), clockFor(plan));
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFault);
-  return { output: runner.takeOutput(), busyMs: now() - began };
+  return { ...runner.takeWords(), busyMs: now() - began };
 }
 
 async function call(task: CallTask): Promise<CallResult> {

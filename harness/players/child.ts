@@ -93,6 +93,11 @@ export class Child {
     }
   }
 
+  /** Whether a whole line has come that nobody has read. */
+  get hasLine(): boolean {
+    return this.from < this.to && this.buffer.subarray(this.from, this.to).includes(NEWLINE);
+  }
+
   /** The next line, trimmed. */
   receive(): string {
     this.heartbeat.waitFor(this.pipes.id);

@@ -55,7 +55,13 @@ function followCallbacks(heartbeat: Heartbeat): void {
     if (!owner) throw error;
     owner.failedLate(error);
   };
-  process.on("uncaughtException", (error) => blame(running.owner, error));
+  let blamed: { error: unknown } | undefined;
+  process.on("uncaughtException", (error) => {
+    // Node 22 and 24 report an error from a timer a second time, when its owner is no longer known.
+    if (!running.owner && blamed && Object.is(blamed.error, error)) return;
+    blame(running.owner, error);
+    blamed = { error };
+  });
   process.on("unhandledRejection", (error, promise) => blame((promise as Owned)[OWNER], error));
 }
 

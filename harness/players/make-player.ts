@@ -54,7 +54,7 @@ export function makePlayers(
       case "module": {
         urls[entrant] ??= codeUrl(source.code, thread.assets);
         const loading: Parameters<typeof loadStrategy> = [urls[entrant], namesOf(game)];
-        if (!isolate) return new ModulePlayer(playerId, host.heartbeat, () => loadStrategy(...loading));
+        if (!isolate) return new ModulePlayer(host, label, () => loadStrategy(...loading));
         const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
         const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
         return new ProgramPlayer(host, launch, game.name, JSON_DIALECT);

@@ -1,5 +1,5 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { isInputError } from "../../games/input-error.ts";
+import { InputError, isInputError } from "../../games/input-error.ts";
 import { describeThrown } from "../base/describe-thrown.ts";
 import { Tail } from "../base/tail.ts";
 import type { Fault } from "../core/fault.ts";
@@ -8,6 +8,8 @@ import type { Heartbeat } from "../core/heartbeat.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
 import { isThenable, type Player } from "../core/player.ts";
 import { type CodeOwner, containModules, running } from "./containment.ts";
+import type { Host } from "./program-player.ts";
+import { restoreGlobals } from "./shared-globals.ts";
 import type { StrategyPlayer } from "./strategy-player.ts";
 
 /** A game's result waits for timers this short, so that an error in one is charged to the game that set it. */
@@ -24,6 +26,8 @@ export class ModulePlayer implements Player, CodeOwner {
   readonly playerId: number;
   private readonly heartbeat: Heartbeat;
   private readonly load: () => Promise<StrategyPlayer>;
+  private readonly label: string;
+  private games = 0;
   private readonly output = new Tail();
   private inner: StrategyPlayer | undefined;
   /** An error from a callback, which costs the game in progress or else the next. */
@@ -33,10 +37,11 @@ export class ModulePlayer implements Player, CodeOwner {
   private timers: Timer[] = [];
   facts: BotFacts | undefined;
 
-  constructor(playerId: number, heartbeat: Heartbeat, load: () => Promise<StrategyPlayer>) {
+  constructor({ playerId, heartbeat }: Host, label: string, load: () => Promise<StrategyPlayer>) {
     this.playerId = playerId;
     this.heartbeat = heartbeat;
     this.load = load;
+    this.label = label;
     containModules(heartbeat);
   }
 
@@ -82,6 +87,16 @@ export class ModulePlayer implements Player, CodeOwner {
     } finally {
       this.heartbeat.leaveLate();
     }
+    this.checkGlobals();
+  }
+
+  /** It would change how others play, and that is no result. */
+  private checkGlobals(): void {
+    const replaced = restoreGlobals();
+    if (replaced === undefined) return;
+    throw new InputError(
+      `${this.label} replaces ${replaced}, which the other bots and the referee use too; run it with --isolate`,
+    );
   }
 
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
@@ -109,6 +124,8 @@ export class ModulePlayer implements Player, CodeOwner {
   }
 
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
+    // Looking takes as long as a small game.
+    if (++this.games <= 64 || this.games % 64 === 0) this.checkGlobals();
     return fault || this.lateFault || this.hasScheduled ? this.settle(fault) : undefined;
   }
 
@@ -128,6 +145,7 @@ export class ModulePlayer implements Player, CodeOwner {
   }
 
   takeOutput(): string {
+    this.checkGlobals();
     return this.output.take();
   }
 

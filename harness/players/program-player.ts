@@ -37,6 +37,8 @@ export class ProgramPlayer implements Player {
   /** After an illegal move the process is kept, though it may have given up or lost its place. */
   private madeIllegalMove = false;
   private lastSkipped = "";
+  private hasMoved = false;
+  warning: string | undefined;
   /** The options that the process has been told. */
   private optionsText: string | undefined;
   facts: BotFacts | undefined;
@@ -71,6 +73,7 @@ export class ProgramPlayer implements Player {
     await this.close();
     const child = new Child(await supervisor.launch(this.launch), supervisor, heartbeat);
     this.child = child;
+    this.hasMoved = false;
     this.madeIllegalMove = false;
     const greet = () => {
       child.send(`turneu ${PROTOCOL} ${this.game} ${this.dialect.greetingText()}`.trimEnd());
@@ -95,13 +98,19 @@ export class ProgramPlayer implements Player {
     }
   }
 
+  /** Undefined for a comment or a blank line. */
+  private readLine(child: Child): string | undefined {
+    const line = child.receive();
+    if (line.startsWith("!") && this.launch.privatePipes)
+      throw new BotFault("crash", JSON.parse(line.slice(1)) as string);
+    if (line.startsWith("#")) this.comments.add(`${line}\n`);
+    return line === "" || line.startsWith("#") ? undefined : line;
+  }
+
   private nextLine(child: Child): string {
     for (;;) {
-      const line = child.receive();
-      if (line.startsWith("!") && this.launch.privatePipes)
-        throw new BotFault("crash", JSON.parse(line.slice(1)) as string);
-      if (line.startsWith("#")) this.comments.add(`${line}\n`);
-      else if (line !== "") return line;
+      const line = this.readLine(child);
+      if (line !== undefined) return line;
     }
   }
 
@@ -110,8 +119,13 @@ export class ProgramPlayer implements Player {
     const { madeIllegalMove } = this;
     this.madeIllegalMove = false;
     try {
+      this.lastSkipped = "";
       child.send(`start ${seed} ${this.dialect.setupText(setup)}`);
       this.awaitReady(child);
+      // A second line that was still on its way at the next move shows only now.
+      if (this.lastSkipped !== "" && this.hasMoved && !madeIllegalMove) {
+        this.warning = `${this.launch.label} sent more lines than it was asked for, such as ${describeValue(this.lastSkipped)}, so a stale one may have been played as a move`;
+      }
     } catch (error) {
       throw madeIllegalMove && !child.usable ? new RestartGame() : error;
     }
@@ -119,6 +133,12 @@ export class ProgramPlayer implements Player {
 
   move(view: unknown): unknown {
     const child = this.child as Child;
+    this.hasMoved = true;
+    while (child.hasLine) {
+      const stale = this.readLine(child);
+      if (stale !== undefined)
+        throw new BotFault("illegal", `it answered with more than one line; the extra one was ${describeValue(stale)}`);
+    }
     child.send(`move ${this.dialect.viewText(view)}`.trimEnd());
     return this.dialect.reply(this.nextLine(child));
   }

@@ -2,6 +2,7 @@ import { InputError, quoted, within } from "../../games/input-error.ts";
 import type { Strategy } from "../../strategies/strategy.ts";
 import type { Assets } from "../base/assets.ts";
 import { type Given, readSettings } from "../base/settings.ts";
+import { memoryText } from "../base/units.ts";
 import { contestantsOf } from "../core/contestant.ts";
 import { BotFault } from "../core/fault.ts";
 import type { OpenGame } from "../core/open-game.ts";
@@ -52,6 +53,16 @@ export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): P
           if (!(error instanceof BotFault)) throw error;
           return player.finish(error.fault);
         })) ?? undefined;
+      const { memoryBytes } = plan.limits;
+      if (
+        fault &&
+        memoryBytes &&
+        /out of memory|bad_alloc|MemoryError|stack trace|SIG(ABRT|SEGV|TRAP|ILL)/i.test(fault.detail + fault.output)
+      ) {
+        throw new InputError(
+          `${entrant.spec} cannot start within --memory ${memoryText(memoryBytes)} (${fault.detail}); give it more`,
+        );
+      }
       const said = fault?.output?.trim().split("\n").slice(-12).join("\n");
       if (fault) throw new InputError(`${entrant.spec} cannot start: ${fault.detail}${said ? `\n${said}` : ""}`);
       facts[index] = player.facts;

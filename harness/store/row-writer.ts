@@ -76,7 +76,7 @@ export class RowWriter implements Sink {
     const fields = game.boards.record(board);
     cells.open(out.boards);
     cells.number(boardNumber);
-    for (const name in fields) {
+    for (const name of Object.keys(fields)) {
       const field = fields[name];
       if (typeof field === "number") cells.number(field);
       else if (!(Array.isArray(field) && cells.wholeNumbers(field))) {
@@ -98,7 +98,7 @@ export class RowWriter implements Sink {
     if (this.traitsOf !== boardNumber) {
       this.traitsOf = boardNumber;
       let i = 0;
-      for (const name in this.game.boards.traits) traits[i++] = this.game.boards.traits[name].of(board);
+      for (const name of Object.keys(this.game.boards.traits)) traits[i++] = this.game.boards.traits[name].of(board);
     }
     for (let i = 0; i < traits.length; i++) this.cells.number(traits[i]);
   }

@@ -63,6 +63,7 @@ export async function playStages(
   const { plan, schedule } = run.manifest;
   const { test } = schedule;
   const streaks = plan.entrants.map(() => 0);
+  const warnedOf = new Set<number>();
   const report = () =>
     hooks.onProgress?.({ games: run.progress.games, plannedGames: plannedGames(run), test: testStateOf(run) });
   report();
@@ -92,6 +93,8 @@ export async function playStages(
 
       if (writer) writer.append(result, stage);
       else addToProgress(run, result, stage);
+      for (const [entrant, text] of result.warnings)
+        if (warnedOf.size < warnedOf.add(entrant).size) hooks.onWarning?.(text);
       for (const record of result.records) hooks.onGame?.(tournamentGameOf(run, record));
       report();
       const stalled = followStreaks(streaks, result.streaks, plan.limits.maxTimeouts);

@@ -20,7 +20,7 @@ import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
 import { stagesSoFar } from "./stages.ts";
 
-const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "maxTimeouts"];
+const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "isolate", "maxTimeouts"];
 
 const changed = (what: string) => new InputError(`cannot resume: ${what} has changed since the run began`);
 

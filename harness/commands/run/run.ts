@@ -2,12 +2,13 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withAssets } from "../../base/assets.ts";
-import { HarnessError } from "../../base/errors.ts";
+import { HarnessError, messageOf, wayOut } from "../../base/errors.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { shellWord } from "../../base/shell.ts";
 import { durationText } from "../../base/units.ts";
 import { replaceJson } from "../../base/write-file.ts";
 import { type Executor, using } from "../../execution/executor.ts";
+import { watchMemory } from "../../execution/memory-watch.ts";
 import { chooseExecutor } from "../../session/choose-executor.ts";
 import { RUN_FLAGS } from "../../session/flags.ts";
 import { MANIFEST_FILE, type Status, storedAssets } from "../../store/manifest.ts";
@@ -38,14 +39,22 @@ async function afterFailure(run: Run, writer: RunWriter | undefined, error: unkn
   } catch {
     // The last checkpoint holds.
   }
-  if (!(writer && error instanceof HarnessError)) return error;
-  return new HarnessError(`${error.message}\nThe games so far are kept. Continue with: ${resumeCommand(run.folder)}`, {
-    cause: error,
-  });
+  if (!(writer && (error instanceof HarnessError || wayOut(error)))) return error;
+  return new HarnessError(
+    `${messageOf(error)}${wayOut(error)}\nThe games so far are kept. Continue with: ${resumeCommand(run.folder)}`,
+    {
+      cause: error,
+    },
+  );
 }
 
 async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResumed: boolean): Promise<RunResult> {
   const { manifest } = run;
+  const { entrants, limits } = manifest.plan;
+  const modules = entrants
+    .filter(({ source }) => source.kind === "module" && !limits.isolate)
+    .map(({ label }) => label);
+  const stopWatching = modules.length > 0 && hooks.onWarning ? watchMemory(modules, hooks.onWarning) : undefined;
   let writer: RunWriter | undefined;
   try {
     if (isResumed) setStatus(run, "running");
@@ -69,11 +78,12 @@ async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResum
     if (isStored(run)) writeTables(run, result);
     setStatus(run, manifest.status);
     if (stalled === undefined) return result;
-    const { limits, entrants } = manifest.plan;
     const stopped = `${entrants[stalled].label} timed out (--move-time ${durationText(limits.moveTimeMs)}) in ${limits.maxTimeouts} games in a row`;
     return { ...result, stopped };
   } catch (error) {
     throw await afterFailure(run, writer, error);
+  } finally {
+    stopWatching?.();
   }
 }
 
@@ -88,17 +98,12 @@ export function runCommand(command: Command, options: Given & Hooks): Promise<{ 
         ? await newRun(command, entrants, given, assets, hooks)
         : await (await import("./resume-run.ts")).resumeRun(resume, entrants, given, assets);
     const { run } = pending;
-    const opened = await chooseExecutor(
-      run.manifest.plan,
-      run.game,
-      plannedGames(run),
-      given,
-      assets,
-      hooks,
-    ).catch((error: unknown) => {
-      pending.abandon?.();
-      throw error;
-    });
+    const opened = await chooseExecutor(run.manifest.plan, run.game, plannedGames(run), given, assets, hooks).catch(
+      (error: unknown) => {
+        pending.abandon?.();
+        throw error;
+      },
+    );
     return using(opened, async (executor) => {
       const release = pending.open();
       const result = await playAndRecord(run, executor, hooks, resume !== undefined).finally(release);

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { Redis } from "ioredis";
 import { HarnessError, messageOf } from "../../base/errors.ts";
 import { parseAddress } from "./address.ts";
@@ -19,8 +20,33 @@ export interface Connection {
   address: string;
 }
 
+/** BullMQ tries a refused command again for ever, so what it needs is tried first. Returns the eviction policy. */
+async function probe(redis: Redis): Promise<string> {
+  const needing = (what: string) => (error: unknown) => {
+    if (!isRefusal(error) || /NOAUTH|WRONGPASS/.test(messageOf(error))) throw error;
+    throw new Error(`the queue needs ${what}, and Redis says: ${messageOf(error)}`);
+  };
+  const info = await redis.info().catch(needing("the INFO command"));
+  const version = /^redis_version:(\d+)\S*/m.exec(info);
+  if (version && Number(version[1]) < 5)
+    throw new Error(`the queue needs Redis 5 or later, and this is ${version[0].split(":")[1]}`);
+  const policy = /^maxmemory_policy:(\S+)/m.exec(info)?.[1] ?? "noeviction";
+  await redis.eval("return 1", 1, "turneu:runs").catch(needing("scripts (EVAL and EVALSHA) and the keys turneu:*"));
+  await redis
+    .evalsha("0".repeat(40), 0)
+    .catch((error: unknown) => messageOf(error).startsWith("NOSCRIPT") || needing("the EVALSHA command")(error));
+  return policy;
+}
+
+/** Redis has said no, and will again. Other errors pass with a restart. */
+export function isRefusal(error: unknown): boolean {
+  return (
+    error instanceof Error && error.name === "ReplyError" && !/^(LOADING|BUSY|UNBLOCKED|NOSCRIPT)/.test(error.message)
+  );
+}
+
 /** The first attempt fails fast. Once it has worked, the connection is retried for as long as it is open. */
-export async function connect(text: string): Promise<Connection> {
+export async function connect(text: string, warn: (message: string) => void): Promise<Connection> {
   const url = parseAddress(text);
   const host = url.hostname.replace(/^\[|\]$/g, "");
   const address = `${url.protocol}//${url.hostname}:${url.port || 6379}${url.pathname}`;
@@ -32,7 +58,9 @@ export async function connect(text: string): Promise<Connection> {
     db: Number(url.pathname.slice(1)),
     username: decoded(url.username),
     password: decoded(url.password),
-    tls: url.protocol === "rediss:" ? {} : undefined,
+    // ioredis names no server by itself, and hosted ones choose their certificate by it.
+    tls: url.protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
+    enableReadyCheck: false,
     lazyConnect: true,
     connectTimeout: CONNECT_MS,
     // BullMQ needs commands to wait out a lost connection.
@@ -43,12 +71,14 @@ export async function connect(text: string): Promise<Connection> {
     trouble ??= error;
   });
   let timer: NodeJS.Timeout | undefined;
-  const silence = new Promise((_, reject) => {
+  const silence = new Promise<never>((_, reject) => {
     timer = setTimeout(() => reject(new Error(`no answer within ${CONNECT_MS / 1000}s`)), CONNECT_MS);
   });
   try {
-    await Promise.race([redis.connect().then(() => redis.ping()), silence]);
+    const policy = await Promise.race([redis.connect().then(() => probe(redis)), silence]);
     if (trouble) throw trouble;
+    if (policy !== "noeviction")
+      warn(`Redis at ${address} may drop batches when it is full (${policy}); set its maxmemory-policy to noeviction`);
   } catch (error) {
     redis.disconnect();
     const cause = messageOf(trouble ?? error) || "the connection was refused";

@@ -7,14 +7,14 @@ import type { Redis } from "ioredis";
 import { type Assets, readAsset } from "../../base/assets.ts";
 import { atMost } from "../../base/at-most.ts";
 import { carry } from "../../base/code.ts";
-import { codeOf, HarnessError } from "../../base/errors.ts";
+import { codeOf, HarnessError, messageOf } from "../../base/errors.ts";
 import { fromFailure } from "../../base/failure.ts";
 import { type Machine, VERSION } from "../../base/version.ts";
 import type { Batch, BatchResult } from "../../core/batch.ts";
 import { type Plan, planAssets } from "../../core/plan.ts";
 import type { Executor } from "../executor.ts";
 import { decodeAnswer, needsCode } from "./answer.ts";
-import { another, type Connection, connect } from "./connection.ts";
+import { another, type Connection, connect, isRefusal } from "./connection.ts";
 import { keysOf, listRun, listRuns, QUEUE_PREFIX, type RunListing, removeRun } from "./redis-keys.ts";
 import { WorkerList } from "./worker-list.ts";
 
@@ -84,6 +84,7 @@ export class QueueExecutor implements Executor {
     this.queue = new Queue<Batch>(this.id, {
       connection: redis,
       prefix: QUEUE_PREFIX,
+      skipVersionCheck: true,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: 100 } },
     });
@@ -103,7 +104,7 @@ export class QueueExecutor implements Executor {
     assets: Assets,
     warn = (_message: string) => {},
   ): Promise<QueueExecutor> {
-    const executor = new QueueExecutor(await connect(address), plan, assets, warn);
+    const executor = new QueueExecutor(await connect(address, warn), plan, assets, warn);
     void executor.keepUp(() => executor.listen());
     let audited = -Infinity;
     void executor.keepUp(async () => {
@@ -130,13 +131,7 @@ export class QueueExecutor implements Executor {
   /** A lost connection mends itself. Anything that Redis refuses outright, such as for lack of memory, ends the run. */
   private meet(error: unknown): void {
     if (error instanceof HarnessError) this.failAll(error);
-    else if (
-      error instanceof Error &&
-      error.name === "ReplyError" &&
-      !/^(LOADING|BUSY|UNBLOCKED|NOSCRIPT)/.test(error.message)
-    ) {
-      this.failAll(new HarnessError(`Redis refused the work: ${error.message}`));
-    }
+    else if (isRefusal(error)) this.failAll(new HarnessError(`Redis refused the work: ${messageOf(error)}`));
   }
 
   private async keepUp(step: () => Promise<void>): Promise<void> {

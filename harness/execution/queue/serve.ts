@@ -5,8 +5,9 @@ import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { type Assets, withAssets } from "../../base/assets.ts";
 import { atMost } from "../../base/at-most.ts";
-import { HarnessError } from "../../base/errors.ts";
+import { HarnessError, messageOf } from "../../base/errors.ts";
 import { toFailure } from "../../base/failure.ts";
+import { counted } from "../../base/figures.ts";
 import { thisMachine, VERSION } from "../../base/version.ts";
 import type { Batch } from "../../core/batch.ts";
 import { type Plan, planAssets } from "../../core/plan.ts";
@@ -28,6 +29,8 @@ const POLL_MS = 100;
 const POLLS_PER_BEAT = 10;
 /** A batch that was begun this often, and never answered, is taken to kill whoever plays it. */
 const MAX_TRIES = 3;
+/** With more threads stuck in native calls, the process makes way for a new one even in the middle of a run. */
+const MAX_STUCK = 16;
 const NO_CODE = "it runs only built-in strategies and games; start it with --allow-code";
 
 export interface ServeOptions {
@@ -50,12 +53,20 @@ class Server {
   private pool: Pool;
   private isPoolUsed = false;
   private beat = 0;
+  private readonly end: (error?: Error) => void;
 
-  constructor(redis: Redis, assets: Assets, options: ServeOptions) {
+  constructor(redis: Redis, assets: Assets, options: ServeOptions, end: (error?: Error) => void) {
+    this.end = end;
     this.redis = redis;
     this.assets = assets;
     this.options = options;
     this.pool = new Pool(options.workers, assets);
+  }
+
+  /** A Redis that is away or full may mend, but a user's rights will not. */
+  meet(error: unknown): void {
+    if (/NOPERM|unknown command|can't run this command/i.test(messageOf(error)))
+      this.end(new HarnessError(`Redis refuses what the queue needs: ${messageOf(error)}`));
   }
 
   private refusal({ version, needsCode }: RunListing): string | undefined {
@@ -111,6 +122,7 @@ class Server {
       : new Worker<Batch>(run, (job) => this.play(run, job), {
           connection: this.redis,
           prefix: QUEUE_PREFIX,
+          skipVersionCheck: true,
           concurrency: this.options.workers,
           // A dead worker's batch returns to the queue within seconds. Bots run in other threads, so locks get renewed.
           lockDuration: 4000,
@@ -118,7 +130,7 @@ class Server {
           maxStalledCount: 1000,
           runRetryDelay: 500,
           drainDelay: 1,
-        }).on("error", () => {});
+        }).on("error", (error) => this.meet(error));
     this.runs.set(run, worker);
   }
 
@@ -147,10 +159,12 @@ class Server {
         if (!this.runs.has(run) && !this.options.signal.aborted) this.join(run, listing);
       }
     }
+    if (this.pool.stuckThreads > (this.runs.size === 0 ? 0 : MAX_STUCK)) return this.end();
     // Between runs, let go of their programs, modules and files.
     if (this.runs.size === 0 && this.isPoolUsed && !this.options.signal.aborted) {
       this.isPoolUsed = false;
       await this.pool.close();
+      if (this.pool.stuckThreads > 0) return this.end();
       this.assets.remove();
       this.pool = new Pool(this.options.workers, this.assets);
     }
@@ -166,22 +180,23 @@ class Server {
   }
 }
 
-/** Plays batches for every run on the queue, until `signal` aborts. */
+/** Plays batches for every run on the queue, until `signal` aborts or this process is no longer fit for it. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { redis, address } = await connect(options.queue);
-  const stopped = new Promise((resolve) => options.signal.addEventListener("abort", resolve));
+  const { redis, address } = await connect(options.queue, options.log);
   await withAssets(async (assets) => {
-    const server = new Server(redis, assets, options);
-    options.log(`ready at ${address}, with ${options.workers} ${options.workers === 1 ? "thread" : "threads"}`);
-    const polling = async () => {
-      // A poll fails only while Redis is away or starting; the next one makes up for it.
-      while (!options.signal.aborted)
-        await server
-          .poll()
-          .catch(() => {})
-          .then(() => sleep(POLL_MS));
-    };
-    await Promise.race([polling(), stopped]);
-    await server.close();
+    let end = (_error?: Error) => {};
+    let hasEnded = false;
+    const ended = new Promise<Error | undefined>((resolve) => (end = resolve)).finally(() => (hasEnded = true));
+    options.signal.addEventListener("abort", () => end());
+    if (options.signal.aborted) end();
+    const server = new Server(redis, assets, options, end);
+    options.log(`ready at ${address}, with ${counted(options.workers, "thread")}`);
+    void (async () => {
+      // Most polls that fail do so while Redis is away or starting; the next one makes up for it.
+      for (; !hasEnded; await sleep(POLL_MS)) await server.poll().catch((error: unknown) => server.meet(error));
+    })();
+    const failure = await ended;
+    await atMost(4000, server.close());
+    if (failure) throw failure;
   });
 }

@@ -1,5 +1,7 @@
 // The process that `turneu worker` keeps running. It leaves when its parent lets go of it, or dies.
+
 import { messageOf } from "../../base/errors.ts";
+import { exitNow } from "../../base/exit.ts";
 import type { ServerNews, ServerOrders } from "./keep-serving.ts";
 import { serve } from "./serve.ts";
 
@@ -14,6 +16,6 @@ process.once("message", async (orders: ServerOrders) => {
   } catch (error) {
     await tell({ failure: messageOf(error) });
   }
-  process.exit();
+  exitNow(0);
 });
-if (!process.connected) process.exit();
+if (!process.connected) exitNow(0);
