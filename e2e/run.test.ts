@@ -222,6 +222,19 @@ test("solve gives the value, the totals and a best line, also without WebAssembl
   expect(stdout).toBe((await box.turneu("solve --n 100 --k 7")).stdout);
 });
 
+test("a boards file without K takes it from --k, also when the run is resumed", async ({ box }) => {
+  box.bring("no-k.txt");
+  expect(await box.turneu("solve --boards-file no-k.txt --k 1")).toMatchObject({
+    stdout: expect.stringContaining("first 7, second 16"),
+    stderr: "",
+  });
+  await box.json("run --boards-file no-k.txt --k 1 --out out");
+  expect((await box.json("run --resume out")).games).toBe(6);
+  await box.json("run --boards 600 --out many");
+  const solved = await box.json("solve --boards-file many/boards.csv");
+  expect(solved.map(({ value }) => String(value))).toEqual(box.csv("many/boards.csv").map(({ value }) => value));
+});
+
 test("list names strategies with their options, and the families", async ({ box }) => {
   expect((await box.turneu("list")).stdout).toMatch(
     /lookahead[\s\S]*:depth=4[\s\S]*traps[\s\S]*minimax[\s\S]*divide-and-conquer/,

@@ -22,10 +22,21 @@ export interface PerfectPlay<State, Move> {
   best(state: State): Move;
 }
 
-/** A boards file that is not JSON, cut into cells. */
-export interface Table {
+/** A row of a boards file that is not JSON. */
+export interface TableRow {
+  line: number;
+  cells: string[];
+}
+
+/** Reads a table's rows as they come, and is called once more without any at the end. */
+export type TableReader = (rows: TableRow[] | undefined) => { line: number; record: BoardRecord }[];
+
+/** The first rows of a table, and the fields of a board that flags supply where the file has none. */
+export interface TableHead {
   delimiter: string;
-  rows: { line: number; cells: string[] }[];
+  rows: TableRow[];
+  isWhole: boolean;
+  given: BoardRecord;
 }
 
 /** How a game goes on from any position. A search needs nothing else. */
@@ -50,7 +61,7 @@ export interface Boards<Board = unknown, State = unknown> {
   /** The reverse of `record`. Cells may arrive as text. Throws an InputError. */
   read(record: BoardRecord): Board;
   /** For layouts beyond one column per field of the record. */
-  readTable?(table: Table): { line: number; record: BoardRecord }[];
+  tableReader?(head: TableHead): TableReader;
   /** The library takes and gives a board as it is, instead of as its record. */
   isPublic?: boolean;
   traits: Record<string, Trait<Board>>;

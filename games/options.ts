@@ -7,9 +7,21 @@ export interface Option<Value = unknown> {
   default?: string;
   /** A `switch` needs no value. A `file` names a file, and `parse` gets that file's text. */
   kind?: "switch" | "file";
+  /** For a file: boils it down, as it is read, to the text that `parse` gets and a run keeps. */
+  condense?(file: TextFile): Promise<string>;
   /** It only shapes generated boards, so a boards file makes it pointless. */
   generatorOnly?: boolean;
   parse(text: string): Value;
+}
+
+/** A user's file that may be too large for memory. */
+export interface TextFile {
+  name: string;
+  /** Its text, some lines at a time. */
+  blocks: AsyncIterable<{ text: string }>;
+  /** The game's other options, as text. */
+  options: Record<string, string>;
+  tell(message: string): void;
 }
 
 export type Options = Record<string, Option>;
@@ -34,6 +46,7 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
+    if (/^-?\d{1,15}$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text) + 0;
     const plain = plainMinus(text.trim()).normalize("NFKC");
     const value = Number(plain);
     if (/^[+-]?[1-9]\d{0,2}[.,\s]\d{3}$/.test(plain)) {

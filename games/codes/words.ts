@@ -6,8 +6,8 @@ import { CODE_GAME, codeParts, maxGuesses } from "./rules.ts";
 import type { Setup, View } from "./space.ts";
 import { MAX_LENGTH } from "./space.ts";
 import { plainWord } from "./spelling.ts";
+import { condenseWords, lengthOf, USUAL_LENGTH } from "./word-list.ts";
 
-const USUAL_LENGTH = 5;
 const MAX_LETTERS = 255;
 
 const options = {
@@ -15,6 +15,9 @@ const options = {
   words: {
     describe: "A file with your own list of words",
     kind: "file",
+    condense: condenseWords,
+    // Runs of format 1 keep the file as it was.
+
     parse: (text) => text.replace(/^\s*#.*$/gm, "").split(/[\s,;"]+/),
   },
   length: {
@@ -23,8 +26,6 @@ const options = {
   },
   maxGuesses,
 } satisfies Options;
-
-const lengthOf = (word: string) => [...word].length;
 
 export default {
   name: "words",

@@ -3,7 +3,8 @@ import { InputError } from "../input-error.ts";
 import { type Options, type Parsed, wholeRange } from "../options.ts";
 import { between } from "../random.ts";
 import { type Board, MAX_TICKETS, type Position } from "./board.ts";
-import { readBoard, readTable } from "./board-file.ts";
+import { readBoard } from "./board-file.ts";
+import { tableReader } from "./board-table.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
 import { checkMove, nthTake, type Take, takeText } from "./move.ts";
 import { olympiad } from "./olympiad.ts";
@@ -86,7 +87,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
       maxMoves: () => MAX_TICKETS,
       record: ({ k, tickets }) => ({ k, tickets }),
       read: readBoard,
-      readTable,
+      tableReader,
       traits: {
         n: { of: (board) => board.tickets.length, bands: [10, 25, 50, 75, 100] },
         k: { of: (board) => board.k, bands: [1, 2, 5, 10, 25, 100] },

@@ -50,23 +50,18 @@ export function utf16Kind(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefine
   return zeros[0] > 8 * zeros[1] ? "utf-16be" : undefined;
 }
 
-/**
- * The text of a file as editors and spreadsheets save it, without a byte order mark and with plain line ends.
- * An old code page cannot be told from the bytes; it is refused if the `letters` matter, and read as Western if not.
- */
-export function decodeText(bytes: Uint8Array, path: string, letters: "matter" | "incidental"): string {
-  const name = fileName(path);
+export function refuseWorkbook(bytes: Uint8Array, path: string): void {
   if (Buffer.from(bytes.subarray(0, 4)).equals(Buffer.from("PK\x03\x04"))) {
-    throw new InputError(`${name} is a workbook or an archive; save it as CSV or text`);
+    throw new InputError(`${fileName(path)} is a workbook or an archive; save it as CSV or text`);
   }
-  let text: string;
-  try {
-    text = new TextDecoder(utf16Kind(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    if (letters === "matter") throw new InputError(`${name} is neither UTF-8 nor UTF-16; save it as UTF-8`);
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  if (text.includes("\0")) throw new InputError(`${name} is not a text file`);
+}
+
+export const notUnicode = (path: string) =>
+  new InputError(`${fileName(path)} is neither UTF-8 nor UTF-16; save it as UTF-8`);
+
+/** Without byte order marks, and with plain line ends. */
+export function plainText(text: string, path: string): string {
+  if (text.includes("\0")) throw new InputError(`${fileName(path)} is not a text file`);
   // DOS editors end a file with Ctrl-Z, and files joined by `cat` have marks in the middle.
   return text
     .replaceAll("\x1a", "")
@@ -74,6 +69,18 @@ export function decodeText(bytes: Uint8Array, path: string, letters: "matter" | 
     .replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
 }
 
-export function readText(path: string, letters: "matter" | "incidental", limit?: number): string {
-  return decodeText(readBytes(path, limit), path, letters);
+/** The text of a small file, as editors save it. */
+export function decodeText(bytes: Uint8Array, path: string): string {
+  refuseWorkbook(bytes, path);
+  let text: string;
+  try {
+    text = new TextDecoder(utf16Kind(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw notUnicode(path);
+  }
+  return plainText(text, path);
+}
+
+export function readText(path: string, limit?: number): string {
+  return decodeText(readBytes(path, limit), path);
 }

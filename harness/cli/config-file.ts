@@ -20,7 +20,7 @@ function readFlags(flags: Given): Given {
 
 /** A JSON object of flags, spelled `move-time` or `moveTime`, and perhaps a list of `entrants`. */
 export function readConfig(path: string): { words: string[]; given: Given } {
-  const text = readText(path, "matter", MAX_BYTES);
+  const text = readText(path, MAX_BYTES);
   try {
     const json = parseJson(text);
     if (typeof json !== "object" || json === null || Array.isArray(json))

@@ -1,3 +1,4 @@
+import { jsonText } from "../base/write-file.ts";
 import { SOLVE_FLAGS } from "../session/flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
@@ -18,10 +19,13 @@ const command: Command = {
       import("../commands/solve.ts"),
       import("../present/terminal/solved-text.ts"),
     ]);
-    const solved = await solveBoards(given);
-    const values = solved.map(({ board, ...solution }) => ({ ...board, ...solution }));
-    const isList = given.boardsFile !== undefined || solved.length > 1;
-    await terminal.result(isList ? values : values[0], () => solved.map(solvedText).join("\n\n"));
+    await solveBoards(given, { onWarning: terminal.warn }, (solved, from, total) => {
+      const isLast = from + solved.length === total;
+      if (!terminal.json) return terminal.write(`${solved.map(solvedText).join("\n\n")}\n${isLast ? "" : "\n"}`);
+      const values = solved.map(({ board, ...solution }) => ({ ...board, ...solution }));
+      if (given.boardsFile === undefined && total === 1) return terminal.write(jsonText(values[0]));
+      return terminal.write(`${from === 0 ? "[" : ","}${jsonText(values).slice(1, -3)}${isLast ? "\n]\n" : ""}`);
+    });
     return EXIT.done;
   },
 };

@@ -3,6 +3,7 @@ import type { Olympiad } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import { type Assets, withAssets } from "../base/assets.ts";
 import { HarnessError } from "../base/errors.ts";
+import { fixed } from "../base/figures.ts";
 import { type Given, readSettings, refuseUnknown } from "../base/settings.ts";
 import { durationText } from "../base/units.ts";
 import type { OpenGame } from "../core/open-game.ts";
@@ -28,6 +29,7 @@ import { checkOutFolder, replaceResults, withOutFolder } from "../store/out-fold
 
 const MAX_POINTS = 75;
 const MAX_SOURCES = 1000;
+const MAX_TESTS = 100_000;
 
 export type Verdict = "accepted" | "below-optimum" | "illegal-move" | "time-limit" | "compile-error" | BogdanRule;
 
@@ -151,8 +153,13 @@ export function judge({ sources, onWarning, ...given }: Given & Warner & { sourc
     const outRequest = sources.length > 1 || out !== undefined ? outRequestOf(given) : undefined;
     checkOutFolder(outRequest);
     const game = await chooseGame({ seed }, JUDGE_FLAGS, assets);
-    const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
-    const tests = inFile?.map((board) => ({ about: "", board })) ?? olympiadOf(game, "judge").tests(seed);
+    const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game, assets);
+    if (inFile && inFile.length > MAX_TESTS)
+      throw new InputError(
+        `${boardsFile} holds ${fixed(inFile.length)} boards, and the judge takes ${fixed(MAX_TESTS)}`,
+      );
+    const tests =
+      inFile?.slice(0, MAX_TESTS).map((board) => ({ about: "", board })) ?? olympiadOf(game, "judge").tests(seed);
     const solutions = sources.map(readSolution);
     if (!canConfine()) onWarning?.(UNCONFINED);
 

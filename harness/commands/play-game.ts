@@ -30,7 +30,7 @@ function readBoard(board: unknown, { boards }: OpenGame): unknown {
 /** One game, refereed in this thread. With the same seed and bots, it is the game that a run plays on its first board. */
 export function playGame({ bots, board: asked, onWarning, ...given }: Given & Warner): Promise<GameResult> {
   return withAssets(async (assets) => {
-    const game = await chooseGame(given, FLAGS, assets);
+    const game = await chooseGame(given, FLAGS, assets, { onWarning });
     const specs = parseSpecs(bots);
     if (specs.length !== game.players) {
       throw new InputError(`${game.name} takes ${counted(game.players, "bot")}, and bots has ${specs.length}`);

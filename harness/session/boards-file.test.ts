@@ -1,12 +1,19 @@
 import { expect, test } from "vitest";
 import tickets from "../../games/tickets/game.ts";
 import { readSettings } from "../base/settings.ts";
-import { decodeText } from "../base/text-file.ts";
 import { parseBoards } from "./boards-file.ts";
 
 const game = tickets.create(readSettings(tickets.options, {}));
-const read = (contents) =>
-  parseBoards(decodeText(Buffer.from(contents), "in.txt", "incidental"), "in.txt", game, ["k", "tickets"]);
+async function read(contents, given) {
+  const bytes = Buffer.from(contents);
+  const pieces = Array.from({ length: Math.ceil(bytes.length / 9973) }, (_, i) =>
+    bytes.subarray(9973 * i, 9973 * (i + 1)),
+  );
+  let boards = [];
+  for await (const some of parseBoards({ path: "in.txt", bytes: pieces, given }, game, ["k", "tickets"]))
+    boards = boards.concat(some);
+  return boards;
+}
 const BOARDS = [
   { k: 2, tickets: [-4, 10, 3] },
   { k: 1, tickets: [7, -8] },
@@ -40,8 +47,9 @@ const SAVINGS = {
   "a Unicode minus, and no last line end": (text) => text.replaceAll("-", "−").trimEnd(),
 };
 
-test.each(Object.keys(LAYOUTS))("%s reads the same however it was saved", (layout) => {
-  for (const [saving, save] of Object.entries(SAVINGS)) expect(read(save(LAYOUTS[layout])), saving).toEqual(BOARDS);
+test.each(Object.keys(LAYOUTS))("%s reads the same however it was saved", async (layout) => {
+  for (const [saving, save] of Object.entries(SAVINGS))
+    expect(await read(save(LAYOUTS[layout])), saving).toEqual(BOARDS);
 });
 
 test.each([
@@ -56,9 +64,48 @@ test.each([
   ["k,t1,round2\n1,5,6\n", /whether the column "round2" holds a ticket/],
   ["3 1\n5 6\n", /line 1: N is 3, but only 2 values/],
   ['{"k":1,"tickets":[1]}\n{"k":1,"tickets":[1,}\n', /line 2: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]},\n{"k":1,\n"tickets":[one]}\n]', /line 4: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]}\n{"k":1,"tickets":[1]}\n]', /line 3: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]},\n]', /line 3: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]}\n]\n]', /line 4: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]}', /line 2: this is not valid JSON/],
+  ['k,tickets\n1,"[1\n1,2\n', /line 2: a quote is opened/],
+  ["5\n1 9 4 7 2\n", /give it with --k/],
   ['[{"tickets":[1]}]', /board 1: the board has no k/],
   ["\n\n", /holds no boards/],
   ["PK\x03\x04...", /workbook/],
-])("%j is refused with its cause", (contents, message) => {
-  expect(() => read(contents)).toThrow(message);
+])("%j is refused with its cause", async (contents, message) => {
+  await expect(read(contents)).rejects.toThrow(message);
+});
+
+const MANY = Array.from({ length: 6000 }, (_, i) => ({
+  k: 1 + (i % 2),
+  tickets: [-i, i % 7, 30_000 - i, 5].map((value) => value + 0),
+}));
+
+test.each(
+  Object.entries({
+    "a list on one line": JSON.stringify(MANY),
+    "a list within an object": JSON.stringify({ note: 'say "boards": [', boards: MANY, more: [1] }, null, 1),
+    "JSON Lines": MANY.map((board) => JSON.stringify(board)).join("\n"),
+    "cells over two lines": `note,k,tickets\n${MANY.map(({ k, tickets }) => `"a ""b""\nc",${k},"[${tickets}]"`).join("\n")}`,
+    "contest text": MANY.map(({ k, tickets }) => `4 ${k} ${tickets.join("\n")}`).join(" "),
+  }),
+)("%s reads the same when it comes in many pieces", async (_, text) => {
+  for (const saving of ["BOM and CRLF", "CR alone", "UTF-16"])
+    expect(await read(SAVINGS[saving](text)), saving).toEqual(MANY);
+  const broken = text.replace("25000", "2x5000");
+  await expect(read(broken)).rejects.toThrow(
+    new RegExp(`line (${[0, 1].map((less) => broken.split("2x5")[0].split("\n").length - less).join("|")})\\b`),
+  );
+});
+
+test.each([
+  ["5\n1 9 4 7 2\n", [[1, 9, 4, 7, 2]], 1],
+  ["2\n1\n9\n1\n4\n0\n", [[1, 9], [4]], 1],
+  ["t1,t2\n1,9\n", [[1, 9]], 1],
+  ['[{"tickets":[1,9]}]', [[1, 9]], 1],
+  ["3 2\n1 9 4\n", [[1, 9, 4]], 2],
+])("--k stands in only where %j has no K", async (text, rows, k) => {
+  expect(await read(text, { k: "1" })).toEqual(rows.map((tickets) => ({ k, tickets })));
 });

@@ -65,7 +65,7 @@ function locations(home: string, sources: Map<string, string>, data: Set<string>
     setup(esbuild) {
       esbuild.onLoad({ filter: /\.([cm]?[jt]s|json)$/i }, async ({ path }) => {
         const bytes = readBytes(path);
-        const contents = utf16Kind(bytes) ? decodeText(bytes, path, "matter") : bytes.toString();
+        const contents = utf16Kind(bytes) ? decodeText(bytes, path) : bytes.toString();
         const loader = (/json|ts$/i.exec(extname(path))?.[0].toLowerCase() ?? "js") as Loader;
         if (!path.startsWith(OURS)) sources.set(path, contents);
         if (loader === "json" || !/import\.meta|__dirname|__filename/.test(contents)) return { contents, loader };

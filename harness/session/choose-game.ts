@@ -4,8 +4,10 @@ import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
 import { MODULE_FILE } from "../base/code.ts";
+import { codePageOf } from "../base/code-pages.ts";
 import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
-import { readText } from "../base/text-file.ts";
+import { fileName, readText } from "../base/text-file.ts";
+import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
@@ -29,7 +31,7 @@ export async function chooseGame(
   given: Given,
   flags: Options,
   assets: Assets,
-  _warner: Warner = {},
+  { onWarning }: Warner = {},
 ): Promise<ChosenGame> {
   const isObject = (typeof given.game === "object" && given.game !== null) || undefined;
   const object = isObject && completeGame(given.game);
@@ -45,7 +47,21 @@ export async function chooseGame(
     const text = textOf(name, given[name]) ?? option.default;
     if (text === undefined) continue;
     plan.options[name] = text;
-    if (option.kind === "file") plan.files[name] = assets.add(readText(text, "matter", MAX_OPTION_FILE_BYTES), "txt");
+  }
+  for (const [name, path] of Object.entries(plan.options)) {
+    const { kind, condense } = game.options[name];
+    if (kind !== "file") continue;
+    const blocks = blocksOf(
+      decodeStream(streamBytes(path, MAX_OPTION_FILE_BYTES), path, (bytes) => codePageOf(path, bytes)),
+      path,
+    );
+    const file = {
+      name: fileName(path),
+      blocks,
+      options: plan.options,
+      tell: (message: string) => onWarning?.(message),
+    };
+    plan.files[name] = assets.add(condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES), "txt");
   }
   return { ...applyOptions(game, plan, seed, assets.folder), plan, seed };
 }

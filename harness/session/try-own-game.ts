@@ -1,5 +1,6 @@
 import { tryGame, tryMoves } from "../../games/try-game.ts";
 import type { Assets } from "../base/assets.ts";
+import type { BoardList } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
 import type { Plan } from "../core/plan.ts";
 import { playAll } from "../execution/collect-games.ts";
@@ -14,11 +15,14 @@ const TRIAL_MS = 300;
 export async function tryOwnGame(
   game: ChosenGame,
   plan: Plan,
-  fromFile: unknown[] | undefined,
+  fromFile: BoardList | undefined,
   assets: Assets,
 ): Promise<void> {
   if (!(plan.game.file || plan.game.isObject)) return;
-  const boardAt = (number: number) => (fromFile ? fromFile[(number - 1) % fromFile.length] : game.board(number));
+  const boardAt = (number: number) =>
+    fromFile
+      ? fromFile.slice((number - 1) % fromFile.length, ((number - 1) % fromFile.length) + 1)[0]
+      : game.board(number);
   const deadline = now() + TRIAL_MS;
   tryGame(game, game, boardAt, () => now() < deadline);
   // Without a list of moves, only the entrants can supply some. An object would remember such a game, and is spared it.

@@ -5,7 +5,8 @@ const CHUNK_BYTES = 1 << 16;
 /** No row that we write comes near this, so an open quote this long is damage. */
 const MAX_ROW_CHARACTERS = 4 << 20;
 
-function splitQuoted(line: string, delimiter: string): string[] | undefined {
+/** Undefined while a quote is open. */
+export function splitQuoted(line: string, delimiter: string): string[] | undefined {
   const cells: string[] = [];
   for (let at = 0; at <= line.length; at++) {
     let end = at;

@@ -8,7 +8,7 @@ export function damaged(path: string, why: string): InputError {
 
 /** One of our JSON files, whose `format_version` may be up to `newest`. */
 export function readStored<T>(path: string, schema: ZodType<T>, newest: number): T {
-  const text = readText(path, "matter");
+  const text = readText(path);
   let json: { format_version?: unknown } | null;
   try {
     json = JSON.parse(text);

@@ -4,6 +4,7 @@ import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { tabulate, terminalTable } from "../../harness/present/table.ts";
 import codes from "./codes.ts";
 import type { Figure } from "./figure.ts";
+import { limits } from "./limits.ts";
 import { library, ownGame } from "./own-game.ts";
 import { grading, programs } from "./programs.ts";
 import queue from "./queue.ts";
@@ -19,6 +20,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   export: exporting,
   guards,
   scale,
+  limits,
   programs,
   grading,
   codes,

@@ -52,7 +52,7 @@ export async function chooseBoardSets(given: Given, assets: Assets, warner: Warn
       assets,
       warner,
     );
-    const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
+    const inFile = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game, assets, given);
     const count = countBoards(asked, game, inFile?.length, USUAL_BOARDS);
     if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
     const boards = inFile?.slice(0, count) ?? Array.from({ length: count }, (_, index) => game.board(index + 1));

@@ -87,7 +87,7 @@ function findingOf({ played, seed }: Failing, game: ChosenGame, plan: Plan, bot:
 
 export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: string | object }): Promise<HuntResult> {
   return withAssets(async (assets) => {
-    const game = await chooseGame(given, HUNT_FLAGS, assets);
+    const game = await chooseGame(given, HUNT_FLAGS, assets, { onWarning });
     const { boards, timeLimit, board, workers, seed } = readSettings(HUNT_FLAGS, given);
     const hunted = parseSpecs([bot]);
     if (hunted.length > 1) throw new InputError("hunt takes one bot, not a sweep");

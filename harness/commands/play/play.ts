@@ -75,7 +75,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
   return withAssets(async (assets) => {
     const { second, computerGuesses, seed = randomInt(2 ** 31) } = readSettings(PLAY_FLAGS, given);
     const defaults = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.playOptions?.(given);
-    const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets);
+    const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets, warner);
     const board = boardFromFlags(given, game) ?? game.board(1);
     const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
     if (computerGuesses && !reversed)

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
-import { flagOf, type Given, readSettings } from "../../base/settings.ts";
+import { type Given, readSettings } from "../../base/settings.ts";
 import { replaceJson } from "../../base/write-file.ts";
-import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
+import { readBoardsFile, warnOfUnusedFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
@@ -41,11 +41,11 @@ export async function newRun(
   assets: Assets,
   hooks: Hooks,
 ): Promise<PendingRun> {
-  const game = await chooseGame(given, FLAGS[command], assets);
+  const game = await chooseGame(given, FLAGS[command], assets, hooks);
   const { boardsFile, maxTimeouts } = readSettings(FLAGS[command], given);
   const named = parseSpecs(entrants);
   const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.entrants);
-  const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game);
+  const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game, assets, given);
   const schedule = readSchedule(command, given, game, boards?.length);
   checkCount(specs.length, schedule, game.players);
   const outRequest = outRequestOf(given);
@@ -53,9 +53,7 @@ export async function newRun(
   const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets, hooks);
   await tryOwnGame(game, plan, boards, assets);
 
-  const unused = Object.keys(given).filter((name) => given[name] !== undefined && game.options[name]?.generatorOnly);
-  if (boards && unused.length > 0)
-    hooks.onWarning?.(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
+  if (boards) warnOfUnusedFlags(boards, given, game, hooks);
   const usesPaths = boards || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");
   const request = {
     entrants: (entrants as unknown[]).map((entrant, i) =>
@@ -66,7 +64,7 @@ export async function newRun(
   };
   const storedBoards = boards && {
     path: boardsFile as string,
-    asset: assets.add(boardsAsText(boards, game), "json"),
+    asset: boards.asset,
     isReplaced: isReplacedIn(outRequest?.out, boardsFile as string) || undefined,
   };
   const manifest = newManifest(request, plan, schedule, storedBoards);

@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import type { BoardRecord } from "../../../games/game.ts";
 import { InputError, isInputError } from "../../../games/input-error.ts";
 import type { Options } from "../../../games/options.ts";
-import { type Assets, contentHash, readAsset } from "../../base/assets.ts";
+import type { Assets } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings, refuseUnknown } from "../../base/settings.ts";
+import type { BoardList } from "../../core/batch.ts";
 import { hasObjects } from "../../execution/inline.ts";
-import { boardsAsText, readBoardsFile } from "../../session/choose-boards.ts";
+import { readBoardsFile } from "../../session/choose-boards.ts";
 import { bundleGame } from "../../session/choose-game.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";
@@ -16,6 +16,7 @@ import { lockFolder } from "../../store/lock.ts";
 import { INPUTS_FOLDER, RUN_FORMAT } from "../../store/manifest.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { checkIsRun, readRun } from "../../store/read-run.ts";
+import { damaged } from "../../store/read-stored.ts";
 import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
 import { stagesSoFar } from "./stages.ts";
@@ -49,20 +50,23 @@ function refuseAlterations(
     throw new InputError(`${flagOf(altered)} cannot change in a resumed run; leave it out, or start a new run`);
 }
 
-/** The run's own copy is played. The original, if it is still there, must agree with it. */
-async function storedBoards(run: StoredRun, cwd: string): Promise<unknown[] | undefined> {
-  const { boardsFile } = run.manifest;
+/** The original, if it is still there, must agree with the run's own copy. */
+async function storedBoards(
+  { manifest, game, folder }: StoredRun,
+  cwd: string,
+  assets: Assets,
+): Promise<BoardList | undefined> {
+  const { boardsFile, request } = manifest;
   if (!boardsFile) return undefined;
   const original = resolve(cwd, boardsFile.path);
-  if (!boardsFile.isReplaced && boardsFile.path !== "-" && !original.startsWith("/dev/") && existsSync(original)) {
-    const now = await readBoardsFile(original, run.game).catch((error: unknown) =>
-      isInputError(error) ? [] : Promise.reject(error),
-    );
-    if (!boardsFile.asset.startsWith(contentHash(boardsAsText(now, run.game))))
-      throw changed(`the boards file ${boardsFile.path}`);
-  }
-  const records = JSON.parse(readAsset(join(run.folder, INPUTS_FOLDER), boardsFile.asset).toString()) as BoardRecord[];
-  return records.map((record) => run.game.boards.read(record));
+  const hasOriginal =
+    !boardsFile.isReplaced && boardsFile.path !== "-" && !original.startsWith("/dev/") && existsSync(original);
+  const copy = join(folder, INPUTS_FOLDER, boardsFile.asset);
+  const boards = await readBoardsFile(hasOriginal ? original : copy, game, assets, request.settings, Infinity).catch(
+    (error: unknown) => (isInputError(error) && hasOriginal ? undefined : Promise.reject(error)),
+  );
+  if (boards?.asset === boardsFile.asset) return boards;
+  throw hasOriginal ? changed(`the boards file ${boardsFile.path}`) : damaged(copy, "its contents have changed");
 }
 
 async function refreshCode({ manifest: { plan }, game }: StoredRun, cwd: string, assets: Assets): Promise<void> {
@@ -104,7 +108,7 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   const settings = { ...(isResized ? unsized : manifest.request.settings), ...asked };
   const cwd =
     manifest.request.cwd !== undefined && existsSync(manifest.request.cwd) ? manifest.request.cwd : process.cwd();
-  const boards = await storedBoards(run, cwd);
+  const boards = await storedBoards(run, cwd, assets);
   if (isResized) {
     const wanted = readSchedule(command, settings, run.game, boards?.length).boards;
     const played = stagesSoFar(run)[0]?.boards ?? 0;

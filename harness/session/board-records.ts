@@ -1,0 +1,96 @@
+import type { BoardRecord, GameParts, TableHead, TableReader } from "../../games/game.ts";
+import { InputError } from "../../games/input-error.ts";
+import { plainMinus } from "../../games/options.ts";
+import { parseJson } from "../base/json-error.ts";
+import { JsonSplitter } from "../base/json-splitter.ts";
+import type { Block } from "../base/text-stream.ts";
+import { sniffDelimiter, TableRows } from "./table-rows.ts";
+
+/** What may stand around a list of boards. */
+const MAX_FRAME = 16 << 20;
+
+interface Located {
+  line: number;
+  /** Its number, in a JSON list. */
+  index?: number;
+  record: BoardRecord;
+}
+
+/** Reads a boards file block by block, and is called once more without a block at the end. */
+export type RecordReader = (block: Block | undefined) => Located[];
+
+function recordOf(value: unknown, line: number, index?: number): Located {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw new InputError(`line ${line}: a board is a JSON object with the fields of boards.csv`);
+  }
+  const isTidy = Object.keys(value).every((key) => key === key.toLowerCase());
+  const record = isTidy
+    ? value
+    : Object.fromEntries(Object.entries(value).map(([key, field]) => [key.toLowerCase(), field]));
+  return { line, index, record: record as BoardRecord };
+}
+
+/** As word processors leave it. */
+const parseTyped = (text: string, line: number) =>
+  parseJson(/[^\n\t -~]/.test(text) ? text.replace(/\S(?=\d)/g, plainMinus).replaceAll("\u00a0", " ") : text, line);
+
+const readJsonLines: RecordReader = (block) =>
+  (block?.text.split("\n") ?? []).flatMap((text, index) => {
+    const line = (block?.line ?? 0) + index;
+    return text.trim() === "" ? [] : recordOf(parseTyped(text, line), line);
+  });
+
+/** A list of boards, an object that has one as `boards`, or a single board. */
+function jsonReader(): RecordReader {
+  const splitter = new JsonSplitter("boards");
+  let count = 0;
+  return (block) => {
+    const boards = (block ? splitter.split(block.text) : splitter.end()).map(({ text, line }) => {
+      const firstLine = line + (/^\s*/.exec(text)?.[0].split("\n").length ?? 1) - 1;
+      return recordOf(parseTyped(text.trimStart(), firstLine), firstLine, ++count);
+    });
+    if (block && splitter.frame.length < MAX_FRAME) return boards;
+    const whole = parseTyped(splitter.frame, 1 + splitter.linesLeftOut);
+    return splitter.hasList
+      ? boards
+      : [recordOf(whole, splitter.frame.slice(0, splitter.frame.indexOf("{")).split("\n").length)];
+  };
+}
+
+/** One column for each field of the game's record, or a bare list if there is a single field. */
+function columnsReader({ rows }: TableHead, fields: string[]): TableReader {
+  const header = rows.find(({ cells }) => fields.every((field) => cells.some((cell) => cell.toLowerCase() === field)));
+  const names = header?.cells.map((cell) => cell.toLowerCase()) ?? fields;
+  return (more = []) =>
+    more.flatMap(({ line, cells }) => {
+      if (header && line <= header.line) return [];
+      if (!header && (fields.length > 1 || cells.length > 1)) {
+        throw new InputError(`line ${rows[0].line}: no header row names the column ${fields.join(" and ")}`);
+      }
+      return { line, record: Object.fromEntries(names.map((name, column) => [name, cells[column]])) };
+    });
+}
+
+/** The reader for whichever of the known layouts begins with `head`, which it is to be given first. */
+export function recordReader(
+  head: Block,
+  isWhole: boolean,
+  game: GameParts,
+  fields: string[],
+  given: BoardRecord,
+): RecordReader {
+  if (/^\s*\{.*\}[ \t]*\n\s*\S/.test(head.text)) return readJsonLines;
+  if (/^\s*[[{]/.test(head.text)) return jsonReader();
+  const delimiter = sniffDelimiter(head.text);
+  const table = new TableRows(delimiter);
+  let read: TableReader | undefined;
+  return (block) => {
+    if (!block) table.end();
+    const rows = block && table.read(block);
+    if (!read && rows && rows.length > 0) {
+      const first = { delimiter, rows, isWhole, given };
+      read = game.boards.tableReader?.(first) ?? columnsReader(first, fields);
+    }
+    return read?.(rows) ?? [];
+  };
+}

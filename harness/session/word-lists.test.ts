@@ -1,0 +1,55 @@
+import { expect } from "vitest";
+import { test } from "../../e2e/sandbox.ts";
+import { withAssets } from "../base/assets.ts";
+import { chooseGame } from "./choose-game.ts";
+import { GAME_FLAGS } from "./flags.ts";
+
+async function read(box, name, given = {}) {
+  const told = [];
+  const game = await withAssets((assets) =>
+    chooseGame({ game: "words", words: box.path(name), ...given }, GAME_FLAGS, assets, {
+      onWarning: (text) => told.push(text),
+    }),
+  );
+  return { words: game.views.setup(0, 0).words.join(" "), told: told.join().replace(box.folder, "") };
+}
+
+const encode = (text, encoding) => {
+  const alphabet = new TextDecoder(encoding).decode(Uint8Array.from({ length: 256 }, (_, byte) => byte));
+  return Buffer.from([...text].map((letter) => alphabet.indexOf(letter)));
+};
+
+test("a Hunspell dictionary and a source file give their words, and say what was skipped", async ({ box }) => {
+  box.bring("hunspell.dic", "quoted.ts");
+  expect(await read(box, "hunspell.dic")).toEqual({
+    words: "cloud plant river stone which",
+    told: "/hunspell.dic: 5 words of 5 letters, 1 skipped (1 with capitals, which a dictionary gives to names)",
+  });
+  expect(await read(box, "quoted.ts")).toEqual({ words: "plant river stone", told: "" });
+  box.write("list.json", '{ "words": ["plant", "river"] }');
+  expect((await read(box, "list.json")).words).toBe("plant river");
+  box.write("list.txt", "# mine\nCat, dog; 'hen'\ncat\nhorse\nit's\n");
+  expect(await read(box, "list.txt", { length: 3 })).toEqual({
+    words: "cat dog hen",
+    told: "/list.txt: 3 words of 3 letters, 3 skipped (1 of another length; 1 repeated; 1 with more than letters)",
+  });
+});
+
+test.for(["windows-1251", "koi8-r", "ibm866", "iso-8859-5"])(
+  "Russian in %s shows by its letters",
+  async (encoding, { box }) => {
+    box.write("list.txt", encode("берег\r\nветер\r\nкнига\r\nслово\r\nтрава\r\n", encoding));
+    expect((await read(box, "list.txt")).words).toBe("берег ветер книга слово трава");
+  },
+);
+
+test("Romanian shows too, a file may name its encoding, and any other is refused", async ({ box }) => {
+  box.write("ro.txt", encode("ştire\nţăran\n", "windows-1250"));
+  expect((await read(box, "ro.txt")).words).toBe("știre țăran");
+  box.write("ru.dic", encode("1\nщи/A\n", "koi8-r"));
+  await expect(read(box, "ru.dic")).rejects.toThrow(/save it as UTF-8/);
+  box.write("ru.aff", "SET KOI8-R\n");
+  expect((await read(box, "ru.dic")).words).toBe("щи");
+  box.write("pt.txt", encode("irmãs\ncafés\n", "windows-1252"));
+  await expect(read(box, "pt.txt")).rejects.toThrow(/save it as UTF-8/);
+});
