@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { olympiad } from "../games/tickets/olympiad.ts";
 import { canConfine } from "../harness/players/olympiad/sandbox.ts";
-import { findTool, ROOT, test } from "./sandbox.ts";
+import { caseFile, findTool, ROOT, test } from "./sandbox.ts";
 
 const [CPP, PASCAL] = ["cpp", "pas"].map((extension) =>
   readFileSync(join(ROOT, `e2e/fixtures/solutions/perfect.${extension}`), "latin1"),
@@ -136,6 +136,38 @@ test.for([
     expect(grades[name], name).toMatchObject({ points: 0, tests: [{ verdict: name.split(".")[0] }] });
     if (name.startsWith("compile")) expect(grades[name].compile_error).toMatch(/^compile-error\..*Incepe/);
   }
+});
+
+test("sources in today's Pascal or with Borland's string functions compile, and a missing library is one line", async ({
+  box,
+  need,
+}) => {
+  need("g++", "fpc");
+  const names = ["result-read.pas", "empty-parens.pas", "strrev.cpp", "no-include.cpp"];
+  const sources = Object.fromEntries(names.map((name) => [name, readFileSync(caseFile(name))]));
+  sources["strings.cpp"] = cpp(
+    `char s[9] = "aBc", t[9]; if (strcmp(strupr(strrev(s)), "CBA") || strcmp(strlwr(s), "cba") || stricmp(s, "CBA") || strncmpi(s, "CBx", 2) ||
+     strcmp(strnset(s, 'x', 2), "xxa") || strcmp(strset(s, 'y'), "yyy") || strcmp(ultoa(255, t, 16), "ff")) return 1; IncepeJoc(); MutaAlin(Stanga, 1);`,
+    "#include <string.h>",
+  );
+  box.write("board.txt", "1 1 5");
+  const grades = await grade(box, sources, "--boards-file board.txt");
+  expect(Object.keys(sources).map((name) => grades[name].compile_error ?? grades[name].points)).toEqual([
+    ...[75, 75, 75],
+    'no-include.cpp does not use the library: it needs #include "bogdan.cpp"',
+    75,
+  ]);
+});
+
+test("a broken toolchain is not the contestant's fault", async ({ box }) => {
+  box.write("tools/bin/g++", "#!/bin/sh\necho 'ld: cannot find -lstdc++'; exit 1");
+  await box.shell("chmod +x tools/bin/g++");
+  const env = { PATH: `${box.path("tools/bin")}:${process.env.PATH}` };
+  await box.refuses(
+    ["judge", box.write("a.cpp", CPP)],
+    /cannot compile even an empty solution.*\nld: cannot find -lstdc/,
+    { code: 3, env },
+  );
 });
 
 test("a solution is an entrant, perfect from the second seat too", async ({ box, need }) => {

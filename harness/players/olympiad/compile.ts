@@ -41,14 +41,20 @@ const CPP = {
     "solution",
   ].concat(process.platform === "linux" ? STATIC : []),
   /** Ways to read the source, tried in turn until one compiles. */
-  readings: [modernCpp, (text: string) => borlandCpp(modernCpp(text))],
+  readings: [
+    { rewrite: modernCpp, flags: [] as string[] },
+    { rewrite: (text: string) => borlandCpp(modernCpp(text)), flags: [] },
+  ],
+  /** Any sound installation compiles this. */
+  probe: '#include "bogdan.cpp"\nint main() { IncepeJoc(); }\n',
 };
 const PASCAL = {
   compiler: "fpc",
   package: "fp-compiler",
   file: "solution.pas",
-  flags: ["-Mtp", "-Sg", "-Fuborland", "-Fadosheap", "-v0", "-ve", "-l-", "-Xs", "-osolution"],
-  readings: [turboPascal],
+  flags: ["-Sg", "-Fuborland", "-Fadosheap", "-v0", "-ve", "-l-", "-Xs", "-osolution"],
+  readings: ["-Mtp", "-Mfpc", "-Mobjfpc"].map((mode) => ({ rewrite: turboPascal, flags: [mode] })),
+  probe: "uses bogdan; begin IncepeJoc end.",
 };
 const LANGUAGES: Record<string, typeof CPP> = {
   ".cpp": CPP,
@@ -100,11 +106,11 @@ function installationOf(compiler: string): string[] {
   return `${homedir()}/`.startsWith(join(prefix, "/")) || prefix.startsWith("/usr") ? [] : [prefix];
 }
 
-async function runCompiler({ compiler, language }: Solution, optimise: string, folder: string) {
+async function runCompiler({ compiler, language }: Solution, flags: string[], folder: string) {
   const installation = installationOf(compiler);
   // A link from a folder that the sandbox does not show would be dead inside it.
   const program = compiler.startsWith("/usr/") || installation.length > 0 ? compiler : realpathSync(compiler);
-  const command = confinedCompiler([program, optimise, ...language.flags, language.file], folder, installation);
+  const command = confinedCompiler([program, ...flags, ...language.flags, language.file], folder, installation);
   const child = spawn("/bin/sh", ["-c", `${COMPILE_LIMITS}; exec "$@" 2>&1`, "sh", ...command], {
     cwd: folder,
     env: { PATH: process.env.PATH, TMPDIR: folder },
@@ -144,6 +150,23 @@ function tidyMessage(message: string, { language, path }: Solution): string {
     .trim();
 }
 
+const soundCompilers = new Set<string>();
+
+/** A source is not to blame where nothing compiles. */
+async function checkToolchain(solution: Solution, folder: string): Promise<void> {
+  const { compiler, language } = solution;
+  if (soundCompilers.has(compiler)) return;
+  writeFileSync(join(folder, language.file), language.probe);
+  const { failed, message } = await runCompiler(solution, language.readings[0].flags, folder);
+  if (failed) {
+    const said = message.trim().split("\n").slice(0, 4).join("\n");
+    throw new HarnessError(
+      `${compiler} cannot compile even an empty solution; mend its installation, which needs its static libraries too:\n${said}`,
+    );
+  }
+  soundCompilers.add(compiler);
+}
+
 /** The program as an asset, or the compiler's message. Only the source itself is taken, nothing from beside it. */
 export async function compile(solution: Solution, assets: Assets): Promise<{ asset: string } | { error: string }> {
   const { language, bytes, path } = solution;
@@ -151,16 +174,20 @@ export async function compile(solution: Solution, assets: Assets): Promise<{ ass
   try {
     cpSync(LIBRARY, scratch.path, { recursive: true });
     const messages: string[] = [];
-    for (const read of language.readings) {
-      writeFileSync(join(scratch.path, language.file), read(sourceText(bytes, path)), "latin1");
-      let outcome = await runCompiler(solution, "-O2", scratch.path);
+    for (const { rewrite, flags } of language.readings) {
+      writeFileSync(join(scratch.path, language.file), rewrite(sourceText(bytes, path)), "latin1");
+      let outcome = await runCompiler(solution, ["-O2", ...flags], scratch.path);
       // Old compilers let a function end without its return; optimised by g++, it would run on into other code.
       if (!outcome.failed && /-Wreturn-type|return-statement with no value/.test(outcome.message)) {
-        outcome = await runCompiler(solution, "-O0", scratch.path);
+        outcome = await runCompiler(solution, ["-O0", ...flags], scratch.path);
       }
       if (!outcome.failed) return { asset: assets.add(readFileSync(join(scratch.path, "solution")), "bin") };
       messages.push(outcome.message);
       if (outcome.message === TOO_SLOW) break;
+    }
+    if (messages[0] !== TOO_SLOW) await checkToolchain(solution, scratch.path);
+    if (messages.some((message) => /undefined reference to .__wrap_/.test(message))) {
+      return { error: `${basename(path)} does not use the library: it needs #include "bogdan.cpp"` };
     }
     return { error: tidyMessage(messages[0], solution) || "the compiler failed without a message" };
   } catch (error) {

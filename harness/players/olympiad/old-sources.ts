@@ -45,6 +45,10 @@ function replaceInCode(text: string, pattern: RegExp, replace: (found: string) =
 /** Free for a program's own use under DOS, and taken by today's headers. */
 const TAKEN_SINCE = "y0 y1 yn j0 j1 jn index gamma round trunc remainder link select signal".split(" ");
 
+/** In borland/extras.h. */
+const EXTRAS =
+  "max min itoa ltoa ultoa gets strrev strupr strlwr strset strnset stricmp strcmpi strnicmp strncmpi".split(" ");
+
 /**
  * Borland C++ 3.1 where it is not C++ any more. These changes could break a modern source, so they are tried only on
  * one that does not compile as it is.
@@ -67,7 +71,7 @@ export function borlandCpp(source: string): string {
     [/\b(huge|far|near)\b(?=\s*\*\s*\w|\s+[a-z_])/gi, () => ""],
     [new RegExp(`\\b(${ownNames.join("|")})\\b`, "g"), (name) => `${name}_`],
   ];
-  const extras = ["max", "min", "itoa", "ltoa", "gets"].filter((name) => new RegExp(`\\b${name}\\s*\\(`).test(code));
+  const extras = EXTRAS.filter((name) => new RegExp(`\\b${name}\\s*\\(`).test(code));
   const prelude = `${extras.map((name) => `#define BORLAND_${name}\n`).join("")}#include <extras.h>\n#line 1\n`;
   return prelude + changes.reduce((text, change) => replaceInCode(text, ...change), source);
 }
