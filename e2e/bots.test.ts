@@ -41,6 +41,46 @@ test("modules load in every form, with their imports, data and options", async (
   expect(box.list(".tmp")).toEqual([]);
 });
 
+/** (module (func (export "one") (result i32) i32.const 1)) */
+const ONE_WASM = Buffer.from("0061736d010000000105016000017f03020100070701036f6e6500000a0601040041010b", "hex");
+
+test("a module may find its imports as it runs, and use WebAssembly, its tsconfig and native packages", async ({
+  box,
+}) => {
+  const files = {
+    "lib/load.mjs":
+      'export const load = (name) => import("./" + name); export const where = (name) => import.meta.resolve(name);',
+    "lib/one.mjs": "export default 1;",
+    "lib/notes.txt": "no module",
+    "lib/load.cjs": "module.exports = (name) => require(name);",
+    "lib/one.cjs": "module.exports = 1;",
+    "one.wasm": ONE_WASM,
+    "tsconfig.json": '{ "compilerOptions": { "experimentalDecorators": true } }',
+    "node_modules/modern/package.json": '{ "type": "module", "exports": { ".": { "import": "./main.js" } } }',
+    "node_modules/modern/main.js": "export default 1;",
+    "node_modules/native/index.js": "module.exports = Number(module.id.endsWith('index.js'));",
+    "node_modules/native/build/addon.node": "",
+  };
+  for (const [name, contents] of Object.entries(files)) box.write(`c#/${name}`, contents);
+  const top = `import { load, where } from "./lib/load.mjs"; import need from "./lib/load.cjs"; import bytes, { one } from "./one.wasm"; import native from "native";
+    let old = 0; class Thing { @((_, name) => { old = Number(name === "field"); }) field = import.meta.url; }
+    const ones = [(await load("one.mjs")).default, (await import(where("modern"))).default, need("./one.cjs"), one(), Number(WebAssembly.validate(bytes)), old, native];
+    if (ones.some((value) => value !== 1)) throw new Error(ones.join());`;
+  expect(
+    (await box.json(["run", box.write("c#/bot.ts", ticketBot("", { top })), "greedy", "--boards", "1"])).faults,
+  ).toEqual([]);
+});
+
+test("a package is not native for its keywords or its optional dependencies, and so goes into a baseline", async ({
+  box,
+}) => {
+  box.write("node_modules/heap/package.json", '{ "keywords": ["binary"], "optionalDependencies": { "extra": "1" } }');
+  box.write("node_modules/heap/index.js", 'module.exports = "from the heap";');
+  box.write("bot.js", ticketBot("console.log(heap)", { top: 'import heap from "heap";' }));
+  await box.json("bench ./bot.js --boards 1 --n 2 --time-limit 1ms --save base");
+  expect(box.read(`base/inputs/${box.list("base/inputs")[0]}`)).toContain("from the heap");
+});
+
 test("a module plays the same isolated or not, may use the solver, and shares nothing with its twin", async ({
   box,
 }) => {

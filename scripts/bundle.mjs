@@ -38,7 +38,7 @@ const QUICK_WIDTH = `export default (text, options) =>
 const packages = {
   name: "packages",
   setup(esbuild) {
-    esbuild.onResolve({ filter: /^[^./]/ }, ({ path, kind, resolveDir, namespace }) => {
+    esbuild.onResolve({ filter: /^[^./\\]/ }, ({ path, kind, resolveDir, namespace }) => {
       if (APART.includes(path) && kind !== "entry-point") return { path: `./${fileOf(path)}.cjs`, external: true };
       if (path === "string-width" && namespace === "file" && !resolveDir.includes("cli-progress"))
         return { path, namespace: "quick" };

@@ -22,7 +22,7 @@ export interface ChosenGame extends OpenGame {
 }
 
 export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
-  const { bundle } = await import("./bundle.ts");
+  const { bundle } = await import("./bundle/bundle.ts");
   return { spec, ...(await bundle(resolve(cwd, spec), assets)) };
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { basename, extname, resolve } from "node:path";
+import { extname, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
@@ -79,7 +79,7 @@ export class Resolver {
   async #build({ kind, target }: Spec): Promise<Resolved> {
     const path = this.#cwd === process.cwd() ? target : resolve(this.#cwd, target);
     if (kind === "module") {
-      const { bundle } = await import("./bundle.ts");
+      const { bundle } = await import("./bundle/bundle.ts");
       const { code, hash } = await bundle(path, this.#assets);
       return { hash, source: { kind, code, options: {} } };
     }
@@ -117,6 +117,6 @@ export class Resolver {
 /** The label given, else a module's own name or its file's, else the spec itself. */
 export function labelOf({ label, kind, target, text, options }: Spec, ownName?: string): string {
   const usual =
-    kind === "module" ? (ownName?.trim() || basename(target, extname(target))) + optionsText(options) : text;
+    kind === "module" ? (ownName?.trim() || win32.basename(target, extname(target))) + optionsText(options) : text;
   return label ?? (usual.length > MAX_LABEL ? `${usual.slice(0, 40)}...${usual.slice(43 - MAX_LABEL)}` : usual);
 }

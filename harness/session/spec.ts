@@ -34,7 +34,7 @@ function parseOptions(text: string | undefined): Record<string, string> {
 function splitLabel(whole: string): { label?: string; text: string } {
   const at = whole.indexOf("=", 1);
   const label = whole.slice(0, at);
-  if (at < 0 || label.includes(":") || /^\.{0,2}\//.test(label)) return { text: whole.trim() };
+  if (at < 0 || label.includes(":") || /^\.{0,2}[\\/]/.test(label)) return { text: whole.trim() };
   if (label.trim() === "" || label.length > MAX_LABEL) throw new InputError(`a label has 1 to ${MAX_LABEL} characters`);
   return { label, text: whole.slice(at + 1).trim() };
 }
@@ -69,7 +69,7 @@ export function parseSpec(whole: string): Spec[] {
       throw new InputError(`${prefix}: needs ${prefix === "cmd" ? "a command" : "a source file"} after it`);
     return [{ label, text, kind: prefix === "cmd" ? "program" : "bogdan", target: rest.trim(), options: {} }];
   }
-  const module = /^([^:]*\.[cm]?[jt]s|[./].*?\.[cm]?[jt]s)(?::(.*))?$/is.exec(text);
+  const module = /^([^:]*\.[cm]?[jt]s|(?:[./\\]|[a-z]:[\\/]).*?\.[cm]?[jt]s)(?::(.*))?$/is.exec(text);
   const [, target, optionText] = module ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];
   const given = parseOptions(optionText);
   return sweep(given).map((swept) => {

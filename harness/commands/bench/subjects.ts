@@ -5,7 +5,7 @@ import type { Given } from "../../base/settings.ts";
 import { shipped } from "../../base/shipped.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { parseDeclared } from "../../players/strategy-options.ts";
-import { bundle } from "../../session/bundle.ts";
+import { bundle } from "../../session/bundle/bundle.ts";
 import type { ChosenGame } from "../../session/choose-game.ts";
 import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
 import { tryOwnGame } from "../../session/try-own-game.ts";

@@ -1,0 +1,62 @@
+import { readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { type BuildFailure, build } from "esbuild";
+import { InputError } from "../../../games/input-error.ts";
+import { type Assets, contentHash } from "../../base/assets.ts";
+import type { Code } from "../../base/code.ts";
+import { shipped } from "../../base/shipped.ts";
+import { readBytes } from "../../base/text-file.ts";
+import { locations } from "./locations.ts";
+import { packages } from "./packages.ts";
+import { portablePath } from "./paths.ts";
+import { wasm } from "./wasm.ts";
+
+const MAX_DATA_BYTES = 64 * 2 ** 20;
+function isDataFile(path: string): boolean {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size <= MAX_DATA_BYTES;
+  } catch {
+    return false;
+  }
+}
+
+function compilerMessage({ errors, message }: BuildFailure, home: string): string {
+  if (!errors?.length) return message;
+  const lines = errors.slice(0, 3).map(({ location, text }) => {
+    if (!location) return text;
+    return `${relative(".", resolve(home, location.file))}:${location.line}:${location.column + 1}: ${text}`;
+  });
+  return lines.join("\n");
+}
+
+/** Bundles a module with all that it imports. The hash covers the user's own files, so an upgrade leaves it alone. */
+export async function bundle(path: string, assets: Assets): Promise<{ code: Code; hash: string }> {
+  readBytes(path);
+  const entry = realpathSync(path);
+  const home = dirname(entry);
+  const sources = new Map<string, string>();
+  const named = new Set<string>();
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    absWorkingDir: home,
+    outfile: "bundle.mjs",
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    sourcemap: "inline",
+    sourcesContent: false,
+    banner: { js: readFileSync(shipped("harness/session/bundle/prelude.txt"), "utf8") },
+    logLevel: "silent",
+    plugins: [packages, wasm(sources), locations(home, sources, named)],
+  }).catch((failure: BuildFailure) => {
+    throw new InputError(`${relative(".", path)} does not compile: ${compilerMessage(failure, home)}`);
+  });
+  const data = [...named]
+    .filter((file) => !sources.has(file) && isDataFile(file))
+    .map((file) => portablePath(home, file));
+  const hash = contentHash(...[...sources.keys()].sort().map((file) => `${sources.get(file)}\0`));
+  return { code: { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() }, hash };
+}

@@ -1,0 +1,71 @@
+import { dirname, extname, join } from "node:path";
+import { build, type Loader, type Plugin } from "esbuild";
+import { decodeText, readBytes, utf16Kind } from "../../base/text-file.ts";
+import { OURS } from "./packages.ts";
+import { portablePath } from "./paths.ts";
+
+/** What follows the bracket of a call whose argument esbuild could not follow. A method of that name is no call. */
+const COMPUTED = String.raw`\((?!\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)])(?![^()]*\)\s*\{)`;
+/** esbuild does follow a pattern of TypeScript files, which Node could not load. */
+const NOT_TYPESCRIPT = String.raw`(?![^)]*\.[cm]?ts["'\x60]\s*\))`;
+const NOT_A_MEMBER = String.raw`(?<![\w$.#"'\x60])`;
+const COMPUTED_IMPORT = new RegExp(`${NOT_A_MEMBER}import\\s*(?=${COMPUTED}${NOT_TYPESCRIPT})`, "g");
+const COMPUTED_REQUIRE = new RegExp(`${NOT_A_MEMBER}require\\s*(?=\\.resolve\\b|${COMPUTED}${NOT_TYPESCRIPT})`, "g");
+const OWN_REQUIRE = /\b(const|let|var|function)\s+require\b|[(,]\s*require\s*[,)]/;
+
+/** Has a file ask for modules from where it lay, where their names are known only as it runs. No line moves. */
+function redirected(source: string): string {
+  const imported = source.replace(COMPUTED_IMPORT, "__turneu_file.load");
+  return OWN_REQUIRE.test(source) ? imported : imported.replace(COMPUTED_REQUIRE, "__turneu_file.require");
+}
+
+/** A build of the one file, since only a build reads the tsconfig.json that belongs to it. */
+async function located(path: string, contents: string, loader: Loader, place: string): Promise<string> {
+  const given: Plugin = {
+    name: "given",
+    setup: (esbuild) => esbuild.onLoad({ filter: /./ }, () => ({ contents, loader })),
+  };
+  const { outputFiles } = await build({
+    entryPoints: [path],
+    outfile: `${path}.js`,
+    write: false,
+    sourcemap: "inline",
+    sourcesContent: false,
+    logLevel: "silent",
+    banner: { js: `const __turneu_file = __turneu_locate(${JSON.stringify(place)});` },
+    define: {
+      "import.meta": "__turneu_file.meta",
+      __dirname: "__turneu_file.meta.dirname",
+      __filename: "__turneu_file.meta.filename",
+    },
+    plugins: [given],
+  });
+  return outputFiles[0].text;
+}
+
+/** Keeps each file's idea of where it lies, and notes the files beside it that it names. */
+export function locations(home: string, sources: Map<string, string>, data: Set<string>): Plugin {
+  return {
+    name: "locations",
+    setup(esbuild) {
+      esbuild.onLoad({ filter: /\.([cm]?[jt]s|json)$/i }, async ({ path }) => {
+        const bytes = readBytes(path);
+        const contents = utf16Kind(bytes) ? decodeText(bytes, path) : bytes.toString();
+        const loader = (/json|ts$/i.exec(extname(path))?.[0].toLowerCase() ?? "js") as Loader;
+        if (path.startsWith(OURS)) return { contents, loader };
+        sources.set(path, contents);
+        const source = loader === "json" ? "" : redirected(contents);
+        if (!/import\.meta|__dirname|__filename|__turneu_file/.test(source)) return { contents, loader };
+
+        for (const [, , name] of contents.matchAll(/(["'`])([^"'`\n\0]{1,200})\1/g))
+          data.add(join(dirname(path), name));
+        const place = portablePath(home, path).split("/").map(encodeURIComponent).join("/");
+        return located(path, source, loader, place).then(
+          (code) => ({ contents: code, loader: "js" as const }),
+          // The outer build says what is wrong with it.
+          () => ({ contents, loader }),
+        );
+      });
+    },
+  };
+}
