@@ -45,7 +45,7 @@ function closeBlock(table: usize, length: i32, k: i32, rows: i32, width: usize):
   }
 }
 
-/** Up to K = 4, reading the whole window costs less than sliding it. The first rows have fewer successors. */
+/** Up to K = 7, reading the whole window costs less than sliding it. The first rows have fewer successors. */
 function fillShort(sums: usize, table: usize, n: i32, k: i32): void {
   for (let length = 1; length <= n; length++) {
     const reach = min(k, length);
@@ -53,27 +53,42 @@ function fillShort(sums: usize, table: usize, n: i32, k: i32): void {
     const shift = <usize>length * 4;
     const width = <usize>(n - length + 1) * 4;
     for (let at: usize = 0; at < width; at += STEP) {
-      const base = row + at - 4 * ROW;
-      let least0 = i32x4.min_s(v128.load(base, 3 * ROW), v128.load(base, 3 * ROW + 4));
-      let least1 = i32x4.min_s(v128.load(base, 3 * ROW + 16), v128.load(base, 3 * ROW + 20));
+      const base = row + at - 8 * ROW;
+      let least0 = i32x4.min_s(v128.load(base, 7 * ROW), v128.load(base, 7 * ROW + 4));
+      let least1 = i32x4.min_s(v128.load(base, 7 * ROW + 16), v128.load(base, 7 * ROW + 20));
       if (reach >= 2) {
-        least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 2 * ROW), v128.load(base, 2 * ROW + 8)));
-        least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 2 * ROW + 16), v128.load(base, 2 * ROW + 24)));
-      }
-      if (reach >= 3) {
-        least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, ROW), v128.load(base, ROW + 12)));
-        least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, ROW + 16), v128.load(base, ROW + 28)));
-      }
-      if (reach >= 4) {
-        least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base), v128.load(base, 16)));
-        least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 16), v128.load(base, 32)));
+        least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 6 * ROW), v128.load(base, 6 * ROW + 8)));
+        least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 6 * ROW + 16), v128.load(base, 6 * ROW + 24)));
+        if (reach >= 3) {
+          least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 5 * ROW), v128.load(base, 5 * ROW + 12)));
+          least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 5 * ROW + 16), v128.load(base, 5 * ROW + 28)));
+          if (reach >= 4) {
+            least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 4 * ROW), v128.load(base, 4 * ROW + 16)));
+            least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 4 * ROW + 16), v128.load(base, 4 * ROW + 32)));
+            if (reach >= 5) {
+              least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 3 * ROW), v128.load(base, 3 * ROW + 20)));
+              least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 3 * ROW + 16), v128.load(base, 3 * ROW + 36)));
+              if (reach >= 6) {
+                least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 2 * ROW), v128.load(base, 2 * ROW + 24)));
+                least1 = i32x4.min_s(least1, i32x4.min_s(v128.load(base, 2 * ROW + 16), v128.load(base, 2 * ROW + 40)));
+                if (reach >= 7) {
+                  least0 = i32x4.min_s(least0, i32x4.min_s(v128.load(base, 1 * ROW), v128.load(base, 1 * ROW + 28)));
+                  least1 = i32x4.min_s(
+                    least1,
+                    i32x4.min_s(v128.load(base, 1 * ROW + 16), v128.load(base, 1 * ROW + 44)),
+                  );
+                }
+              }
+            }
+          }
+        }
       }
       const begins = sums + at;
-      v128.store(base, i32x4.sub(i32x4.sub(v128.load(begins + shift), v128.load(begins)), least0), 4 * ROW);
+      v128.store(base, i32x4.sub(i32x4.sub(v128.load(begins + shift), v128.load(begins)), least0), 8 * ROW);
       v128.store(
         base,
         i32x4.sub(i32x4.sub(v128.load(begins + shift, 16), v128.load(begins, 16)), least1),
-        4 * ROW + 16,
+        8 * ROW + 16,
       );
     }
   }
@@ -82,7 +97,7 @@ function fillShort(sums: usize, table: usize, n: i32, k: i32): void {
 /** `sums` is a row of prefix sums; the table follows it, and its row for length 0 is all zeros. */
 export function fillTotals(sums: usize, n: i32, k: i32): void {
   const table = sums + ROW;
-  if (k <= 4) {
+  if (k <= 7) {
     fillShort(sums, table, n, k);
     return;
   }
