@@ -48,6 +48,7 @@ async function compareTimes(
   const sampler = new Sampler(
     both.map((each) => () => openStopwatch(each, methodFor(...both))),
     now.set.boards.length,
+    timeLimit,
     firstBoards,
   );
   const ratios = { warm: [] as number[], first: [] as number[] };

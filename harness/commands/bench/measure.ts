@@ -76,6 +76,7 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
   const sampler = new Sampler(
     sound.map((played) => () => openStopwatch(played, methodFor(played))),
     sound[0].set.boards.length,
+    limitMs,
   );
   const hasTime = clock(limitMs * sound.length);
   try {

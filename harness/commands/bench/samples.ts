@@ -4,9 +4,11 @@ import { type Estimate, meanOf, quantile } from "../../statistics/interval.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 import { MIN_SAMPLES } from "./verdict.ts";
 
-const WARM_UP_MS = 50;
-/** For each subject in a sample. */
+/** For each subject in a sample: at most, and at least where a short time limit asks for less. */
 const MEASURE_MS = 180;
+const LEAST_MS = 20;
+/** As a share of that. */
+const WARM_UP = 0.28;
 /** Subjects take turns this often, so that a noisy moment hits all of them. */
 const TURN_MS = 8;
 
@@ -24,11 +26,11 @@ const fastestByGame = (repeats: number[][]) =>
 export const totalOf = (sample: GameTimes) => sum([...sample.values()].flat());
 
 /** Returns the wall time of a board once warm. */
-async function warmUp(stopwatch: Stopwatch, boards: number): Promise<number> {
+async function warmUp(stopwatch: Stopwatch, boards: number, ms: number): Promise<number> {
   await stopwatch.time(0, 1);
   const began = performance.now();
   let done = 0;
-  for (let step = 1; done === 0 || performance.now() - began < WARM_UP_MS; ) {
+  for (let step = 1; done === 0 || performance.now() - began < ms; ) {
     const from = done % boards;
     const to = Math.min(boards, from + step);
     await stopwatch.time(from, to);
@@ -46,12 +48,14 @@ export class Sampler {
   readonly firstPasses: number[][];
   /** How many boards a first pass has; with none, it is not timed. */
   private readonly firstBoards: number;
+  private readonly measureMs: number;
   private readonly openers: (() => Stopwatch)[];
   private readonly boards: number;
   /** Slow subjects get through only some boards in a sample; the next sample goes on from there. */
   private covered = 0;
 
-  constructor(openers: (() => Stopwatch)[], boards: number, firstBoards = 0) {
+  constructor(openers: (() => Stopwatch)[], boards: number, limitMs: number, firstBoards = 0) {
+    this.measureMs = Math.min(Math.max(limitMs / MIN_SAMPLES, LEAST_MS), MEASURE_MS);
     this.firstBoards = firstBoards;
     this.firstPasses = openers.map(() => []);
     this.openers = openers;
@@ -80,8 +84,8 @@ export class Sampler {
     for (const subject of this.firstBoards > 0 ? order : [])
       this.firstPasses[subject].push(await stopwatches[subject].firstPass(this.firstBoards));
     const costs: number[] = [];
-    for (const subject of order) costs.push(await warmUp(stopwatches[subject], this.boards));
-    const budgetMs = MEASURE_MS * stopwatches.length;
+    for (const subject of order) costs.push(await warmUp(stopwatches[subject], this.boards, WARM_UP * this.measureMs));
+    const budgetMs = this.measureMs * stopwatches.length;
     const first = this.covered % this.boards;
     const affordable = Math.max(1, Math.floor(budgetMs / sum(costs)));
     const [from, to] =

@@ -81,7 +81,7 @@ export function writePage(folder: string, title: string, headline: string, body:
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <link rel="icon" href="data:,">
 <title>${title}</title>
-<style>${pageFile("report.css")}</style>
+<style>${pageFile("report.css")}${pageFile("viewer.css")}</style>
 </head>
 <body>
 <main>
