@@ -80,7 +80,9 @@ test("a random bot is not failed for other luck, and an asynchronous one is awai
 test("strength is judged in a match against the saved code, and lost perfection at once", async ({ box }) => {
   box.bring("weights.ts");
   const [better, worse] = ["bot=./weights.ts:opp=0.7,next=0.6", "bot=./weights.ts:opp=0.8,next=0.4"];
-  await box.json(`bench ${worse} perfect=optimal ${LENIENT} --boards 10 --save worse`);
+  // On these ten boards the worse one happens to lead.
+  await box.json("run --boards 10 --seed 14 --out few");
+  await box.json(`bench ${worse} perfect=optimal ${LENIENT} --boards-file few/boards.csv --save worse`);
   await box.json(`bench ${better} ${LENIENT} --boards 10 --save better`);
   expect(
     (await box.json(`bench ${better} perfect=noisy:p=0.02 --against worse ${LENIENT}`, { code: 1 })).results,

@@ -63,8 +63,9 @@ test("a module may find its imports as it runs, and use WebAssembly, its tsconfi
   };
   for (const [name, contents] of Object.entries(files)) box.write(`c#/${name}`, contents);
   const top = `import { load, where } from "./lib/load.mjs"; import need from "./lib/load.cjs"; import bytes, { one } from "./one.wasm"; import native from "native";
-    let old = 0; class Thing { @((_, name) => { old = Number(name === "field"); }) field = import.meta.url; }
-    const ones = [(await load("one.mjs")).default, (await import(where("modern"))).default, need("./one.cjs"), one(), Number(WebAssembly.validate(bytes)), old, native];
+    let old = 0; class Thing { require(yes: boolean): void {} import(no) {} @((_, name) => { old = Number(name === "field"); }) field = import.meta.url; }
+    const ones = [(await load("one.mjs")).default, (await import(where("modern"))).default, need("./one.cjs"), one(), Number(WebAssembly.validate(bytes)), old, native,
+      Number("we require (at least) import(s)".length === 31), Number(/^import(\\s+)x/.test("import x"))];
     if (ones.some((value) => value !== 1)) throw new Error(ones.join());`;
   expect(
     (await box.json(["run", box.write("c#/bot.ts", ticketBot("", { top })), "greedy", "--boards", "1"])).faults,

@@ -81,6 +81,19 @@ test("a slow board is shared out, and Ctrl-C keeps the games played on it", asyn
   expect(box.read("broken/output.log")).toMatch(/^--- bot:id=1 ---\ntrue\n[^-]*false\n/);
 });
 
+test("a run that stopped before its first game resumes whole", async ({ box }) => {
+  box.write("bot.js", ticketBot("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60)"));
+  expect(
+    (
+      await box.json("run ./bot.js greedy --boards 1 --n 2 --k 1 --move-time 1ms --max-timeouts 1 --out out", {
+        code: 1,
+      })
+    ).games,
+  ).toBe(0);
+  await box.json("run --resume out --move-time 5s");
+  expect(box.csv("out/games.csv").map(({ game }) => game)).toEqual(["1", "2"]);
+});
+
 test("a disk that fills up is exit 3, and the run goes on once there is room", async ({ box }) => {
   const { code, stderr } = await box.shell("ulimit -f 300; turneu run --boards 3000 --out full");
   expect([code, stderr]).toEqual([

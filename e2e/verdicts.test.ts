@@ -173,7 +173,42 @@ describe("blame", () => {
     );
   });
 
-  test("so are moves that do not read back, and a board that the game rejects", async ({ box }) => {
+  const counting = {
+    name: "count",
+    players: 1,
+    board: () => 3,
+    start: (left) => left,
+    turn: (left) => (left > 0 ? 0 : null),
+    score: () => 1,
+  };
+  test.for([
+    [
+      "text",
+      "t1",
+      {
+        moves: () => [{ take: 1 }],
+        moveText: ({ take }) => `t${take}`,
+        check: (_, reply) => ({ take: Number(reply.slice(1)) }),
+        play: (left, { take }) => left - take,
+      },
+    ],
+    [
+      "numbers",
+      1,
+      { check: (_, reply) => (Number.isInteger(reply) ? reply : crash()), play: (left, take) => left - take },
+    ],
+  ])("a game whose check takes only %s plays, and is reported", async ([, reply, members], { box }) => {
+    const options = {
+      game: { ...counting, ...members },
+      entrants: [bot("one", () => reply)],
+      boards: 2,
+      out: box.path("out"),
+      report: true,
+    };
+    expect(await runTournament(options)).toMatchObject({ faults: [], report: box.path("out/report.html") });
+  });
+
+  test("moves that do not read back are refused, and so is a board that the game rejects", async ({ box }) => {
     box.bring("takes-one.mjs", "check-refuses-text.mjs", "four.mjs");
     await box.refuses(
       "run ./takes-one.mjs --game ./check-refuses-text.mjs --report",

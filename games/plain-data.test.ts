@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { copyOf, isSame } from "./plain-data.ts";
 
 const objectsIn = (value) =>
@@ -12,6 +12,14 @@ const objectsIn = (value) =>
         ),
       ]
     : [];
+
+test("a list keeps its named fields", async () => {
+  // Lists are searched for them only at first.
+  vi.resetModules();
+  const { copyOf } = await import("./plain-data.ts");
+  const list = Object.assign([1], { size: [5] });
+  expect([copyOf(list).size, copyOf(list).size === list.size]).toEqual([[5], false]);
+});
 
 test("a copy is what structuredClone gives, and shares no object with its original", () => {
   fc.assert(

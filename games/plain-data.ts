@@ -5,6 +5,9 @@ import { isDeepStrictEqual } from "node:util";
 /** Up to this many objects, looking through a list is quicker than hashing. */
 const FEW = 24;
 
+/** A list may have named fields too. Looking for them is slow, so it stops once this many lists have had none. */
+let listsToSearch = 5000;
+
 /** One deep copy. An object that is met twice is copied once, so that shared parts stay shared. */
 class Copier {
   /** Originals, each followed by its copy. */
@@ -33,7 +36,16 @@ class Copier {
       const item = copy[i];
       if (isShared(item)) copy[i] = this.copy(item);
     }
+    if (listsToSearch > 0) this.copyNamed(list, copy);
     return copy;
+  }
+
+  private copyNamed(list: object, copy: object): void {
+    listsToSearch--;
+    for (const [name, field] of Object.entries(list).filter(([key]) => !/^\d+$/.test(key))) {
+      listsToSearch = Infinity;
+      Object.assign(copy, { [name]: isShared(field) ? this.copy(field) : field });
+    }
   }
 
   private fields(value: object): object {

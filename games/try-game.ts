@@ -52,17 +52,17 @@ class Trial {
     throw unrepeatable(this.name, this.maker);
   }
 
-  /** Plays one game twice, side by side, for as long as `choose` gives replies. */
-  play(choose: (legal: readonly unknown[] | undefined) => unknown): void {
+  /** Plays one game twice, side by side, for as long as `choose` gives the text of a legal move. */
+  play(choose: (legal: readonly unknown[] | undefined) => string | undefined): void {
     const { game, states } = this;
     const { rules, views, notation } = game;
     for (;;) {
       const turn = this.ask("turn", (state) => rules.turn(state));
       if (turn === null) break;
       this.ask("view", (state) => views.view(state, turn));
-      const reply = choose(rules.moves && this.ask("moves", (state) => rules.moves?.(state)));
-      if (reply === undefined) return;
-      const move = this.ask("check", (state) => this.check(state, reply));
+      const text = choose(rules.moves && this.ask("moves", (state) => rules.moves?.(state)));
+      if (text === undefined) return;
+      const move = this.ask("check", (state) => this.readBack(state, text));
       this.repeats("moveText", () => notation.moveText(move));
       if (looksSame(states[0], states[1])) this.maker = "play";
       for (const i of [0, 1]) states[i] = rules.play(states[i], copyOf(move));
@@ -70,14 +70,20 @@ class Trial {
     for (const seat of this.seats) this.ask("score", (state) => rules.score(state, seat));
   }
 
-  private check(state: unknown, reply: unknown): unknown {
+  private readBack(state: unknown, text: string): unknown {
+    const { notation } = this.game;
+    let problem: string;
     try {
-      return this.game.notation.check(state, reply);
+      const move = notation.check(state, text);
+      if (notation.moveText(notation.check(state, notation.moveText(move))) === notation.moveText(move)) return move;
+      problem = "it gives a move whose own text it reads as another";
     } catch (error) {
       if (error instanceof BrokenGame) throw error;
-      const why = error instanceof Error ? error.message : String(error);
-      throw new BrokenGame(`the game ${this.name}: check() refuses the legal move ${textOf(reply)}: ${why}`);
+      problem = `it says: ${error instanceof Error ? error.message : String(error)}`;
     }
+    throw new BrokenGame(
+      `the game ${this.name}: check() must read back a move's text, or no game could be replayed. Given ${text}, ${problem}`,
+    );
   }
 }
 
@@ -100,7 +106,7 @@ export function tryGame(
     const board = boardAt(number);
     if (!looksSame(board, boardAt(number))) throw unrepeatable(name, "board");
     new Trial(name, game, players, board).play((legal) =>
-      legal && moves++ < MOVES && hasTime() ? pick(random, legal) : undefined,
+      legal && moves++ < MOVES && hasTime() ? game.notation.moveText(pick(random, legal)) : undefined,
     );
   }
 }

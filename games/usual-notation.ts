@@ -5,8 +5,6 @@ import { isSame } from "./plain-data.ts";
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
-const READ_BACK = 1000;
-
 /** The notation of a user's game: JSON, and moves that are found in the list of legal ones unless it has a `check`. */
 export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Notation {
   const spelled = game.moveText;
@@ -50,29 +48,27 @@ export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Nota
     return move;
   }
 
-  let readBack = 0;
-
-  /** Only the first moves are tried, since it doubles the work. */
-  function checkAndReadBack(state: unknown, reply: unknown): unknown {
-    const move = game.check?.(state, reply);
-    if (move === undefined) throw new BrokenGame(`the game ${game.name}: check() must return the move, or throw`);
-    if (readBack++ >= READ_BACK) return move;
-    const text = moveText(move);
-    let problem: string;
+  /** The game's own `check` may know only values. Text that plainly stands for one is then given as that. */
+  function ownCheck(state: unknown, reply: unknown): unknown {
+    let move: unknown;
     try {
-      const again = textOf(game.check?.(state, text));
-      if (again === text) return move;
-      problem = `it gives ${quoted(again)}`;
+      move = game.check?.(state, reply);
     } catch (error) {
-      problem = `it says: ${error instanceof Error ? error.message : String(error)}`;
+      if (typeof reply !== "string") throw error;
+      const value = moves
+        ? moves(state).find((legal) => textOf(legal) === reply)
+        : String(Number(reply)) === reply
+          ? Number(reply)
+          : undefined;
+      if (value === undefined) throw error;
+      move = game.check?.(state, value);
     }
-    throw new BrokenGame(
-      `the game ${game.name}: check() must read back a move's text, or no game could be replayed. Given ${text}, ${problem}`,
-    );
+    if (move === undefined) throw new BrokenGame(`the game ${game.name}: check() must return the move, or throw`);
+    return move;
   }
 
   return {
-    check: game.check ? checkAndReadBack : findMove,
+    check: game.check ? ownCheck : findMove,
     moveText,
     greetingText: () => "",
     setupText: (setup) => JSON.stringify(setup),

@@ -50,7 +50,7 @@ export async function* playEach(executor: Executor, game: OpenGame, trial: Trial
     for (const { number, boardNumber, seats, moves, fault } of records) {
       const index = boardNumber - from;
       const seating = seatings[number % seatings.length];
-      const seat = seating.indexOf(0) as Seat;
+      const seat = Math.max(seating.indexOf(0), 0) as Seat;
       const margin = seats[seat].score - (seats[1 - seat]?.score ?? 0);
       yield { ...seats[seat], board: boards[index], index, seating, seat, margin, fault, moves };
     }

@@ -79,7 +79,7 @@ export function recordReader(
   fields: string[],
   given: BoardRecord,
 ): RecordReader {
-  if (/^\s*\{.*\}[ \t]*\n\s*\S/.test(head.text)) return readJsonLines;
+  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return readJsonLines;
   if (/^\s*[[{]/.test(head.text)) return jsonReader();
   const delimiter = sniffDelimiter(head.text);
   const table = new TableRows(delimiter);

@@ -34,7 +34,7 @@ const LAYOUTS = {
   "lettered columns": "k,a,b,c\n2,-4,10,3\n1,7,-8\n",
   "other columns beside them": "name,n,k,t1,t2,t3,author\nx,3,2,-4,10,3,me\ny,2,1,7,-8,,me\n",
   JSON: JSON.stringify(BOARDS, null, 2),
-  "JSON Lines": '{"k":2,"tickets":[-4,10,3]}\n\n{"K":1,"Tickets":[7,-8],"margin":15}\n',
+  "JSON Lines": '{"k":2,"tickets":[-4,10,3]}\u00a0\n\n{"K":1,"Tickets":[7,-8],"margin":15}\n',
   "contest text": "3 2\n-4 10 3\n\n2 1\n7\n-8\n0\n",
 };
 

@@ -5,11 +5,11 @@ import { now } from "../core/clock.ts";
 import type { Plan } from "../core/plan.ts";
 import { playAll } from "../execution/collect-games.ts";
 import { using } from "../execution/executor.ts";
-import { hasObjects } from "../execution/inline.ts";
-import { Pool } from "../execution/pool.ts";
+import { localExecutor } from "./choose-executor.ts";
 import type { ChosenGame } from "./choose-game.ts";
 
 const TRIAL_MS = 300;
+const TRIAL_GAMES = 3;
 
 /** Finds the mistakes of a user's game that would spoil a run, before anything is written. */
 export async function tryOwnGame(
@@ -25,11 +25,14 @@ export async function tryOwnGame(
       : game.board(number);
   const deadline = now() + TRIAL_MS;
   tryGame(game, game, boardAt, () => now() < deadline);
-  // Without a list of moves, only the entrants can supply some. An object would remember such a game, and is spared it.
-  if (game.rules.moves || hasObjects(plan)) return;
-  const seatings = [Array.from({ length: game.players }, (_, seat) => seat % plan.entrants.length)];
-  const games = await using(new Pool(1, assets), (pool) =>
-    playAll(pool, game, { plan, boards: [boardAt(1)], seatings }),
+  if (game.rules.moves) return;
+  // Without a list of moves, only the entrants can supply some.
+  const { length } = plan.entrants;
+  const seatings = Array.from({ length: Math.min(length, TRIAL_GAMES) }, (_, first) =>
+    Array.from({ length: game.players }, (_, seat) => (first + seat) % length),
+  );
+  const games = await using(localExecutor(plan, game, 1, assets), (executor) =>
+    playAll(executor, game, { plan, boards: [boardAt(1)], seatings }),
   );
   for (const { board, moves } of games) tryMoves(game, game, board, moves);
 }

@@ -1,4 +1,6 @@
 import { counted, fixed, signed } from "../../base/figures.ts";
+import type { BoardList } from "../../core/batch.ts";
+import type { OpenGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { using } from "../../execution/executor.ts";
 import { Pool } from "../../execution/pool.ts";
@@ -30,6 +32,13 @@ export interface MatchLimits {
   strengthTime: number;
 }
 
+/** A file's boards are a sample too, and playing them again would count the same luck twice. */
+function thenGenerated(fromFile: BoardList, game: OpenGame): BoardList {
+  const boardAt = (index: number) =>
+    index < fromFile.length ? fromFile.slice(index, index + 1)[0] : game.board(index + 1);
+  return { length: MAX_PAIRS, slice: (from, to) => Array.from({ length: to - from }, (_, i) => boardAt(from + i)) };
+}
+
 /** Today's code against the saved code, on as many boards as the test takes, and with no folder. */
 async function playMatch(
   now: Subject,
@@ -48,13 +57,7 @@ async function playMatch(
     folder: null,
     manifest: newManifest({ entrants: [], settings: {} }, plan, schedule),
     game,
-    boards: fromFile && {
-      length: MAX_PAIRS,
-      slice: (from, to) =>
-        Array.from({ length: to - from }, (_, i) => (from + i) % fromFile.length).flatMap((at) =>
-          fromFile.slice(at, at + 1),
-        ),
-    },
+    boards: fromFile && thenGenerated(fromFile, game),
     progress: noProgress(),
   };
   const [fineEnd, end] = [Math.min(FINE_MS, strengthTime), strengthTime].map((ms) => AbortSignal.timeout(ms));

@@ -59,7 +59,7 @@ async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResum
   try {
     if (isResumed) setStatus(run, "running");
     if (isStored(run)) {
-      if (run.progress.games === 0) removeOthers(run.folder, [MANIFEST_FILE, ...storedAssets(manifest)]);
+      if (run.progress.sizes["games.csv"] === 0) removeOthers(run.folder, [MANIFEST_FILE, ...storedAssets(manifest)]);
       else if (nextStage(run)) rmSync(join(run.folder, REPORT_FILE), { force: true });
       writer = new RunWriter(run);
     }

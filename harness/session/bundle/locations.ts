@@ -1,22 +1,32 @@
 import { dirname, extname, join } from "node:path";
-import { build, type Loader, type Plugin } from "esbuild";
+import { build, type Loader, type Plugin, transform } from "esbuild";
 import { decodeText, readBytes, utf16Kind } from "../../base/text-file.ts";
 import { OURS } from "./packages.ts";
 import { portablePath } from "./paths.ts";
 
-/** What follows the bracket of a call whose argument esbuild could not follow. A method of that name is no call. */
-const COMPUTED = String.raw`\((?!\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)])(?![^()]*\)\s*\{)`;
-/** esbuild does follow a pattern of TypeScript files, which Node could not load. */
-const NOT_TYPESCRIPT = String.raw`(?![^)]*\.[cm]?ts["'\x60]\s*\))`;
-const NOT_A_MEMBER = String.raw`(?<![\w$.#"'\x60])`;
-const COMPUTED_IMPORT = new RegExp(`${NOT_A_MEMBER}import\\s*(?=${COMPUTED}${NOT_TYPESCRIPT})`, "g");
-const COMPUTED_REQUIRE = new RegExp(`${NOT_A_MEMBER}require\\s*(?=\\.resolve\\b|${COMPUTED}${NOT_TYPESCRIPT})`, "g");
+/** The bracket of a call whose argument is no plain string. esbuild does follow a pattern of TypeScript files, which Node could not load. */
+const COMPUTED = String.raw`\((?!\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)])(?![^)]*\.[cm]?ts["'\x60]\s*\))`;
+const CANDIDATE = new RegExp(
+  String.raw`(?<![\w$])(import(?=\s*${COMPUTED})|require(?=\s*${COMPUTED}|\.resolve\b))`,
+  "g",
+);
 const OWN_REQUIRE = /\b(const|let|var|function)\s+require\b|[(,]\s*require\s*[,)]/;
 
-/** Has a file ask for modules from where it lay, where their names are known only as it runs. No line moves. */
-function redirected(source: string): string {
-  const imported = source.replace(COMPUTED_IMPORT, "__turneu_file.load");
-  return OWN_REQUIRE.test(source) ? imported : imported.replace(COMPUTED_REQUIRE, "__turneu_file.require");
+/**
+ * Has a file ask for modules from where it lay, where their names are known only as it runs. To tell such a call from
+ * the same letters in a string or a method's name, each gets a name of its own, which esbuild replaces only in code.
+ */
+async function redirected(source: string, loader: Loader): Promise<string> {
+  const places = [...source.matchAll(CANDIDATE)].map(({ index }) => index);
+  if (places.length === 0) return source;
+  const named = source.replace(CANDIDATE, (...match) => `__turneu_at_${match.at(-2)}`);
+  const define = Object.fromEntries(places.map((at) => [`__turneu_at_${at}`, `__turneu_call_${at}_`]));
+  const { code } = await transform(named, { loader, define }).catch(() => ({ code: "" }));
+  const hasOwnRequire = OWN_REQUIRE.test(source);
+  return source.replace(CANDIDATE, (word, ...match) => {
+    if (!code.includes(`__turneu_call_${match.at(-2)}_`)) return word;
+    return word === "import" ? "__turneu_file.load" : hasOwnRequire ? word : "__turneu_file.require";
+  });
 }
 
 /** A build of the one file, since only a build reads the tsconfig.json that belongs to it. */
@@ -54,7 +64,7 @@ export function locations(home: string, sources: Map<string, string>, data: Set<
         const loader = (/json|ts$/i.exec(extname(path))?.[0].toLowerCase() ?? "js") as Loader;
         if (path.startsWith(OURS)) return { contents, loader };
         sources.set(path, contents);
-        const source = loader === "json" ? "" : redirected(contents);
+        const source = loader === "json" ? "" : await redirected(contents, loader);
         if (!/import\.meta|__dirname|__filename|__turneu_file/.test(source)) return { contents, loader };
 
         for (const [, , name] of contents.matchAll(/(["'`])([^"'`\n\0]{1,200})\1/g))
