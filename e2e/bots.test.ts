@@ -72,6 +72,25 @@ test("a module may find its imports as it runs, and use WebAssembly, its tsconfi
   ).toEqual([]);
 });
 
+test("a baseline keeps the files that a bot loads by a computed name", async ({ box }) => {
+  const write = (side) => {
+    box.write("bot/one.mjs", `export default "${side}";`);
+    box.write("bot/deep/two.mjs", `export default ${side === "L" ? 1 : 0};`);
+  };
+  const top =
+    'const [one, two] = ["one", "./deep/two.mjs"]; const move = (await import("./" + one + ".mjs")).default + (await import(two)).default;';
+  box.write("bot/bot.mjs", ticketBot("return move", { top }));
+  write("L");
+  await box.json("bench ./bot/bot.mjs --boards 2 --n 4 --time-limit 1ms --save base");
+  await box.json("run ./bot/bot.mjs greedy --boards 1 --out out");
+  write("R");
+  await box.refuses("run --resume out --boards 2", /the code of bot .* has changed/);
+  const { results } = await box.json(
+    `bench bot=${box.write("same.js", ticketBot(""))} --against base --threshold 10000% --time-limit 1ms`,
+  );
+  expect(results).toMatchObject([{ verdict: "ok", old_mean_regret: results[0].mean_regret }]);
+});
+
 test("a package is not native for its keywords or its optional dependencies, and so goes into a baseline", async ({
   box,
 }) => {

@@ -44,6 +44,11 @@ describe("playGame", () => {
       scores: null,
       fault: { seat: 1, move: 2, reason: "illegal" },
     });
+    const silent = { game: "tickets", start: () => () => new Promise(() => {}) };
+    expect((await playGame({ bots: [silent, left], moveTime: "20ms" })).fault).toMatchObject({
+      seat: 0,
+      reason: "timeout",
+    });
     const hanging = box.path(box.write("bot.js", ticketBot("for (;;);")));
     expect((await playGame({ bots: [hanging, left], moveTime: "100ms" })).fault).toMatchObject({
       seat: 0,

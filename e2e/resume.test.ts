@@ -165,3 +165,21 @@ test("stored data of format 1 still opens", async ({ box }) => {
     { strategy: "greedy", method: "side-by-side", old_mean_regret: results[0].mean_regret },
   ]);
 });
+
+test.for([
+  ["tickets", "random greedy noisy --n 1..12 --rank-by margin"],
+  ["mastermind", "random minimax --game mastermind --csv-decimal ,"],
+])("a %s run of format 2 still opens", async ([folder, command], { box }) => {
+  cpSync(join(ROOT, "e2e/fixtures/format-2", folder), box.path("old"), { recursive: true });
+  expect((await box.json("replay old 2")).reason).toBe("finished");
+  const results = [
+    await box.json("run --resume old --boards 12"),
+    await box.json(`run ${command} --boards 12 --out new`),
+  ];
+  const [resumed, fresh] = results.map(({ headline, pairings, distinct_boards }) => ({
+    headline,
+    pairings,
+    distinct_boards,
+  }));
+  expect(resumed).toEqual(fresh);
+});

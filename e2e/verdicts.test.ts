@@ -78,6 +78,9 @@ describe("what counts", () => {
     const result = await run(options);
     expect(result.leaderboard).toMatchObject([{ strategy: "equilibrium" }, { strategy: "cheat" }]);
     expect(result.leaderboard[1].mean_margin).toBeGreaterThan(0);
+    expect((await run({ ...options, entrants: [cheat, equilibrium, alwaysBets] })).headline).toMatch(
+      /comes first, though cheat has the better/,
+    );
     expect(result.notes).toContainEqual(expect.stringMatching(/^cheat ranks below a worse/));
     expect((await run({ ...options, format: "knockout" })).bracket).toMatchObject([
       { winner: "equilibrium", decided_by: "forfeits" },
@@ -266,25 +269,18 @@ describe("blame", () => {
     expect(await shown("[0,1]")).toBe(await shown("[2,1]"));
   });
 
-  // The bot needs 100 ms of a core once. Five loops on the same core make that take longer than the limit.
-  const work = `if (!existsSync("worked")) { writeFileSync("worked", "");
-    const used = () => readFileSync("/proc/thread-self/schedstat", "latin1").split(" ")[0] / 1e6;
-    for (const until = used() + 100; used() < until; ); }`;
-  const top = 'import { existsSync, readFileSync, writeFileSync } from "node:fs";';
+  // Its first move lasts longer than the limit, but two loops on the same core leave it only a third of that time.
+  const work =
+    'if (!existsSync("worked")) { for (const until = Date.now() + 600; Date.now() < until; ); writeFileSync("worked", ""); }';
+  const top = 'import { existsSync, writeFileSync } from "node:fs";';
 
   test.for(["", "--isolate"])("a game lost to a busy machine is played again %s", async (flag, { box, need }) => {
     need("taskset", "setsid");
-    box.write(
-      "bot.js",
-      ticketBot(work, {
-        top,
-        setUp: 'writeFileSync("begun", ""); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);',
-      }),
-    );
+    box.write("bot.js", ticketBot(work, { top }));
     const { stdout, stderr } =
       await box.shell(`taskset -cp $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) $$ > /dev/null
-      (until [ -e begun ]; do sleep 0.01; done; for i in 1 2 3 4 5; do setsid timeout 1.5 sh -c 'while :; do :; done' & done; wait) &
-      turneu run ./bot.js greedy --boards 1 --n 4 --move-time 300ms --workers 1 --json ${flag}; wait`);
+      for loop in 1 2; do setsid timeout 60 sh -c 'until [ -e worked ]; do :; done' & done
+      turneu run ./bot.js greedy --boards 1 --n 4 --move-time 500ms --workers 1 --json ${flag}; wait`);
     expect(JSON.parse(stdout), stderr).toMatchObject({
       faults: [],
       replayed_games: 1,

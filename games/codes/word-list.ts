@@ -27,10 +27,16 @@ function sourceEntries(text: string): string[] {
   return [...code.matchAll(QUOTED)].flatMap(([, ...groups]) => groups.join("").split(/[\s,;]+/));
 }
 
+const keyEntries = (text: string) => [...text.matchAll(/"([^"\n]*)"\s*:/g)].map(([, key]) => key);
+
+/** A table whose other columns hold figures, such as counts, under a heading. */
+const HEADING = /^\s*[^\d\n]+[,;\t][^\d\n]+\n(?=\p{L}+"?[,;\t]"?\d|"\p{L}+"[,;\t]"?\d)/u;
+
 function layoutOf(name: string, head: string): (text: string) => string[] {
   if (/^\s*\d+[ \t]*\n/.test(head) && (/\.dic$/i.test(name) || /^\p{L}+\/\S/mu.test(head))) return hunspellEntries;
   const isSource = SOURCE_FILE.test(name) || /=\s*(new \w+\()?[[({]\s*["']/.test(head);
-  return isSource && sourceEntries(head).length > 0 ? sourceEntries : plainEntries;
+  if (!isSource) return plainEntries;
+  return [sourceEntries, keyEntries].find((entriesOf) => entriesOf(head).length > 0) ?? plainEntries;
 }
 
 /** The different words of one length. */
@@ -59,7 +65,7 @@ export async function condenseWords({ name, blocks, options, tell }: TextFile): 
     const text = block.text.replace(/^[ \t]*#.*$/gm, "");
     entriesOf ??= layoutOf(name, text);
     const isHunspell = entriesOf === hunspellEntries;
-    for (const entry of entriesOf(isHunspell && isFirst ? text.replace(/\d+/, "") : text)) {
+    for (const entry of entriesOf(isFirst ? text.replace(isHunspell ? /\d+/ : HEADING, "") : text)) {
       const word = /^[a-z]*$/.test(entry) ? entry : plainWord(entry);
       if (word === "") continue;
       if (!/^\p{L}+$/u.test(word)) counts.others++;
@@ -87,7 +93,7 @@ export async function condenseWords({ name, blocks, options, tell }: TextFile): 
     "of another length": counts.words - words.size - repeats,
     repeated: repeats,
     "with capitals, which a dictionary gives to names": counts.names,
-    "with more than letters": counts.others,
+    "not all letters": counts.others,
   }).filter(([, count]) => count > 0);
   const total = reasons.reduce((sum, [, count]) => sum + count, 0);
   const skipped = `${total.toLocaleString("en")} skipped (${reasons.map(([why, count]) => `${count.toLocaleString("en")} ${why}`).join("; ")})`;

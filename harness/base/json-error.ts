@@ -6,7 +6,7 @@ const STRING = /"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"/y;
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 
 /** Where a text stops being JSON, counting lines from 1. V8's own message often does not say. */
-export function jsonErrorOf(text: string): { line: number; expected: string } {
+function jsonErrorOf(text: string, next: string): { line: number; expected: string } {
   const open: string[] = [];
   let at = 0;
   const take = (token: RegExp | string): boolean => {
@@ -33,17 +33,18 @@ export function jsonErrorOf(text: string): { line: number; expected: string } {
     }
     if (!closing && !take(STRING) && !take(LITERAL)) return failure("a value");
     while (open.length > 0 && take(open[open.length - 1])) open.pop();
-    if (open.length === 0) return failure("nothing more");
+    if (open.length === 0) return failure(next);
     if (!take(",")) return failure(`a comma or ${open.at(-1)}`);
   }
 }
 
-/** Like JSON.parse, with an InputError that names the line. It quotes nothing, since the text may hold a password. */
-export function parseJson(text: string, firstLine = 1): unknown {
+/** Like JSON.parse, with an InputError that names the line. It quotes nothing, since the text may hold a password.
+ * `next` is what should follow a whole value. */
+export function parseJson(text: string, firstLine = 1, next = "nothing more"): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    const { line, expected } = jsonErrorOf(text);
+    const { line, expected } = jsonErrorOf(text, next);
     throw new InputError(`line ${firstLine + line - 1}: this is not valid JSON; ${expected} should come here`);
   }
 }

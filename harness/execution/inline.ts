@@ -9,8 +9,8 @@ import type { PlainRecord } from "../core/game-record.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
-import { ownPlayer } from "../players/load-strategy.ts";
 import { builtInPlayer } from "../players/make-player.ts";
+import { ObjectPlayer } from "../players/object-player.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import { BatchRunner } from "./batch-runner.ts";
@@ -43,7 +43,8 @@ export class Inline implements Executor {
     this.plan = plan;
     this.players = new Players((playerId) => {
       const { source } = plan.entrants[entrantOfPlayer(playerId)];
-      if (source.kind === "object") return ownPlayer(assets.objects[source.index] as Strategy);
+      if (source.kind === "object")
+        return new ObjectPlayer(assets.objects[source.index] as Strategy, plan.limits.moveTimeMs);
       if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(source.name, game);
       const pool = new Pool(1, assets);
       this.pools.push(pool);

@@ -17,9 +17,7 @@ export function checkStrategy(given: unknown, games: string[]): Strategy {
   return strategy;
 }
 
-export const ownPlayer = (strategy: Strategy) =>
-  new StrategyPlayer(strategy, (given) => moduleOptions(strategy.options, given));
-
 export async function loadStrategy(url: string, games: string[]): Promise<StrategyPlayer> {
-  return ownPlayer(checkStrategy(await importDefault(url), games));
+  const strategy = checkStrategy(await importDefault(url), games);
+  return new StrategyPlayer(strategy, (given) => moduleOptions(strategy.options, given));
 }

@@ -45,7 +45,7 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
     has("mean_regret") && figure("regret", "mean_regret", amount),
     has("regret_low") && {
       title: "",
-      cell: (row) => plusMinus(0, 2 * ((row.regret_high ?? 0) - (row.mean_regret ?? 0))),
+      cell: (row) => plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
     },
     has("perfect_move_rate") &&
       (full || !(has("mean_score") || has("regret_low"))) &&

@@ -31,8 +31,12 @@ function recordOf(value: unknown, line: number, index?: number): Located {
 }
 
 /** As word processors leave it. */
-const parseTyped = (text: string, line: number) =>
-  parseJson(/[^\n\t -~]/.test(text) ? text.replace(/\S(?=\d)/g, plainMinus).replaceAll("\u00a0", " ") : text, line);
+const parseTyped = (text: string, line: number, next?: string) =>
+  parseJson(
+    /[^\n\t -~]/.test(text) ? text.replace(/\S(?=\d)/g, plainMinus).replaceAll("\u00a0", " ") : text,
+    line,
+    next,
+  );
 
 const readJsonLines: RecordReader = (block) =>
   (block?.text.split("\n") ?? []).flatMap((text, index) => {
@@ -47,7 +51,7 @@ function jsonReader(): RecordReader {
   return (block) => {
     const boards = (block ? splitter.split(block.text) : splitter.end()).map(({ text, line }) => {
       const firstLine = line + (/^\s*/.exec(text)?.[0].split("\n").length ?? 1) - 1;
-      return recordOf(parseTyped(text.trimStart(), firstLine), firstLine, ++count);
+      return recordOf(parseTyped(text.trimStart(), firstLine, "a comma or ]"), firstLine, ++count);
     });
     if (block && splitter.frame.length < MAX_FRAME) return boards;
     const whole = parseTyped(splitter.frame, 1 + splitter.linesLeftOut);

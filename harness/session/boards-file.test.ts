@@ -65,7 +65,7 @@ test.each([
   ["3 1\n5 6\n", /line 1: N is 3, but only 2 values/],
   ['{"k":1,"tickets":[1]}\n{"k":1,"tickets":[1,}\n', /line 2: this is not valid JSON/],
   ['[\n{"k":1,"tickets":[1]},\n{"k":1,\n"tickets":[one]}\n]', /line 4: this is not valid JSON/],
-  ['[\n{"k":1,"tickets":[1]}\n{"k":1,"tickets":[1]}\n]', /line 3: this is not valid JSON/],
+  ['[\n{"k":1,"tickets":[1]}\n{"k":1,"tickets":[1]}\n]', /line 3: this is not valid JSON; a comma or \]/],
   ['[\n{"k":1,"tickets":[1]},\n]', /line 3: this is not valid JSON/],
   ['[\n{"k":1,"tickets":[1]}\n]\n]', /line 4: this is not valid JSON/],
   ['[\n{"k":1,"tickets":[1]}', /line 2: this is not valid JSON/],

@@ -1,6 +1,7 @@
 import type { GameParts } from "../../games/game.ts";
 import { InputError, isInputError } from "../../games/input-error.ts";
 import type { Given } from "../base/settings.ts";
+import { flagOf } from "../base/settings.ts";
 import { fileName } from "../base/text-file.ts";
 import type { Block } from "../base/text-stream.ts";
 import { blocksOf, decodeStream } from "../base/text-stream.ts";
@@ -53,7 +54,7 @@ export async function* parseBoards(
   let count = 0;
 
   function boardsIn(block: Block | undefined, isWhole = false): unknown[] {
-    let place: { line: number; index?: number } | undefined;
+    let place: { line: number; index?: number; flag?: string } | undefined;
     try {
       read ??= recordReader(head, isWhole, game, fields, given);
       return read(block).map((located) => {
@@ -61,13 +62,16 @@ export async function* parseBoards(
         for (const field of standIns.filter((name) => (located.record[name] ?? "") === "")) {
           located.record[field] = given[field];
           usedFlags?.add(field);
+          place = { ...located, flag: field };
         }
         count++;
         return playable(game.boards.read(located.record), game);
       });
     } catch (error) {
       if (!isInputError(error)) throw error;
-      const where = place ? `line ${place.line}${place.index ? `, board ${place.index}` : ""}: ` : "";
+      const where = place
+        ? `line ${place.line}${place.index ? `, board ${place.index}` : ""}${place.flag ? `, with ${flagOf(place.flag)}` : ""}: `
+        : "";
       throw new InputError(`${fileName(path)}, ${where}${error.message}`);
     }
   }

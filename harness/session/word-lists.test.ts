@@ -28,10 +28,14 @@ test("a Hunspell dictionary and a source file give their words, and say what was
   expect(await read(box, "quoted.ts")).toEqual({ words: "plant river stone", told: "" });
   box.write("list.json", '{ "words": ["plant", "river"] }');
   expect((await read(box, "list.json")).words).toBe("plant river");
+  box.write("counts.json", '{"plant":1,"river":2}');
+  expect(await read(box, "counts.json")).toEqual({ words: "plant river", told: "" });
+  box.write("counts.csv", "word,count\nplant,1\nriver,2\n");
+  expect((await read(box, "counts.csv")).words).toBe("plant river");
   box.write("list.txt", "# mine\nCat, dog; 'hen'\ncat\nhorse\nit's\n");
   expect(await read(box, "list.txt", { length: 3 })).toEqual({
     words: "cat dog hen",
-    told: "/list.txt: 3 words of 3 letters, 3 skipped (1 of another length; 1 repeated; 1 with more than letters)",
+    told: "/list.txt: 3 words of 3 letters, 3 skipped (1 of another length; 1 repeated; 1 not all letters)",
   });
 });
 

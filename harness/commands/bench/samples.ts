@@ -87,7 +87,7 @@ export class Sampler {
     for (const subject of order) costs.push(await warmUp(stopwatches[subject], this.boards, WARM_UP * this.measureMs));
     const budgetMs = this.measureMs * stopwatches.length;
     const first = this.covered % this.boards;
-    const affordable = Math.max(1, Math.floor(budgetMs / sum(costs)));
+    const affordable = Math.max(1, Math.floor((MEASURE_MS * stopwatches.length) / sum(costs)));
     const [from, to] =
       affordable >= this.boards ? [0, this.boards] : [first, Math.min(this.boards, first + affordable)];
     const step = Math.max(1, Math.floor(TURN_MS / Math.max(...costs)));

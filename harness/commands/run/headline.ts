@@ -63,6 +63,9 @@ export function headlineOf(run: Run, standings: Standings): string {
   if (by !== "wins" && forfeitShare(next) > forfeitShare(best)) {
     return `${best.strategy} comes first, since every other entrant forfeited more, and that counts before ${by}.`;
   }
+  const better = leaderboard.find((row) => by !== "wins" && meritOf(row, by, run) && leadOver(row) < 0);
+  if (better)
+    return `${best.strategy} comes first, though ${better.strategy} has the better ${by}${forfeitsClause(better)}.`;
 
   const figure = {
     wins: game.players === 2 ? `${percent(best.score)} of the points` : average,

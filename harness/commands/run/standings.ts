@@ -62,7 +62,8 @@ function ratingsOf(stages: Tally[], total: Tally, boards: number): Estimate[] {
 
 /** The two ratings of a comparison are its lead, so that both have the same interval. */
 function halvesOf({ value, low, high }: Estimate): Estimate[] {
-  const half = (elo: number | undefined, sign: number) => (elo === undefined ? elo : (sign * elo) / 2);
+  const half = (elo: number | undefined, sign: number) =>
+    elo === undefined || low === high ? undefined : (sign * elo) / 2;
   return [
     { value: value / 2, low: half(low, 1), high: half(high, 1) },
     { value: -value / 2, low: half(high, -1), high: half(low, -1) },

@@ -25,6 +25,8 @@ export function comparisonFacts(test: Comparison, [a, b]: string[], rankBy: Rank
       : test.elo_low === test.elo_high
         ? "no interval: the pairs do not vary"
         : `95% interval ${signed(test.elo_low, fixed)} to ${signed(test.elo_high, fixed)}`;
+  // The ratio has crossed a bound, yet there is no verdict.
+  if (test.accepted === null && (test.llr >= test.upper || test.llr <= test.lower)) return [];
   const ifKnown = (value: unknown, name: string, text: string): [string, string][] =>
     value === null ? [] : [[name, text]];
   return [

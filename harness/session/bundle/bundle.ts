@@ -36,7 +36,7 @@ export async function bundle(path: string, assets: Assets): Promise<{ code: Code
   const entry = realpathSync(path);
   const home = dirname(entry);
   const sources = new Map<string, string>();
-  const named = new Set<string>();
+  const [named, loadable] = [new Set<string>(), new Set<string>()];
   const { outputFiles } = await build({
     entryPoints: [entry],
     absWorkingDir: home,
@@ -50,12 +50,12 @@ export async function bundle(path: string, assets: Assets): Promise<{ code: Code
     sourcesContent: false,
     banner: { js: readFileSync(shipped("harness/session/bundle/prelude.txt"), "utf8") },
     logLevel: "silent",
-    plugins: [packages, wasm(sources), locations(home, sources, named)],
+    plugins: [packages, wasm(sources), locations(home, sources, named, loadable)],
   }).catch((failure: BuildFailure) => {
     throw new InputError(`${relative(".", path)} does not compile: ${compilerMessage(failure, home)}`);
   });
-  const data = [...named]
-    .filter((file) => !sources.has(file) && isDataFile(file))
+  const data = [...new Set([...named, ...loadable])]
+    .filter((file) => (loadable.has(file) || !sources.has(file)) && isDataFile(file))
     .map((file) => portablePath(home, file));
   const hash = contentHash(...[...sources.keys()].sort().map((file) => `${sources.get(file)}\0`));
   return { code: { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() }, hash };

@@ -1,11 +1,14 @@
+import { readdirSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { build, type Loader, type Plugin, transform } from "esbuild";
 import { decodeText, readBytes, utf16Kind } from "../../base/text-file.ts";
 import { OURS } from "./packages.ts";
 import { portablePath } from "./paths.ts";
 
-/** The bracket of a call whose argument is no plain string. esbuild does follow a pattern of TypeScript files, which Node could not load. */
-const COMPUTED = String.raw`\((?!\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)])(?![^)]*\.[cm]?ts["'\x60]\s*\))`;
+const PLAIN_STRING = String.raw`\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)]`;
+/** Such as "./" + name + ".js": esbuild bundles all the files that fit. */
+const PATTERN = String.raw`\s*["'\x60]\.\.?/[^)]*\.([cm]?[jt]s|json)["'\x60]\s*\)`;
+const COMPUTED = String.raw`\((?!${PLAIN_STRING}|${PATTERN})`;
 const CANDIDATE = new RegExp(
   String.raw`(?<![\w$])(import(?=\s*${COMPUTED})|require(?=\s*${COMPUTED}|\.resolve\b))`,
   "g",
@@ -27,6 +30,25 @@ async function redirected(source: string, loader: Loader): Promise<string> {
     if (!code.includes(`__turneu_call_${match.at(-2)}_`)) return word;
     return word === "import" ? "__turneu_file.load" : hasOwnRequire ? word : "__turneu_file.require";
   });
+}
+
+const MAX_BESIDE = 200;
+
+/** Any of these may be what a computed name stands for, so they travel with the bundle as its data does. */
+function codeBeside(folder: string, depth = 2): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !/^(\.|node_modules$)/.test(name))
+    .sort((a, b) => Number(a.isDirectory()) - Number(b.isDirectory()))
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (!entry.isDirectory()) return /\.[cm]?js$|^package\.json$/.test(entry.name) ? [path] : [];
+      try {
+        return depth > 0 ? codeBeside(path, depth - 1) : [];
+      } catch {
+        return [];
+      }
+    })
+    .slice(0, MAX_BESIDE);
 }
 
 /** A build of the one file, since only a build reads the tsconfig.json that belongs to it. */
@@ -53,8 +75,13 @@ async function located(path: string, contents: string, loader: Loader, place: st
   return outputFiles[0].text;
 }
 
-/** Keeps each file's idea of where it lies, and notes the files beside it that it names. */
-export function locations(home: string, sources: Map<string, string>, data: Set<string>): Plugin {
+/** Keeps each file's idea of where it lies, and notes the files beside it that it names or may load. */
+export function locations(
+  home: string,
+  sources: Map<string, string>,
+  data: Set<string>,
+  loadable: Set<string>,
+): Plugin {
   return {
     name: "locations",
     setup(esbuild) {
@@ -69,6 +96,7 @@ export function locations(home: string, sources: Map<string, string>, data: Set<
 
         for (const [, , name] of contents.matchAll(/(["'`])([^"'`\n\0]{1,200})\1/g))
           data.add(join(dirname(path), name));
+        if (source !== contents) for (const file of codeBeside(dirname(path))) loadable.add(file);
         const place = portablePath(home, path).split("/").map(encodeURIComponent).join("/");
         return located(path, source, loader, place).then(
           (code) => ({ contents: code, loader: "js" as const }),
