@@ -1,9 +1,15 @@
-import { performance } from "node:perf_hooks";
 import { markLifeMs } from "../base/core-wait.ts";
 import { type Heartbeat, Unwatched } from "./heartbeat.ts";
 
+/** Taken now, so that a module which fakes the time for its own ends does not stop the referee's clock. */
+const { hrtime } = process;
+const [ORIGIN] = hrtime();
+
 /** Milliseconds. */
-export const now = () => performance.now();
+export function now(): number {
+  const time = hrtime();
+  return (time[0] - ORIGIN) * 1e3 + time[1] * 1e-6;
+}
 
 /** Times one call to a player at a time, and shows the watchdog whose call it is. */
 export class Clock {
