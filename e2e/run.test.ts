@@ -216,7 +216,8 @@ test("solve gives the value, the totals and a best line, also without WebAssembl
     totals: [13, -4],
     line: ["R2", "L1"],
   });
-  const { stdout } = await box.spawn(process.execPath, ["--no-expose-wasm", CLI, "solve", "--n", "100", "--k", "7"])
+  const without = box.write("without.cjs", "delete globalThis.WebAssembly;");
+  const { stdout } = await box.spawn(process.execPath, ["--require", without, CLI, "solve", "--n", "100", "--k", "7"])
     .done;
   expect(stdout).toMatch(/^Value +-?\d+$/m);
   expect(stdout).toBe((await box.turneu("solve --n 100 --k 7")).stdout);
