@@ -57,7 +57,9 @@ export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): P
       if (
         fault &&
         memoryBytes &&
-        /out of memory|bad_alloc|MemoryError|stack trace|SIG(ABRT|SEGV|TRAP|ILL)/i.test(fault.detail + fault.output)
+        /out of memory|cannot (map|allocate)|failed to map|bad_alloc|MemoryError|stack trace|SIG(ABRT|SEGV|TRAP|ILL)/i.test(
+          fault.detail + fault.output,
+        )
       ) {
         throw new InputError(
           `${entrant.spec} cannot start within --memory ${memoryText(memoryBytes)} (${fault.detail}); give it more`,
