@@ -1,7 +1,7 @@
 import type { GameDefinition } from "./definition.ts";
 import type { Game, GameParts, PerfectPlay } from "./game.ts";
 import { RANK_BY } from "./game.ts";
-import { BrokenGame, InputError, quoted } from "./input-error.ts";
+import { BrokenGame, InputError, messageOf, quoted } from "./input-error.ts";
 import { type Option, onOrOff, realNumber } from "./options.ts";
 import { copyOf } from "./plain-data.ts";
 import { usualNotation } from "./usual-notation.ts";
@@ -54,7 +54,7 @@ function guard<A, B, Result>(name: string, call: Member<A, B, Result>) {
       if (typeof result === "number" && !Number.isFinite(result)) throw new Error(`it returned ${result}`);
       return result;
     } catch (error) {
-      throw new BrokenGame(`the game ${name} failed: ${error instanceof Error ? error.message : String(error)}`);
+      throw new BrokenGame(`the game ${name} failed: ${messageOf(error)}`);
     }
   };
 }
@@ -86,7 +86,7 @@ function completeParts(game: GameDefinition, options: Record<string, unknown>): 
     try {
       return copyOf(value);
     } catch (error) {
-      throw new BrokenGame(`the game ${name}: ${source} must give plain data, but ${(error as Error).message}`);
+      throw new BrokenGame(`the game ${name}: ${source} must give plain data, but ${messageOf(error)}`);
     }
   };
   const moves =

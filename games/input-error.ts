@@ -24,3 +24,7 @@ export function within<T>(place: string, read: () => T): T {
 export function quoted(text: string, limit = 60): string {
   return `"${text.length > limit ? `${text.slice(0, limit)}...` : text}"`;
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,5 +1,5 @@
 import type { Game, GameParts, Seat } from "./game.ts";
-import { BrokenGame } from "./input-error.ts";
+import { BrokenGame, messageOf } from "./input-error.ts";
 import { copyOf, isSame } from "./plain-data.ts";
 import { pick, seededRandom } from "./random.ts";
 
@@ -79,7 +79,7 @@ class Trial {
       problem = "it gives a move whose own text it reads as another";
     } catch (error) {
       if (error instanceof BrokenGame) throw error;
-      problem = `it says: ${error instanceof Error ? error.message : String(error)}`;
+      problem = `it says: ${messageOf(error)}`;
     }
     throw new BrokenGame(
       `the game ${this.name}: check() must read back a move's text, or no game could be replayed. Given ${text}, ${problem}`,

@@ -1,6 +1,6 @@
 // The library. Each function is what a command calls, and loads its code only when it is first used.
 
-import { messageOf } from "./base/errors.ts";
+import { messageOf } from "../games/input-error.ts";
 import type * as benchResult from "./commands/bench/result.ts";
 import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";

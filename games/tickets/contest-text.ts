@@ -1,5 +1,5 @@
 import type { TableHead, TableReader } from "../game.ts";
-import { InputError, within } from "../input-error.ts";
+import { InputError, messageOf, within } from "../input-error.ts";
 import { boardSize, readBoard, splitList, ticketValue } from "./board-file.ts";
 
 /** `N K`, or only `N`, and then N values, repeated. Line breaks mean nothing. */
@@ -33,7 +33,7 @@ export function contestReader(hasK: boolean): TableReader {
       try {
         for (at = first; at < first + n; at++) tickets.push(ticketValue(words[at]));
       } catch (error) {
-        throw new InputError(`line ${lines[at]}: ${(error as Error).message}`);
+        throw new InputError(`line ${lines[at]}: ${messageOf(error)}`);
       }
       boards.push({ line, record: { k: hasK ? words[first - 1] : undefined, tickets } });
       isFirst = false;

@@ -1,3 +1,5 @@
+import { messageOf } from "../../games/input-error.ts";
+
 /** The harness or its environment failed, for a reason that the message explains. The command exits with 3. */
 export class HarnessError extends Error {
   override name = "HarnessError";
@@ -5,10 +7,6 @@ export class HarnessError extends Error {
 
 /** A bundle has its own copy of the class. */
 export const isHarnessError = (error: unknown) => error instanceof Error && error.name === "HarnessError";
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
 
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;

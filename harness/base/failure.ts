@@ -1,5 +1,5 @@
-import { InputError } from "../../games/input-error.ts";
-import { HarnessError, messageOf } from "./errors.ts";
+import { InputError, messageOf } from "../../games/input-error.ts";
+import { HarnessError } from "./errors.ts";
 
 /** An error on its way from another thread or machine. As it is, it would lose its class, and with it the exit code. */
 export interface Failure {

@@ -1,5 +1,4 @@
-import { InputError, quoted } from "../../games/input-error.ts";
-import { messageOf } from "../base/errors.ts";
+import { InputError, messageOf, quoted } from "../../games/input-error.ts";
 import { parseJson } from "../base/json-error.ts";
 import { flagOf, type Given, nameOf, textOf } from "../base/settings.ts";
 import { readText } from "../base/text-file.ts";

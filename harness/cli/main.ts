@@ -1,6 +1,6 @@
 #!/usr/bin/env node
-import { isInputError } from "../../games/input-error.ts";
-import { codeOf, isHarnessError, messageOf, wayOut } from "../base/errors.ts";
+import { isInputError, messageOf } from "../../games/input-error.ts";
+import { codeOf, isHarnessError, wayOut } from "../base/errors.ts";
 import { exitNow } from "../base/exit.ts";
 import { printableLines } from "../base/printable.ts";
 import { readSettings } from "../base/settings.ts";

@@ -69,6 +69,8 @@ export interface BoardList {
   slice(from: number, to: number): unknown[];
 }
 
+export const boardIn = (boards: BoardList, index: number) => boards.slice(index, index + 1)[0];
+
 /** Any number of games, to be cut into batches. Its boards begin with board 1. */
 export type Work = Omit<Batch, "boards"> & { boards?: Pick<BoardList, "slice"> };
 

@@ -1,5 +1,6 @@
+import { messageOf } from "../../games/input-error.ts";
 import { describeThrown, describeValue } from "../base/describe-thrown.ts";
-import { messageOf, wayOut } from "../base/errors.ts";
+import { wayOut } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
 
 export type Reason = "finished" | "illegal" | "timeout" | "crash";

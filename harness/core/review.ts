@@ -1,6 +1,5 @@
 import type { GameParts, Seat } from "../../games/game.ts";
-import { InputError, quoted } from "../../games/input-error.ts";
-import { messageOf } from "../base/errors.ts";
+import { InputError, messageOf, quoted } from "../../games/input-error.ts";
 import type { OpenGame } from "./open-game.ts";
 
 export interface Step {

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { HarnessError, messageOf } from "../base/errors.ts";
+import { messageOf } from "../../games/input-error.ts";
+import { HarnessError } from "../base/errors.ts";
 import type { Scratch } from "../base/scratch.ts";
 
 const { O_RDONLY, O_WRONLY, O_NONBLOCK } = constants;

@@ -1,6 +1,5 @@
 import type { GameParts, Seat } from "../../games/game.ts";
-import { BrokenGame, quoted } from "../../games/input-error.ts";
-import { messageOf } from "../base/errors.ts";
+import { BrokenGame, messageOf, quoted } from "../../games/input-error.ts";
 import { BotFault } from "../core/fault.ts";
 import type { GameRecord } from "../core/game-record.ts";
 import type { Player, Seated } from "../core/player.ts";

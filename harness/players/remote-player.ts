@@ -1,7 +1,7 @@
 import type { Game, Notation } from "../../games/game.ts";
-import { BrokenGame, isInputError } from "../../games/input-error.ts";
+import { BrokenGame, isInputError, messageOf } from "../../games/input-error.ts";
 import { describeValue } from "../base/describe-thrown.ts";
-import { HarnessError, messageOf } from "../base/errors.ts";
+import { HarnessError } from "../base/errors.ts";
 import { Tail } from "../base/tail.ts";
 import type { Clock } from "../core/clock.ts";
 import type { Fault } from "../core/fault.ts";

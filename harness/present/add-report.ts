@@ -1,6 +1,6 @@
 // What --report adds to a result. The charts are heavy, so they load only if it was asked for.
 
-import { messageOf } from "../base/errors.ts";
+import { messageOf } from "../../games/input-error.ts";
 import type { Given } from "../base/settings.ts";
 import { readSettings } from "../base/settings.ts";
 import type { BenchResult } from "../commands/bench/result.ts";

@@ -1,10 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { extname, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
-import { InputError, quoted, within } from "../../games/input-error.ts";
+import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
 import { type Assets, contentHash } from "../base/assets.ts";
-import { messageOf } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { MAX_FILE_BYTES } from "../base/text-file.ts";
 import type { OpenGame } from "../core/open-game.ts";

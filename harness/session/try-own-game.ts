@@ -1,6 +1,7 @@
 import { tryGame, tryMoves } from "../../games/try-game.ts";
 import type { Assets } from "../base/assets.ts";
 import type { BoardList } from "../core/batch.ts";
+import { boardIn } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
 import type { Plan } from "../core/plan.ts";
 import { playAll } from "../execution/collect-games.ts";
@@ -20,9 +21,7 @@ export async function tryOwnGame(
 ): Promise<void> {
   if (!(plan.game.file || plan.game.isObject)) return;
   const boardAt = (number: number) =>
-    fromFile
-      ? fromFile.slice((number - 1) % fromFile.length, ((number - 1) % fromFile.length) + 1)[0]
-      : game.board(number);
+    fromFile ? boardIn(fromFile, (number - 1) % fromFile.length) : game.board(number);
   const deadline = now() + TRIAL_MS;
   tryGame(game, game, boardAt, () => now() < deadline);
   if (game.rules.moves) return;

@@ -1,10 +1,9 @@
 import { completeGame } from "../../games/complete.ts";
 import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
-import { InputError, quoted, within } from "../../games/input-error.ts";
+import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { readAsset } from "../base/assets.ts";
 import { codeUrl, importDefault } from "../base/code.ts";
-import { messageOf } from "../base/errors.ts";
 import { didYouMean } from "../base/nearest.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { openGame } from "../core/open-game.ts";

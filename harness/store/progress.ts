@@ -1,4 +1,5 @@
 import type { BatchResult, BoardList, Lineup } from "../core/batch.ts";
+import { boardIn } from "../core/batch.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
 import { ITEM } from "../core/meeting.ts";
@@ -92,7 +93,7 @@ export interface StoredRun extends Run {
 export const isStored = <R extends Run>(run: R): run is R & StoredRun => run.folder !== null;
 
 export const boardOf = ({ boards, game }: Run, number: number) =>
-  boards ? boards.slice(number - 1, number)[0] : game.board(number);
+  boards ? boardIn(boards, number - 1) : game.board(number);
 
 /** Counts a batch's games, and scores a board once its games have all come, from however many batches. */
 export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { index: number }): void {

@@ -1,6 +1,5 @@
 import { join } from "node:path";
-import { BrokenGame, isInputError, quoted } from "../../games/input-error.ts";
-import { messageOf } from "../base/errors.ts";
+import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";

@@ -3,7 +3,7 @@ import type { Measured } from "./baseline.ts";
 import type { Measurement } from "./measure.ts";
 import { clock, measurementOf, methodFor, ratioCells, UNKNOWN_BLUR, us } from "./measure.ts";
 import { isCaching, NOTABLE_MS } from "./result.ts";
-import { calibrate, paceOf, Sampler, timingOf, totalOf } from "./samples.ts";
+import { calibrate, paceOf, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { MatchLimits } from "./strength.ts";
 import { judgeStrength } from "./strength.ts";
@@ -26,12 +26,14 @@ export interface GateLimits extends MatchLimits {
   timeLimit: number;
 }
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-function firstPassBoards(passes: number[][]): number {
-  let boards = 1;
-  while (boards < passes[0].length && passes.every((pass) => sum(pass.slice(0, boards + 1)) <= FIRST_PASS_MS)) boards++;
-  return boards;
+/** How many boards fit into the time, and at least one. */
+function boardsInTime(pass: number[]): number {
+  let spent = 0;
+  const over = pass.findIndex((ms) => {
+    spent += ms;
+    return spent > FIRST_PASS_MS;
+  });
+  return over < 0 ? pass.length : Math.max(over, 1);
 }
 
 /** Times both versions until the ratio of their warm times is clear, and that of their first passes if either caches. */
@@ -44,7 +46,7 @@ async function compareTimes(
   const both = played ? [now, played] : [now];
   const passes = [now.firstPass, played?.firstPass ?? measured.first ?? []];
   const mayCache = passes[1].length > 0 && passes.some((pass) => sum(pass) > NOTABLE_MS);
-  const firstBoards = mayCache ? firstPassBoards(passes) : 0;
+  const firstBoards = mayCache ? Math.min(...passes.map(boardsInTime)) : 0;
   const sampler = new Sampler(
     both.map((each) => () => openStopwatch(each, methodFor(...both))),
     now.set.boards.length,

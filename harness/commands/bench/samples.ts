@@ -15,7 +15,7 @@ const TURN_MS = 8;
 /** One subject's milliseconds per game in one sample, by board. Boards that the sample left out are missing. */
 export type GameTimes = Map<number, number[]>;
 
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const median = (values: number[]) => quantile(values, 0.5);
 const mediansByGame = (repeats: number[][]) => repeats[0].map((_, game) => median(repeats.map((times) => times[game])));
 

@@ -1,6 +1,6 @@
 import { namesOf } from "../../../games/game.ts";
+import { messageOf } from "../../../games/input-error.ts";
 import { codeUrl } from "../../base/code.ts";
-import { messageOf } from "../../base/errors.ts";
 import { startUpMs } from "../../core/player.ts";
 import { playAll } from "../../execution/collect-games.ts";
 import { Pool } from "../../execution/pool.ts";

@@ -1,5 +1,6 @@
 import { counted, fixed, signed } from "../../base/figures.ts";
 import type { BoardList } from "../../core/batch.ts";
+import { boardIn } from "../../core/batch.ts";
 import type { OpenGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { using } from "../../execution/executor.ts";
@@ -34,8 +35,7 @@ export interface MatchLimits {
 
 /** A file's boards are a sample too, and playing them again would count the same luck twice. */
 function thenGenerated(fromFile: BoardList, game: OpenGame): BoardList {
-  const boardAt = (index: number) =>
-    index < fromFile.length ? fromFile.slice(index, index + 1)[0] : game.board(index + 1);
+  const boardAt = (index: number) => (index < fromFile.length ? boardIn(fromFile, index) : game.board(index + 1));
   return { length: MAX_PAIRS, slice: (from, to) => Array.from({ length: to - from }, (_, i) => boardAt(from + i)) };
 }
 

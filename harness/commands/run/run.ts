@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../../games/input-error.ts";
 import { withAssets } from "../../base/assets.ts";
-import { HarnessError, messageOf, wayOut } from "../../base/errors.ts";
+import { HarnessError, wayOut } from "../../base/errors.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { shellWord } from "../../base/shell.ts";
 import { durationText } from "../../base/units.ts";

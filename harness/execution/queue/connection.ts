@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { Redis } from "ioredis";
-import { HarnessError, messageOf } from "../../base/errors.ts";
+import { messageOf } from "../../../games/input-error.ts";
+import { HarnessError } from "../../base/errors.ts";
 import { parseAddress } from "./address.ts";
 
 const CONNECT_MS = 4000;

@@ -1,6 +1,6 @@
 // The process that `turneu worker` keeps running. It leaves when its parent lets go of it, or dies.
 
-import { messageOf } from "../../base/errors.ts";
+import { messageOf } from "../../../games/input-error.ts";
 import { exitNow } from "../../base/exit.ts";
 import type { ServerNews, ServerOrders } from "./keep-serving.ts";
 import { serve } from "./serve.ts";
