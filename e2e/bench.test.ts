@@ -85,7 +85,11 @@ test("strength is judged in a match against the saved code, and lost perfection 
   await box.json(`bench ${worse} perfect=optimal ${LENIENT} --boards-file few/boards.csv --save worse`);
   await box.json(`bench ${better} ${LENIENT} --boards 10 --save better`);
   expect(
-    (await box.json(`bench ${better} perfect=noisy:p=0.02 --against worse ${LENIENT}`, { code: 1 })).results,
+    (
+      await box.json(`bench ${better} perfect=noisy:p=0.02 --against worse --threshold 10000% --time-limit 60s`, {
+        code: 1,
+      })
+    ).results,
   ).toMatchObject([{ verdict: "ok" }, { verdict: "weaker", problem: expect.stringMatching(/no mistakes before/) }]);
   expect((await box.json(`bench ${worse} --against better ${LENIENT}`, { code: 1 })).results).toMatchObject([
     { verdict: "weaker", problem: expect.stringMatching(/^it has -\d+ Elo against the saved code/) },

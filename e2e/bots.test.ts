@@ -86,7 +86,7 @@ test("a baseline keeps the files that a bot loads by a computed name", async ({ 
   write("R");
   await box.refuses("run --resume out --boards 2", /the code of bot .* has changed/);
   const { results } = await box.json(
-    `bench bot=${box.write("same.js", ticketBot(""))} --against base --threshold 10000% --time-limit 1ms`,
+    `bench bot=${box.write("same.js", ticketBot(""))} --against base --threshold 10000% --time-limit 60s`,
   );
   expect(results).toMatchObject([{ verdict: "ok", old_mean_regret: results[0].mean_regret }]);
 });
