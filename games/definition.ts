@@ -1,32 +1,64 @@
-import type { RankBy, Seat } from "./game.ts";
+import type { Outcomes, RankBy, Seat, WhoMoves } from "./game.ts";
 import type { Random } from "./random.ts";
 
-/** A game as its author writes it. Boards, states and moves are plain JSON values. */
-export interface GameDefinition<Board = unknown, State = unknown, Move = unknown, Settings = Record<string, unknown>> {
+/** An option with more to say than its default. */
+export interface OptionSpec<Value> {
+  default: Value;
+  describe?: string;
+  /** For a number: its bounds, both included, and whether it must be whole. */
+  min?: number;
+  max?: number;
+  whole?: boolean;
+}
+
+export type OptionValues<Declared> = {
+  [Name in keyof Declared]: Declared[Name] extends OptionSpec<infer Value> ? Value : Declared[Name];
+};
+
+/**
+ * A game as its author writes it. Boards, states and moves are plain JSON values. `Played` is what `play` gets: a move,
+ * a list of simultaneous moves, or an outcome of chance.
+ */
+export interface GameDefinition<
+  Board = unknown,
+  State = unknown,
+  Move = unknown,
+  Settings = Record<string, unknown>,
+  Played = Move,
+> {
   name: string;
   describe?: string;
   players: 1 | 2;
   /** Each becomes a flag, with this default and of this type. */
   options?: Settings;
-  board(random: Random, options: Settings): Board;
-  start(board: Board): State;
-  /** Who moves, 0 or 1, or null when the game is over. */
-  turn(state: State): Seat | null;
+  board(random: Random, options: OptionValues<Settings>): Board;
+  start(board: Board, options: OptionValues<Settings>): State;
+  /** A seat, a list of seats that move at once, "chance", or null when the game is over. */
+  turn(state: State): WhoMoves;
   /** Every legal move. A game with too many to list has `check` instead. */
-  moves?(state: State): readonly Move[];
+  moves?(state: State, seat: Seat): readonly Move[];
   /** Turns a reply, a value or a line of text, into a legal move, or throws an error that says why not. */
-  check?(state: State, reply: unknown): Move;
-  /** May change `state` and return it. */
-  play(state: State, move: Move): State;
+  check?(state: State, reply: unknown, seat: Seat): Move;
+  /** At a chance turn: each outcome with its probability. */
+  chance?(state: State): Outcomes<NoInfer<Played>>;
+  /** May change `state` and return it. `random` is for chance that need not be searched. */
+  play(state: State, move: Played, random: Random): State;
   score(state: State, seat: Seat): number;
-
-  /** What a player is told at the start; by default the board. */
+  /** Whether `view` hides anything. A game that has a `view` and does not say is taken to. */
+  hidden?: boolean;
+  /** What a player is told at the start; by default the board, or `{}` with `hidden: true`. */
   setup?(board: Board, seat: Seat): unknown;
   /** What a player is shown for each move; by default the state. */
   view?(state: State, seat: Seat): unknown;
   /** One word. */
   moveText?(move: Move): string;
-  draw?(state: State): string;
+  /** What a program gets in place of JSON: one line each, made from the set-up and from the view. */
+  setupText?(setup: never): string;
+  viewText?(view: never): string;
+  /** The position as text. In a hidden game, as `seat` may see it. */
+  draw?(state: State, seat: Seat): string;
+  /** A sentence for a person about to play. */
+  howToMove?: string;
   /** For one player: which scores are better; by default the highest. */
   best?: "lowest" | "highest";
   /** What decides ranks and verdicts unless `--rank-by` says otherwise; by default wins. */
@@ -35,6 +67,8 @@ export interface GameDefinition<Board = unknown, State = unknown, Move = unknown
   unit?: string;
   /** A player who has not finished within this many moves forfeits; by default 100000. */
   maxMoves?: number;
+  /** Who plays when the user names nobody, the strongest last. */
+  entrants?: readonly string[];
   /**
    * Returns a function that gives the end result of perfect play from an unfinished state: the first player's
    * score minus the second's, or the only player's score. Needs `moves`.
@@ -42,4 +76,8 @@ export interface GameDefinition<Board = unknown, State = unknown, Move = unknown
   solve?(board: Board): (state: State) => number;
   /** Simpler boards for `hunt` to try, the boldest step first. */
   shrink?(board: Board): Iterable<Board>;
+  /** Members that depend on the options. They take the place of those above. */
+  withOptions?(
+    options: OptionValues<Settings>,
+  ): Partial<Omit<GameDefinition<Board, State, Move, Settings, Played>, "name" | "players" | "options">>;
 }

@@ -1,7 +1,14 @@
 import type { Options } from "./options.ts";
 import type { Random } from "./random.ts";
 
-export type Seat = 0 | 1;
+/** Counted from 0. */
+export type Seat = number;
+
+/** A seat, several seats that move at once, chance, or null when the game is over. */
+export type WhoMoves = Seat | readonly Seat[] | "chance" | null;
+
+/** All that may happen at a chance turn. The probabilities sum to 1. */
+export type Outcomes<Outcome = unknown> = readonly (readonly [outcome: Outcome, probability: number])[];
 
 /** A board as a row of boards.csv. Lists are written as JSON. */
 export type BoardRecord = Record<string, unknown>;
@@ -15,7 +22,7 @@ export interface Trait<Board> {
 
 /** Perfect play on one board. */
 export interface PerfectPlay<State, Move> {
-  /** What the player to move reaches with perfect play: a margin for two players, a score for one. */
+  /** The end result of perfect play from here: the first seat's margin, or the only player's score. */
   value(state: State): number;
   /** How much of that value a legal move gives away. Never negative. */
   regret(state: State, move: Move): number;
@@ -41,13 +48,15 @@ export interface TableHead {
 
 /** How a game goes on from any position. A search needs nothing else. */
 export interface Rules<State = unknown, Move = unknown> {
-  /** Who moves, or null when the game is over. */
-  turn(state: State): Seat | null;
+  turn(state: State): WhoMoves;
   /** Every legal move. */
-  moves?(state: State): readonly Move[];
-  /** May change `state` and return it. */
-  play(state: State, move: Move): State;
+  moves?(state: State, seat: Seat): readonly Move[];
+  chance?(state: State): Outcomes<Move>;
+  /** Gets a move, a list of simultaneous moves, or an outcome. May change `state` and return it. */
+  play(state: State, move: Move, random: Random): State;
   score(state: State, seat: Seat): number;
+  /** Whether chance has a part, at turns of its own or inside `play`. */
+  hasChance?: boolean;
 }
 
 /** Where games begin. */
@@ -72,15 +81,17 @@ export interface Boards<Board = unknown, State = unknown> {
 /** What a player is shown: a set-up once, and a view for each move. Neither shares anything writable with the game. */
 export interface Views<Board = unknown, State = unknown, Setup = unknown, View = unknown> {
   setup(board: Board, seat: Seat): Setup;
-  /** Whether a user's game says what the set-up is. Otherwise that is the whole board. */
+  /** Whether a user's game says what the set-up is. */
   hasOwnSetup?: boolean;
+  /** Whether a seat is kept from the state, and from the others' moves. */
+  hides?: boolean;
   view(state: State, seat: Seat): View;
 }
 
 /** How moves, set-ups and views are read and written. */
 export interface Notation<State = unknown, Move = unknown, Setup = unknown, View = unknown> {
   /** Turns a player's reply, a value or a line of text, into a legal move, or throws an error that says why not. */
-  check(state: State, reply: unknown): Move;
+  check(state: State, reply: unknown, seat: Seat): Move;
   /** One word, which `check` reads back. */
   moveText(move: Move): string;
   /** What follows the game's name, `start SEED` and `move` in the line protocol. */
@@ -93,7 +104,7 @@ export interface Notation<State = unknown, Move = unknown, Setup = unknown, View
 export interface Display<State = unknown> {
   /** The position, for an onlooker. */
   draw(state: State): string;
-  /** The position as one seat may see it. A game that has this keeps all else from a person, the other's moves included. */
+  /** The position as one seat may see it, in a game that hides something. */
   drawFor?(state: State, seat: Seat): string;
   /** Whether a replay needs a drawing after each move to be followed. */
   drawsEveryMove?: boolean;
@@ -130,6 +141,8 @@ export interface GameParts<Board = unknown, State = unknown, Move = unknown, Set
   measure: Measure;
   /** Who plays when the user names nobody, the strongest last. */
   entrants: readonly string[];
+  /** What its author may have overlooked. */
+  warning?: string;
   solve?(board: Board): PerfectPlay<State, Move>;
   /** For a one-player game with a secret: the same game with a person in the second seat, who holds it and answers. */
   withSecretHolder?(): GameParts;

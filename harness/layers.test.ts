@@ -46,7 +46,7 @@ test("the harness knows no game by its name or its folder", () => {
   const knowing = sources.filter(
     (source) =>
       source.path.startsWith("harness/") &&
-      (named.test(source.text) || importsOf(source).some((to) => /^(games|strategies)\/[\w-]+\//.test(to))),
+      (named.test(source.text) || importsOf(source).some((to) => /^(games|strategies)\/(?!any\/)[\w-]+\//.test(to))),
   );
   expect(knowing.map(({ path }) => path)).toEqual([]);
 });

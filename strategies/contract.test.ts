@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { completeGame } from "../games/complete.ts";
+import { completeGame } from "../games/any/complete.ts";
 import { GAMES } from "../games/index.ts";
 import { seededRandom } from "../games/random.ts";
 import { solve } from "../games/tickets/index.ts";

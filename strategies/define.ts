@@ -20,9 +20,19 @@ export function defineStrategy(strategy: Strategy<never, never>): Strategy<never
   return strategy;
 }
 
+/** A bot that imports its game may leave out the arguments that this game does not use. */
+interface Callable<Board, State, Move, Played> {
+  start(board: Board): State;
+  moves?(state: State): readonly Move[];
+  check?(state: State, reply: unknown): Move;
+  play(state: State, move: Played): State;
+  draw?(state: State): string;
+}
+
 /** Gives a game its types. */
-export function defineGame<Board, State, Move, Settings = Record<string, never>>(
-  game: GameDefinition<Board, State, Move, Settings>,
-): GameDefinition<Board, State, Move, Settings> {
+export function defineGame<Board, State, Move, Settings = Record<string, never>, Played = Move>(
+  game: GameDefinition<Board, State, Move, Settings, Played>,
+): GameDefinition<Board, State, Move, Settings, Played> & Callable<Board, State, Move, Played>;
+export function defineGame(game: unknown): unknown {
   return game;
 }

@@ -50,7 +50,7 @@ function play(state: State, take: Take): State {
   state.to = to + (take & fromRight);
   state.first += sum & (seat - 1);
   state.second += sum & -seat;
-  state.seat = (1 - seat) as Seat;
+  state.seat = 1 - seat;
   return state;
 }
 
@@ -115,7 +115,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
     solve(board) {
       const table = new Table(board.tickets, board.k);
       return {
-        value: (state) => table.value(state.from, state.to),
+        value: ({ from, to, seat, first, second }) => first - second + (1 - 2 * seat) * table.value(from, to),
         regret: (state, take) => table.regret(state.from, state.to, take),
         best: (state) => table.best(state.from, state.to),
       };

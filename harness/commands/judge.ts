@@ -88,7 +88,7 @@ function gradeTests(tests: Test[], games: PlayedGame[], game: OpenGame, limitMs:
     const { verdict, detail } = played
       ? verdictOf(played, guaranteed, limitMs)
       : { verdict: "compile-error" as const, detail: null };
-    const mistake = played && firstMistake(game, board, played.moves, 0);
+    const mistake = played && firstMistake(game, played, 0);
     return {
       ...{ test: index + 1, about, n: game.boards.traits.n.of(board), k: game.boards.traits.k.of(board), verdict },
       points: share(Number(verdict === "accepted"), tests.length),

@@ -4,7 +4,14 @@ import { NOBODY } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { Review, type Step } from "../core/review.ts";
 import type { StoredRun } from "../store/progress.ts";
-import { BoardFinder, readFaults, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
+import {
+  BoardFinder,
+  chanceSeedOf,
+  readFaults,
+  readGames,
+  readStoredMove,
+  type StoredGame,
+} from "../store/read-games.ts";
 
 export interface ReplayStep extends Step {
   /** After the move. */
@@ -48,7 +55,7 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   finder.close();
   return games.map((stored) => {
     const { game, board, reason, forfeiter } = stored;
-    const review = new Review(run.game, boards.get(board));
+    const review = new Review(run.game, boards.get(board), chanceSeedOf(run, stored));
     const players = stored.entrants.map((entrant) => run.manifest.plan.entrants[entrant].label);
     const opening = {
       value: review.value ?? null,
@@ -57,7 +64,7 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
     };
     const { moves, complete } = splitMoves(stored.moves);
     const steps = moves.map((move, i): ReplayStep => {
-      const step = review.advance(readStoredMove(run, stored, review.state, i + 1, move));
+      const step = review.advance(readStoredMove(run, stored, review.position, i + 1, move));
       const row = run.game.display.row?.(review.state);
       return {
         ...step,

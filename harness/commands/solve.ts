@@ -4,18 +4,15 @@ import { type Assets, withAssets } from "../base/assets.ts";
 import { flagOf, type Given, readSettings } from "../base/settings.ts";
 import type { BoardList } from "../core/batch.ts";
 import { boardFields } from "../core/open-game.ts";
+import type { BestLine } from "../core/review.ts";
 import { bestLine } from "../core/review.ts";
 import { boardFromFlags, readBoardsFile, warnOfUnusedFlags } from "../session/choose-boards.ts";
 import { type ChosenGame, chooseGame } from "../session/choose-game.ts";
 import { SOLVE_FLAGS } from "../session/flags.ts";
 import type { Warner } from "../session/make-plan.ts";
 
-export interface SolvedGame {
+export interface SolvedGame extends BestLine {
   board: Record<string, unknown>;
-  value: number;
-  /** Each player's score after the best line. */
-  totals: number[];
-  line: string[];
 }
 
 async function boardsToSolve(given: Given, game: ChosenGame, assets: Assets, warner: Warner): Promise<BoardList> {
@@ -31,7 +28,7 @@ async function boardsToSolve(given: Given, game: ChosenGame, assets: Assets, war
   }
   const fields = boardFields(game);
   const asksToGenerate = Object.keys(given).some((name) => name !== "game" && !fields.includes(name));
-  if (!asksToGenerate && !game.plan.file)
+  if (!asksToGenerate && !game.boards.isPublic)
     throw new InputError(`give a board with ${fields.map(flagOf).join(" and ")}, or with --boards-file`);
   return Array.from({ length: game.deckSize() ?? 1 }, (_, index) => game.board(index + 1));
 }

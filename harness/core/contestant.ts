@@ -23,6 +23,9 @@ export function seedOfBoard(seed: number, board: number): number {
   return mix(mix(0, seed), board);
 }
 
+/** Chance goes by the board alone, so that all its games have the same luck. */
+export const seedOfChance = (boardSeed: number) => mix(boardSeed, -1) >>> 1;
+
 /** From the board, those who play and the seat, and nothing else. It fits a signed 32-bit integer. */
 export function seedOfPlayer(boardSeed: number, seating: number[], contestants: Contestant[], seat: number): number {
   let seed = boardSeed;

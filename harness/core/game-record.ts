@@ -39,13 +39,13 @@ export class GameRecord {
   boardNumber = 0;
   board: unknown;
   perfectPlay: PerfectPlay<unknown, unknown> | undefined;
-  state: unknown;
+  chanceSeed = 0;
   /** The first fault ends the game. */
   fault: Fault | undefined;
   forfeiter = NOBODY;
 
   constructor(players: number, moves = new MoveLog()) {
-    this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat as Seat));
+    this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat));
     this.moves = moves;
   }
 
@@ -84,7 +84,7 @@ export interface FaultRecord extends Fault {
   board: number;
   entrant: number;
   opponent?: number;
-  /** The move that was due, counting both players' from 1; 0 for the set-up. */
+  /** The move that was due, counting all moves and outcomes from 1; 0 for the set-up. */
   move: number;
 }
 
@@ -107,6 +107,7 @@ export function faultRecordOf({ fault, forfeiter, seats, ...record }: GameRecord
 export interface PlainRecord {
   number: number;
   boardNumber: number;
+  chanceSeed: number;
   seats: Pick<SeatRecord, "contestant" | "seed" | "score" | "regret" | "ms">[];
   moves: string[];
   forfeiter: number;
@@ -114,7 +115,7 @@ export interface PlainRecord {
 }
 
 export function plainRecordOf(record: GameRecord): PlainRecord {
-  const { number, boardNumber, forfeiter } = record;
+  const { number, boardNumber, chanceSeed, forfeiter } = record;
   const seats = record.seats.map(({ contestant, seed, score, regret, ms }) => ({
     contestant,
     seed,
@@ -123,5 +124,5 @@ export function plainRecordOf(record: GameRecord): PlainRecord {
     ms,
   }));
   const moves = record.moves.keepsAll ? record.moves.list() : [];
-  return { number, boardNumber, seats, moves, forfeiter, fault: faultRecordOf(record) };
+  return { number, boardNumber, chanceSeed, seats, moves, forfeiter, fault: faultRecordOf(record) };
 }

@@ -53,7 +53,7 @@ export class Hasher implements Sink {
     this.game = game;
   }
 
-  addGame({ board, boardNumber, seats, moves }: GameRecord): void {
+  addGame({ board, boardNumber, chanceSeed, seats, moves }: GameRecord): void {
     const { ofBoard, ofGame, out } = this;
     if (boardNumber !== this.boardNumber) {
       const fields = this.game.boards.record(board);
@@ -61,6 +61,8 @@ export class Hasher implements Sink {
       ofBoard.one = 1;
       ofBoard.other = 2;
       for (const name of Object.keys(fields)) ofBoard.addValue(fields[name]);
+      // The dice are part of a board.
+      if (this.game.rules.hasChance) ofBoard.add(chanceSeed);
     }
     ofGame.one = ofBoard.one;
     ofGame.other = ofBoard.other;

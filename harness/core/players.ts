@@ -1,5 +1,5 @@
 import type { Contestant } from "./contestant.ts";
-import { seedOfPlayer } from "./contestant.ts";
+import { seedOfChance, seedOfPlayer } from "./contestant.ts";
 import type { GameRecord } from "./game-record.ts";
 import type { Player } from "./player.ts";
 
@@ -22,8 +22,10 @@ export class Players {
     return this.made[playerId];
   }
 
-  /** Fills the record's seats for a game. */
-  seat({ seats, board }: GameRecord, seating: number[], contestants: Contestant[], boardSeed: number): void {
+  /** Fills in the record's seats and seeds for a game. */
+  seat(record: GameRecord, seating: number[], contestants: Contestant[], boardSeed: number): void {
+    const { seats, board } = record;
+    record.chanceSeed = seedOfChance(boardSeed);
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i];
       const { entrant, options } = contestants[seating[i]];

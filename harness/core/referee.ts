@@ -1,4 +1,6 @@
-import type { GameParts, Seat } from "../../games/game.ts";
+import { outcomeText } from "../../games/chance.ts";
+import type { GameParts } from "../../games/game.ts";
+import { GameState } from "../../games/game-state.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { HarnessError } from "../base/errors.ts";
 import { BUCKETS, bucketOf } from "../statistics/histogram.ts";
@@ -12,6 +14,7 @@ const THREW = Symbol();
 
 /** How often a game is begun again for a player who ran out of time while waiting for a core. */
 const MAX_REPLAYS = 5;
+const MAX_CHANCES = 100_000;
 
 export interface RefereeHooks {
   /** Where each contestant's move times are counted, by their bucket. */
@@ -19,22 +22,32 @@ export interface RefereeHooks {
   /** Before the move is played. */
   beforeMove?(seat: SeatRecord, move: unknown): void;
   afterMove?(seat: SeatRecord, move: unknown): void;
+  afterOutcome?(text: string): void;
 }
 
 /** The game loop: clocks, legality, regret and forfeits. It waits only when a player makes it. */
 export class Referee {
   private readonly game: GameParts;
+  private readonly position: GameState;
   private readonly clock: Clock;
   private readonly record: GameRecord;
   private readonly moveTimes: Float64Array | undefined;
   private readonly hooks: RefereeHooks | undefined;
+  /** Outcomes of chance are counted with the moves, so each raises this. */
   private maxMoves = 0;
   /** Players who are set up. */
   private started = 0;
   private mustRestart = false;
 
-  constructor(game: GameParts, clock: Clock, record: GameRecord, hooks: RefereeHooks = {}) {
+  constructor(
+    game: GameParts,
+    clock: Clock,
+    record: GameRecord,
+    hooks: RefereeHooks = {},
+    position = new GameState(game),
+  ) {
     this.game = game;
+    this.position = position;
     this.clock = clock;
     this.record = record;
     this.moveTimes = hooks.moveTimes;
@@ -66,7 +79,7 @@ export class Referee {
     const { record, game } = this;
     record.clearResult();
     record.moves.clear();
-    record.state = game.boards.start(record.board);
+    this.position.begin(record.board, record.chanceSeed);
     this.maxMoves = game.boards.maxMoves(record.board);
     this.mustRestart = false;
     this.started = 0;
@@ -87,26 +100,46 @@ export class Referee {
 
   /** Set-ups, then moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { record } = this;
+    const { record, position } = this;
     const { seats } = record;
-    const { rules, views } = this.game;
+    const { views } = this.game;
     while (record.fault === undefined && !this.mustRestart) {
       const inSetUp = this.started < seats.length;
-      const index = inSetUp ? (this.started as Seat) : rules.turn(record.state);
-      if (index === null) break;
+      const index = inSetUp ? this.started : position.mover();
+      if (typeof index !== "number") {
+        if (index === null) break;
+        this.playChance();
+        continue;
+      }
       const seat = seats[index];
       if (record.moves.count >= this.maxMoves) {
-        record.forfeit(index, moveLimitFault(this.maxMoves));
+        record.forfeit(index, moveLimitFault(this.game.boards.maxMoves(record.board)));
         break;
       }
       const reply = inSetUp
         ? this.askToStart(seat, views.setup(record.board, index))
-        : this.askToMove(seat, views.view(record.state, index));
+        : this.askToMove(seat, views.view(position.state, index));
       if (reply === THREW) continue;
       if (isThenable(reply)) return this.awaitReply(seat, reply);
       this.accept(seat, reply);
     }
     return undefined;
+  }
+
+  /** Until a seat is to move, or the game is over. */
+  private playChance(): void {
+    const { position, record, hooks } = this;
+    for (let inARow = 1; inARow === 1 || position.mover() === "chance"; inARow++) {
+      if (inARow > MAX_CHANCES)
+        throw new BrokenGame(`the game's turn() has returned "chance" ${MAX_CHANCES} times in a row`);
+      const { outcomes } = position;
+      const [outcome] = outcomes[position.draw(outcomes)];
+      const text = outcomeText(outcome);
+      record.moves.add(text);
+      this.maxMoves++;
+      position.playOutcome(outcome);
+      hooks?.afterOutcome?.(text);
+    }
   }
 
   private askToStart(seat: SeatRecord, setup: unknown): unknown {
@@ -175,11 +208,12 @@ export class Referee {
   }
 
   private playReply(seat: SeatRecord, reply: unknown): void {
-    const { game, record, hooks } = this;
-    const { state, perfectPlay } = record;
+    const { game, record, position, hooks } = this;
+    const { perfectPlay } = record;
+    const { state } = position;
     let move: unknown;
     try {
-      move = game.notation.check(state, reply);
+      move = game.notation.check(state, reply, seat.index);
     } catch (error) {
       if (error instanceof BrokenGame) throw error;
       record.forfeit(seat.index, illegalFault(reply, error));
@@ -193,8 +227,7 @@ export class Referee {
     seat.moves++;
     record.moves.add(game.notation.moveText(move));
     hooks?.beforeMove?.(seat, move);
-    const next = game.rules.play(state, move);
-    if (next !== state) record.state = next;
+    position.playMove(seat.index, move);
     hooks?.afterMove?.(seat, move);
   }
 
@@ -211,7 +244,7 @@ export class Referee {
       });
     }
     for (let i = 0; i < seats.length && !record.fault; i++)
-      seats[i].score = this.game.rules.score(record.state, seats[i].index);
+      seats[i].score = this.game.rules.score(this.position.state, seats[i].index);
     return undefined;
   }
 }

@@ -1,36 +1,43 @@
+import { outcomeText } from "../../games/chance.ts";
 import type { GameParts, Seat } from "../../games/game.ts";
+import type { Mover } from "../../games/game-state.ts";
+import { GameState } from "../../games/game-state.ts";
 import { InputError, messageOf, quoted } from "../../games/input-error.ts";
 import type { OpenGame } from "./open-game.ts";
 
 export interface Step {
-  /** From 1, counting both players' moves. */
+  /** From 1, counting all moves and outcomes. */
   number: number;
-  seat: Seat;
+  seat: Seat | "chance";
   move: string;
-  /** Both are there if the game has a solver. Without regret, the best move is the one played. */
+  /** Both are there for a seat's move if the game has a solver. Without regret, the best move is the one played. */
   regret?: number;
   best?: string;
 }
 
 /** Goes over a recorded game again, rating each move. */
 export class Review {
-  /** The position before the next move. Later moves may change it in place. */
-  state: unknown;
+  readonly position: GameState;
   private readonly game: GameParts;
   private readonly perfectPlay;
   private played = 0;
 
-  constructor(game: GameParts, board: unknown) {
+  constructor(game: GameParts, board: unknown, chanceSeed = 0) {
     this.game = game;
-    this.state = game.boards.start(board);
+    this.position = new GameState(game).begin(board, chanceSeed);
     this.perfectPlay = game.solve?.(board);
   }
 
-  get turn(): Seat | null {
-    return this.game.rules.turn(this.state);
+  /** The position before the next move. Later moves may change it in place. */
+  get state(): unknown {
+    return this.position.state;
   }
 
-  /** For the player to move, under perfect play. */
+  get turn(): Mover {
+    return this.position.mover();
+  }
+
+  /** The end result of perfect play from here. */
   get value(): number | undefined {
     return this.perfectPlay?.value(this.state);
   }
@@ -40,27 +47,31 @@ export class Review {
   }
 
   scores(players: number): number[] {
-    return ([0, 1] as const).slice(0, players).map((seat) => this.game.rules.score(this.state, seat));
+    return Array.from({ length: players }, (_, seat) => this.game.rules.score(this.state, seat));
   }
 
-  /** Plays a legal move, as `check` gives it. */
+  /** Plays a legal move, as `check` gives it, or an outcome. */
   advance(move: unknown): Step {
     const { game, perfectPlay, state } = this;
-    const step: Step = { number: ++this.played, seat: this.turn ?? 0, move: game.notation.moveText(move) };
-    if (perfectPlay) {
+    const seat = this.turn ?? 0;
+    const step: Step = {
+      number: ++this.played,
+      seat,
+      move: seat === "chance" ? outcomeText(move) : game.notation.moveText(move),
+    };
+    if (perfectPlay && seat !== "chance") {
       step.regret = perfectPlay.regret(state, move);
       step.best = step.regret > 0 ? this.bestMove : step.move;
     }
-    this.state = game.rules.play(state, move);
+    this.position.play(seat, move);
     return step;
   }
 
-  /** Plays a move from the record. */
+  /** Plays a word of the record. */
   play(text: string): Step {
     let move: unknown;
     try {
-      if (this.turn === null) throw new Error("the game is over");
-      move = this.game.notation.check(this.state, text);
+      move = this.position.read(this.turn, text);
     } catch (error) {
       throw new InputError(`move ${this.played + 1}, ${quoted(text)}, cannot be played: ${messageOf(error)}`);
     }
@@ -69,26 +80,45 @@ export class Review {
 }
 
 export interface Mistake extends Step {
+  seat: Seat;
   /** As the game draws it. */
   position: string;
 }
 
-export function firstMistake(game: GameParts, board: unknown, moves: string[], seat: number): Mistake | undefined {
-  const review = new Review(game, board);
+/** All that it takes to go over a game again. */
+export interface Transcript {
+  board: unknown;
+  chanceSeed: number;
+  moves: readonly string[];
+}
+
+export function firstMistake(
+  game: GameParts,
+  { board, chanceSeed, moves }: Transcript,
+  seat: Seat,
+): Mistake | undefined {
+  const review = new Review(game, board, chanceSeed);
   for (const move of moves) {
     const position = game.display.draw(review.state);
     const step = review.play(move);
-    if (step.seat === seat && step.regret) return { ...step, position };
+    if (step.seat === seat && step.regret) return { ...step, seat, position };
   }
   return undefined;
 }
 
-/** Perfect play by all, from the start to the end. The game must have a solver. */
-export function bestLine(game: OpenGame, board: unknown): { value: number; totals: number[]; line: string[] } {
+export interface BestLine {
+  value: number;
+  /** Each player's score after the line; none if that does not reach the end. */
+  totals: number[];
+  line: string[];
+}
+
+/** Perfect play by all, to the end or until chance has its turn. The game must have a solver. */
+export function bestLine(game: OpenGame, board: unknown): BestLine {
   const review = new Review(game, board);
   const value = review.value ?? 0;
   const line: string[] = [];
-  while (review.turn !== null && line.length < game.boards.maxMoves(board))
+  while (typeof review.turn === "number" && line.length < game.boards.maxMoves(board))
     line.push(review.play(review.bestMove ?? "").move);
-  return { value, totals: review.scores(game.players), line };
+  return { value, totals: review.turn === null ? review.scores(game.players) : [], line };
 }

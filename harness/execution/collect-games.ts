@@ -5,13 +5,13 @@ import { contestantsOf } from "../core/contestant.ts";
 import type { FaultRecord, SeatRecord } from "../core/game-record.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
+import type { Transcript } from "../core/review.ts";
 import { tallyShape } from "../core/tally.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
 
 /** A game seen from the side of the plan's first entrant. */
-export interface PlayedGame extends Pick<SeatRecord, "seed" | "score" | "regret" | "ms"> {
-  board: unknown;
+export interface PlayedGame extends Transcript, Pick<SeatRecord, "seed" | "score" | "regret" | "ms"> {
   /** Its place among the boards asked for. */
   index: number;
   seating: number[];
@@ -47,12 +47,12 @@ export async function* playEach(executor: Executor, game: OpenGame, trial: Trial
   const range = { from: first, to: end, grain: 1, firstGame: 0, boards: { slice } };
   const whole = { ...trial, ...range, contestants, shape, meetings: [], rows: false, collect };
   for await (const { records, stalled } of dispatch(executor, whole)) {
-    for (const { number, boardNumber, seats, moves, fault } of records) {
+    for (const { number, boardNumber, chanceSeed, seats, moves, fault } of records) {
       const index = boardNumber - from;
       const seating = seatings[number % seatings.length];
-      const seat = Math.max(seating.indexOf(0), 0) as Seat;
+      const seat = Math.max(seating.indexOf(0), 0);
       const margin = seats[seat].score - (seats[1 - seat]?.score ?? 0);
-      yield { ...seats[seat], board: boards[index], index, seating, seat, margin, fault, moves };
+      yield { ...seats[seat], board: boards[index], chanceSeed, index, seating, seat, margin, fault, moves };
     }
     if (stalled !== undefined) return;
   }

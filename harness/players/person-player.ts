@@ -1,4 +1,5 @@
 import type { GameParts, Seat } from "../../games/game.ts";
+import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, messageOf, quoted } from "../../games/input-error.ts";
 import { BotFault } from "../core/fault.ts";
 import type { GameRecord } from "../core/game-record.ts";
@@ -14,10 +15,12 @@ export class PersonPlayer implements Player {
   private readonly dialogue: Dialogue;
   private readonly game: GameParts;
   private readonly record: GameRecord;
+  private readonly position: GameState;
   private shown = "";
   private seat: Seat = 0;
 
-  constructor(dialogue: Dialogue, game: GameParts, record: GameRecord) {
+  constructor(dialogue: Dialogue, game: GameParts, record: GameRecord, position: GameState) {
+    this.position = position;
     this.dialogue = dialogue;
     this.game = game;
     this.record = record;
@@ -34,7 +37,7 @@ export class PersonPlayer implements Player {
   /** A drawing that only grows, such as a list of guesses, need not be repeated. */
   show(): void {
     const { display } = this.game;
-    const drawing = display.drawFor?.(this.record.state, this.seat) ?? display.draw(this.record.state);
+    const drawing = display.drawFor?.(this.position.state, this.seat) ?? display.draw(this.position.state);
     const news = drawing.startsWith(`${this.shown}\n`) ? drawing.slice(this.shown.length + 1) : drawing;
     if (news !== "") this.dialogue.say(news);
     this.shown = drawing;
@@ -48,7 +51,7 @@ export class PersonPlayer implements Player {
     this.show();
     for (let line = await dialogue.ask(prompt); line !== undefined; line = await dialogue.ask(prompt)) {
       try {
-        notation.check(record.state, line);
+        notation.check(this.position.state, line, this.seat);
         return line;
       } catch (error) {
         if (error instanceof BrokenGame) throw error;
@@ -61,12 +64,12 @@ export class PersonPlayer implements Player {
 
   private answerTo(line: string, objection: string): string {
     const { notation, display } = this.game;
-    const { perfectPlay, state } = this.record;
+    const { perfectPlay } = this.record;
     // A game that has a prompt of its own words its objections in full.
     if (display.prompt) return objection;
     if (!/^(\?|h|hint)$/i.test(line)) return `${quoted(line)} does not count: ${objection}.`;
     return perfectPlay && !display.drawFor
-      ? `Hint: the best move is ${notation.moveText(perfectPlay.best(state))}.`
+      ? `Hint: the best move is ${notation.moveText(perfectPlay.best(this.position.state))}.`
       : display.howToMove;
   }
 

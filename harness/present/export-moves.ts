@@ -1,4 +1,5 @@
 import type { PerfectPlay } from "../../games/game.ts";
+import { GameState } from "../../games/game-state.ts";
 import { TextBuffer } from "../base/text-buffer.ts";
 import { splitMoves } from "../core/move-log.ts";
 import type { Encoded } from "../store/cell-writer.ts";
@@ -6,7 +7,7 @@ import { CellWriter } from "../store/cell-writer.ts";
 import { encodeHeader } from "../store/csv.ts";
 import type { StoredRun } from "../store/progress.ts";
 import type { StoredGame } from "../store/read-games.ts";
-import { gamesWithBoards, readStoredMove } from "../store/read-games.ts";
+import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../store/read-games.ts";
 
 const COLUMNS = ["game", "board", "move_number", "strategy", "seat", "position", "move", "best_move", "regret"];
 const PIECE_BYTES = 1 << 20;
@@ -19,6 +20,8 @@ class MoveRows {
   private readonly cells: CellWriter;
   /** The cells `strategy` and `seat`, by entrant and seat. */
   private readonly movers: Encoded[][];
+  private readonly chance: Encoded;
+  private readonly position: GameState;
   private buffer = bufferOf(2 * PIECE_BYTES);
   private board: unknown;
   private perfectPlay: PerfectPlay<unknown, unknown> | undefined;
@@ -28,6 +31,8 @@ class MoveRows {
     this.run = run;
     this.cells = new CellWriter(csv);
     this.movers = entrants.map(({ label }) => ["first", "second"].map((seat) => this.cells.encoded(label, seat)));
+    this.chance = this.cells.encoded("", "chance");
+    this.position = new GameState(run.game);
     this.cells.open(this.buffer);
   }
 
@@ -52,23 +57,26 @@ class MoveRows {
   }
 
   add(game: StoredGame, board: unknown, moves: string[]): void {
-    const { cells, run } = this;
-    const { rules, boards, views, notation, solve } = run.game;
+    const { cells, run, position } = this;
+    const { views, notation, solve } = run.game;
     if (board !== this.board) this.perfectPlay = solve?.(board);
     this.board = board;
-    const { perfectPlay } = this;
+
     const opening = cells.at;
     let openingLength = 0;
-    let state = boards.start(board);
+    position.begin(board, chanceSeedOf(run, game));
     for (let i = 0; i < moves.length; i++) {
       const text = moves[i];
-      const seat = rules.turn(state) ?? 0;
-      const position = notation.viewText(views.view(state, seat));
-      const move = readStoredMove(run, game, state, i + 1, text);
+      const { state } = position;
+      const seat = position.mover() ?? 0;
+      const isChance = typeof seat !== "number";
+      const perfectPlay = isChance ? undefined : this.perfectPlay;
+      const view = isChance ? "" : notation.viewText(views.view(state, seat));
+      const move = readStoredMove(run, game, position, i + 1, text);
       const regret = perfectPlay ? perfectPlay.regret(state, move) : 0;
       const best = perfectPlay ? (regret > 0 ? notation.moveText(perfectPlay.best(state)) : text) : "";
       // A character may take three bytes, and the rest of a row takes less than a thousand.
-      const needed = cells.at + 3 * (position.length + text.length + best.length) + 1000;
+      const needed = cells.at + 3 * (view.length + text.length + best.length) + 1000;
       if (needed > this.buffer.bytes.length) this.grow(needed);
       if (i > 0) cells.repeat(opening, openingLength);
       else {
@@ -77,13 +85,13 @@ class MoveRows {
         openingLength = cells.at - opening;
       }
       cells.number(i + 1);
-      cells.prepared(this.movers[game.entrants[seat]][seat]);
-      cells.text(position);
+      cells.prepared(isChance ? this.chance : this.movers[game.entrants[seat]][seat]);
+      cells.text(view);
       cells.text(text);
       cells.text(best);
       cells.optional(perfectPlay !== undefined, regret);
       cells.endRow();
-      state = rules.play(state, move);
+      position.play(seat, move);
     }
   }
 }

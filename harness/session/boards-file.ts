@@ -15,11 +15,11 @@ const HEAD_CHARACTERS = 1 << 16;
 function playable(board: unknown, { boards, rules, views }: GameParts): unknown {
   if (!boards.isPublic) return board;
   const state = boards.start(board);
-  const seat = rules.turn(state);
+  const [seat] = [rules.turn(state)].flat();
   views.setup(board, 0);
-  if (seat !== null) {
+  if (typeof seat === "number") {
     views.view(state, seat);
-    rules.moves?.(state);
+    rules.moves?.(state, seat);
   }
   return board;
 }

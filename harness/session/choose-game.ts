@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { completeGame } from "../../games/complete.ts";
+import { completeGame } from "../../games/any/complete.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
@@ -63,5 +63,7 @@ export async function chooseGame(
     };
     plan.files[name] = assets.add(condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES), "txt");
   }
-  return { ...applyOptions(game, plan, seed, assets.folder), plan, seed };
+  const opened = applyOptions(game, plan, seed, assets.folder);
+  if (opened.warning) onWarning?.(opened.warning);
+  return { ...opened, plan, seed };
 }

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { POSITION_FLAG } from "../../games/complete.ts";
+import { POSITION_FLAG } from "../../games/any/complete.ts";
 import { RANK_BY } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";

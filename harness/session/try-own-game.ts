@@ -1,4 +1,4 @@
-import { tryGame, tryMoves } from "../../games/try-game.ts";
+import { tryGame, tryMoves } from "../../games/any/try-game.ts";
 import type { Assets } from "../base/assets.ts";
 import type { BoardList } from "../core/batch.ts";
 import { boardIn } from "../core/batch.ts";
@@ -33,5 +33,5 @@ export async function tryOwnGame(
   const games = await using(localExecutor(plan, game, 1, assets), (executor) =>
     playAll(executor, game, { plan, boards: [boardAt(1)], seatings }),
   );
-  for (const { board, moves } of games) tryMoves(game, game, board, moves);
+  for (const played of games) tryMoves(game, game, played);
 }

@@ -1,4 +1,4 @@
-import { completeGame } from "../../games/complete.ts";
+import { completeGame } from "../../games/any/complete.ts";
 import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";

@@ -1,5 +1,7 @@
 import { join } from "node:path";
+import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
+import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
@@ -119,17 +121,19 @@ export function* gamesWithBoards(run: StoredRun): Generator<[StoredGame, unknown
   }
 }
 
-/** The legal move that games.csv has for this position. The file is blamed if there is none. */
+export const chanceSeedOf = ({ manifest }: StoredRun, { board }: StoredGame) =>
+  seedOfChance(seedOfBoard(manifest.plan.seed, board));
+
+/** The legal move, or the outcome, that games.csv has for this position. The file is blamed if there is none. */
 export function readStoredMove(
-  { game, folder }: StoredRun,
+  { folder }: StoredRun,
   stored: StoredGame,
-  state: unknown,
+  position: GameState,
   number: number,
   text: string,
 ): unknown {
   try {
-    if (game.rules.turn(state) === null) throw new Error("the game is over");
-    return game.notation.check(state, text);
+    return position.read(position.mover(), text);
   } catch (error) {
     if (error instanceof BrokenGame) throw error;
     const why = `game ${stored.game}: move ${number}, ${quoted(text)}, cannot be played: ${messageOf(error)}`;

@@ -21,8 +21,8 @@ function bareMove(game: Required<GameDefinition>): number {
   const began = performance.now();
   let moves = 0;
   for (let played = 0; played < BOARDS; played++) {
-    let state = game.start(game.board(random, game.options));
-    for (; game.turn(state) !== null; moves++) state = game.play(state, pick(random, game.moves(state)));
+    let state = game.start(game.board(random, game.options), game.options);
+    for (; game.turn(state) !== null; moves++) state = game.play(state, pick(random, game.moves(state, 0)), random);
     assert(game.score(state, 0) + game.score(state, 1) <= 1);
   }
   return (1000 * (performance.now() - began)) / moves;

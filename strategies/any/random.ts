@@ -10,7 +10,7 @@ export default function random(game: string, { rules }: GameParts): AnyBuiltIn {
     describe: "Any legal move",
     revision: 1,
     start(_setup, context) {
-      return (state) => pick(context.random, rules.moves?.(state) ?? []);
+      return (state) => pick(context.random, rules.moves?.(state, 0) ?? []);
     },
   };
 }

@@ -135,10 +135,10 @@ export class SubjectGames {
     const { game, boards } = this.set;
     if (this.subject.isSolver) return boards.map((board) => [{ setup: board, seed: 0, views: [] }]);
 
-    return byBoard(this.games, ({ board, seat, seed, moves }) => {
-      const review = new Review(game, board);
+    return byBoard(this.games, ({ board, chanceSeed, seat, seed, moves }) => {
+      const review = new Review(game, board, chanceSeed);
       const views = moves.flatMap((move) => {
-        const view = review.turn === seat ? [game.views.view(review.state, review.turn)] : [];
+        const view = review.turn === seat ? [game.views.view(review.state, seat)] : [];
         review.play(move);
         return view;
       });

@@ -68,7 +68,7 @@ const OPPONENT = "opponent ";
 
 function findingOf({ played, seed }: Failing, game: ChosenGame, plan: Plan, bot: string, given: Given): Finding {
   const { board, seat, seating, moves, fault } = played;
-  const mistake = firstMistake(game, board, moves, seat) ?? null;
+  const mistake = firstMistake(game, played, seat) ?? null;
   const record = game.boards.record(board);
   const isSearchSetting = (name: string) =>
     ["boards", "timeLimit", "board"].includes(name) || game.options[name]?.generatorOnly;

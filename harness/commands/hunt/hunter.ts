@@ -46,7 +46,8 @@ export class Hunter {
     for (let size = 1; ; size = Math.min(2 * size, 1024)) {
       for (const [index, source] of sources.entries()) {
         const wanted = index === 0 ? Math.max(size, Math.min(FIRST_LOOK, Math.ceil(maxBoards / sources.length))) : size;
-        const count = Math.min(wanted, maxBoards - this.tried.boards);
+        // The boards of one try share their seed, and so their dice.
+        const count = Math.min(this.game.rules.hasChance ? 1 : wanted, maxBoards - this.tried.boards);
         if (count <= 0 || (deadline.aborted && this.tried.games > 0)) return undefined;
         const boards = Array.from({ length: count }, () => source.board(next[index]++));
         boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);

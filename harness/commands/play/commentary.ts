@@ -1,4 +1,5 @@
 import type { GameParts, Seat } from "../../../games/game.ts";
+import type { GameState } from "../../../games/game-state.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted } from "../../base/figures.ts";
 import type { Fault } from "../../core/fault.ts";
@@ -12,13 +13,24 @@ export class Commentary implements RefereeHooks {
   private readonly dialogue: Dialogue;
   private readonly game: GameParts;
   private readonly record: GameRecord;
+  private readonly position: GameState;
   private readonly seat: Seat;
   private readonly opponent: string | undefined;
   private readonly mistakes: string[] = [];
+  /** Simultaneous moves are told only once all are in. */
+  private untold: string[] = [];
   /** The person's, before the move at hand. */
   private regret = 0;
 
-  constructor(dialogue: Dialogue, game: GameParts, record: GameRecord, seat: Seat, opponent: string | undefined) {
+  constructor(
+    dialogue: Dialogue,
+    game: GameParts,
+    record: GameRecord,
+    position: GameState,
+    seat: Seat,
+    opponent: string | undefined,
+  ) {
+    this.position = position;
     this.dialogue = dialogue;
     this.game = game;
     this.record = record;
@@ -36,22 +48,33 @@ export class Commentary implements RefereeHooks {
   }
 
   beforeMove({ index, regret }: SeatRecord, move: unknown): void {
-    const { perfectPlay, state, moves } = this.record;
+    const { perfectPlay, moves } = this.record;
     if (index !== this.seat || !perfectPlay || regret === this.regret) return;
-    const [played, best] = [move, perfectPlay.best(state)].map(this.game.notation.moveText);
+    const [played, best] = [move, perfectPlay.best(this.position.state)].map(this.game.notation.moveText);
     this.mistakes.push(`  move ${moves.count}: ${played} cost ${amount(regret - this.regret)}; the best was ${best}`);
     this.regret = regret;
   }
 
   afterMove({ index }: SeatRecord, move: unknown): void {
-    if (index === this.seat || this.game.display.prompt) return;
-    if (this.game.display.drawFor) this.dialogue.say(`${this.opponent} has moved.`);
-    else this.dialogue.say(`${this.opponent} plays ${this.game.notation.moveText(move)}. Totals: ${this.totals()}.`);
+    const { display, notation } = this.game;
+    if (index !== this.seat && !display.prompt)
+      this.untold.push(`${this.opponent} ${display.drawFor ? "has moved" : `plays ${notation.moveText(move)}`}.`);
+    if (this.position.hasWaitingMoves || this.untold.length === 0) return;
+    // Many games have no score until they end.
+    const hasTotals = !display.drawFor && !(display.drawsEveryMove && this.scores().every((score) => score === 0));
+    this.dialogue.say(this.untold.join(" ") + (hasTotals ? ` Totals: ${this.totals()}.` : ""));
+    this.untold = [];
+  }
+
+  afterOutcome(text: string): void {
+    if (!this.game.display.drawFor) this.dialogue.say(`Chance gives ${text}.`);
   }
 
   private scores(): number[] {
-    const { seats, state } = this.record;
-    return [this.seat, 1 - this.seat].slice(0, seats.length).map((seat) => this.game.rules.score(state, seat as Seat));
+    const { seats } = this.record;
+    return [this.seat, 1 - this.seat]
+      .slice(0, seats.length)
+      .map((seat) => this.game.rules.score(this.position.state, seat));
   }
 
   private totals(): string {
@@ -74,10 +97,10 @@ export class Commentary implements RefereeHooks {
   }
 
   private endingText(): string {
-    const { state, board, perfectPlay } = this.record;
+    const { board, perfectPlay } = this.record;
     const { display, boards, measure } = this.game;
     const [own, other] = this.scores();
-    if (display.ending) return display.ending(state);
+    if (display.ending) return display.ending(this.position.state);
     if (other !== undefined)
       return `${own > other ? "You win" : own < other ? "You lose" : "A draw"}: ${this.totals()}.`;
     const best = perfectPlay && `; the best possible is ${amount(perfectPlay.value(boards.start(board)))}`;

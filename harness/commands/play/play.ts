@@ -1,15 +1,17 @@
 import { randomInt } from "node:crypto";
 import type { GameParts, Seat } from "../../../games/game.ts";
+import { GameState } from "../../../games/game-state.ts";
 import { GAMES } from "../../../games/index.ts";
 import { InputError } from "../../../games/input-error.ts";
 import { withAssets } from "../../base/assets.ts";
 import type { Given } from "../../base/settings.ts";
 import { readSettings } from "../../base/settings.ts";
 import { Clock } from "../../core/clock.ts";
-import { contestantsOf } from "../../core/contestant.ts";
+import { contestantsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
 import type { Player } from "../../core/player.ts";
 import { Referee } from "../../core/referee.ts";
+import type { Transcript } from "../../core/review.ts";
 import { using } from "../../execution/executor.ts";
 import { Inline } from "../../execution/inline.ts";
 import type { Dialogue } from "../../players/dialogue.ts";
@@ -52,13 +54,15 @@ async function playAs(
   seat: Seat,
   dialogue: Dialogue,
   game: GameParts,
-  board: unknown,
+  { board, chanceSeed }: Omit<Transcript, "moves">,
   opponent?: Opponent,
 ): Promise<void> {
   const record = new GameRecord(opponent ? 2 : 1);
-  const person = new PersonPlayer(dialogue, game, record);
-  const commentary = new Commentary(dialogue, game, record, seat, opponent?.label);
+  const position = new GameState(game);
+  const person = new PersonPlayer(dialogue, game, record, position);
+  const commentary = new Commentary(dialogue, game, record, position, seat, opponent?.label);
   record.board = board;
+  record.chanceSeed = chanceSeed;
   record.perfectPlay = game.solve?.(board);
   record.seats[seat].player = person;
   if (opponent) {
@@ -66,8 +70,8 @@ async function playAs(
     Object.assign(record.seats[1 - seat], { player, options, seed, board });
   }
   commentary.introduce();
-  await new Referee(game, new Clock(opponent?.limitMs ?? Infinity), record, commentary).play();
-  if ((!opponent || game.display.drawFor) && record.fault?.rule !== LEFT) person.show();
+  await new Referee(game, new Clock(opponent?.limitMs ?? Infinity), record, commentary, position).play();
+  if ((!opponent || game.display.drawsEveryMove) && record.fault?.rule !== LEFT) person.show();
   commentary.conclude();
 }
 
@@ -76,13 +80,16 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     const { second, computerGuesses, seed = randomInt(2 ** 31) } = readSettings(PLAY_FLAGS, given);
     const defaults = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.playOptions?.(given);
     const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets, warner);
-    const board = boardFromFlags(given, game) ?? game.board(1);
+    const start = {
+      board: boardFromFlags(given, game) ?? game.board(1),
+      chanceSeed: seedOfChance(seedOfBoard(seed, 1)),
+    };
     const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
     if (computerGuesses && !reversed)
       throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
     if (game.players === 1 && !reversed) {
       if (entrants.length > 0 || second) throw new InputError(`you play ${game.name} alone, without an opponent`);
-      return playAs(0, dialogue, game, board);
+      return playAs(0, dialogue, game, start);
     }
 
     // The strongest of the game's usual entrants is listed last.
@@ -90,7 +97,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
     const plan = await makePlan(game, specs, given, readLimits(given, 0), assets, warner);
     await using(new Inline(plan, game, assets, true), ({ players }) =>
-      playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, board, {
+      playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, start, {
         label: plan.entrants[0].label,
         player: reversed ? withoutMemory(players.get(0)) : players.get(0),
         options: contestantsOf(plan)[0].options,

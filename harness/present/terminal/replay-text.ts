@@ -18,14 +18,16 @@ function mistakeText({ regret, best }: ReplayStep): string {
   return regret ? `cost ${amount(regret)}, best was ${best}` : "";
 }
 
-/** A drawing of each position under its move. */
+/** A drawing of each new position under the move that led to it. */
 function drawnSteps({ start, steps, players }: Replay): string {
   const indented = (drawing: string) => printableLines(drawing).replace(/^/gm, "    ");
-  const blocks = steps.map((step) => {
+  const blocks = steps.map((step, i) => {
     const mistake = step.regret ? `: a mistake that ${mistakeText(step)}` : "";
-    return `${printable(`${step.number}. ${players[step.seat]} plays ${step.move}${mistake}`)}\n${indented(step.position)}`;
+    const who = step.seat === "chance" ? "Chance gives" : `${players[step.seat]} plays`;
+    const isNew = step.position !== (steps[i - 1]?.position ?? start);
+    return `${printable(`${step.number}. ${who} ${step.move}${mistake}`)}\n${isNew ? `${indented(step.position)}\n\n` : ""}`;
   });
-  return [indented(start), ...blocks].join("\n\n");
+  return `${indented(start)}\n\n${blocks.join("")}`.trimEnd();
 }
 
 export function replayText(replay: Replay, { measure: { unit }, display }: GameParts): string {
@@ -37,7 +39,7 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
   );
   const table = tabulate(steps, [
     { title: "#", cell: ({ number }) => String(number) },
-    isPair && { title: "player", text: true, cell: ({ seat }) => players[seat] },
+    isPair && { title: "player", text: true, cell: ({ seat }) => (seat === "chance" ? seat : players[seat]) },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
     isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },

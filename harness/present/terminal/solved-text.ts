@@ -8,7 +8,7 @@ export function solvedText({ board, value, totals, line }: SolvedGame): string {
     `Board      ${boardText(board)}`,
     `Value      ${value}`,
     ...(totals.length === 2 ? [`Totals     first ${totals[0]}, second ${totals[1]}`] : []),
-    `Best line  ${line.join(" ")}`,
+    `Best line  ${[...line, ...(totals.length === 0 ? ["..."] : [])].join(" ")}`,
   ]
     .map(printable)
     .join("\n");

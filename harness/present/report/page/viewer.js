@@ -46,11 +46,8 @@ function drawLines({ start }, played) {
 function describe(replay, played, total) {
   const count = `${replay.cut ? "the first " : ""}${figure(total)}`;
   const frame = played.at(-1);
-  const parts = [
-    frame
-      ? `Move ${figure(played.length)} of ${count}: ${replay.players[frame.seat]} plays ${frame.move}. `
-      : "The start. ",
-  ];
+  const who = frame?.seat === "chance" ? "chance gives" : `${replay.players[frame?.seat]} plays`;
+  const parts = [frame ? `Move ${figure(played.length)} of ${count}: ${who} ${frame.move}. ` : "The start. "];
   if (frame?.regret)
     parts.push(element("strong", `Mistake: it cost ${figure(frame.regret)}; the best move was ${frame.best}. `));
   return played.length === total ? [...parts, replay.ending] : parts;

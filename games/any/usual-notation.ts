@@ -1,11 +1,11 @@
-import type { GameDefinition } from "./definition.ts";
-import type { Notation, Rules } from "./game.ts";
-import { BrokenGame, quoted } from "./input-error.ts";
-import { isSame } from "./plain-data.ts";
+import type { GameDefinition } from "../definition.ts";
+import type { Notation, Rules, Seat } from "../game.ts";
+import { BrokenGame, quoted } from "../input-error.ts";
+import { isSame } from "../plain-data.ts";
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
-/** The notation of a user's game: JSON, and moves that are found in the list of legal ones unless it has a `check`. */
+/** The notation of a user's game: JSON unless it has its own words, and moves that are found in the list of legal ones unless it has a `check`. */
 export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Notation {
   const spelled = game.moveText;
   const textOf = (move: unknown) => plainText(spelled ? spelled(move) : move);
@@ -39,8 +39,8 @@ export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Nota
     }
   }
 
-  function findMove(state: unknown, reply: unknown): unknown {
-    const legal = moves?.(state) ?? [];
+  function findMove(state: unknown, reply: unknown, seat: Seat): unknown {
+    const legal = moves?.(state, seat) ?? [];
     let index = 0;
     while (index < legal.length && !isSame(legal[index], reply)) index++;
     const move = index < legal.length ? legal[index] : findByText(legal, reply);
@@ -49,29 +49,40 @@ export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Nota
   }
 
   /** The game's own `check` may know only values. Text that plainly stands for one is then given as that. */
-  function ownCheck(state: unknown, reply: unknown): unknown {
+  function ownCheck(state: unknown, reply: unknown, seat: Seat): unknown {
     let move: unknown;
     try {
-      move = game.check?.(state, reply);
+      move = game.check?.(state, reply, seat);
     } catch (error) {
       if (typeof reply !== "string") throw error;
       const value = moves
-        ? moves(state).find((legal) => textOf(legal) === reply)
+        ? moves(state, seat).find((legal) => textOf(legal) === reply)
         : String(Number(reply)) === reply
           ? Number(reply)
           : undefined;
       if (value === undefined) throw error;
-      move = game.check?.(state, value);
+      move = game.check?.(state, value, seat);
     }
     if (move === undefined) throw new BrokenGame(`the game ${game.name}: check() must return the move, or throw`);
     return move;
+  }
+
+  function lineBy(member: "setupText" | "viewText"): (shown: unknown) => string {
+    const spell = game[member];
+    if (!spell) return (shown) => JSON.stringify(shown);
+    return (shown) => {
+      const text = String(spell(shown as never));
+      if (/[\r\n]/.test(text))
+        throw new BrokenGame(`the game ${game.name}: ${member}() must give one line, not ${quoted(text)}`);
+      return text;
+    };
   }
 
   return {
     check: game.check ? ownCheck : findMove,
     moveText,
     greetingText: () => "",
-    setupText: (setup) => JSON.stringify(setup),
-    viewText: (view) => JSON.stringify(view),
+    setupText: lineBy("setupText"),
+    viewText: lineBy("viewText"),
   };
 }

@@ -1,0 +1,107 @@
+import type { GameDefinition } from "../definition.ts";
+import type { Boards, Game, GameParts, Views } from "../game.ts";
+import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
+import { copyOf } from "../plain-data.ts";
+import { checkedRules } from "./checked-rules.ts";
+import { guard, guarded } from "./guard.ts";
+import { checkShape, hides, membersOf, optionOf } from "./members.ts";
+import { perfectPlayOf } from "./perfect-play.ts";
+import { usualDisplay } from "./usual-display.ts";
+import { usualNotation } from "./usual-notation.ts";
+
+const MAX_MOVES = 100_000;
+
+/** A copy of what the game's function `source` gave. */
+function copied<T>({ name }: GameDefinition, source: string, value: T): T {
+  try {
+    return copyOf(value);
+  } catch (error) {
+    throw new BrokenGame(`the game ${name}: ${source} must give plain data, but ${messageOf(error)}`);
+  }
+}
+
+function boardsOf(game: GameDefinition, options: Record<string, unknown>): Boards {
+  return {
+    source: { draw: (random) => game.board(random, options) },
+    start: (board) => game.start(copied(game, "board()", board), options),
+    maxMoves: () => game.maxMoves ?? MAX_MOVES,
+    record: (board) => ({ position: JSON.stringify(board) }),
+    read(record) {
+      if (typeof record.position !== "string") return record.position ?? record;
+      try {
+        return JSON.parse(record.position);
+      } catch {
+        throw new InputError(`the position ${quoted(record.position)} is not JSON`);
+      }
+    },
+    isPublic: true,
+    traits: {},
+    shrink: game.shrink,
+  };
+}
+
+function viewsOf(game: GameDefinition): Views {
+  const { view, hidden } = game;
+  const setup = game.setup ?? ((board) => (hidden ? {} : board));
+  const [setupSource, viewSource] = [game.setup ? "setup()" : "board()", view ? "view()" : "start() and play()"];
+  return {
+    setup: (board, seat) => copied(game, setupSource, setup(board, seat)),
+    hasOwnSetup: game.setup !== undefined,
+    hides: hides(game),
+    view: (state, seat) => copied(game, viewSource, view ? view(state, seat) : state),
+  };
+}
+
+function warningOf({ name, view, setup, hidden }: GameDefinition): string | undefined {
+  if (!view || setup || hidden !== undefined) return undefined;
+  return `the game ${name} has view() and no setup(), so every bot is told the whole board; say hidden: true, or hidden: false if nothing is secret`;
+}
+
+function partsOf(members: GameDefinition, options: Record<string, unknown>): GameParts {
+  const game = guarded(members);
+  const { name, players, solve } = game;
+  const rules = { ...checkedRules(game), hasChance: game.chance !== undefined || members.play.length > 2 };
+  return {
+    rules,
+    boards: boardsOf(game, options),
+    views: viewsOf(game),
+    notation: usualNotation(game, rules.moves),
+    display: usualDisplay(game, rules, (members.draw?.length ?? 0) > 1),
+    measure: {
+      best: players === 1 && game.best === "lowest" ? "lowest" : "highest",
+      unit: game.unit ?? "points",
+      rankBy: game.rankBy,
+    },
+    entrants: game.entrants ?? (game.moves && !hides(game) ? ["random", ...(solve ? ["optimal"] : [])] : []),
+    warning: warningOf(game),
+    solve: solve && ((board) => perfectPlayOf(game, rules, guard(name, "solve", solve(copyOf(board))))),
+  };
+}
+
+export const POSITION_FLAG = { name: "position", describe: "Any other game: the board as JSON" };
+
+/** The built-in games have no privileges: a user's may be written in the same way. */
+const isInParts = (game: unknown): game is Game =>
+  typeof (game as Game | undefined)?.create === "function" && !("play" in (game as Game));
+
+/** Fills in all that a definition may leave out. */
+export function completeGame(definition: unknown): Game {
+  if (isInParts(definition)) return definition;
+  const members = membersOf(definition);
+  checkShape(members);
+  const { name, describe = "", players, options = {} } = members;
+  return {
+    name,
+    describe,
+    players,
+    options: Object.fromEntries(
+      Object.entries(options).map(([option, declared]) => [option, optionOf(option, declared)]),
+    ),
+    create(given) {
+      const chosen = { ...members, ...membersOf(guarded(members).withOptions?.(given) ?? {}), name, players };
+      within(`the game ${name}`, () => checkShape(chosen));
+      return partsOf(chosen, given);
+    },
+    boardFlag: POSITION_FLAG,
+  };
+}

@@ -1,0 +1,148 @@
+import { outcomeText } from "../chance.ts";
+import type { Game, GameParts, Seat } from "../game.ts";
+import { GameState } from "../game-state.ts";
+import { BrokenGame, messageOf } from "../input-error.ts";
+import { copyOf, isSame } from "../plain-data.ts";
+import { pick, seededRandom } from "../random.ts";
+
+const BOARDS = 20;
+const MOVES = 1000;
+
+/** States may hold functions or classes of their own, so they are told apart by what JSON keeps of them. */
+const looksSame = (one: unknown, other: unknown) => isSame(one, other) || textOf(one) === textOf(other);
+
+function textOf(value: unknown): unknown {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}
+
+class Trial {
+  private readonly name: string;
+  private readonly game: GameParts;
+  private readonly players: number;
+  private readonly twins: GameState[];
+  /** The function that made the two states differ, if they come to. */
+  private maker = "start";
+
+  constructor(name: string, game: GameParts, players: number, board: unknown, chanceSeed: number) {
+    this.name = name;
+    this.game = game;
+    this.players = players;
+    for (const seat of this.seats) {
+      const setup = this.repeats("setup", () => game.views.setup(board, seat));
+      this.repeats("setupText", () => textOf(setup) && game.notation.setupText(setup));
+    }
+    this.twins = [0, 1].map(() => new GameState(game).begin(board, chanceSeed));
+  }
+
+  private get seats(): Seat[] {
+    return Array.from({ length: this.players }, (_, seat) => seat);
+  }
+
+  private repeats<T>(member: string, call: () => T): T {
+    const result = call();
+    if (!looksSame(result, call())) throw unrepeatable(this.name, member);
+    return result;
+  }
+
+  /** What a function says of the position, which must be the same twice over, and in both games. */
+  private ask<T>(member: string, call: (twin: GameState) => T): T {
+    const [one, other] = this.twins;
+    const result = this.repeats(member, () => call(one));
+    if (looksSame(result, call(other))) return result;
+    // Chance may have let the first two agree.
+    for (let again = 0; again < 50; again++) this.repeats(member, () => call(one));
+    throw unrepeatable(this.name, this.maker);
+  }
+
+  /** Plays one game twice, side by side, for as long as `choose` gives the text of a legal move or of an outcome. */
+  play(choose: (texts: string[] | undefined) => string | undefined): void {
+    const { twins } = this;
+    for (;;) {
+      const mover = this.ask("turn", (twin) => twin.mover());
+      if (mover === null) break;
+      const text = choose(mover === "chance" ? this.outcomeTexts() : this.moveTexts(mover));
+      if (text === undefined) return;
+      const move =
+        mover === "chance"
+          ? twins[0].read(mover, text)
+          : this.ask("check", ({ state }) => this.readBack(state, text, mover));
+      if (mover === "chance") twins[1].read(mover, text);
+      else this.repeats("moveText", () => this.game.notation.moveText(move));
+      if (looksSame(twins[0].state, twins[1].state)) this.maker = "play";
+      for (const twin of twins) twin.play(mover, copyOf(move));
+    }
+    for (const seat of this.seats) this.ask("score", ({ state }) => this.game.rules.score(state, seat));
+  }
+
+  private moveTexts(seat: Seat): string[] | undefined {
+    const { rules, views, notation } = this.game;
+    const view = this.ask("view", ({ state }) => views.view(state, seat));
+    this.repeats("viewText", () => textOf(view) && notation.viewText(view));
+    const moves = this.ask("moves", ({ state }) => rules.moves?.(state, seat));
+    return moves && Array.from(moves, notation.moveText);
+  }
+
+  private outcomeTexts(): string[] {
+    const outcomes = this.ask("chance", (twin) => twin.outcomes).filter(([, probability]) => probability > 0);
+    const texts = outcomes.map(([outcome]) => outcomeText(outcome));
+    const alike = texts.find((text, i) => !isSame(outcomes[i][0], outcomes[texts.indexOf(text)][0]));
+    if (alike !== undefined)
+      throw new BrokenGame(`the game ${this.name}: chance() has two outcomes that are both written ${alike}`);
+    return texts;
+  }
+
+  private readBack(state: unknown, text: string, seat: Seat): unknown {
+    const { notation } = this.game;
+    let problem: string;
+    try {
+      const move = notation.check(state, text, seat);
+      if (notation.moveText(notation.check(state, notation.moveText(move), seat)) === notation.moveText(move))
+        return move;
+      problem = "it gives a move whose own text it reads as another";
+    } catch (error) {
+      if (error instanceof BrokenGame) throw error;
+      problem = `it says: ${messageOf(error)}`;
+    }
+    throw new BrokenGame(
+      `the game ${this.name}: check() must read back a move's text, or no game could be replayed. Given ${text}, ${problem}`,
+    );
+  }
+}
+
+function unrepeatable(name: string, member: string): BrokenGame {
+  return new BrokenGame(
+    `the game ${name}: ${member}() gives different results for the same input, so its games could not be repeated or ` +
+      "replayed. Use no Math.random, clock or outside variable, only the random that turneu gives it",
+  );
+}
+
+/** Plays a few random games of a user's game twice over, and throws a BrokenGame that names any function at fault. */
+export function tryGame(
+  { name, players }: Game,
+  game: GameParts,
+  boardAt: (number: number) => unknown,
+  hasTime: () => boolean,
+): void {
+  const random = seededRandom(1);
+  for (let number = 1, moves = 0; number === 1 || (number <= BOARDS && hasTime()); number++) {
+    const board = boardAt(number);
+    if (!looksSame(board, boardAt(number))) throw unrepeatable(name, "board");
+    new Trial(name, game, players, board, number).play((texts) =>
+      texts && moves++ < MOVES && hasTime() ? pick(random, texts) : undefined,
+    );
+  }
+}
+
+/** The same for a game that has been played, which is the only kind there is where the moves are not listed. */
+export function tryMoves(
+  { name, players }: Game,
+  game: GameParts,
+  { board, chanceSeed, moves }: { board: unknown; chanceSeed: number; moves: readonly string[] },
+): void {
+  let played = 0;
+  new Trial(name, game, players, board, chanceSeed).play(() => (played < MOVES ? moves[played++] : undefined));
+}

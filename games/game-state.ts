@@ -1,0 +1,114 @@
+import { outcomeAt, readOutcome } from "./chance.ts";
+import type { GameParts, Outcomes, Rules, Seat } from "./game.ts";
+import type { Random } from "./random.ts";
+import { seededRandom } from "./random.ts";
+
+/** Who gives the next word of a game's record. Null when the game is over. */
+export type Mover = Seat | "chance" | null;
+
+/**
+ * A game in progress, taken one word at a time: simultaneous moves wait here until all are in. Chance draws from the
+ * stream of whoever moved last, so that a seat's dice do not depend on how often the others have rolled.
+ */
+export class GameState {
+  /** Later moves may change it in place. */
+  state: unknown;
+  /** The last that a seat has played, or the list of the last simultaneous ones. Never an outcome, or a move that waits. */
+  lastMove: unknown;
+  /** Whether `lastMove` is such a list. */
+  wasTogether = false;
+  private readonly game: GameParts;
+  private readonly rules: Rules;
+  private together: readonly Seat[] | undefined;
+  private waiting: unknown[] = [];
+  private seed = 0;
+  /** One for all seats together, and then one for each. They are made when first needed. */
+  private streams: Random[] | undefined;
+  private stream = 0;
+
+  constructor(game: GameParts) {
+    this.game = game;
+    this.rules = game.rules;
+  }
+
+  /** All games that begin with the same `chanceSeed` have the same streams. */
+  begin(board: unknown, chanceSeed: number): this {
+    this.state = this.game.boards.start(board);
+    this.lastMove = undefined;
+    this.wasTogether = false;
+    if (this.together) this.waiting = [];
+    this.together = undefined;
+    this.seed = chanceSeed;
+    this.streams = undefined;
+    this.stream = 0;
+    return this;
+  }
+
+  private readonly random: Random = () => {
+    this.streams ??= [];
+    this.streams[this.stream] ??= seededRandom(this.seed, this.stream);
+    return this.streams[this.stream]();
+  };
+
+  /** To be asked before each word. */
+  mover(): Mover {
+    const who = this.rules.turn(this.state);
+    if (typeof who !== "object" || who === null) return who;
+    this.together = who;
+    return who[this.waiting.length];
+  }
+
+  get hasWaitingMoves(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  get outcomes(): Outcomes {
+    return this.rules.chance?.(this.state) ?? [];
+  }
+
+  /** At a chance turn: which of its outcomes comes. */
+  draw(outcomes: Outcomes): number {
+    return outcomeAt(outcomes, this.random());
+  }
+
+  /** The move or the outcome that a word of the record stands for. Throws an error that says why there is none. */
+  read(mover: Mover, text: string): unknown {
+    if (mover === null) throw new Error("the game is over");
+    if (mover !== "chance") return this.game.notation.check(this.state, text, mover);
+    // `play` may draw from the same stream later.
+    this.random();
+    return readOutcome(this.outcomes, text);
+  }
+
+  playMove(seat: Seat, move: unknown): void {
+    if (this.together !== undefined) {
+      this.collect(this.together, move);
+      return;
+    }
+    this.lastMove = move;
+    this.wasTogether = false;
+    this.stream = seat + 1;
+    this.playOutcome(move);
+  }
+
+  playOutcome(outcome: unknown): void {
+    const next = this.rules.play(this.state, outcome, this.random);
+    if (next !== this.state) this.state = next;
+  }
+
+  play(mover: Mover, move: unknown): void {
+    if (typeof mover === "number") this.playMove(mover, move);
+    else this.playOutcome(move);
+  }
+
+  private collect(seats: readonly Seat[], move: unknown): void {
+    const moves = this.waiting;
+    if (moves.push(move) < seats.length) return;
+    this.waiting = [];
+    this.together = undefined;
+    this.lastMove = moves;
+    this.wasTogether = true;
+    this.stream = 0;
+    this.playOutcome(moves.slice());
+  }
+}
