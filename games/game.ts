@@ -94,6 +94,8 @@ export interface Notation<State = unknown, Move = unknown, Setup = unknown, View
   check(state: State, reply: unknown, seat: Seat): Move;
   /** One word, which `check` reads back. */
   moveText(move: Move): string;
+  /** A move as a bot would give it, sharing nothing writable with the game. By default a copy. */
+  moveValue?(move: Move): unknown;
   /** What follows the game's name, `start SEED` and `move` in the line protocol. */
   greetingText(): string;
   setupText(setup: Setup): string;

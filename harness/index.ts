@@ -17,12 +17,12 @@ import type {
 } from "./options.ts";
 import type { Warner } from "./session/make-plan.ts";
 
-export type { GameDefinition } from "../games/definition.ts";
-export type { RankBy, Seat } from "../games/game.ts";
+export type { GameDefinition, OptionSpec } from "../games/definition.ts";
+export type { Outcomes, RankBy, Seat, WhoMoves } from "../games/game.ts";
 export { InputError } from "../games/input-error.ts";
 export type { Random } from "../games/random.ts";
 export { defineGame, defineStrategy } from "../strategies/define.ts";
-export type { Chooser, Context, Strategy } from "../strategies/strategy.ts";
+export type { Chooser, Context, GameEnd, Strategy, Turn } from "../strategies/strategy.ts";
 export { HarnessError } from "./base/errors.ts";
 export type { BenchHooks } from "./commands/bench/bench.ts";
 export type { BenchRow } from "./commands/bench/result.ts";

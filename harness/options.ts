@@ -25,6 +25,9 @@ export interface GameOptions extends BuiltInGameOptions {
 export interface LimitOptions {
   /** Such as `"200ms"`. */
   moveTime?: string;
+  /** Such as `"10s+100ms"`. */
+  time?: string | number;
+  setupTime?: string | number;
   /** Such as `"256MB"`. */
   memory?: string;
   isolate?: boolean;

@@ -1,3 +1,4 @@
+import type { Seat } from "../games/game.ts";
 import type { Options } from "../games/options.ts";
 import type { Random } from "../games/random.ts";
 
@@ -6,10 +7,33 @@ export interface Context<Settings = Record<string, unknown>> {
   random: Random;
   /** What followed the colon in the entrant's spec. The same object in every game of that entrant. */
   options: Settings;
+  /** From 0. */
+  seat: Seat;
+  players: number;
+}
+
+/** What else a bot may ask while it is to move. Nothing is worked out until it does. */
+export interface Turn<Move = unknown> {
+  /** Milliseconds until it would forfeit, counting down. */
+  readonly timeLeft: number;
+  /** The last move of any seat, or a list of simultaneous ones. Undefined at first, and in a game that hides them. */
+  readonly lastMove: Move | Move[] | undefined;
+  /** Throws in a game that does not list its moves. */
+  legal(): Move[];
+}
+
+/** How a game ended. */
+export interface GameEnd {
+  seat: Seat;
+  /** By seat; null if another seat forfeited. */
+  scores: number[] | null;
 }
 
 /** Answers a view with a move, as a value or as text. */
-export type Chooser<View, Move> = (view: View) => Move | string | PromiseLike<Move | string>;
+export type Chooser<View, Move> = {
+  // As a method, so that a strategy with moves of its own type is still a strategy.
+  choose(view: View, turn: Turn<Move>): Move | string | PromiseLike<Move | string>;
+}["choose"];
 
 export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Settings = Record<string, unknown>> {
   /** The game, family of games or list of games that it plays. */
@@ -19,6 +43,8 @@ export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Setti
   options?: object;
   /** Called once per game. */
   start(setup: Setup, context: Context<Settings>): Chooser<View, Move> | PromiseLike<Chooser<View, Move>>;
+  /** Called after each game that it did not forfeit. */
+  end?(ending: GameEnd): unknown;
 }
 
 export interface BuiltIn<Setup, View, Settings = never> extends Strategy<Setup, View, unknown, Settings> {

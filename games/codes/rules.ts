@@ -70,6 +70,7 @@ export function codeParts(setup: Setup, guesses: number): GameParts<number, Stat
     notation: {
       check: (_state, reply) => readCode(space, reply),
       moveText: (guess) => space.text(guess),
+      moveValue: (guess) => space.text(guess),
       greetingText: () => setup.words?.join(" ") ?? "",
       setupText: () => `${setup.length} ${setup.symbols} ${Number(setup.repeats)} ${Number(setup.leadingZero)}`,
       viewText: ({ history }) => history.map(({ guess, bulls, cows }) => `${guess} ${bulls} ${cows}`).join(" "),

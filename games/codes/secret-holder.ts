@@ -52,7 +52,7 @@ export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: num
       score: ({ history }) => history.length,
     },
     boards: { ...game.boards, start: () => ({ history: [] }), maxMoves: () => Infinity },
-    views: game.views,
+    views: { ...game.views, hides: true },
     notation: {
       ...game.notation,
       check: ({ history, guess }, reply) =>

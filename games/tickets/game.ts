@@ -6,7 +6,7 @@ import { type Board, MAX_TICKETS, type Position } from "./board.ts";
 import { readBoard } from "./board-file.ts";
 import { tableReader } from "./board-table.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
-import { checkMove, nthTake, type Take, takeText } from "./move.ts";
+import { checkMove, nthTake, type Take, takeText, toMove } from "./move.ts";
 import { olympiad } from "./olympiad.ts";
 import { shrink } from "./shrink.ts";
 import { Table } from "./solver.ts";
@@ -101,6 +101,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
     notation: {
       check: (state, reply) => checkMove(reply, state.k, state.to - state.from),
       moveText: takeText,
+      moveValue: toMove,
       greetingText: () => "",
       setupText: ({ tickets, k }) => `${tickets.length} ${k} ${tickets.join(" ")}`,
       viewText,

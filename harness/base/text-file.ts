@@ -7,14 +7,14 @@ export const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export const fileName = (path: string) => (path === "-" ? "standard input" : path);
 
-function readChunk(fd: number, chunk: Buffer): number {
+/** A read that waits even where the descriptor would not, trying again every `napMs`. */
+export function readWhenReady(fd: number, chunk: Buffer, napMs: number): number {
   for (;;) {
     try {
       return readSync(fd, chunk);
     } catch (error) {
-      // Another program may have left a shared standard input non-blocking.
       if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, napMs);
     }
   }
 }
@@ -27,7 +27,8 @@ export function readBytes(path: string, limit = MAX_FILE_BYTES): Buffer {
     const chunks: Buffer[] = [];
     const chunk = Buffer.allocUnsafe(1 << 20);
     for (let total = 0; Math.max(total, fstatSync(fd).size) <= limit; ) {
-      const count = readChunk(fd, chunk);
+      // Another program may have left a shared standard input non-blocking.
+      const count = readWhenReady(fd, chunk, 5);
       if (count === 0) return Buffer.concat(chunks);
       chunks.push(Buffer.from(chunk.subarray(0, count)));
       total += count;

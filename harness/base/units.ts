@@ -17,6 +17,13 @@ export const duration = quantity(
   "a time from 1ms to 24h with its unit, such as 200ms or 2s",
 );
 
+/** `10s` or `10s+100ms`. */
+export function timeBank(text: string): { startMs: number; incrementMs: number } {
+  const [start, increment = "0", extra] = text.split("+");
+  if (extra !== undefined) throw new InputError(`${quoted(text)} is not a time with an increment, such as 10s+100ms`);
+  return { startMs: duration(start), incrementMs: /^\s*0[a-z]*\s*$/.test(increment) ? 0 : duration(increment) };
+}
+
 const MB = 2 ** 20;
 const sizes = Object.entries({ k: 1024, m: MB, g: 1024 * MB }).flatMap(([prefix, bytes]) =>
   ["", "b", "ib"].map((suffix) => [prefix + suffix, bytes] as const),

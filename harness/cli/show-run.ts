@@ -33,7 +33,9 @@ export async function showRun(
   if (result.stopped) {
     terminal.tell(`Stopped: ${result.stopped}.`);
     if (again)
-      terminal.tell(`Continue with a longer --move-time, or with --max-timeouts 0 to play on regardless: ${again}`);
+      terminal.tell(
+        `Continue with a longer ${run.manifest.plan.limits.bank ? "--time" : "--move-time"}, or with --max-timeouts 0 to play on regardless: ${again}`,
+      );
   } else if (result.passed === false) {
     terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown. ${result.sentence}`);
   }

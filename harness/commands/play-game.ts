@@ -36,14 +36,14 @@ export function playGame({ bots, board: asked, onWarning, ...given }: Given & Wa
       throw new InputError(`${game.name} takes ${counted(game.players, "bot")}, and bots has ${specs.length}`);
     }
     const board = asked === undefined ? game.board(1) : readBoard(asked, game);
-    const plan = await loadPlan(game, specs, given, readLimits(given, 0), assets, { onWarning });
+    const plan = await loadPlan(game, specs, given, readLimits(given, game, 0), assets, { onWarning });
     return using(new Inline(plan, game, assets), async ({ players }) => {
       const record = new GameRecord(game.players);
       record.board = board;
       record.perfectPlay = game.solve?.(board);
       record.moves.keepsAll = true;
       players.seat(record, [...specs.keys()], contestantsOf(plan), seedOfBoard(plan.seed, 1));
-      await new Referee(game, new Clock(plan.limits.moveTimeMs), record).play();
+      await new Referee(game, new Clock(plan.limits), record).play();
       return gameResultOf(game, board, plainRecordOf(record));
     });
   });

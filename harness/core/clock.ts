@@ -1,5 +1,6 @@
 import { markLifeMs } from "../base/core-wait.ts";
 import { type Heartbeat, Unwatched } from "./heartbeat.ts";
+import type { TimeLimits } from "./plan.ts";
 
 /** Taken now, so that a module which fakes the time for its own ends does not stop the referee's clock. */
 const { hrtime } = process;
@@ -13,16 +14,42 @@ export function now(): number {
 
 /** Times one call to a player at a time, and shows the watchdog whose call it is. */
 export class Clock {
-  readonly limitMs: number;
+  readonly limits: TimeLimits;
+  /** For the call in progress, or the next. */
+  limitMs: number;
+  private readonly varies: boolean;
   private readonly heartbeat: Heartbeat;
   private readonly now: () => number;
   private began = 0.5;
   private nextMark = -0.5;
 
-  constructor(limitMs: number, heartbeat: Heartbeat = new Unwatched(), read = now) {
-    this.limitMs = limitMs;
+  constructor(limits: TimeLimits, heartbeat: Heartbeat = new Unwatched(), read = now) {
+    this.limits = limits;
+    this.limitMs = limits.moveTimeMs;
+    this.varies = limits.bank !== undefined || limits.setupTimeMs !== undefined;
     this.heartbeat = heartbeat;
     this.now = read;
+  }
+
+  allow(ms: number): void {
+    this.limitMs = ms;
+    this.heartbeat.allowCall(ms);
+  }
+
+  allowSetUp(): void {
+    if (this.varies) this.allow(this.limits.setupTimeMs ?? this.limits.moveTimeMs);
+  }
+
+  /** For a seat that has this much in its bank, if there is one. */
+  allowMove(seat: { bankMs: number }): void {
+    if (!this.varies) return;
+    const { bank, moveTimeMs } = this.limits;
+    this.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : moveTimeMs);
+  }
+
+  /** Of the call in progress. */
+  leftMs(): number {
+    return Math.max(0, this.limitMs - (this.now() - this.began));
   }
 
   start(playerId: number): void {

@@ -2,6 +2,7 @@ import { messageOf } from "../../games/input-error.ts";
 import { describeThrown, describeValue } from "../base/describe-thrown.ts";
 import { wayOut } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
+import type { TimeLimits } from "./plan.ts";
 
 export type Reason = "finished" | "illegal" | "timeout" | "crash";
 
@@ -45,6 +46,14 @@ export function moveLimitFault(maxMoves: number): Fault {
 export const ranOutOfMoves = (fault: Fault) => fault.rule === MOVE_LIMIT;
 export const ranOutOfTime = (fault: Fault) => fault.reason === "timeout" && !ranOutOfMoves(fault);
 
-export function timeoutFault(limitMs: number, inSetUp: boolean): Fault {
-  return { reason: "timeout", detail: `it did not ${inSetUp ? "get ready" : "move"} within ${durationText(limitMs)}` };
+/** What a player may be asked to do. */
+export type Duty = "get ready" | "move" | "take the result";
+
+export function timeoutFault(limitMs: number, duty: Duty, { bank }: Partial<TimeLimits> = {}): Fault {
+  const limit = durationText(Math.ceil(limitMs));
+  const isBank = bank && duty === "move" && limitMs !== bank.mostMs;
+  return {
+    reason: "timeout",
+    detail: `it did not ${duty} within ${isBank ? `the ${limit} left on its clock` : limit}`,
+  };
 }

@@ -2,6 +2,7 @@ import type { PerfectPlay, Seat } from "../../games/game.ts";
 import type { Fault } from "./fault.ts";
 import { MoveLog } from "./move-log.ts";
 import type { Player, Seated } from "./player.ts";
+import type { TurnInfo } from "./turn-info.ts";
 
 /** In `forfeiter`, which otherwise holds a seat. */
 export const NOBODY = -1;
@@ -9,6 +10,7 @@ export const NOBODY = -1;
 /** One player's part in a game. */
 export class SeatRecord implements Seated {
   readonly index: Seat;
+  readonly players: number;
   /** Its place among the batch's contestants. */
   contestant = 0;
   options: Record<string, string> = {};
@@ -17,6 +19,9 @@ export class SeatRecord implements Seated {
   playerId = 0;
   seed = 0;
   board: unknown;
+  turn!: TurnInfo;
+  /** What is left on its clock, under a bank. */
+  bankMs = 0;
   score = 0;
   regret = 0;
   /** NaN if the thread that measured it was ended. */
@@ -26,8 +31,9 @@ export class SeatRecord implements Seated {
   /** How often the game was begun again because this player had to wait for a core. */
   replays = 0;
 
-  constructor(index: Seat) {
+  constructor(index: Seat, players: number) {
     this.index = index;
+    this.players = players;
   }
 }
 
@@ -45,7 +51,7 @@ export class GameRecord {
   forfeiter = NOBODY;
 
   constructor(players: number, moves = new MoveLog()) {
-    this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat));
+    this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
     this.moves = moves;
   }
 

@@ -24,6 +24,9 @@ const CORE_WAIT = 7;
 export const LAST_POLL = 11;
 export const LAST_PAUSE = 12;
 
+/** The milliseconds that the call in progress may take. */
+export const CALL_TIME = 13;
+
 /** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
 export const PAUSE_MS = 250;
 
@@ -58,6 +61,11 @@ export class Heartbeat {
 
   allow(moveTimeMs: number): void {
     this.cells[MOVE_TIME] = moveTimeMs;
+    this.allowCall(moveTimeMs);
+  }
+
+  allowCall(ms: number): void {
+    this.cells[CALL_TIME] = Math.min(Math.ceil(ms), 2 ** 31 - 1);
   }
 
   private token(playerId: number): number {
@@ -117,7 +125,7 @@ export class Heartbeat {
     const mark =
       old && time < old.until
         ? old
-        : { waited: CoreWait.markOfChild(pid), until: time + markLifeMs(this.cells[MOVE_TIME]) };
+        : { waited: CoreWait.markOfChild(pid), until: time + markLifeMs(this.cells[CALL_TIME]) };
     this.coreWait.followChild(pid, mark.waited);
     return mark;
   }

@@ -20,7 +20,7 @@ export class MoveLog {
   private rest: string[] = [];
 
   constructor(buffer: ArrayBufferLike = new ArrayBuffer(MoveLog.BYTES), offset = 0) {
-    this.counter = new Int32Array(buffer, offset, 1);
+    this.counter = new Int32Array(buffer, offset, 2);
     this.column = new TextBuffer(buffer, offset + 8, MoveLog.BYTES - 8);
   }
 
@@ -29,8 +29,18 @@ export class MoveLog {
     return this.counter[0];
   }
 
+  /** Whether players are being told the result. */
+  get isOver(): boolean {
+    return this.counter[1] !== 0;
+  }
+
+  end(): void {
+    this.counter[1] = 1;
+  }
+
   clear(): void {
     this.counter[0] = -1;
+    this.counter[1] = 0;
     this.column.length = 0;
     if (!this.hasRoom) this.rest = [];
     this.hasRoom = true;

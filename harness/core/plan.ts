@@ -28,8 +28,15 @@ export interface GamePlan {
   files: Record<string, string>;
 }
 
-export interface Limits {
+export interface TimeLimits {
   moveTimeMs: number;
+  /** By default the time for a move. */
+  setupTimeMs?: number;
+  /** Each seat's time for all its moves. It takes the place of `moveTimeMs`; no move may take more than `mostMs`. */
+  bank?: { startMs: number; incrementMs: number; mostMs?: number };
+}
+
+export interface Limits extends TimeLimits {
   /** For all the moves of one game together; only the judge sets it. */
   gameTimeMs?: number;
   memoryBytes?: number;

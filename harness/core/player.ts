@@ -1,5 +1,6 @@
 import type { Seat } from "../../games/game.ts";
 import type { Fault } from "./fault.ts";
+import type { TurnInfo } from "./turn-info.ts";
 
 /** Thrown from `start` by a player that is still suffering from its last game. The game begins again, unscored. */
 export class RestartGame extends Error {}
@@ -7,6 +8,8 @@ export class RestartGame extends Error {}
 /** What a bot says of itself. */
 export interface BotFacts {
   name?: string;
+  /** Whether it wants to be told how each game ended. */
+  hasEnd?: boolean;
   /** The options that a module declares. Null stands for a value that is no number, text or boolean. */
   defaults?: Record<string, number | string | boolean | null>;
 }
@@ -24,6 +27,8 @@ export interface Player {
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined;
   /** The reply, or a promise of it. */
   move(view: unknown): unknown;
+  /** Only if its facts ask for it. The scores are null after a forfeit. */
+  end(scores: number[] | null): unknown;
   /** Ends a game, off the clock. It may add to its own `fault`, or resolve to one that came to light only now. */
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined;
   /** What it printed since the last call; only the end, if that was much. */
@@ -34,7 +39,9 @@ export interface Player {
 /** What a player is told of its place in a game. */
 export interface Seated {
   readonly index: Seat;
+  readonly players: number;
   readonly seed: number;
+  readonly turn: TurnInfo;
   /** Only for our own strategies. No user's bot is shown it. */
   readonly board?: unknown;
 }

@@ -13,7 +13,10 @@ import { Referee } from "./referee.ts";
 const tickets = openGame(GAMES[0], {}, 1);
 
 /** Plays 1 2 3 4 with K = 2 under a limit of 100 ms. Each player is made by a function that can let time pass. */
-function play(makers, { game = tickets, heartbeat = Object.assign(new Unwatched(), { waitedMs: () => 0 }) } = {}) {
+function play(
+  makers,
+  { game = tickets, limits = {}, heartbeat = Object.assign(new Unwatched(), { waitedMs: () => 0 }) } = {},
+) {
   let time = 0;
   const spend = (ms) => {
     time += ms;
@@ -27,7 +30,9 @@ function play(makers, { game = tickets, heartbeat = Object.assign(new Unwatched(
     seat.player = { prepare() {}, start() {}, move: () => "L1", finish() {}, ...makers[seat.index]?.(spend) };
   }
   const parts = typeof game === "function" ? game(spend) : game;
-  const waiting = new Referee(parts, new Clock(100, heartbeat, () => time), record, { moveTimes }).play();
+  const waiting = new Referee(parts, new Clock({ moveTimeMs: 100, ...limits }, heartbeat, () => time), record, {
+    moveTimes,
+  }).play();
   return { record, waiting, moveTimes };
 }
 
@@ -146,4 +151,68 @@ test("the game's own error is nobody's fault, wherever it surfaces", () => {
   expect(() => play([() => ({ move: broken })])).toThrow("broken");
   expect(() => play([], { game: { ...tickets, notation: { ...tickets.notation, check: broken } } })).toThrow("broken");
   expect(() => play([], { game: { ...tickets, rules: { ...tickets.rules, play: broken } } })).toThrow("broken");
+});
+
+test("a bank pays for the moves, gains the increment, and leaves the set-up its own time", () => {
+  const seen = [];
+  const limits = { setupTimeMs: 400, bank: { startMs: 300, incrementMs: 10 } };
+  const watching = (first, second) => (spend) => {
+    const costs = [first, second];
+    let turn = null;
+    return {
+      start(_, seat) {
+        turn = seat.turn;
+        spend(400);
+      },
+      move() {
+        seen.push(turn.timeLeft());
+        spend(costs.shift());
+        seen.push(turn.timeLeft());
+        return "L1";
+      },
+    };
+  };
+  const { record } = play([watching(250, 60), watching(100, 211)], { limits });
+  expect(seen).toEqual([300, 50, 300, 200, 60, 0, 210, 0]);
+  expect([record.forfeiter, record.fault.detail]).toEqual([1, "it did not move within the 210ms left on its clock"]);
+  const capped = play([watching(101, 0)], { limits: { ...limits, bank: { ...limits.bank, mostMs: 100 } } });
+  expect(capped.record.fault.detail).toBe("it did not move within 100ms");
+});
+
+test("a seat is told the last move, and its legal ones only while it is to move", () => {
+  const turns = [];
+  const seen = [];
+  const asking = () => ({
+    start: (_, { turn }) => void turns.push(turn),
+    move() {
+      seen.push([turns[0].lastMove(), turns[0].legalWords().join(), turns[1].legal().length]);
+      return seen.length === 1 ? "R2" : "L1";
+    },
+  });
+  play([asking, asking]);
+  expect(seen).toEqual([
+    [undefined, "L1,L2,R1,R2", 0],
+    [{ side: "right", count: 2 }, "", 4],
+    [{ side: "left", count: 1 }, "L1,R1", 0],
+  ]);
+});
+
+test.for([
+  [
+    "a finished game",
+    {},
+    [
+      [4, 6],
+      [4, 6],
+    ],
+    undefined,
+  ],
+  ["a forfeit, but not its own", { move: () => "L9" }, [null], /L9/],
+  ["a game that it then loses by throwing", { end: throwing(new Error("sore")) }, [[4, 6]], /sore/],
+])("a player that asks is told the end of %s", async ([, second, expected, detail]) => {
+  const told = [];
+  const listener = { facts: { hasEnd: true }, end: (scores) => told.push(scores) };
+  const { record, waiting } = play([() => listener, () => ({ ...listener, ...second })]);
+  await waiting;
+  expect([told, record.fault?.detail]).toEqual([expected, detail && expect.stringMatching(detail)]);
 });

@@ -3,17 +3,17 @@ import type { GameParts } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { HarnessError } from "../base/errors.ts";
-import { BUCKETS, bucketOf } from "../statistics/histogram.ts";
 import type { Clock } from "./clock.ts";
-import { BotFault, faultOf, illegalFault, moveLimitFault, timeoutFault } from "./fault.ts";
+import type { Duty } from "./fault.ts";
+import { BotFault, faultOf, illegalFault, moveLimitFault } from "./fault.ts";
 import type { GameRecord, SeatRecord } from "./game-record.ts";
 import { isThenable, RestartGame } from "./player.ts";
+import { Timekeeper } from "./timekeeper.ts";
+import { LiveTurn } from "./turn-info.ts";
 
 /** In place of the reply of a player that has already been dealt with. */
 const THREW = Symbol();
 
-/** How often a game is begun again for a player who ran out of time while waiting for a core. */
-const MAX_REPLAYS = 5;
 const MAX_CHANCES = 100_000;
 
 export interface RefereeHooks {
@@ -29,15 +29,14 @@ export interface RefereeHooks {
 export class Referee {
   private readonly game: GameParts;
   private readonly position: GameState;
-  private readonly clock: Clock;
+  private readonly time: Timekeeper;
   private readonly record: GameRecord;
-  private readonly moveTimes: Float64Array | undefined;
+
   private readonly hooks: RefereeHooks | undefined;
   /** Outcomes of chance are counted with the moves, so each raises this. */
   private maxMoves = 0;
   /** Players who are set up. */
   private started = 0;
-  private mustRestart = false;
 
   constructor(
     game: GameParts,
@@ -48,9 +47,9 @@ export class Referee {
   ) {
     this.game = game;
     this.position = position;
-    this.clock = clock;
+    this.time = new Timekeeper(clock, record, hooks.moveTimes);
     this.record = record;
-    this.moveTimes = hooks.moveTimes;
+    for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat.index);
     this.hooks = hooks.beforeMove || hooks.afterMove ? hooks : undefined;
   }
 
@@ -59,20 +58,20 @@ export class Referee {
     for (let i = 0; i < this.record.seats.length; i++) this.record.seats[i].replays = 0;
     this.reset();
     const waiting = this.prepare() ?? this.advance();
-    if (waiting || this.mustRestart) return this.playOn(waiting);
-    return this.finish(0);
+    if (waiting || this.time.mustRestart) return this.playOn(waiting);
+    return this.conclude();
   }
 
   private async playOn(first: Promise<unknown> | undefined): Promise<void> {
-    for (let waiting = first; waiting || this.mustRestart; ) {
+    for (let waiting = first; waiting || this.time.mustRestart; ) {
       await waiting;
-      if (this.mustRestart) {
+      if (this.time.mustRestart) {
         await this.finish(0);
         this.reset();
       }
       waiting = (this.started === 0 ? this.prepare() : undefined) ?? this.advance();
     }
-    await this.finish(0);
+    await this.conclude();
   }
 
   private reset(): void {
@@ -81,7 +80,7 @@ export class Referee {
     record.moves.clear();
     this.position.begin(record.board, record.chanceSeed);
     this.maxMoves = game.boards.maxMoves(record.board);
-    this.mustRestart = false;
+    this.time.beginGame();
     this.started = 0;
   }
 
@@ -103,7 +102,7 @@ export class Referee {
     const { record, position } = this;
     const { seats } = record;
     const { views } = this.game;
-    while (record.fault === undefined && !this.mustRestart) {
+    while (record.fault === undefined && !this.time.mustRestart) {
       const inSetUp = this.started < seats.length;
       const index = inSetUp ? this.started : position.mover();
       if (typeof index !== "number") {
@@ -143,7 +142,7 @@ export class Referee {
   }
 
   private askToStart(seat: SeatRecord, setup: unknown): unknown {
-    this.clock.start(seat.playerId);
+    this.time.startOther(seat);
     try {
       return seat.player.start(setup, seat);
     } catch (error) {
@@ -152,7 +151,7 @@ export class Referee {
   }
 
   private askToMove(seat: SeatRecord, view: unknown): unknown {
-    this.clock.start(seat.playerId);
+    this.time.startMove(seat);
     try {
       return seat.player.move(view);
     } catch (error) {
@@ -167,40 +166,21 @@ export class Referee {
     );
   }
 
-  /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
-  private stopClock(seat: SeatRecord): void {
-    const { clock, moveTimes } = this;
-    const measured = clock.stop();
-    const { ownMs } = seat.player;
-    // The sign keeps the compiler from boxing the number.
-    const ms = ownMs === undefined ? measured : +ownMs;
-    const inSetUp = this.started < this.record.seats.length;
-    seat.ms += ms;
-    if (ms > clock.limitMs) this.timeOut(seat, ms, inSetUp);
-    else if (moveTimes !== undefined && !inSetUp) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
+  private get duty(): Duty {
+    return this.started < this.record.seats.length ? "get ready" : "move";
   }
 
-  private timeOut(seat: SeatRecord, ms: number, inSetUp: boolean): void {
-    const excuse = this.clock.excuse(ms);
-    const fault = timeoutFault(this.clock.limitMs, inSetUp);
-    const isReplayed = excuse === "busy" && seat.replays < MAX_REPLAYS;
-    if (isReplayed) seat.replays++;
-    else if (excuse === "busy") fault.detail += `, in ${MAX_REPLAYS + 1} tries on a machine too busy to give it a core`;
-    this.mustRestart ||= isReplayed || excuse === "paused";
-    this.record.forfeit(seat.index, fault);
-  }
-
-  private refuse(seat: SeatRecord, error: unknown): typeof THREW {
-    this.stopClock(seat);
+  private refuse(seat: SeatRecord, error: unknown, duty = this.duty): typeof THREW {
+    this.time.stop(seat, duty);
     // The general strategies call the game's own code.
     if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
-    if (error instanceof RestartGame) this.mustRestart = true;
+    if (error instanceof RestartGame) this.time.mustRestart = true;
     else this.record.forfeit(seat.index, faultOf(error));
     return THREW;
   }
 
   private accept(seat: SeatRecord, reply: unknown): void {
-    this.stopClock(seat);
+    this.time.stop(seat, this.duty);
     const { record } = this;
     if (record.fault !== undefined) return;
     if (this.started === record.seats.length) this.playReply(seat, reply);
@@ -231,7 +211,33 @@ export class Referee {
     hooks?.afterMove?.(seat, move);
   }
 
-  /** A player may find a fault of its own even now, so the scores come last. */
+  private conclude(): Promise<void> | undefined {
+    const { seats, fault } = this.record;
+    let anyHasEnd = false;
+    for (let i = 0; i < seats.length; i++) {
+      if (!fault) seats[i].score = this.game.rules.score(this.position.state, i);
+      anyHasEnd ||= seats[i].player.facts?.hasEnd === true;
+    }
+    return anyHasEnd ? this.tellResult() : this.finish(0);
+  }
+
+  private async tellResult(): Promise<void> {
+    const { seats, fault, forfeiter, moves } = this.record;
+    moves.end();
+    for (const seat of seats.slice(0, this.started)) {
+      if (seat.index === forfeiter || !seat.player.facts?.hasEnd) continue;
+      this.time.startOther(seat);
+      try {
+        await seat.player.end(fault ? null : seats.map(({ score }) => score));
+        this.time.stop(seat, "take the result");
+      } catch (error) {
+        this.refuse(seat, error, "take the result");
+      }
+    }
+    await this.finish(0);
+  }
+
+  /** A player may find a fault of its own even now. */
   private finish(first: number): Promise<void> | undefined {
     const { record } = this;
     const { seats } = record;
@@ -243,8 +249,6 @@ export class Referee {
         return this.finish(i + 1);
       });
     }
-    for (let i = 0; i < seats.length && !record.fault; i++)
-      seats[i].score = this.game.rules.score(this.position.state, seats[i].index);
     return undefined;
   }
 }

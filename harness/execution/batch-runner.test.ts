@@ -12,7 +12,13 @@ test.for([false, true])("contestants bring their options to code that stays load
       export default { game: "tickets", options: { side: "L" }, start(_, { options }) { const count = ++games; return () => options.side + count; } };`;
     const file = `${assets.add(source, "mjs")}`;
     const game = await chooseGame({}, {}, assets);
-    const plan = await makePlan(game, parseSpecs([`${assets.folder}/${file}`]), {}, readLimits({ isolate }, 0), assets);
+    const plan = await makePlan(
+      game,
+      parseSpecs([`${assets.folder}/${file}`]),
+      {},
+      readLimits({ isolate }, game, 0),
+      assets,
+    );
     const boards = [{ k: 4, tickets: Array(isolate ? 2 : 40).fill(1) }];
     await using(new Pool(1, assets), async (pool) => {
       const opening = async (...options) => {

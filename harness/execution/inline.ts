@@ -43,14 +43,13 @@ export class Inline implements Executor {
     this.plan = plan;
     this.players = new Players((playerId) => {
       const { source } = plan.entrants[entrantOfPlayer(playerId)];
-      if (source.kind === "object")
-        return new ObjectPlayer(assets.objects[source.index] as Strategy, plan.limits.moveTimeMs);
+      if (source.kind === "object") return new ObjectPlayer(assets.objects[source.index] as Strategy);
       if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(source.name, game);
       const pool = new Pool(1, assets);
       this.pools.push(pool);
       return new RemotePlayer((call) => pool.call(plan, call), playerId, source, game);
     });
-    this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits.moveTimeMs));
+    this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits));
   }
 
   /** Batches take turns, since they share their players. */

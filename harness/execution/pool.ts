@@ -14,11 +14,12 @@ import { durationText } from "../base/units.ts";
 import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
-import type { Fault } from "../core/fault.ts";
+import type { Duty, Fault } from "../core/fault.ts";
 import { timeoutFault } from "../core/fault.ts";
 import type { PlainRecord } from "../core/game-record.ts";
-import type { Plan } from "../core/plan.ts";
+import type { Limits, Plan } from "../core/plan.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
+import { dutyOf } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import type { ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
@@ -40,8 +41,8 @@ interface Attempt {
   hang?: Hang;
 }
 
-function hangFault({ limitMs, during }: Hang, inSetUp: boolean): Fault {
-  if (during === "call") return timeoutFault(limitMs, inSetUp);
+function hangFault({ limitMs, during }: Hang, duty: Duty, limits: Limits): Fault {
+  if (during === "call") return timeoutFault(limitMs, duty, limits);
   const what = during === "start-up" ? "it did not finish loading" : "one of its callbacks did not return";
   return { reason: "timeout", detail: `${what} within ${durationText(limitMs)}` };
 }
@@ -118,7 +119,7 @@ export class Pool implements Executor {
   private async attempt<Value>(
     plan: Plan,
     task: object,
-    inSetUp: () => boolean,
+    duty: () => Duty,
     records: PlainRecord[] = [],
   ): Promise<Outcome<Value>> {
     if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasGuests = true;
@@ -136,7 +137,7 @@ export class Pool implements Executor {
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, taker } = attempt;
-        if (hang) return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, inSetUp()) } };
+        if (hang) return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, duty(), plan.limits) } };
         const playerId = this.watchdog.suspect(taker[0]);
         if (playerId !== undefined) {
           return {
@@ -158,14 +159,14 @@ export class Pool implements Executor {
     const { plan } = batch;
     const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
     const records: PlainRecord[] = [];
-    const inSetUp = () => buffer.moves.count < 0;
+    const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
     const began = now();
     for (let threadFault: ThreadFault | undefined; ; ) {
       const task = { batch, memory: buffer.memory, threadFault };
       const outcome = await this.attempt<Pick<BatchResult, "output" | "warnings" | "busyMs">>(
         plan,
         task,
-        inSetUp,
+        duty,
         records,
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
@@ -193,7 +194,7 @@ export class Pool implements Executor {
 
   /** On a pool of one thread, successive calls reach the same player. */
   async call(plan: Plan, call: Call): Promise<CallResult> {
-    const outcome = await this.attempt<CallResult>(plan, call, () => call.step.kind !== "move");
+    const outcome = await this.attempt<CallResult>(plan, call, () => dutyOf(call));
     if ("failure" in outcome) throw fromFailure(outcome.failure);
     return "threadFault" in outcome ? { fault: outcome.threadFault.fault } : outcome.value;
   }

@@ -2,6 +2,7 @@ import { now } from "../core/clock.ts";
 import {
   ABANDONED,
   CALL,
+  CALL_TIME,
   CALLBACK,
   CHILD,
   DOOMED,
@@ -82,8 +83,10 @@ export class Watchdog {
     return callback !== 0 && playerIdOf(callback) !== playerIdOf(cells[CALL]);
   }
 
-  private limitMs(cells: Int32Array, token: number): number {
-    return isStartUp(token) ? startUpMs(cells[MOVE_TIME]) : cells[MOVE_TIME];
+  private limitMs(cells: Int32Array, cell: number, token: number): number {
+    if (isStartUp(token)) return startUpMs(cells[MOVE_TIME]);
+    // A callback may be part of a long move, and must not suffer from another's short one.
+    return cell === CALL ? cells[CALL_TIME] : Math.max(cells[CALL_TIME], cells[MOVE_TIME]);
   }
 
   /** The clock is read inside the span in which the token was seen, so the worker's own reading is longer still. */
@@ -91,7 +94,7 @@ export class Watchdog {
     const now = this.now();
     const token = Atomics.load(cells, cell);
     if (seen[cell]?.token !== token) seen[cell] = { token, since: this.now() };
-    const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, token)];
+    const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, cell, token)];
     if (token === 0 || ms <= limitMs) return false;
     // A move that was kept from a core may go on, so that the referee can see that and play the game again.
     return cell !== CALL || isStartUp(token) || ms > MAX_STRETCH * limitMs || ms - waitedMsIn(cells) > limitMs;
@@ -117,7 +120,12 @@ export class Watchdog {
       return;
     }
     const during = isStartUp(token) ? "start-up" : cell === CALL ? "call" : "callback";
-    this.endThread({ thread: cells[THREAD], playerId: playerIdOf(token), limitMs: this.limitMs(cells, token), during });
+    this.endThread({
+      thread: cells[THREAD],
+      playerId: playerIdOf(token),
+      limitMs: this.limitMs(cells, cell, token),
+      during,
+    });
   }
 
   private cellsOf(thread: number): Int32Array | undefined {

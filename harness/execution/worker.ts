@@ -74,7 +74,7 @@ async function keep<Kept extends BatchRunner | Players>(key: unknown, make: () =
   return value;
 }
 
-const clockFor = ({ limits }: Plan) => new Clock(limits.moveTimeMs, heartbeat);
+const clockFor = ({ limits }: Plan) => new Clock(limits, heartbeat);
 
 async function play({
   plan,
@@ -99,7 +99,7 @@ async function call(task: CallTask): Promise<CallResult> {
     const game = outline ? gameFromOutline(outline) : await loadGame(plan.game, plan.seed, assets);
     return makePlayers(plan, game, { assets, heartbeat, supervisor });
   });
-  return answerCall(players.get(task.playerId), task, clockFor(plan));
+  return answerCall(players.get(task.playerId), task, () => clockFor(plan));
 }
 
 export type Reply<Value> = { value: Value } | { failure: Failure };

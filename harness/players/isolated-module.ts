@@ -1,35 +1,74 @@
 // The program that `--isolate` runs for a module: the line protocol in JSON, on descriptors 3 and 4.
+
 import { writeSync } from "node:fs";
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { isInputError } from "../../games/input-error.ts";
 import { describeThrown } from "../base/describe-thrown.ts";
+import { readWhenReady } from "../base/text-file.ts";
 import { BotFault, faultOf } from "../core/fault.ts";
+import type { TurnInfo } from "../core/turn-info.ts";
+import { ToldTurn } from "../core/turn-info.ts";
+import type { Question } from "./dialects.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import type { StrategyPlayer } from "./strategy-player.ts";
 
 const [url, games] = JSON.parse(process.argv[2]) as Parameters<typeof loadStrategy>;
 let player: StrategyPlayer;
+/** Whether a move is due. At any other time the other end is not listening. */
+let isToMove = false;
+/** When the move's time runs out, once that has been asked. */
+let deadline: number | undefined;
 
-async function answer(line: string): Promise<string> {
-  const [, command, seed, json] = /^(\w+) (?:(\d+) )?(.*)$/s.exec(line) ?? [];
-  if (command === "move") {
-    const reply = await player.move(JSON.parse(json));
+/** Waits for the answer there and then, since the module expects a value and no promise. */
+function ask<Answer>(question: Question): Answer | undefined {
+  if (!isToMove) return undefined;
+  writeSync(4, `?${question}\n`);
+  const chunks: Buffer[] = [];
+  while (chunks.at(-1)?.at(-1) !== 10) {
+    const chunk = Buffer.allocUnsafe(4000);
+    const count = readWhenReady(3, chunk, 0.02);
+    if (count === 0) process.exit();
+    chunks.push(chunk.subarray(0, count));
+  }
+  return (JSON.parse(Buffer.concat(chunks).toString()) as { answer?: Answer }).answer;
+}
+
+const turn: TurnInfo = {
+  ...new ToldTurn({ limitMs: 0, leftMs: () => 0 }),
+  timeLeft() {
+    deadline ??= performance.now() + (ask<number>("timeLeft") ?? 0);
+    return Math.max(0, deadline - performance.now());
+  },
+  lastMove: () => ask("lastMove"),
+  legal: () => (isToMove ? ask("legal") : []),
+};
+
+async function move(view: unknown): Promise<string> {
+  isToMove = true;
+  deadline = undefined;
+  try {
     // JSON would turn NaN into null, and the referee should quote what was really sent.
-    return JSON.stringify({ reply }, (_, value) =>
+    return JSON.stringify({ reply: await player.move(view) }, (_, value) =>
       Number.isNaN(value) || typeof value === "bigint" ? `<${value}>` : value,
     );
+  } finally {
+    isToMove = false;
   }
-  if (command === "start") {
-    await player.start(JSON.parse(json), { index: 0, seed: Number(seed) });
-    return "ready";
+}
+
+async function answer(line: string): Promise<string> {
+  if (line === "load") {
+    player = await loadStrategy(url, games);
+    return `ready ${JSON.stringify(player.facts)}`;
   }
-  if (command === "options") {
-    player.prepare(JSON.parse(json));
-    return "ready";
-  }
-  player = await loadStrategy(url, games);
-  return `ready ${JSON.stringify(player.facts)}`;
+  const command = line.slice(0, line.indexOf(" "));
+  const value = JSON.parse(line.slice(command.length));
+  if (command === "move") return move(value);
+  if (command === "start") await player.start(value.setup, { ...value.seat, turn });
+  else if (command === "end") await player.end(value);
+  else player.prepare(value);
+  return "ready";
 }
 
 function complaint(error: unknown): string {

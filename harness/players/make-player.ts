@@ -8,26 +8,20 @@ import type { Plan } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
 import { startUpMs } from "../core/player.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
+import type { Spelling } from "./dialects.ts";
+import { JSON_DIALECT, TextDialect } from "./dialects.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { ModulePlayer } from "./module-player.ts";
 import { olympiadOf, SolutionPlayer } from "./olympiad/solution-player.ts";
-import { type Dialect, type Host, ProgramPlayer } from "./program-player.ts";
+import { type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
 
 const ISOLATED_MODULE = shipped("bundles/isolated-module.cjs");
 
-const JSON_DIALECT: Dialect = {
-  greetingText: () => "",
-  setupText: (setup) => JSON.stringify(setup),
-  viewText: (view) => JSON.stringify(view),
-  optionsText: (options) => JSON.stringify(options),
-  reply: (line) => (JSON.parse(line) as { reply: unknown }).reply,
-};
-
 /** As much of a game as its players need. */
 export interface PlayedAt extends Pick<OpenGame, "name" | "family" | "strategies" | "olympiad"> {
-  notation: Omit<Dialect, "reply">;
+  notation: Spelling;
 }
 
 export function builtInPlayer(name: string, game: PlayedAt): Player {
@@ -57,11 +51,11 @@ export function makePlayers(
         if (!isolate) return new ModulePlayer(host, label, () => loadStrategy(...loading));
         const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
         const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
-        return new ProgramPlayer(host, launch, game.name, JSON_DIALECT);
+        return new ProgramPlayer(host, launch, JSON_DIALECT);
       }
       case "program": {
         const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
-        return new ProgramPlayer(host, launch, game.name, { ...game.notation, reply: (line) => line });
+        return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation));
       }
       case "bogdan":
         return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits, olympiadOf(game, label));

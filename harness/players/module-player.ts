@@ -123,7 +123,19 @@ export class ModulePlayer implements Player, CodeOwner {
     return isThenable(reply) ? this.unlessInterrupted(reply) : reply;
   }
 
+  end(scores: number[] | null): unknown {
+    let ending: unknown;
+    running.owner = this;
+    try {
+      ending = this.inner?.end(scores);
+    } finally {
+      running.owner = undefined;
+    }
+    return isThenable(ending) && this.unlessInterrupted(ending);
+  }
+
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
+    this.inner?.finish();
     // Looking takes as long as a small game.
     if (++this.games <= 64 || this.games % 64 === 0) this.checkGlobals();
     return fault || this.lateFault || this.hasScheduled ? this.settle(fault) : undefined;

@@ -73,6 +73,8 @@ export class PersonPlayer implements Player {
       : display.howToMove;
   }
 
+  end(): undefined {}
+
   finish(): undefined {}
 
   takeOutput(): string {

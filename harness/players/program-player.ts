@@ -1,4 +1,3 @@
-import type { Notation } from "../../games/game.ts";
 import { describeValue } from "../base/describe-thrown.ts";
 import { Tail } from "../base/tail.ts";
 import { durationText } from "../base/units.ts";
@@ -8,15 +7,7 @@ import type { Heartbeat } from "../core/heartbeat.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
 import { type Player, RestartGame } from "../core/player.ts";
 import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
-
-const PROTOCOL = 1;
-
-/** How set-ups, views and replies are spelled on a line. */
-export interface Dialect extends Pick<Notation, "greetingText" | "setupText" | "viewText"> {
-  /** Only an isolated module takes options. */
-  optionsText?(options: Record<string, string>): string;
-  reply(line: string): unknown;
-}
+import type { Dialect } from "./dialects.ts";
 
 /** Where a player runs. */
 export interface Host {
@@ -30,7 +21,7 @@ export interface Host {
 export class ProgramPlayer implements Player {
   private readonly host: Host;
   private readonly launch: Launch;
-  private readonly game: string;
+
   private readonly dialect: Dialect;
   private readonly comments = new Tail();
   private child: Child | undefined;
@@ -38,20 +29,21 @@ export class ProgramPlayer implements Player {
   private madeIllegalMove = false;
   private lastSkipped = "";
   private hasMoved = false;
+  private seat: Seated | undefined;
   warning: string | undefined;
   /** The options that the process has been told. */
   private optionsText: string | undefined;
   facts: BotFacts | undefined;
 
-  constructor(host: Host, launch: Launch, game: string, dialect: Dialect) {
+  constructor(host: Host, launch: Launch, dialect: Dialect) {
     this.host = host;
     this.launch = launch;
-    this.game = game;
+
     this.dialect = dialect;
   }
 
   prepare(options: Record<string, string>): Promise<void> | undefined {
-    const text = this.dialect.optionsText?.(options);
+    const text = this.dialect.options?.(options);
     if (this.child?.usable && text === this.optionsText) return undefined;
     return this.getReady(text);
   }
@@ -62,7 +54,7 @@ export class ProgramPlayer implements Player {
     this.optionsText = text;
     if (text === undefined) return;
     const tell = () => {
-      child.send(`options ${text}`);
+      child.send(text);
       this.awaitReady(child);
     };
     child.startUp(this.host.playerId, this.host.startUpMs, tell, () => "it did not take its options");
@@ -76,9 +68,12 @@ export class ProgramPlayer implements Player {
     this.hasMoved = false;
     this.madeIllegalMove = false;
     const greet = () => {
-      child.send(`turneu ${PROTOCOL} ${this.game} ${this.dialect.greetingText()}`.trimEnd());
-      const said = this.awaitReady(child);
-      this.facts = this.launch.privatePipes ? (JSON.parse(said) as BotFacts) : { name: said || undefined };
+      child.send(this.dialect.greeting());
+      const said = this.awaitReady(child, (line) => {
+        const doubt = this.dialect.hear(line);
+        if (doubt) this.warning = `${this.launch.label}: ${doubt}`;
+      });
+      this.facts = this.dialect.facts(said);
     };
     child.startUp(playerId, startUpMs, greet, () => {
       const hint = this.lastSkipped
@@ -89,22 +84,23 @@ export class ProgramPlayer implements Player {
   }
 
   /** Whatever comes before "ready" is a banner or is left over from the last game. */
-  private awaitReady(child: Child): string {
+  private awaitReady(child: Child, onSkipped?: (line: string) => void): string {
     for (;;) {
       const line = this.nextLine(child);
       if (/^ready(\s|$)/i.test(line)) return line.slice("ready".length).trim();
       this.lastSkipped = line;
+      onSkipped?.(line);
       this.comments.add(`${line}\n`);
     }
   }
 
-  /** Undefined for a comment or a blank line. */
+  /** Undefined for a question, a comment or a blank line. */
   private readLine(child: Child): string | undefined {
     const line = child.receive();
-    if (line.startsWith("!") && this.launch.privatePipes)
-      throw new BotFault("crash", JSON.parse(line.slice(1)) as string);
+    const answer = this.dialect.answer?.(line, this.seat);
+    if (answer !== undefined) child.send(answer);
     if (line.startsWith("#")) this.comments.add(`${line}\n`);
-    return line === "" || line.startsWith("#") ? undefined : line;
+    return answer !== undefined || line === "" || line.startsWith("#") ? undefined : line;
   }
 
   private nextLine(child: Child): string {
@@ -114,13 +110,14 @@ export class ProgramPlayer implements Player {
     }
   }
 
-  start(setup: unknown, { seed }: Seated): undefined {
+  start(setup: unknown, seat: Seated): undefined {
+    this.seat = seat;
     const child = this.child as Child;
     const { madeIllegalMove } = this;
     this.madeIllegalMove = false;
     try {
       this.lastSkipped = "";
-      child.send(`start ${seed} ${this.dialect.setupText(setup)}`);
+      child.send(this.dialect.start(setup, seat));
       this.awaitReady(child);
       // A second line that was still on its way at the next move shows only now.
       if (this.lastSkipped !== "" && this.hasMoved && !madeIllegalMove) {
@@ -139,12 +136,19 @@ export class ProgramPlayer implements Player {
       if (stale !== undefined)
         throw new BotFault("illegal", `it answered with more than one line; the extra one was ${describeValue(stale)}`);
     }
-    child.send(`move ${this.dialect.viewText(view)}`.trimEnd());
+    child.send(this.dialect.move(view, this.seat as Seated));
     return this.dialect.reply(this.nextLine(child));
+  }
+
+  end(scores: number[] | null): void {
+    const child = this.child as Child;
+    child.send(this.dialect.end(scores));
+    if (this.dialect.answersEnd) this.awaitReady(child);
   }
 
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
     const { child } = this;
+    this.seat = undefined;
     if (!fault || !child) return undefined;
     if (child.usable && !ranOutOfTime(fault)) {
       this.madeIllegalMove = true;

@@ -4,11 +4,13 @@ import { describeValue } from "../base/describe-thrown.ts";
 import { HarnessError } from "../base/errors.ts";
 import { Tail } from "../base/tail.ts";
 import type { Clock } from "../core/clock.ts";
-import type { Fault } from "../core/fault.ts";
+import type { Duty, Fault } from "../core/fault.ts";
 import { BotFault, faultOf } from "../core/fault.ts";
 import type { Source } from "../core/plan.ts";
 import type { BotFacts, Player, Seated } from "../core/player.ts";
 import { RestartGame } from "../core/player.ts";
+import type { TurnFacts, TurnInfo } from "../core/turn-info.ts";
+import { ToldTurn } from "../core/turn-info.ts";
 import type { PlayedAt } from "./make-player.ts";
 
 /** All that a module or a program needs of a game. A thread can then run it without the game's code. */
@@ -18,8 +20,9 @@ export interface GameOutline extends Pick<Game, "name" | "family"> {
 
 type Step =
   | { kind: "prepare"; options: Record<string, string> }
-  | { kind: "start"; setup: unknown; seat: Seated }
-  | { kind: "move"; view: unknown }
+  | { kind: "start"; limitMs: number; setup: unknown; seat: Omit<Seated, "turn"> }
+  | { kind: "move"; limitMs: number; view: unknown; turn: TurnFacts }
+  | { kind: "end"; limitMs: number; scores: number[] | null }
   | { kind: "finish"; fault: Fault | undefined };
 
 export interface Call {
@@ -55,8 +58,25 @@ function portable(reply: unknown): unknown {
   }
 }
 
+export const dutyOf = ({ step: { kind } }: Call): Duty =>
+  kind === "move" ? kind : kind === "end" ? "take the result" : "get ready";
+
+/** The clock and the turn of each player at the far end. */
+const places = new WeakMap<Player, { clock: Clock; turn: ToldTurn }>();
+
+function act(player: Player, step: Extract<Step, { limitMs: number }>, turn: ToldTurn): unknown {
+  if (step.kind === "start") return player.start(step.setup, { ...step.seat, turn });
+  if (step.kind === "end") return player.end(step.scores);
+  turn.facts = step.turn;
+  return player.move(step.view);
+}
+
 /** The far end of a RemotePlayer. */
-export async function answerCall(player: Player, { playerId, step }: Call, clock: Clock): Promise<CallResult> {
+export async function answerCall(
+  player: Player,
+  { playerId, step }: Call,
+  makeClock: () => Clock,
+): Promise<CallResult> {
   if (step.kind === "finish")
     return { fault: (await player.finish(step.fault)) ?? step.fault, output: player.takeOutput() };
   if (step.kind === "prepare") {
@@ -68,10 +88,14 @@ export async function answerCall(player: Player, { playerId, step }: Call, clock
       return { fault: error.fault };
     }
   }
+  const clock = places.get(player)?.clock ?? makeClock();
+  const turn = places.get(player)?.turn ?? new ToldTurn(clock);
   let outcome: CallResult;
+  places.set(player, { clock, turn });
+  clock.allow(step.limitMs);
   clock.start(playerId);
   try {
-    outcome = { reply: await (step.kind === "start" ? player.start(step.setup, step.seat) : player.move(step.view)) };
+    outcome = { reply: await act(player, step, turn) };
   } catch (error) {
     if (error instanceof BrokenGame) throw error;
     outcome = { fault: error instanceof RestartGame ? RESTART : faultOf(error) };
@@ -92,6 +116,7 @@ export class RemotePlayer implements Player {
   private readonly output = new Tail();
   private readonly isBuiltIn: boolean;
   private isPrepared = false;
+  private turn!: TurnInfo;
 
   constructor(send: (call: Call) => Promise<CallResult>, playerId: number, { kind }: Source, game: PlayedAt) {
     const { name, family, notation } = game;
@@ -125,16 +150,22 @@ export class RemotePlayer implements Player {
     return this.ask({ kind: "prepare", options }).then(() => {});
   }
 
-  start(setup: unknown, { index, seed, board }: Seated): Promise<unknown> {
-    return this.ask({
-      kind: "start",
-      setup: this.asText?.setupText(setup) ?? setup,
-      seat: { index, seed, board: this.isBuiltIn ? board : undefined },
-    });
+  start(setup: unknown, { index, players, seed, board, turn }: Seated): Promise<unknown> {
+    const seat = { index, players, seed, board: this.isBuiltIn ? board : undefined };
+    this.turn = turn;
+    return this.ask({ kind: "start", limitMs: turn.limitMs(), setup: this.asText?.setupText(setup) ?? setup, seat });
   }
 
   move(view: unknown): Promise<unknown> {
-    return this.ask({ kind: "move", view: this.asText?.viewText(view) ?? view });
+    const { turn, asText } = this;
+    const facts = asText
+      ? { lastWords: turn.lastWords(), legalWords: turn.legalWords() }
+      : { lastMove: turn.lastMove(), legal: turn.legal() };
+    return this.ask({ kind: "move", limitMs: turn.limitMs(), view: asText?.viewText(view) ?? view, turn: facts });
+  }
+
+  end(scores: number[] | null): Promise<unknown> {
+    return this.ask({ kind: "end", limitMs: this.turn.limitMs(), scores });
   }
 
   async finish(fault: Fault | undefined): Promise<Fault | undefined> {

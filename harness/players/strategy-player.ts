@@ -1,9 +1,10 @@
 import { seededRandom } from "../../games/random.ts";
-import type { Chooser, Strategy } from "../../strategies/strategy.ts";
+import type { Chooser, Strategy, Turn } from "../../strategies/strategy.ts";
 import { describeValue } from "../base/describe-thrown.ts";
 import { BotFault } from "../core/fault.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
 import { isThenable, type Player } from "../core/player.ts";
+import type { TurnInfo } from "../core/turn-info.ts";
 import { defaultsOf } from "./strategy-options.ts";
 
 type Settings = Record<string, unknown>;
@@ -11,8 +12,26 @@ type Settings = Record<string, unknown>;
 /** Beyond this many sets of options, the oldest is parsed again when it comes back. */
 const KEPT_OPTIONS = 256;
 
+/** A bot's own window on its moves. It lasts from game to game, and shows nothing between them. */
+function turnOf(current: () => TurnInfo | undefined): Turn {
+  return Object.freeze({
+    get timeLeft() {
+      return current()?.timeLeft() ?? 0;
+    },
+    get lastMove() {
+      return current()?.lastMove();
+    },
+    legal() {
+      const moves = current() ? current()?.legal() : [];
+      if (!moves) throw new Error("this game does not list its moves, so there is no legal()");
+      return moves;
+    },
+  });
+}
+
 /** A strategy called directly, in this thread. */
 export class StrategyPlayer implements Player {
+  readonly facts: BotFacts;
   private readonly strategy: Strategy;
   private readonly parse: (given: Record<string, string>) => Settings;
   private readonly needsBoard: boolean;
@@ -21,16 +40,19 @@ export class StrategyPlayer implements Player {
   private given: Record<string, string> | undefined;
   private options: Settings = {};
   private choose: Chooser<unknown, unknown> = () => undefined;
+  protected seat: Seated | undefined;
+  private readonly turn = turnOf(() => this.seat?.turn);
 
   constructor(strategy: Strategy, parse: (given: Record<string, string>) => Settings, needsBoard = false) {
     this.strategy = strategy;
     this.parse = parse;
     this.needsBoard = needsBoard;
-  }
-
-  get facts(): BotFacts {
-    const { name, options } = this.strategy;
-    return { name: typeof name === "string" ? name : undefined, defaults: defaultsOf(options) };
+    const { name, options, end } = strategy;
+    this.facts = {
+      name: typeof name === "string" ? name : undefined,
+      defaults: defaultsOf(options),
+      hasEnd: typeof end === "function",
+    };
   }
 
   prepare(given: Record<string, string>): undefined {
@@ -42,9 +64,10 @@ export class StrategyPlayer implements Player {
       this.parsed.delete(this.parsed.keys().next().value as string);
   }
 
-  start(setup: unknown, { seed, board }: Seated): PromiseLike<unknown> | undefined {
-    const context = { random: seededRandom(seed), options: this.options };
-    const started = this.strategy.start(this.needsBoard ? board : setup, context);
+  start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
+    this.seat = seat;
+    const context = { random: seededRandom(seat.seed), options: this.options, seat: seat.index, players: seat.players };
+    const started = this.strategy.start(this.needsBoard ? seat.board : setup, context);
     if (isThenable(started)) return Promise.resolve(started).then((chooser) => this.adopt(chooser));
     this.adopt(started);
     return undefined;
@@ -62,10 +85,16 @@ export class StrategyPlayer implements Player {
 
   move(view: unknown): unknown {
     const { choose } = this;
-    return choose(view);
+    return choose(view, this.turn);
   }
 
-  finish(): undefined {}
+  end(scores: number[] | null): unknown {
+    return this.strategy.end?.({ seat: this.seat?.index ?? 0, scores });
+  }
+
+  finish(): undefined {
+    this.seat = undefined;
+  }
 
   takeOutput(): string {
     return "";

@@ -11,7 +11,7 @@ import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
-import { GAME_FLAGS } from "./flags.ts";
+import { GAME_FLAGS, YIELDING_FLAGS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
@@ -38,7 +38,9 @@ export async function chooseGame(
   const { game: spec, seed } = readSettings(GAME_FLAGS, given);
   const file = !object && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
   const game = object ?? (await findGame({ name: spec, file }, assets.folder));
-  const clash = (file ?? object) && Object.keys(game.options).find((name) => Object.hasOwn(flags, name));
+  const clash =
+    (file ?? object) &&
+    Object.keys(game.options).find((name) => Object.hasOwn(flags, name) && !Object.hasOwn(YIELDING_FLAGS, name));
   if (clash) throw new InputError(`${spec}: the option ${clash} needs another name, since ${flagOf(clash)} is taken`);
   refuseUnknown(given, { ...flags, ...game.options }, game.name);
 

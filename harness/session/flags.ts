@@ -1,10 +1,14 @@
 import { availableParallelism } from "node:os";
 import { POSITION_FLAG } from "../../games/any/complete.ts";
+import type { Game } from "../../games/game.ts";
 import { RANK_BY } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
+import type { Option, Parsed } from "../../games/options.ts";
 import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
-import { duration, memorySize } from "../base/units.ts";
+import type { Given } from "../base/settings.ts";
+import { readSettings } from "../base/settings.ts";
+import { duration, memorySize, timeBank } from "../base/units.ts";
 
 const MAX_BOARDS = 1_000_000_000;
 const MAX_WORKERS = 256;
@@ -46,8 +50,27 @@ const BOARDS_FLAG = {
   },
 } satisfies Options;
 
+/** Games had options of these names before there were such flags, so a game's own option comes first. */
+export const YIELDING_FLAGS = {
+  time: { describe: "Each bot's time for a whole game, with an increment for each move: 10s+100ms", parse: timeBank },
+  setupTime: { describe: "Time for a game's set-up; by default --move-time", parse: duration },
+} satisfies Options;
+
+/** Which flag they are is known only with the game, so until then they stay text. */
+const unread = ({ describe }: Option) => ({ describe, parse: String });
+
+/** Those of them that the game has not taken for itself. */
+export function readYielding(given: Given, { options }: Pick<Game, "options">): Parsed<typeof YIELDING_FLAGS> {
+  return readSettings(
+    YIELDING_FLAGS,
+    Object.fromEntries(Object.entries(given).filter(([name]) => !Object.hasOwn(options, name))),
+  );
+}
+
 export const LIMIT_FLAGS = {
-  moveTime: { describe: "Time for one move, and for a game's set-up", default: "5s", parse: duration },
+  moveTime: { describe: "Time for one move; with --time, only if you give it", default: "5s", parse: duration },
+  time: unread(YIELDING_FLAGS.time),
+  setupTime: unread(YIELDING_FLAGS.setupTime),
   memory: { describe: "Memory for each child process, such as 256MB", parse: memorySize },
   isolate: aSwitch("Run modules in child processes"),
 } satisfies Options;

@@ -1,3 +1,4 @@
+import type { Game } from "../../games/game.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import type { Strategy } from "../../strategies/strategy.ts";
 import type { Assets } from "../base/assets.ts";
@@ -15,7 +16,7 @@ import { RemotePlayer } from "../players/remote-player.ts";
 import { doubtsAbout } from "../players/strategy-options.ts";
 import type { ChosenGame } from "./choose-game.ts";
 import { readCsvStyle } from "./choose-out.ts";
-import { LIMIT_FLAGS } from "./flags.ts";
+import { LIMIT_FLAGS, readYielding } from "./flags.ts";
 import { labelOf, Resolver } from "./resolve-entrants.ts";
 import { MAX_ENTRANTS, objectSpec, parseSpec, type Spec } from "./spec.ts";
 
@@ -80,9 +81,11 @@ function refuseTwins(entrants: Entrant[]): void {
   }
 }
 
-export function readLimits(given: Given, maxTimeouts: number): Limits {
+export function readLimits(given: Given, game: Game, maxTimeouts: number): Limits {
   const { moveTime, memory, isolate } = readSettings(LIMIT_FLAGS, given);
-  return { moveTimeMs: moveTime, memoryBytes: memory, isolate, maxTimeouts };
+  const { time, setupTime } = readYielding(given, game);
+  const bank = time && { ...time, mostMs: given.moveTime === undefined ? undefined : moveTime };
+  return { moveTimeMs: moveTime, setupTimeMs: setupTime, bank, memoryBytes: memory, isolate, maxTimeouts };
 }
 
 export interface Warner {

@@ -40,6 +40,8 @@ export const planSchema: z.ZodType<Plan> = z.object({
   entrants: z.array(entrantSchema),
   limits: z.object({
     moveTimeMs: count,
+    setupTimeMs: count.optional(),
+    bank: z.object({ startMs: count, incrementMs: count, mostMs: count.optional() }).optional(),
     gameTimeMs: count.optional(),
     memoryBytes: count.optional(),
     isolate: z.boolean(),

@@ -3,7 +3,7 @@ import { type Assets, contentHash } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings } from "../../base/settings.ts";
 import { boardsAsText, countBoards, readBoardsFile } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
-import { BENCH_FLAGS, GAME_FLAGS } from "../../session/flags.ts";
+import { BENCH_FLAGS, GAME_FLAGS, YIELDING_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { readLimits } from "../../session/make-plan.ts";
@@ -20,10 +20,14 @@ export interface BoardSets {
   sets: (BoardSet & { value: string | undefined; hash: string })[];
 }
 
-/** The settings that decide which boards are played. */
+/** The settings that decide which games are played. */
 export function boardSettings(given: Given): Record<string, string> {
   const decides = (name: string) =>
-    !(name in BENCH_FLAGS) || name in GAME_FLAGS || name === "boards" || name === "boardsFile";
+    !(name in BENCH_FLAGS) ||
+    name in GAME_FLAGS ||
+    name in YIELDING_FLAGS ||
+    name === "boards" ||
+    name === "boardsFile";
   return Object.fromEntries(Object.entries(lastingSettings(given)).filter(([name]) => decides(name)));
 }
 
@@ -57,7 +61,7 @@ export async function chooseBoardSets(given: Given, assets: Assets, warner: Warn
     if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
     const boards = inFile?.slice(0, count) ?? Array.from({ length: count }, (_, index) => game.board(index + 1));
     const hash = contentHash(`${game.name} ${game.seed}`, boardsAsText(boards, game));
-    sets.push({ game, boards, fromFile: inFile, limits: readLimits(given, 1), assets, value, hash });
+    sets.push({ game, boards, fromFile: inFile, limits: readLimits(given, game, 1), assets, value, hash });
   }
   return { varied, sets };
 }

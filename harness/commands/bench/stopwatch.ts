@@ -49,6 +49,7 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
     options: isSolver ? game.plan.options : source.options,
     games: namesOf(game),
     isSolver,
+    moveTimeMs: set.limits.moveTimeMs,
     recordedGames: played.recordedGames(),
   };
   let loading: Promise<unknown> | undefined;

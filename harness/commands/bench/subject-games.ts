@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Assets } from "../../base/assets.ts";
 import type { BoardList } from "../../core/batch.ts";
+import { Clock } from "../../core/clock.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
 import type { Entrant, Limits, Plan } from "../../core/plan.ts";
 import { Review } from "../../core/review.ts";
+import type { TurnFacts } from "../../core/turn-info.ts";
+import { LiveTurn } from "../../core/turn-info.ts";
 import { type PlayedGame, playAll, seatingsOfFirst, type Trial } from "../../execution/collect-games.ts";
 import { using } from "../../execution/executor.ts";
 import { Pool } from "../../execution/pool.ts";
@@ -93,6 +96,7 @@ export class SubjectGames {
       !fault &&
       subject.source.kind === "module" &&
       !set.limits.isolate &&
+      !set.limits.bank &&
       JSON.stringify(set.game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
       this.games.every(({ moves }) => moves.length <= MAX_MOVES) &&
       sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
@@ -132,18 +136,31 @@ export class SubjectGames {
   }
 
   recordedGames(): RecordedGame[][] {
-    const { game, boards } = this.set;
-    if (this.subject.isSolver) return boards.map((board) => [{ setup: board, seed: 0, views: [] }]);
-
+    const { game, boards, limits } = this.set;
+    const { players } = game;
+    if (this.subject.isSolver)
+      return boards.map((board) => [
+        { setup: board, seat: { index: 0, players, seed: 0 }, views: [], turns: [], scores: null },
+      ]);
     return byBoard(this.games, ({ board, chanceSeed, seat, seed, moves }) => {
       const review = new Review(game, board, chanceSeed);
-      const views = moves.flatMap((move) => {
-        const view = review.turn === seat ? [game.views.view(review.state, seat)] : [];
+      const turn = new LiveTurn(game, review.position, new Clock(limits), seat);
+      const views: unknown[] = [];
+      const turns: TurnFacts[] = [];
+      for (const move of moves) {
+        if (review.turn === seat) {
+          views.push(game.views.view(review.state, seat));
+          turns.push({ lastMove: turn.lastMove(), legal: turn.legal() });
+        }
         review.play(move);
-        return view;
-      });
-
-      return { setup: game.views.setup(board, seat), seed, views };
+      }
+      return {
+        setup: game.views.setup(board, seat),
+        seat: { index: seat, players, seed },
+        views,
+        turns,
+        scores: review.scores(players),
+      };
     });
   }
 }

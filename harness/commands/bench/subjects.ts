@@ -69,7 +69,7 @@ export async function chooseSubjects(
     game,
     specs.filter((spec) => spec !== solver),
     given,
-    readLimits(given, 1),
+    readLimits(given, game, 1),
     assets,
     warner,
   );

@@ -5,14 +5,19 @@ import { Bench } from "tinybench";
 import type { Boards, Game, GameParts } from "../../../games/game.ts";
 import { importDefault } from "../../base/code.ts";
 import { readSettings } from "../../base/settings.ts";
+import type { Seated } from "../../core/player.ts";
 import { isThenable } from "../../core/player.ts";
+import type { TurnFacts } from "../../core/turn-info.ts";
+import { ToldTurn } from "../../core/turn-info.ts";
 import { loadStrategy } from "../../players/load-strategy.ts";
 
 export interface RecordedGame {
   /** The board, for a solver. */
   setup: unknown;
-  seed: number;
+  seat: Omit<Seated, "turn">;
   views: unknown[];
+  turns: TurnFacts[];
+  scores: number[] | null;
 }
 
 export interface TimingPlan {
@@ -21,6 +26,7 @@ export interface TimingPlan {
   options: Record<string, string>;
   games: string[];
   isSolver: boolean;
+  moveTimeMs: number;
   /** By board, then by seat. */
   recordedGames: RecordedGame[][];
 }
@@ -30,7 +36,8 @@ const QUICK_MS = 0.2;
 
 for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
 
-let recordedGames: string[][];
+/** A strategy may write into what it is given, so each play gets a new copy. */
+let recordedGames: (() => RecordedGame)[][];
 let play: (recorded: RecordedGame) => unknown;
 let isAsync = false;
 let iterations = 1;
@@ -49,7 +56,12 @@ function openSolver(game: Game | Format1Game, options: Record<string, string>): 
 }
 
 export async function load(plan: TimingPlan): Promise<void> {
-  recordedGames = plan.recordedGames.map((games) => games.map((recorded) => JSON.stringify(recorded)));
+  recordedGames = plan.recordedGames.map((games) =>
+    games.map(({ setup, views, ...rest }) => {
+      const text = JSON.stringify({ setup, views });
+      return () => ({ ...rest, ...JSON.parse(text) });
+    }),
+  );
   if (plan.isSolver) {
     const { solve, start } = openSolver((await importDefault(plan.url)) as Game | Format1Game, plan.options);
     play = ({ setup }) => (lastReply = solve?.(setup).value(start(setup)));
@@ -57,21 +69,25 @@ export async function load(plan: TimingPlan): Promise<void> {
   }
   const player = await loadStrategy(plan.url, plan.games);
   player.prepare(plan.options);
-  const playOn = (views: unknown[], from: number): unknown => {
-    for (let i = from; i < views.length; i++) {
-      const reply = player.move(views[i]);
-      if (isThenable(reply)) return wait(reply, views, i + 1);
+  const turn = new ToldTurn({ limitMs: plan.moveTimeMs, leftMs: () => plan.moveTimeMs });
+  const playOn = (game: RecordedGame, from: number): unknown => {
+    for (let i = from; i < game.views.length; i++) {
+      turn.facts = game.turns[i];
+      const reply = player.move(game.views[i]);
+      if (isThenable(reply)) return wait(reply, () => playOn(game, i + 1));
       lastReply = reply;
     }
-    return undefined;
+    const ending = player.end(game.scores);
+    return isThenable(ending) ? wait(ending, () => {}) : undefined;
   };
-  const wait = (pending: PromiseLike<unknown>, views: unknown[], next: number) => {
+  const wait = (pending: PromiseLike<unknown>, next: () => unknown) => {
     isAsync = true;
-    return Promise.resolve(pending).then(() => playOn(views, next));
+    return Promise.resolve(pending).then(next);
   };
-  play = ({ setup, seed, views }) => {
-    const starting = player.start(setup, { index: 0, seed });
-    return starting ? wait(starting, views, 0) : playOn(views, 0);
+  play = (game) => {
+    const { index, players, seed } = game.seat;
+    const starting = player.start(game.setup, { index, players, seed, turn });
+    return starting ? wait(starting, () => playOn(game, 0)) : playOn(game, 0);
   };
 }
 
@@ -79,7 +95,7 @@ export async function firstPass({ boards }: { boards: number }): Promise<number>
   const games = recordedGames
     .slice(0, boards)
     .flat()
-    .map((text) => JSON.parse(text) as RecordedGame);
+    .map((copy) => copy());
   const began = performance.now();
   for (const game of games) {
     const pending = play(game);
@@ -95,11 +111,10 @@ export async function time({ from, to }: { from: number; to: number }): Promise<
   let pending: unknown;
   const afterEach = async () => void (await pending);
   const bench = new Bench({ time: 0, iterations, warmup: false, throws: true });
-  for (const [name, text] of wanted.flat().entries()) {
+  for (const [name, copy] of wanted.flat().entries()) {
     let recorded: RecordedGame;
-    // A strategy may write into what it is given, so each play gets a new copy.
     const beforeEach = () => {
-      recorded = JSON.parse(text);
+      recorded = copy();
     };
     const task = () => {
       pending = play(recorded);

@@ -95,7 +95,9 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     const rivals = game.entrants.length > 0 ? parseSpecs(game.entrants) : hunted;
     const opponents = game.players === 1 ? [] : rivals.map((spec) => ({ ...spec, label: OPPONENT + spec.text }));
     const only = board === undefined ? undefined : [await readBoardText(board, game)];
-    const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, 1), assets, { onWarning });
+    const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, game, 1), assets, {
+      onWarning,
+    });
     await tryOwnGame(game, plan, only, assets);
 
     return using(localExecutor(plan, game, workers, assets), async (executor) => {

@@ -9,6 +9,7 @@ import { readSettings } from "../../base/settings.ts";
 import { Clock } from "../../core/clock.ts";
 import { contestantsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
+import type { TimeLimits } from "../../core/plan.ts";
 import type { Player } from "../../core/player.ts";
 import { Referee } from "../../core/referee.ts";
 import type { Transcript } from "../../core/review.ts";
@@ -30,6 +31,9 @@ function withoutMemory(player: Player): Player {
     get ownMs() {
       return player.ownMs;
     },
+    get facts() {
+      return player.facts;
+    },
     prepare: (options) => player.prepare(options),
     start(setup, seat) {
       start = () => player.start(setup, seat);
@@ -39,6 +43,7 @@ function withoutMemory(player: Player): Player {
       await start();
       return player.move(view);
     },
+    end: (scores) => player.end(scores),
     finish: (fault) => player.finish(fault),
     takeOutput: () => player.takeOutput(),
     close: () => player.close(),
@@ -47,7 +52,7 @@ function withoutMemory(player: Player): Player {
 
 interface Opponent extends Pick<SeatRecord, "player" | "options" | "seed"> {
   label: string;
-  limitMs: number;
+  limits: TimeLimits;
 }
 
 async function playAs(
@@ -70,7 +75,7 @@ async function playAs(
     Object.assign(record.seats[1 - seat], { player, options, seed, board });
   }
   commentary.introduce();
-  await new Referee(game, new Clock(opponent?.limitMs ?? Infinity), record, commentary, position).play();
+  await new Referee(game, new Clock(opponent?.limits ?? { moveTimeMs: Infinity }), record, commentary, position).play();
   if ((!opponent || game.display.drawsEveryMove) && record.fault?.rule !== LEFT) person.show();
   commentary.conclude();
 }
@@ -95,14 +100,14 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     // The strongest of the game's usual entrants is listed last.
     const specs = parseSpecs(entrants.length > 0 ? entrants : game.entrants.slice(-1));
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
-    const plan = await makePlan(game, specs, given, readLimits(given, 0), assets, warner);
+    const plan = await makePlan(game, specs, given, readLimits(given, game, 0), assets, warner);
     await using(new Inline(plan, game, assets, true), ({ players }) =>
       playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, start, {
         label: plan.entrants[0].label,
         player: reversed ? withoutMemory(players.get(0)) : players.get(0),
         options: contestantsOf(plan)[0].options,
         seed: plan.seed >>> 1,
-        limitMs: plan.limits.moveTimeMs,
+        limits: plan.limits,
       }),
     );
   });

@@ -50,7 +50,7 @@ export async function newRun(
   checkCount(specs.length, schedule, game.players);
   const outRequest = outRequestOf(given);
   checkOutFolder(outRequest);
-  const plan = await makePlan(game, specs, given, readLimits(given, maxTimeouts), assets, hooks);
+  const plan = await makePlan(game, specs, given, readLimits(given, game, maxTimeouts), assets, hooks);
   await tryOwnGame(game, plan, boards, assets);
 
   if (boards) warnOfUnusedFlags(boards, given, game, hooks);

@@ -21,13 +21,13 @@ import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
 import { stagesSoFar } from "./stages.ts";
 
-const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "memory", "isolate", "maxTimeouts"];
+const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "time", "setupTime", "memory", "isolate", "maxTimeouts"];
 
 const changed = (what: string) => new InputError(`cannot resume: ${what} has changed since the run began`);
 
 /** The original command may be repeated beside --resume, but not altered. */
 function refuseAlterations(
-  { manifest }: StoredRun,
+  { manifest, game }: StoredRun,
   entrants: unknown,
   asked: Record<string, string>,
   flags: Options,
@@ -44,7 +44,9 @@ function refuseAlterations(
     throw new InputError("--resume takes the entrants from the run; leave them out");
   }
   const altered = Object.keys(asked).find(
-    (name) => !ADJUSTABLE.includes(name) && asked[name] !== (request.settings[name] ?? flags[name].default),
+    (name) =>
+      (!ADJUSTABLE.includes(name) || name in game.options) &&
+      asked[name] !== (request.settings[name] ?? flags[name].default),
   );
   if (altered)
     throw new InputError(`${flagOf(altered)} cannot change in a resumed run; leave it out, or start a new run`);
@@ -126,7 +128,7 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
     manifest.schedule.boards = wanted;
   }
   manifest.request.settings = settings;
-  manifest.plan.limits = readLimits(settings, readSettings(FLAGS[command], settings).maxTimeouts);
+  manifest.plan.limits = readLimits(settings, run.game, readSettings(FLAGS[command], settings).maxTimeouts);
   await refreshCode(run, cwd, assets);
   return { ...run, boards };
 }

@@ -79,7 +79,7 @@ async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResum
     if (isStored(run)) writeTables(run, result);
     setStatus(run, manifest.status);
     if (stalled === undefined) return result;
-    const stopped = `${entrants[stalled].label} timed out (--move-time ${durationText(limits.moveTimeMs)}) in ${limits.maxTimeouts} games in a row`;
+    const stopped = `${entrants[stalled].label} timed out (${limits.bank ? `--time ${manifest.request.settings.time}` : `--move-time ${durationText(limits.moveTimeMs)}`}) in ${limits.maxTimeouts} games in a row`;
     return { ...result, stopped };
   } catch (error) {
     throw await afterFailure(run, writer, error);

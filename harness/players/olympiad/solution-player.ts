@@ -133,6 +133,8 @@ export class SolutionPlayer implements Player {
     });
   }
 
+  end(): undefined {}
+
   takeOutput(): string {
     return "";
   }
