@@ -44,6 +44,11 @@ export interface GameDefinition<
   /** May change `state` and return it. `random` is for chance that need not be searched. */
   play(state: State, move: Played, random: Random): State;
   score(state: State, seat: Seat): number;
+  /** A guess at a seat's final score, for `lookahead` and for taking luck out of the margin. */
+  evaluate?(state: State, seat: Seat): number;
+  /** For speed: a copy that `play` can change, and a value that is alike only for states that go on alike. */
+  clone?(state: State): State;
+  key?(state: State): string | number;
   /** Whether `view` hides anything. A game that has a `view` and does not say is taken to. */
   hidden?: boolean;
   /** What a player is told at the start; by default the board, or `{}` with `hidden: true`. */

@@ -62,6 +62,12 @@ export class GameState {
     return this.waiting.length > 0;
   }
 
+  /** What the rules would play if this were the next word: undefined while more simultaneous moves are due. */
+  playedWith(move: unknown): unknown {
+    const { together, waiting } = this;
+    return together ? (waiting.length + 1 === together.length ? [...waiting, move] : undefined) : move;
+  }
+
   get outcomes(): Outcomes {
     return this.rules.chance?.(this.state) ?? [];
   }

@@ -55,6 +55,12 @@ export interface Rules<State = unknown, Move = unknown> {
   /** Gets a move, a list of simultaneous moves, or an outcome. May change `state` and return it. */
   play(state: State, move: Move, random: Random): State;
   score(state: State, seat: Seat): number;
+  /** A guess at a seat's final score. */
+  evaluate?(state: State, seat: Seat): number;
+  /** By default a deep copy. */
+  clone?(state: State): State;
+  /** Alike for states from which the game goes on alike. By default the whole state counts. */
+  key?(state: State): string | number;
   /** Whether chance has a part, at turns of its own or inside `play`. */
   hasChance?: boolean;
 }

@@ -87,3 +87,15 @@ export function isSame(one: unknown, other: unknown): boolean {
   // A map, a set or a date has no fields to go by.
   return names.length > 0 ? names.length === Object.keys(theirs).length : isDeepStrictEqual(one, other);
 }
+
+/** States may hold functions or classes of their own, so they are told apart by what JSON keeps of them. */
+export const looksSame = (one: unknown, other: unknown) => isSame(one, other) || jsonOf(one) === jsonOf(other);
+
+/** Undefined for a value that JSON cannot hold. */
+export function jsonOf(value: unknown): string | undefined {
+  try {
+    return JSON.stringify(value);
+  } catch {
+    return undefined;
+  }
+}

@@ -49,7 +49,7 @@ function scribble(value) {
 function playThrough(game, board, strategy, options, seed) {
   const seats = [0, 1].slice(0, game.players);
   const choosers = seats.map((seat) =>
-    strategy.start(strategy.needsBoard ? board : game.views.setup(board, seat), {
+    strategy.start(strategy.needsState ? board : game.views.setup(board, seat), {
       random: seededRandom(seed, seat),
       options,
     }),

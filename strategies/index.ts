@@ -4,6 +4,9 @@ import words from "../games/codes/words.ts";
 import type { Game, GameParts } from "../games/game.ts";
 import hanoi from "../games/hanoi/game.ts";
 import tickets from "../games/tickets/game.ts";
+import anyLookahead from "./any/lookahead.ts";
+import anyMcts from "./any/mcts.ts";
+import anyNoisy from "./any/noisy.ts";
 import anyOptimal from "./any/optimal.ts";
 import anyRandom from "./any/random.ts";
 import consistent from "./codes/consistent.ts";
@@ -16,7 +19,7 @@ import randomBreaker from "./codes/random.ts";
 import divideAndConquer from "./hanoi/divide-and-conquer.ts";
 import iterative from "./hanoi/iterative.ts";
 import randomWalk from "./hanoi/random.ts";
-import type { AnyBuiltIn, BuiltIn } from "./strategy.ts";
+import type { AnyBuiltIn, BuiltIn, General } from "./strategy.ts";
 import greedy from "./tickets/greedy.ts";
 import lookahead from "./tickets/lookahead.ts";
 import mcts from "./tickets/mcts.ts";
@@ -43,8 +46,15 @@ export const STRATEGIES: ReadonlyMap<Game, AnyBuiltIn[]> = new Map([
   playedBy(hanoi, [divideAndConquer, iterative, randomWalk]),
 ]);
 
-/** A game without strategies of its own gets those of the general ones that it asks for. */
+const GENERAL: General[] = [anyRandom, anyLookahead, anyMcts, anyOptimal, anyNoisy];
+
+/** A game's own strategies, and the general ones that it has no version of and can play. */
 export function strategiesOf(game: Game, parts: GameParts): AnyBuiltIn[] {
-  const general = () => [anyRandom(game.name, parts), anyOptimal(game.name, parts)];
-  return STRATEGIES.get(game) ?? general().filter(({ name }) => parts.entrants.includes(name));
+  const own = STRATEGIES.get(game) ?? [];
+  const general = GENERAL.flatMap((make) => make(game, parts) ?? []) as AnyBuiltIn[];
+  return [...own, ...general.filter(({ name }) => !own.some((strategy) => strategy.name === name))];
 }
+
+/** Whether it is the code of `<game>/<name>.ts`, and not made for this game from its rules. */
+export const isOwnStrategy = (game: Game, name: string) =>
+  STRATEGIES.get(game)?.some((strategy) => strategy.name === name) ?? false;

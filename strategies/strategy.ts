@@ -1,4 +1,4 @@
-import type { Seat } from "../games/game.ts";
+import type { Game, GameParts, Seat } from "../games/game.ts";
 import type { Options } from "../games/options.ts";
 import type { Random } from "../games/random.ts";
 
@@ -54,10 +54,17 @@ export interface BuiltIn<Setup, View, Settings = never> extends Strategy<Setup, 
   /** Raised whenever the strategy's moves change, so that a run is not resumed with a different player. */
   revision: number;
   options?: Options;
-  /** Its set-up is the board itself, whatever the game tells other players. */
-  needsBoard?: boolean;
+  /** Its set-up is the board and its view a copy of the state, whatever form the game gives them for other players. */
+  needsState?: boolean;
+
   /** Throws an InputError, before any game, if it cannot play games like this one. */
   accept?(setup: Setup, options: Settings): void;
 }
 
 export type AnyBuiltIn = BuiltIn<unknown, unknown, Record<string, unknown>>;
+
+/** Makes a strategy for any game that has what it takes. */
+export type General<Settings = never> = (
+  game: Pick<Game, "name" | "players">,
+  parts: GameParts,
+) => BuiltIn<unknown, unknown, Settings> | undefined;

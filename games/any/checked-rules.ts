@@ -21,7 +21,7 @@ function problemOfOutcomes(outcomes: Outcomes): string | undefined {
 
 /** The rules of a definition, refusing each answer that the contract does not allow. */
 export function checkedRules(game: GameDefinition): Rules {
-  const { name, players, turn, moves, chance, score } = game;
+  const { name, players, turn, moves, chance, score, evaluate, key } = game;
   const broken = (member: string, problem: string) => new BrokenGame(`the game ${name}: ${member}() ${problem}`);
   const isSeat = (seat: unknown) => typeof seat === "number" && seat >>> 0 === seat && seat < players;
 
@@ -62,5 +62,20 @@ export function checkedRules(game: GameDefinition): Rules {
       }),
     play: game.play,
     score: (state, seat) => Number(score(state, seat)),
+    evaluate:
+      evaluate &&
+      ((state, seat) => {
+        const guess = Number(evaluate(state, seat));
+        if (Number.isNaN(guess)) throw broken("evaluate", "must return a number");
+        return guess;
+      }),
+    clone: game.clone,
+    key:
+      key &&
+      ((state) => {
+        const given = key(state);
+        if (typeof given === "object") throw broken("key", "must return a number or a string");
+        return given;
+      }),
   };
 }

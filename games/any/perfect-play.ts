@@ -18,7 +18,7 @@ export function perfectPlayOf(
   rules: Rules,
   outlook: (state: unknown) => number,
 ): PerfectPlay<unknown, unknown> {
-  const after = (state: unknown, move: unknown) => rules.play(copyOf(state), move, noRandom);
+  const after = (state: unknown, move: unknown) => rules.play((rules.clone ?? copyOf)(state), move, noRandom);
   const signAt = (state: unknown) =>
     rules.turn(state) === 1 || (game.players === 1 && game.best === "lowest") ? -1 : 1;
 

@@ -2,38 +2,30 @@ import { outcomeText } from "../chance.ts";
 import type { Game, GameParts, Seat } from "../game.ts";
 import { GameState } from "../game-state.ts";
 import { BrokenGame, messageOf } from "../input-error.ts";
-import { copyOf, isSame } from "../plain-data.ts";
+import { copyOf, isSame, jsonOf, looksSame } from "../plain-data.ts";
 import { pick, seededRandom } from "../random.ts";
+import { ShortcutCheck } from "./check-shortcuts.ts";
 
 const BOARDS = 20;
 const MOVES = 1000;
 
-/** States may hold functions or classes of their own, so they are told apart by what JSON keeps of them. */
-const looksSame = (one: unknown, other: unknown) => isSame(one, other) || textOf(one) === textOf(other);
-
-function textOf(value: unknown): unknown {
-  try {
-    return JSON.stringify(value);
-  } catch {
-    return undefined;
-  }
-}
-
 class Trial {
   private readonly name: string;
+  private readonly shortcuts: ShortcutCheck;
   private readonly game: GameParts;
   private readonly players: number;
   private readonly twins: GameState[];
   /** The function that made the two states differ, if they come to. */
   private maker = "start";
 
-  constructor(name: string, game: GameParts, players: number, board: unknown, chanceSeed: number) {
+  constructor({ name, players }: Game, game: GameParts, shortcuts: ShortcutCheck, board: unknown, chanceSeed: number) {
+    this.shortcuts = shortcuts;
     this.name = name;
     this.game = game;
     this.players = players;
     for (const seat of this.seats) {
       const setup = this.repeats("setup", () => game.views.setup(board, seat));
-      this.repeats("setupText", () => textOf(setup) && game.notation.setupText(setup));
+      this.repeats("setupText", () => jsonOf(setup) && game.notation.setupText(setup));
     }
     this.twins = [0, 1].map(() => new GameState(game).begin(board, chanceSeed));
   }
@@ -73,15 +65,25 @@ class Trial {
       if (mover === "chance") twins[1].read(mover, text);
       else this.repeats("moveText", () => this.game.notation.moveText(move));
       if (looksSame(twins[0].state, twins[1].state)) this.maker = "play";
+      this.trySearch(move);
       for (const twin of twins) twin.play(mover, copyOf(move));
     }
     for (const seat of this.seats) this.ask("score", ({ state }) => this.game.rules.score(state, seat));
   }
 
+  /** The members that only a search uses. `move` is the next word of the game. */
+  private trySearch(move: unknown): void {
+    const { rules } = this.game;
+    const [position] = this.twins;
+    for (const seat of this.seats) this.ask("evaluate", ({ state }) => rules.evaluate?.(state, seat));
+    const played = position.playedWith(move);
+    if (played !== undefined) this.shortcuts.look(position.state, played);
+  }
+
   private moveTexts(seat: Seat): string[] | undefined {
     const { rules, views, notation } = this.game;
     const view = this.ask("view", ({ state }) => views.view(state, seat));
-    this.repeats("viewText", () => textOf(view) && notation.viewText(view));
+    this.repeats("viewText", () => jsonOf(view) && notation.viewText(view));
     const moves = this.ask("moves", ({ state }) => rules.moves?.(state, seat));
     return moves && Array.from(moves, notation.moveText);
   }
@@ -122,16 +124,17 @@ function unrepeatable(name: string, member: string): BrokenGame {
 
 /** Plays a few random games of a user's game twice over, and throws a BrokenGame that names any function at fault. */
 export function tryGame(
-  { name, players }: Game,
+  outline: Game,
   game: GameParts,
   boardAt: (number: number) => unknown,
   hasTime: () => boolean,
 ): void {
   const random = seededRandom(1);
+  const shortcuts = new ShortcutCheck(outline, game.rules);
   for (let number = 1, moves = 0; number === 1 || (number <= BOARDS && hasTime()); number++) {
     const board = boardAt(number);
-    if (!looksSame(board, boardAt(number))) throw unrepeatable(name, "board");
-    new Trial(name, game, players, board, number).play((texts) =>
+    if (!looksSame(board, boardAt(number))) throw unrepeatable(outline.name, "board");
+    new Trial(outline, game, shortcuts, board, number).play((texts) =>
       texts && moves++ < MOVES && hasTime() ? pick(random, texts) : undefined,
     );
   }
@@ -139,10 +142,12 @@ export function tryGame(
 
 /** The same for a game that has been played, which is the only kind there is where the moves are not listed. */
 export function tryMoves(
-  { name, players }: Game,
+  outline: Game,
   game: GameParts,
   { board, chanceSeed, moves }: { board: unknown; chanceSeed: number; moves: readonly string[] },
 ): void {
   let played = 0;
-  new Trial(name, game, players, board, chanceSeed).play(() => (played < MOVES ? moves[played++] : undefined));
+  new Trial(outline, game, new ShortcutCheck(outline, game.rules), board, chanceSeed).play(() =>
+    played < MOVES ? moves[played++] : undefined,
+  );
 }

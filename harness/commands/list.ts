@@ -1,9 +1,9 @@
 import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import type { Options } from "../../games/options.ts";
-import { STRATEGIES } from "../../strategies/index.ts";
 import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { withAssets } from "../base/assets.ts";
+import { openGame } from "../core/open-game.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { GAME_FLAGS } from "../session/flags.ts";
 
@@ -30,7 +30,7 @@ export async function catalogue(only: string | undefined) {
     only === undefined ? undefined : await withAssets((assets) => chooseGame({ game: only }, GAME_FLAGS, assets));
   const games = chosen
     ? [entryOf(chosen, chosen.strategies)]
-    : GAMES.map((game) => entryOf(game, STRATEGIES.get(game) ?? []));
+    : GAMES.map((game) => entryOf(game, openGame(game, {}, 1).strategies));
   const families = Object.entries((chosen ?? GAMES[0]).boardFamilies ?? {});
   return { games, families: families.map(([name, { describe }]) => ({ name, describe })) };
 }

@@ -20,6 +20,7 @@ export class SeatRecord implements Seated {
   seed = 0;
   board: unknown;
   turn!: TurnInfo;
+  needsState = false;
   /** What is left on its clock, under a bank. */
   bankMs = 0;
   score = 0;

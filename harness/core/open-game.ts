@@ -42,3 +42,8 @@ export function openGame(game: Game, options: Record<string, string>, seed: numb
 export function boardFields({ boards, board }: OpenGame): string[] {
   return Object.keys(boards.record(board(1)));
 }
+
+/** Who plays when the user names nobody: those whom the game names, or if they are too few, all who can. */
+export function usualEntrants({ entrants, strategies, players }: OpenGame): readonly string[] {
+  return entrants.length >= players ? entrants : strategies.map(({ name }) => name);
+}

@@ -10,6 +10,8 @@ export interface BotFacts {
   name?: string;
   /** Whether it wants to be told how each game ended. */
   hasEnd?: boolean;
+  /** Only for our own strategies: it is shown a copy of the state in place of the view. */
+  needsState?: boolean;
   /** The options that a module declares. Null stands for a value that is no number, text or boolean. */
   defaults?: Record<string, number | string | boolean | null>;
 }

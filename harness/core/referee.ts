@@ -2,6 +2,7 @@ import { outcomeText } from "../../games/chance.ts";
 import type { GameParts } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { BrokenGame } from "../../games/input-error.ts";
+import { copyOf } from "../../games/plain-data.ts";
 import { HarnessError } from "../base/errors.ts";
 import type { Clock } from "./clock.ts";
 import type { Duty } from "./fault.ts";
@@ -117,7 +118,7 @@ export class Referee {
       }
       const reply = inSetUp
         ? this.askToStart(seat, views.setup(record.board, index))
-        : this.askToMove(seat, views.view(position.state, index));
+        : this.askToMove(seat, seat.needsState ? this.copyOfState() : views.view(position.state, index));
       if (reply === THREW) continue;
       if (isThenable(reply)) return this.awaitReply(seat, reply);
       this.accept(seat, reply);
@@ -141,7 +142,12 @@ export class Referee {
     }
   }
 
+  private copyOfState(): unknown {
+    return (this.game.rules.clone ?? copyOf)(this.position.state);
+  }
+
   private askToStart(seat: SeatRecord, setup: unknown): unknown {
+    seat.needsState = seat.player.facts?.needsState === true;
     this.time.startOther(seat);
     try {
       return seat.player.start(setup, seat);

@@ -27,7 +27,7 @@ export interface PlayedAt extends Pick<OpenGame, "name" | "family" | "strategies
 export function builtInPlayer(name: string, game: PlayedAt): Player {
   const strategy = game.strategies.find((known) => known.name === name);
   if (!strategy) throw new HarnessError(`this version has no strategy called ${name}`);
-  return new StrategyPlayer(strategy, (given) => parseDeclared(strategy.options ?? {}, given), strategy.needsBoard);
+  return new StrategyPlayer(strategy, (given) => parseDeclared(strategy.options ?? {}, given), strategy.needsState);
 }
 
 /** The players of a worker thread. All those of one module share an instance of it. */

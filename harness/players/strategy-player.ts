@@ -34,7 +34,7 @@ export class StrategyPlayer implements Player {
   readonly facts: BotFacts;
   private readonly strategy: Strategy;
   private readonly parse: (given: Record<string, string>) => Settings;
-  private readonly needsBoard: boolean;
+  private readonly needsState: boolean;
   /** The same options are the same object, so that a strategy can keep work under it. */
   private readonly parsed = new Map<string, Settings>();
   private given: Record<string, string> | undefined;
@@ -43,15 +43,16 @@ export class StrategyPlayer implements Player {
   protected seat: Seated | undefined;
   private readonly turn = turnOf(() => this.seat?.turn);
 
-  constructor(strategy: Strategy, parse: (given: Record<string, string>) => Settings, needsBoard = false) {
+  constructor(strategy: Strategy, parse: (given: Record<string, string>) => Settings, needsState = false) {
     this.strategy = strategy;
     this.parse = parse;
-    this.needsBoard = needsBoard;
+    this.needsState = needsState;
     const { name, options, end } = strategy;
     this.facts = {
       name: typeof name === "string" ? name : undefined,
       defaults: defaultsOf(options),
       hasEnd: typeof end === "function",
+      needsState,
     };
   }
 
@@ -67,7 +68,7 @@ export class StrategyPlayer implements Player {
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
     this.seat = seat;
     const context = { random: seededRandom(seat.seed), options: this.options, seat: seat.index, players: seat.players };
-    const started = this.strategy.start(this.needsBoard ? seat.board : setup, context);
+    const started = this.strategy.start(this.needsState ? seat.board : setup, context);
     if (isThenable(started)) return Promise.resolve(started).then((chooser) => this.adopt(chooser));
     this.adopt(started);
     return undefined;

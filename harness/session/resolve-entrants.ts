@@ -15,11 +15,18 @@ import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source">;
 
+function whyNoSearch({ rules, views }: OpenGame): string {
+  if (!rules.moves) return "which does not list its moves";
+  return views.hides ? "whose view() hides the state (if it hides nothing, say hidden: false)" : "which has no solver";
+}
+
 function unknownStrategy(name: string, game: OpenGame): InputError {
   const names = game.strategies.map((strategy) => strategy.name);
   const [elsewhere] = [...STRATEGIES].find(([, strategies]) => strategies.some((known) => known.name === name)) ?? [];
   const choices =
     names.length > 0 ? `; ${game.name} has ${names.join(", ")}` : `; ${game.name} has no built-in strategies`;
+  if (["lookahead", "mcts", "optimal", "noisy"].includes(name) && game.boards.isPublic)
+    return new InputError(`${name} cannot play ${game.name}, ${whyNoSearch(game)}${choices}`);
   if (elsewhere)
     return new InputError(`${name} is a strategy for ${elsewhere.family?.title ?? elsewhere.name}${choices}`);
   if (/[/.]/.test(name)) {

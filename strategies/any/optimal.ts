@@ -1,17 +1,14 @@
-import type { GameParts } from "../../games/game.ts";
-import type { AnyBuiltIn } from "../strategy.ts";
+import type { General } from "../strategy.ts";
 
-/** For a user's game that has a solver and shows players the whole state. */
-export default function optimal(game: string, { solve }: GameParts): AnyBuiltIn {
-  return {
-    game,
+export default (({ name }, { solve, views }) =>
+  (views.hides ? undefined : solve) && {
+    game: name,
     name: "optimal",
-    describe: "Perfect play by the game's own solver",
+    describe: "Perfect play by the game's solver",
     revision: 1,
-    needsBoard: true,
+    needsState: true,
     start(board) {
       const perfectPlay = solve?.(board);
       return (state) => perfectPlay?.best(state);
     },
-  };
-}
+  }) satisfies General;

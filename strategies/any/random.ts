@@ -1,16 +1,13 @@
-import type { GameParts } from "../../games/game.ts";
 import { pick } from "../../games/random.ts";
-import type { AnyBuiltIn } from "../strategy.ts";
+import type { General } from "../strategy.ts";
 
-/** For a user's game that lists its moves and shows players the whole state. */
-export default function random(game: string, { rules }: GameParts): AnyBuiltIn {
-  return {
-    game,
+export default (({ name }, { rules }) =>
+  rules.moves && {
+    game: name,
     name: "random",
     describe: "Any legal move",
     revision: 1,
-    start(_setup, context) {
-      return (state) => pick(context.random, rules.moves?.(state, 0) ?? []);
+    start(_setup, { random }) {
+      return (_view, turn) => pick(random, turn.legal());
     },
-  };
-}
+  }) satisfies General;

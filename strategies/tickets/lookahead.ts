@@ -1,6 +1,6 @@
-import { wholeNumber } from "../../games/options.ts";
 import { type Board, type Position, prefixSums } from "../../games/tickets/board.ts";
 import { nthTake, sharedMove } from "../../games/tickets/move.ts";
+import { DEPTH } from "../any/lookahead.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 /** Beyond any margin, and still a small integer. */
@@ -13,13 +13,7 @@ export default {
   name: "lookahead",
   describe: "The best margin over the next few moves, by alpha-beta search",
   revision: 1,
-  options: {
-    depth: {
-      describe: "Moves to look at, its own and the opponent's, 1 to 100",
-      default: "4",
-      parse: wholeNumber(1, 100),
-    },
-  },
+  options: DEPTH,
   start({ tickets, k }, { options }) {
     const sums = prefixSums(tickets);
     // Many orders of moves meet in one position, so what a search has proved about it is kept.

@@ -1,6 +1,6 @@
-import { wholeNumber } from "../../games/options.ts";
 import { type Board, type Position, prefixSums } from "../../games/tickets/board.ts";
 import { nthTake, sharedMove } from "../../games/tickets/move.ts";
+import { MCTS } from "../any/mcts.ts";
 import type { BuiltIn } from "../strategy.ts";
 import { randomTake } from "./random.ts";
 
@@ -28,17 +28,9 @@ function mostPromising(node: Node, exploration: number): number {
 }
 
 export default {
+  ...MCTS,
   game: "tickets",
-  name: "mcts",
-  describe: "Monte Carlo tree search: grows a tree towards moves whose random games ended well",
   revision: 1,
-  options: {
-    rollouts: {
-      describe: "Random games for each move, 1 to 1000000",
-      default: "200",
-      parse: wholeNumber(1, 1_000_000),
-    },
-  },
   start({ tickets, k }, { random, options }) {
     const sums = prefixSums(tickets);
     const gain = (from: number, to: number, take: number) =>

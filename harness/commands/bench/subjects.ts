@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { InputError, isInputError } from "../../../games/input-error.ts";
+import { isOwnStrategy } from "../../../strategies/index.ts";
 import type { Assets } from "../../base/assets.ts";
 import type { Given } from "../../base/settings.ts";
 import { shipped } from "../../base/shipped.ts";
@@ -29,6 +30,13 @@ const solverFile = (game: ChosenGame) => {
 /** Every built-in that can play the game, and its solver. */
 function usualSubjects(game: ChosenGame): string[] {
   const able = game.strategies.filter((strategy) => {
+    // A general search may take for ever on boards that were not made for it.
+    if (
+      !isOwnStrategy(game.unopened, strategy.name) &&
+      !game.entrants.includes(strategy.name) &&
+      strategy.name !== "random"
+    )
+      return false;
     try {
       strategy.accept?.(game.views.setup(game.board(1), 0), parseDeclared(strategy.options ?? {}, {}));
       return true;
@@ -43,7 +51,7 @@ function usualSubjects(game: ChosenGame): string[] {
 /** A built-in is bundled like any module, so that a baseline can keep its code and both sides run in the same form. */
 async function asModule(entrant: Entrant, game: ChosenGame, assets: Assets): Promise<Subject> {
   const { source } = entrant;
-  if (source.kind !== "built-in" || game.plan.file) return entrant;
+  if (source.kind !== "built-in" || !isOwnStrategy(game.unopened, source.name)) return entrant;
   const { code } = await bundle(ours(`strategies/${game.family?.name ?? game.name}/${source.name}`), assets);
   return { ...entrant, source: { kind: "module", code, options: source.options } };
 }

@@ -9,6 +9,7 @@ import { readSettings } from "../../base/settings.ts";
 import { Clock } from "../../core/clock.ts";
 import { contestantsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
+import { usualEntrants } from "../../core/open-game.ts";
 import type { TimeLimits } from "../../core/plan.ts";
 import type { Player } from "../../core/player.ts";
 import { Referee } from "../../core/referee.ts";
@@ -98,7 +99,9 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     }
 
     // The strongest of the game's usual entrants is listed last.
-    const specs = parseSpecs(entrants.length > 0 ? entrants : game.entrants.slice(-1));
+    const specs = parseSpecs(
+      entrants.length > 0 ? entrants : (game.entrants.length > 0 ? game.entrants : usualEntrants(game)).slice(-1),
+    );
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
     const plan = await makePlan(game, specs, given, readLimits(given, game, 0), assets, warner);
     await using(new Inline(plan, game, assets, true), ({ players }) =>

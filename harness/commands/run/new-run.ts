@@ -3,6 +3,7 @@ import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { replaceJson } from "../../base/write-file.ts";
+import { usualEntrants } from "../../core/open-game.ts";
 import { readBoardsFile, warnOfUnusedFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
@@ -44,7 +45,7 @@ export async function newRun(
   const game = await chooseGame(given, FLAGS[command], assets, hooks);
   const { boardsFile, maxTimeouts } = readSettings(FLAGS[command], given);
   const named = parseSpecs(entrants);
-  const specs = named.length > 0 || command === "compare" ? named : parseSpecs(game.entrants);
+  const specs = named.length > 0 || command === "compare" ? named : parseSpecs(usualEntrants(game));
   const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game, assets, given);
   const schedule = readSchedule(command, given, game, boards?.length);
   checkCount(specs.length, schedule, game.players);

@@ -1,0 +1,68 @@
+import type { Game, Rules } from "../game.ts";
+import { BrokenGame, quoted } from "../input-error.ts";
+import { copyOf, looksSame } from "../plain-data.ts";
+import { seededRandom } from "../random.ts";
+import { endResult } from "./perfect-play.ts";
+
+/** Catches a `clone` or a `key` that is plainly wrong, from the positions that it is shown. */
+export class ShortcutCheck {
+  private readonly name: string;
+  private readonly rules: Rules;
+  private readonly players: number;
+  /** By key: a state that had it, and what can be seen of its future. */
+  private readonly seen = new Map<string | number, { state: string; future: string }>();
+
+  constructor({ name, players }: Game, rules: Rules) {
+    this.name = name;
+    this.players = players;
+    this.rules = rules;
+  }
+
+  /** `played` is about to be played in `state`, which is left as it is. */
+  look(state: unknown, played: unknown): void {
+    const { clone, key, play } = this.rules;
+    if (clone) {
+      const before = copyOf(state);
+      const copy = clone(state);
+      if (!looksSame(copy, before))
+        throw new BrokenGame(`the game ${this.name}: clone() gives something other than a copy of the state`);
+      play(copy, copyOf(played), seededRandom(1));
+      if (!looksSame(state, before)) {
+        throw new BrokenGame(
+          `the game ${this.name}: clone() leaves a part shared, so a move in the copy changes the original`,
+        );
+      }
+    }
+    if (!key) return;
+    const own = key(state);
+    if (own !== key(copyOf(state)))
+      throw new BrokenGame(`the game ${this.name}: key() gives different results for the same state`);
+    const now = { state: JSON.stringify(state), future: this.futureOf(state) };
+    const known = this.seen.get(own) ?? now;
+    this.seen.set(own, known);
+    if (known.future === now.future) return;
+    const [one, other] = [known, now].map((each) => quoted(each.state, 150).slice(1, -1));
+    throw new BrokenGame(
+      `the game ${this.name}: key() gives ${quoted(String(own))} for states that go on differently: ${one} and ${other}`,
+    );
+  }
+
+  /** Who moves, and where to. A key may ignore the order of the moves, as it does for mirror images. */
+  private futureOf(state: unknown): string {
+    const { rules, players } = this;
+    const who = rules.turn(state);
+    const ways =
+      who === "chance"
+        ? rules.chance?.(state).map(([outcome]) => outcome)
+        : typeof who === "number"
+          ? rules.moves?.(state, who)
+          : [];
+    const ends = Array.from(ways ?? [], (way) => {
+      const next = rules.play(copyOf(state), way, seededRandom(1));
+      return rules.turn(next) === null
+        ? `the end, ${endResult(rules, players, next).toPrecision(9)}`
+        : rules.key?.(next);
+    });
+    return JSON.stringify([who, [...new Set(ends)].sort()]);
+  }
+}
