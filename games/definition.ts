@@ -76,9 +76,11 @@ export interface GameDefinition<
   entrants?: readonly string[];
   /**
    * Returns a function that gives the end result of perfect play from an unfinished state: the first player's
-   * score minus the second's, or the only player's score. Needs `moves`.
+   * score minus the second's, or the only player's score. With "search", turneu works that out. Needs `moves`.
    */
-  solve?(board: Board): (state: State) => number;
+  solve?: "search" | { solve(board: Board): (state: State) => number }["solve"];
+  /** Numbers that describe a board. Each is a column of games.csv, and breakdown.csv groups by it. */
+  traits?: Record<string, { of(board: Board, options: OptionValues<Settings>): number }["of"]>;
   /** Simpler boards for `hunt` to try, the boldest step first. */
   shrink?(board: Board): Iterable<Board>;
   /** Members that depend on the options. They take the place of those above. */

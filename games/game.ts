@@ -18,6 +18,8 @@ export interface Trait<Board> {
   of(board: Board): number;
   /** The upper end of each band, ascending. */
   bands: readonly number[];
+  /** A run chooses the bands from its boards, and reports the values that fell into each. Otherwise they are of whole numbers from 1. */
+  isOpenEnded?: boolean;
 }
 
 /** Perfect play on one board. */
@@ -27,6 +29,17 @@ export interface PerfectPlay<State, Move> {
   /** How much of that value a legal move gives away. Never negative. */
   regret(state: State, move: Move): number;
   best(state: State): Move;
+}
+
+/** A solver that works from the rules, and keeps what it finds for later boards. */
+export interface SharedSearch {
+  /** How many it has seen. */
+  readonly positions: number;
+  /** Solves all that can follow a state, with a pause now and then. */
+  solve(state: unknown): Generator<void>;
+  /** What it has found so far, in memory that the same game can adopt in other threads. */
+  share(): unknown[];
+  adopt(shared: unknown[]): void;
 }
 
 /** A row of a boards file that is not JSON. */
@@ -152,6 +165,8 @@ export interface GameParts<Board = unknown, State = unknown, Move = unknown, Set
   /** What its author may have overlooked. */
   warning?: string;
   solve?(board: Board): PerfectPlay<State, Move>;
+  /** What `solve` draws on, if that searches. */
+  search?: SharedSearch;
   /** For a one-player game with a secret: the same game with a person in the second seat, who holds it and answers. */
   withSecretHolder?(): GameParts;
 }

@@ -1,13 +1,35 @@
+import { completeGame } from "./any/complete.ts";
 import bullsAndCows from "./codes/bulls-and-cows.ts";
 import mastermind from "./codes/mastermind.ts";
 import words from "./codes/words.ts";
+import connectFourRules from "./connect-four.ts";
 import type { Game } from "./game.ts";
 import hanoi from "./hanoi/game.ts";
+import kuhnRules from "./kuhn-poker.ts";
+import pigRules from "./pig.ts";
+import dilemmaRules from "./prisoners-dilemma.ts";
 import type { Board } from "./tickets/board.ts";
 import tickets from "./tickets/game.ts";
 
+export const [connectFour, pig, prisonersDilemma, kuhnPoker] = [
+  connectFourRules,
+  pigRules,
+  dilemmaRules,
+  kuhnRules,
+].map(completeGame);
+
 /** The first is the default. */
-export const GAMES: readonly Game[] = [tickets, bullsAndCows, mastermind, words, hanoi];
+export const GAMES: readonly Game[] = [
+  tickets,
+  bullsAndCows,
+  mastermind,
+  words,
+  hanoi,
+  connectFour,
+  pig,
+  prisonersDilemma,
+  kuhnPoker,
+];
 
 type Range = number | string;
 

@@ -3,6 +3,7 @@ import mastermind from "../games/codes/mastermind.ts";
 import words from "../games/codes/words.ts";
 import type { Game, GameParts } from "../games/game.ts";
 import hanoi from "../games/hanoi/game.ts";
+import { connectFour, kuhnPoker, pig, prisonersDilemma } from "../games/index.ts";
 import tickets from "../games/tickets/game.ts";
 import anyLookahead from "./any/lookahead.ts";
 import anyMcts from "./any/mcts.ts";
@@ -16,9 +17,20 @@ import minimax from "./codes/minimax.ts";
 import mostParts from "./codes/most-parts.ts";
 import optimalBreaker from "./codes/optimal.ts";
 import randomBreaker from "./codes/random.ts";
+import greedyFour from "./connect-four/greedy.ts";
 import divideAndConquer from "./hanoi/divide-and-conquer.ts";
 import iterative from "./hanoi/iterative.ts";
 import randomWalk from "./hanoi/random.ts";
+import alwaysBet from "./kuhn-poker/always-bet.ts";
+import equilibrium from "./kuhn-poker/equilibrium.ts";
+import honest from "./kuhn-poker/honest.ts";
+import hold from "./pig/hold.ts";
+import keepPace from "./pig/keep-pace.ts";
+import alwaysCooperate from "./prisoners-dilemma/always-cooperate.ts";
+import alwaysDefect from "./prisoners-dilemma/always-defect.ts";
+import grudger from "./prisoners-dilemma/grudger.ts";
+import titForTat from "./prisoners-dilemma/tit-for-tat.ts";
+import winStayLoseShift from "./prisoners-dilemma/win-stay-lose-shift.ts";
 import type { AnyBuiltIn, BuiltIn, General } from "./strategy.ts";
 import greedy from "./tickets/greedy.ts";
 import lookahead from "./tickets/lookahead.ts";
@@ -44,6 +56,10 @@ export const STRATEGIES: ReadonlyMap<Game, AnyBuiltIn[]> = new Map([
   playedBy(mastermind, breakers),
   playedBy(words, breakers),
   playedBy(hanoi, [divideAndConquer, iterative, randomWalk]),
+  [connectFour, [greedyFour] as AnyBuiltIn[]],
+  [pig, [hold, keepPace] as AnyBuiltIn[]],
+  [prisonersDilemma, [alwaysCooperate, alwaysDefect, titForTat, grudger, winStayLoseShift] as AnyBuiltIn[]],
+  [kuhnPoker, [alwaysBet, honest, equilibrium] as AnyBuiltIn[]],
 ]);
 
 const GENERAL: General[] = [anyRandom, anyLookahead, anyMcts, anyOptimal, anyNoisy];

@@ -1,15 +1,18 @@
 import type { GameDefinition } from "../definition.ts";
-import type { Boards, Game, GameParts, Views } from "../game.ts";
+import type { Boards, Game, GameParts, Rules, Trait, Views } from "../game.ts";
 import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
 import { checkedRules } from "./checked-rules.ts";
 import { guard, guarded } from "./guard.ts";
 import { checkShape, hides, membersOf, optionOf } from "./members.ts";
-import { perfectPlayOf } from "./perfect-play.ts";
+import { ownSolver, perfectPlayOf } from "./perfect-play.ts";
+import { Search } from "./search.ts";
 import { usualDisplay } from "./usual-display.ts";
 import { usualNotation } from "./usual-notation.ts";
 
 const MAX_MOVES = 100_000;
+
+type Settings = Record<string, unknown>;
 
 /** A copy of what the game's function `source` gave. */
 function copied<T>({ name }: GameDefinition, source: string, value: T): T {
@@ -20,7 +23,21 @@ function copied<T>({ name }: GameDefinition, source: string, value: T): T {
   }
 }
 
-function boardsOf(game: GameDefinition, options: Record<string, unknown>): Boards {
+function traitOf(
+  game: GameDefinition,
+  name: string,
+  of: (board: unknown, options: Settings) => unknown,
+  options: Settings,
+): Trait<unknown> {
+  const measure = (board: unknown) => {
+    const value = of(copyOf(board), options);
+    if (typeof value !== "number" && typeof value !== "boolean") throw new Error("it must return a number");
+    return Number(value);
+  };
+  return { of: guard(game.name, `traits.${name}`, measure), bands: [], isOpenEnded: true };
+}
+
+function boardsOf(game: GameDefinition, options: Settings): Boards {
   return {
     source: { draw: (random) => game.board(random, options) },
     start: (board) => game.start(copied(game, "board()", board), options),
@@ -35,7 +52,9 @@ function boardsOf(game: GameDefinition, options: Record<string, unknown>): Board
       }
     },
     isPublic: true,
-    traits: {},
+    traits: Object.fromEntries(
+      Object.entries(game.traits ?? {}).map(([name, of]) => [name, traitOf(game, name, of, options)]),
+    ),
     shrink: game.shrink,
   };
 }
@@ -57,13 +76,35 @@ function warningOf({ name, view, setup, hidden }: GameDefinition): string | unde
   return `the game ${name} has view() and no setup(), so every bot is told the whole board; say hidden: true, or hidden: false if nothing is secret`;
 }
 
-function partsOf(members: GameDefinition, options: Record<string, unknown>): GameParts {
+function solverOf(game: GameDefinition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {
+  const { name, solve } = game;
+  if (solve !== "search") {
+    return {
+      solve:
+        solve &&
+        ((board) => perfectPlayOf(game, rules, ownSolver(game, rules, guard(name, "solve", solve(copyOf(board)))))),
+    };
+  }
+  const search = new Search(game, rules);
+  const perfectPlay = perfectPlayOf(game, rules, search);
+  return {
+    search,
+    solve(board) {
+      // Now, or a player would pay for it.
+      perfectPlay.value(boards.start(board));
+      return perfectPlay;
+    },
+  };
+}
+
+function partsOf(members: GameDefinition, options: Settings): GameParts {
   const game = guarded(members);
-  const { name, players, solve } = game;
+  const { players, solve } = game;
   const rules = { ...checkedRules(game), hasChance: game.chance !== undefined || members.play.length > 2 };
+  const boards = boardsOf(game, options);
   return {
     rules,
-    boards: boardsOf(game, options),
+    boards,
     views: viewsOf(game),
     notation: usualNotation(game, rules.moves),
     display: usualDisplay(game, rules, (members.draw?.length ?? 0) > 1),
@@ -74,7 +115,7 @@ function partsOf(members: GameDefinition, options: Record<string, unknown>): Gam
     },
     entrants: game.entrants ?? (game.moves && !hides(game) ? ["random", ...(solve ? ["optimal"] : [])] : []),
     warning: warningOf(game),
-    solve: solve && ((board) => perfectPlayOf(game, rules, guard(name, "solve", solve(copyOf(board))))),
+    ...solverOf(game, rules, boards),
   };
 }
 

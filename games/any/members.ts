@@ -35,6 +35,7 @@ const FACTS = [
   "rankBy",
   "maxMoves",
   "entrants",
+  "traits",
 ] as const;
 
 /** The members of a definition as a plain object. Methods of a class count too. */
@@ -59,12 +60,22 @@ export function checkShape(game: Partial<GameDefinition>): asserts game is GameD
   if (game.rankBy !== undefined && !RANK_BY.includes(game.rankBy))
     throw new InputError(`rankBy must be one of ${RANK_BY.join(", ")}`);
   if (game.solve && !game.moves) throw new InputError("a game with solve() needs moves()");
+  if (game.solve && typeof game.solve !== "function" && game.solve !== "search")
+    throw new InputError('solve must be a function, or "search"');
+  if (game.solve === "search" && hides(game)) {
+    const way = game.hidden ? "" : " (if view() hides nothing, say hidden: false)";
+    throw new InputError(
+      `solve: "search" is for open games, and would rate moves by what view() hides from their players${way}`,
+    );
+  }
+  const oddTrait = Object.entries(game.traits ?? {}).find(([, trait]) => typeof trait !== "function");
+  if (oddTrait) throw new InputError(`the trait ${oddTrait[0]} must be a function from a board to a number`);
   if (game.hidden === true && !game.view)
     throw new InputError("a hidden game needs view(), or every seat would be shown the state");
 }
 
 /** A game may have had a `view` before it could say what that hides, and showing too little does the less harm. */
-export const hides = ({ hidden, view }: GameDefinition) => view !== undefined && hidden !== false;
+export const hides = ({ hidden, view }: Partial<GameDefinition>) => view !== undefined && hidden !== false;
 
 const LARGE = 1e15;
 

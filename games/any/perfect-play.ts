@@ -4,50 +4,70 @@ import type { PerfectPlay, Rules, Seat } from "../game.ts";
 import { BrokenGame } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
 
-/** Fractional scores added up in two orders differ in their last bits, and that is no mistake. */
-const ROUNDING = 1e-12;
+/** Knows the end result of perfect play from any unfinished state. */
+export interface Solver {
+  value(state: unknown): number;
+  /** Of equally good moves, the one that leaves the least is taken. */
+  distance?(state: unknown): number;
+  /** Values that differ by no larger a share are equal. */
+  readonly precision: number;
+}
 
 /** The first seat's margin, or the only player's score. */
 export function endResult({ score }: Rules, players: number, state: unknown): number {
   return score(state, 0) - (players === 2 ? score(state, 1) : 0);
 }
 
-/** Perfect play from `outlook`, a game's own word on the end result of each state in which a seat is to move. */
-export function perfectPlayOf(
-  game: GameDefinition,
-  rules: Rules,
-  outlook: (state: unknown) => number,
-): PerfectPlay<unknown, unknown> {
-  const after = (state: unknown, move: unknown) => rules.play((rules.clone ?? copyOf)(state), move, noRandom);
-  const signAt = (state: unknown) =>
-    rules.turn(state) === 1 || (game.players === 1 && game.best === "lowest") ? -1 : 1;
+/** 1 if the seat wants that result high, and -1 if low. */
+export const signOf = ({ players, best }: GameDefinition, seat: Seat) =>
+  seat === 1 || (players === 1 && best === "lowest") ? -1 : 1;
 
+export function simultaneous({ name }: GameDefinition): BrokenGame {
+  return new BrokenGame(`the game ${name}: solve is not for simultaneous moves, of which no single one is the best`);
+}
+
+const after = (rules: Rules, state: unknown, move: unknown) =>
+  rules.play((rules.clone ?? copyOf)(state), move, noRandom);
+
+/** A game's own function, which need not know what to say of a chance turn unless three come in a row. */
+export function ownSolver(game: GameDefinition, rules: Rules, outlook: (state: unknown) => number): Solver {
   function value(state: unknown, chances = 2): number {
     const who = rules.turn(state);
     if (who === null) return endResult(rules, game.players, state);
-    if (typeof who === "object")
-      throw new BrokenGame(
-        `the game ${game.name}: solve() is not for simultaneous moves, where no single move is best`,
-      );
+    if (typeof who === "object") throw simultaneous(game);
     if (who !== "chance" || chances === 0) return outlook(state);
-    return (rules.chance?.(state) ?? []).reduce(
-      (sum, [outcome, p]) => (p > 0 ? sum + p * value(after(state, outcome), chances - 1) : sum),
+    const outcomes = rules.chance?.(state) ?? [];
+    return outcomes.reduce(
+      (sum, [outcome, p]) => (p > 0 ? sum + p * value(after(rules, state, outcome), chances - 1) : sum),
       0,
     );
   }
+  // Fractional scores added up in two orders differ in their last bits, and that is no mistake.
+  return { value, precision: 1e-12 };
+}
 
+export function perfectPlayOf(game: GameDefinition, rules: Rules, solver: Solver): PerfectPlay<unknown, unknown> {
+  const value = (state: unknown) =>
+    rules.turn(state) === null ? endResult(rules, game.players, state) : solver.value(state);
+  const isLoss = (lost: number, of: number) => lost > solver.precision * Math.max(1, Math.abs(of));
   return {
-    value: (state) => value(state),
+    value,
     regret(state, move) {
       const before = value(state);
-      const lost = Math.abs(before - value(after(state, move)));
-      return lost > ROUNDING * Math.max(1, Math.abs(before)) ? lost : 0;
+      const lost = Math.abs(before - value(after(rules, state, move)));
+      return isLoss(lost, before) ? lost : 0;
     },
     best(state) {
-      const sign = signAt(state);
-      const moves = rules.moves?.(state, rules.turn(state) as Seat) ?? [];
-      const rated = moves.map((move) => ({ move, worth: sign * value(after(state, move)) }));
-      return rated.reduce((best, next) => (next.worth > best.worth ? next : best)).move;
+      const seat = rules.turn(state) as Seat;
+      const rated = Array.from(rules.moves?.(state, seat) ?? [], (move) => {
+        const next = after(rules, state, move);
+        return { move, next, worth: signOf(game, seat) * value(next) };
+      });
+      const top = rated.reduce((best, next) => (next.worth > best.worth ? next : best));
+      const equals = solver.distance ? rated.filter(({ worth }) => !isLoss(top.worth - worth, top.worth)) : [];
+      if (equals.length < 2) return top.move;
+      const distances = equals.map(({ next }) => (rules.turn(next) === null ? -1 : (solver.distance?.(next) ?? 0)));
+      return equals[distances.indexOf(Math.min(...distances))].move;
     },
   };
 }

@@ -32,6 +32,8 @@ export class Assets {
   readonly #scratch = new Scratch();
   /** Bots that were given as objects, which no file can hold. */
   readonly objects: unknown[] = [];
+  /** What the game's search has found, in memory that this machine's threads share. */
+  solved: unknown[] = [];
 
   /** Empty while there are no assets, so that a run of built-ins leaves no trace even when killed. */
   get folder(): string {

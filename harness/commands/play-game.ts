@@ -15,6 +15,7 @@ import { chooseGame } from "../session/choose-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS } from "../session/flags.ts";
 import type { Warner } from "../session/make-plan.ts";
 import { loadPlan, parseSpecs, readLimits } from "../session/make-plan.ts";
+import { searchFirst } from "../session/search-first.ts";
 import type { GameResult } from "./game-result.ts";
 import { gameResultOf } from "./game-result.ts";
 
@@ -36,6 +37,7 @@ export function playGame({ bots, board: asked, onWarning, ...given }: Given & Wa
       throw new InputError(`${game.name} takes ${counted(game.players, "bot")}, and bots has ${specs.length}`);
     }
     const board = asked === undefined ? game.board(1) : readBoard(asked, game);
+    await searchFirst(game, [board], assets, { onWarning });
     const plan = await loadPlan(game, specs, given, readLimits(given, game, 0), assets, { onWarning });
     return using(new Inline(plan, game, assets), async ({ players }) => {
       const record = new GameRecord(game.players);

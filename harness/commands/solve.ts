@@ -10,6 +10,7 @@ import { boardFromFlags, readBoardsFile, warnOfUnusedFlags } from "../session/ch
 import { type ChosenGame, chooseGame } from "../session/choose-game.ts";
 import { SOLVE_FLAGS } from "../session/flags.ts";
 import type { Warner } from "../session/make-plan.ts";
+import { prepareGame } from "../session/prepare-game.ts";
 
 export interface SolvedGame extends BestLine {
   board: Record<string, unknown>;
@@ -45,6 +46,7 @@ export function solveBoards(
     const game = await chooseGame(given, SOLVE_FLAGS, assets, warner);
     if (!game.solve) throw new InputError(`${game.name} has no solver; compare its strategies with turneu run`);
     const boards = await boardsToSolve(given, game, assets, warner);
+    await prepareGame(game, boards, assets, warner);
     for (let from = 0; from < boards.length; from += AT_ONCE) {
       const solved = boards
         .slice(from, from + AT_ONCE)

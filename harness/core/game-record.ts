@@ -25,6 +25,8 @@ export class SeatRecord implements Seated {
   bankMs = 0;
   score = 0;
   regret = 0;
+  /** What chance has added to its prospects. */
+  luck = 0;
   /** NaN if the thread that measured it was ended. */
   ms = 0;
   moves = 0;
@@ -70,6 +72,7 @@ export class GameRecord {
       const seat = this.seats[i];
       seat.score = 0;
       seat.regret = 0;
+      seat.luck = 0;
       seat.ms = 0;
       seat.moves = 0;
       seat.perfectMoves = 0;

@@ -1,12 +1,36 @@
+import type { Seat } from "../../games/game.ts";
 import { NOBODY } from "./game-record.ts";
 
-/** Each game's figures are a run of these fields. The second seat's follow the first's. */
-export const ITEM = { score: 0, regret: 2, ms: 4, forfeiter: 6, fields: 7 } as const;
-/** Points out of 2 that a seat earned in the game whose figures begin at `at`. */
-function halfPoints(items: Float64Array, at: number, seat: number): number {
+/** A game's figures are a run of numbers: who forfeited, and then the other fields for one seat after another. */
+export const ITEM = { forfeiter: 0, score: 1, regret: 2, ms: 3, luck: 4, perSeat: 4 } as const;
+
+export const itemSize = (players: number) => 1 + players * ITEM.perSeat;
+
+export function writeItem(
+  items: Float64Array,
+  at: number,
+  forfeiter: number,
+  seats: readonly Record<"score" | "regret" | "ms" | "luck", number>[],
+): void {
+  items[at + ITEM.forfeiter] = forfeiter;
+  for (let i = 0, own = at; i < seats.length; i++, own += ITEM.perSeat) {
+    const seat = seats[i];
+    items[own + ITEM.score] = seat.score;
+    items[own + ITEM.regret] = seat.regret;
+    items[own + ITEM.ms] = seat.ms;
+    items[own + ITEM.luck] = seat.luck;
+  }
+}
+
+/** How far one seat's field is above another's, in the game whose figures begin at `at`. */
+const leadIn = (items: Float64Array, at: number, field: number, seat: Seat, other: Seat) =>
+  items[at + field + seat * ITEM.perSeat] - items[at + field + other * ITEM.perSeat];
+
+/** Points out of 2 that a seat earned against another. */
+function halfPoints(items: Float64Array, at: number, seat: Seat, other: Seat): number {
   const forfeiter = items[at + ITEM.forfeiter];
   if (forfeiter !== NOBODY) return forfeiter === seat ? 0 : 2;
-  return 1 + Math.sign(items[at + ITEM.score + seat] - items[at + ITEM.score + 1 - seat]);
+  return 1 + Math.sign(leadIn(items, at, ITEM.score, seat, other));
 }
 
 /** How a meeting went for the entrant who began its first game. */
@@ -15,6 +39,8 @@ export class Meeting {
   readonly results: number[];
   /** Over the results that were played to the end; positive is good. */
   margin = 0;
+  /** The same with luck removed, where that is measured. */
+  adjusted = 0;
   finished = 0;
   /** Whether no game of it was forfeited. */
   isWhole = false;
@@ -36,14 +62,21 @@ export class Meeting {
     this.ownForfeits = Number(items[one + ITEM.forfeiter] === 0) + Number(items[other + ITEM.forfeiter] === 1);
     this.otherForfeits = Number(items[one + ITEM.forfeiter] === 1) + Number(items[other + ITEM.forfeiter] === 0);
     if (this.results.length === 1) {
-      this.finished = Number(oneEnded && otherEnded);
-      this.margin = this.finished ? this.sign * (items[one] - items[other]) : 0;
-      this.results[0] = 1 + (this.finished ? Math.sign(this.margin) : Number(oneEnded) - Number(otherEnded));
+      this.finished = Number(this.isWhole);
+      this.margin = this.isWhole ? this.sign * (items[one + ITEM.score] - items[other + ITEM.score]) : 0;
+      this.adjusted = this.isWhole ? this.margin - this.sign * (items[one + ITEM.luck] - items[other + ITEM.luck]) : 0;
+      this.results[0] = 1 + (this.isWhole ? Math.sign(this.margin) : Number(oneEnded) - Number(otherEnded));
     } else {
       this.finished = Number(oneEnded) + Number(otherEnded);
-      this.margin = (oneEnded ? items[one] - items[one + 1] : 0) + (otherEnded ? items[other + 1] - items[other] : 0);
-      this.results[0] = halfPoints(items, one, 0);
-      this.results[1] = halfPoints(items, other, 1);
+      this.margin =
+        (oneEnded ? leadIn(items, one, ITEM.score, 0, 1) : 0) +
+        (otherEnded ? leadIn(items, other, ITEM.score, 1, 0) : 0);
+      this.adjusted =
+        this.margin -
+        ((oneEnded ? leadIn(items, one, ITEM.luck, 0, 1) : 0) +
+          (otherEnded ? leadIn(items, other, ITEM.luck, 1, 0) : 0));
+      this.results[0] = halfPoints(items, one, 0, 1);
+      this.results[1] = halfPoints(items, other, 1, 0);
     }
     return this;
   }

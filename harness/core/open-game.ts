@@ -3,6 +3,7 @@ import { seededRandom } from "../../games/random.ts";
 import { strategiesOf } from "../../strategies/index.ts";
 import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { readSettings } from "../base/settings.ts";
+import type { BoardList } from "./batch.ts";
 
 /** A game under a plan's options and seed. */
 export interface OpenGame extends Game, GameParts {
@@ -46,4 +47,12 @@ export function boardFields({ boards, board }: OpenGame): string[] {
 /** Who plays when the user names nobody: those whom the game names, or if they are too few, all who can. */
 export function usualEntrants({ entrants, strategies, players }: OpenGame): readonly string[] {
   return entrants.length >= players ? entrants : strategies.map(({ name }) => name);
+}
+
+/** Enough boards to know what a game's are like. */
+export const SAMPLE_BOARDS = 200;
+
+/** The first boards that a game draws or deals. */
+export function generatedBoards({ board }: OpenGame, length = SAMPLE_BOARDS): BoardList {
+  return { length, slice: (from, to) => Array.from({ length: to - from }, (_, i) => board(from + i + 1)) };
 }

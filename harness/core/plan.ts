@@ -26,6 +26,8 @@ export interface GamePlan {
   /** As text. An option that names a file holds what the user typed, and its contents are in `files`. */
   options: Record<string, string>;
   files: Record<string, string>;
+  /** Those chosen for the game's open-ended traits. */
+  bands?: Record<string, number[]>;
 }
 
 export interface TimeLimits {

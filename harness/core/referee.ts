@@ -8,6 +8,7 @@ import type { Clock } from "./clock.ts";
 import type { Duty } from "./fault.ts";
 import { BotFault, faultOf, illegalFault, moveLimitFault } from "./fault.ts";
 import type { GameRecord, SeatRecord } from "./game-record.ts";
+import { hasLuck, LuckMeter } from "./luck.ts";
 import { isThenable, RestartGame } from "./player.ts";
 import { Timekeeper } from "./timekeeper.ts";
 import { LiveTurn } from "./turn-info.ts";
@@ -31,6 +32,7 @@ export class Referee {
   private readonly game: GameParts;
   private readonly position: GameState;
   private readonly time: Timekeeper;
+  private readonly luck: LuckMeter | undefined;
   private readonly record: GameRecord;
 
   private readonly hooks: RefereeHooks | undefined;
@@ -50,6 +52,7 @@ export class Referee {
     this.position = position;
     this.time = new Timekeeper(clock, record, hooks.moveTimes);
     this.record = record;
+    this.luck = hasLuck(game) ? new LuckMeter(game, record) : undefined;
     for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat.index);
     this.hooks = hooks.beforeMove || hooks.afterMove ? hooks : undefined;
   }
@@ -82,6 +85,7 @@ export class Referee {
     this.position.begin(record.board, record.chanceSeed);
     this.maxMoves = game.boards.maxMoves(record.board);
     this.time.beginGame();
+    this.luck?.beginGame();
     this.started = 0;
   }
 
@@ -133,7 +137,9 @@ export class Referee {
       if (inARow > MAX_CHANCES)
         throw new BrokenGame(`the game's turn() has returned "chance" ${MAX_CHANCES} times in a row`);
       const { outcomes } = position;
-      const [outcome] = outcomes[position.draw(outcomes)];
+      const drawn = position.draw(outcomes);
+      const [outcome] = outcomes[drawn];
+      this.luck?.add(position.state, outcomes, drawn);
       const text = outcomeText(outcome);
       record.moves.add(text);
       this.maxMoves++;
@@ -220,6 +226,7 @@ export class Referee {
   private conclude(): Promise<void> | undefined {
     const { seats, fault } = this.record;
     let anyHasEnd = false;
+    this.luck?.endGame();
     for (let i = 0; i < seats.length; i++) {
       if (!fault) seats[i].score = this.game.rules.score(this.position.state, i);
       anyHasEnd ||= seats[i].player.facts?.hasEnd === true;

@@ -1,3 +1,4 @@
+import { StateHash } from "../../games/any/state-hash.ts";
 import { outcomeText } from "../../games/chance.ts";
 import type { GameParts, Seat } from "../../games/game.ts";
 import type { Mover } from "../../games/game-state.ts";
@@ -113,12 +114,17 @@ export interface BestLine {
   line: string[];
 }
 
-/** Perfect play by all, to the end or until chance has its turn. The game must have a solver. */
+/** Perfect play by all, to the end, to a turn of chance or to a repetition. The game must have a solver. */
 export function bestLine(game: OpenGame, board: unknown): BestLine {
   const review = new Review(game, board);
   const value = review.value ?? 0;
   const line: string[] = [];
-  while (typeof review.turn === "number" && line.length < game.boards.maxMoves(board))
+  // A search knows games that best play never ends.
+  const seen = game.search && new Set<string>();
+  const hash = new StateHash(game.rules);
+  while (typeof review.turn === "number" && line.length < game.boards.maxMoves(board)) {
+    if (seen && seen.size === seen.add(hash.of(review.state).text).size) break;
     line.push(review.play(review.bestMove ?? "").move);
+  }
   return { value, totals: review.turn === null ? review.scores(game.players) : [], line };
 }

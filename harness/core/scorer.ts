@@ -1,9 +1,10 @@
 import type { GameParts, Trait } from "../../games/game.ts";
+import { bandOf } from "../statistics/bands.ts";
 import type { Lineup } from "./batch.ts";
 import type { Sink } from "./game-record.ts";
 import { type GameRecord, NOBODY } from "./game-record.ts";
-import { ITEM, Meeting } from "./meeting.ts";
-import { CLUSTER, ENTRANT, PAIRING, SPREAD, type Tally } from "./tally.ts";
+import { ITEM, itemSize, Meeting, writeItem } from "./meeting.ts";
+import { CLUSTER, ENTRANT, PAIRING, pairingIndex, SPREAD, type Tally } from "./tally.ts";
 
 function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
   cells[at + CLUSTER.x] += x;
@@ -22,7 +23,9 @@ export class Scorer implements Sink {
   /** This board's sums for each entrant. */
   private readonly sums: Float64Array;
   private readonly margins: Float64Array;
+  private readonly adjusted: Float64Array;
   private readonly finished: Float64Array;
+  private readonly itemSize: number;
   private readonly present: number[];
   private readonly traits: Trait<unknown>[];
   /** Each game's figures, and how many games they hold. */
@@ -47,21 +50,19 @@ export class Scorer implements Sink {
     this.meeting = new Meeting(lineup.seatings[0].length, game.measure.best);
     this.sums = new Float64Array(entrants * ENTRANT.fields);
     this.margins = new Float64Array(entrants);
+    this.adjusted = new Float64Array(entrants);
+    this.itemSize = itemSize(lineup.seatings[0].length);
     this.finished = new Float64Array(entrants);
     this.traits = Object.values(game.boards.traits);
     this.present = [...new Set(lineup.seatings.flat())];
   }
 
   addGame({ seats, forfeiter }: GameRecord): void {
-    const { items } = this;
     const { moves, perfectMoves, replays } = this.tally.sections;
-    const at = this.count[0]++ * ITEM.fields;
-    items[at + ITEM.forfeiter] = forfeiter;
+    writeItem(this.items, this.count[0]++ * this.itemSize, forfeiter, seats);
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i];
-      items[at + ITEM.score + i] = seat.score;
-      items[at + ITEM.regret + i] = seat.regret;
-      items[at + ITEM.ms + i] = seat.ms;
+
       replays[seat.contestant] += seat.replays;
       if (forfeiter !== NOBODY) continue;
       moves[seat.contestant] += seat.moves;
@@ -72,16 +73,16 @@ export class Scorer implements Sink {
   /** A board that another batch began is left to whoever has all its games. */
   endBoard({ board }: GameRecord): void {
     const first = this.count[0] - this.lineup.seatings.length;
-    if (first >= 0) this.addBoard(board, this.items, first * ITEM.fields);
+    if (first >= 0) this.addBoard(board, this.items, first * this.itemSize);
   }
 
   /** The figures of the board's games begin at `first` in `items`. */
   addBoard(board: unknown, items: Float64Array, first: number): void {
     const { seatings, meetings } = this.lineup;
     for (let game = 0; game < seatings.length; game++)
-      this.addFigures(seatings[game], items, first + game * ITEM.fields);
+      this.addFigures(seatings[game], items, first + game * this.itemSize);
     for (const games of meetings) {
-      this.meeting.read(items, first + games[0] * ITEM.fields, first + games[1] * ITEM.fields);
+      this.meeting.read(items, first + games[0] * this.itemSize, first + games[1] * this.itemSize);
       this.addMeeting(seatings[games[0]][0], seatings[games[1]][0]);
     }
     this.closeBoard(board);
@@ -96,11 +97,11 @@ export class Scorer implements Sink {
       sums[own + ENTRANT.games]++;
       if (forfeiter === seat) sums[own + ENTRANT.forfeits]++;
       if (forfeiter !== NOBODY) continue;
-      const score = items[at + ITEM.score + seat];
+      const score = items[at + ITEM.score + seat * ITEM.perSeat];
       sums[own + ENTRANT.finished]++;
       sums[own + ENTRANT.score] += score;
-      sums[own + ENTRANT.regret] += items[at + ITEM.regret + seat];
-      sums[own + ENTRANT.ms] += items[at + ITEM.ms + seat];
+      sums[own + ENTRANT.regret] += items[at + ITEM.regret + seat * ITEM.perSeat];
+      sums[own + ENTRANT.ms] += items[at + ITEM.ms + seat * ITEM.perSeat];
       if (seating.length === 1) this.addSoloScore(entrant, score);
     }
   }
@@ -113,8 +114,9 @@ export class Scorer implements Sink {
 
   private addMeeting(a: number, b: number): void {
     const { sums, meeting } = this;
-    const { pairings, differences, largest } = this.tally.sections;
-    const at = this.tally.pairingAt(a, b);
+    const { pairings, adjustedPairings, differences, largest } = this.tally.sections;
+    const index = pairingIndex(a, b);
+    const at = index * PAIRING.fields;
     for (const result of meeting.results) {
       pairings[at + result]++;
       sums[a * ENTRANT.fields + ENTRANT.halfPoints] += result;
@@ -124,14 +126,18 @@ export class Scorer implements Sink {
     }
     pairings[at + PAIRING.pairScores + meeting.pairScore]++;
     addCluster(pairings, at + PAIRING.margin, meeting.margin, meeting.finished);
+    if (adjustedPairings.length > 0)
+      addCluster(adjustedPairings, index * CLUSTER.fields, meeting.adjusted, meeting.finished);
     if (meeting.isWhole) {
       differences[0]++;
-      differences[1] += meeting.margin;
-      differences[2] += meeting.margin ** 2;
-      largest[0] = Math.max(largest[0], Math.abs(meeting.margin));
+      differences[1] += meeting.adjusted;
+      differences[2] += meeting.adjusted ** 2;
+      largest[0] = Math.max(largest[0], Math.abs(meeting.adjusted));
     }
     this.margins[a] += meeting.margin;
     this.margins[b] -= meeting.margin;
+    this.adjusted[a] += meeting.adjusted;
+    this.adjusted[b] -= meeting.adjusted;
     this.finished[a] += meeting.finished;
     this.finished[b] += meeting.finished;
   }
@@ -174,15 +180,20 @@ export class Scorer implements Sink {
     let firstBand = 0;
     for (const { of, bands } of this.traits) {
       const value = of(board);
-      let band = 0;
-      while (band < bands.length - 1 && value > bands[band]) band++;
-      this.addSums(sections.bands, shape.bands, firstBand + band);
-      this.addSpreads(1 + firstBand + band);
+      const band = firstBand + bandOf(value, bands);
+      this.addSums(sections.bands, shape.bands, band);
+      this.addSpreads(1 + band);
+      if (shape.hasEnds) {
+        sections.ends[2 * band] = Math.max(sections.ends[2 * band], -value);
+        sections.ends[2 * band + 1] = Math.max(sections.ends[2 * band + 1], value);
+      }
       firstBand += bands.length;
     }
     for (const a of present) {
       addCluster(sections.margins, a * CLUSTER.fields, this.margins[a], this.finished[a]);
+      if (shape.hasLuck) addCluster(sections.adjusted, a * CLUSTER.fields, this.adjusted[a], this.finished[a]);
       this.margins[a] = 0;
+      this.adjusted[a] = 0;
       this.finished[a] = 0;
       const points = sums[a * ENTRANT.fields + ENTRANT.halfPoints];
       for (const b of present)

@@ -2,6 +2,7 @@ import type { GameParts } from "../../games/game.ts";
 import { BUCKETS } from "../statistics/histogram.ts";
 import type { Estimate } from "../statistics/interval.ts";
 import { clusteredMean } from "../statistics/interval.ts";
+import { hasLuck } from "./luck.ts";
 
 /** Sums over boards from which a mean per game and its interval follow: x is a board's total, n its games. */
 export const CLUSTER = { x: 0, n: 1, xx: 2, xn: 3, nn: 4, fields: 5 } as const;
@@ -37,26 +38,44 @@ export const SPREAD = {
 /** The sums kept for a pairing, from the side of its earlier entrant. */
 export const PAIRING = { losses: 0, draws: 1, wins: 2, pairScores: 3, margin: 8, fields: 8 + CLUSTER.fields } as const;
 
+/** A pairing's place among all, for `a < b`. */
+export const pairingIndex = (a: number, b: number) => (b * (b - 1)) / 2 + a;
+
 export interface TallyShape {
   entrants: number;
   /** Over all the game's traits. */
   bands: number;
   /** Scores from 0 to one below this are counted one by one. */
   scores: number;
+  /** Whether the values in each band are noted. */
+  hasEnds?: boolean;
+  /** Whether there are margins with luck removed. */
+  hasLuck?: boolean;
 }
 
-export function tallyShape(entrants: number, { boards, measure }: GameParts): TallyShape {
+export function tallyShape(entrants: number, game: GameParts): TallyShape {
+  const { boards, measure } = game;
   const bands = Object.values(boards.traits).reduce((sum, trait) => sum + trait.bands.length, 0);
-  return { entrants, bands, scores: measure.distribution === undefined ? 0 : measure.distribution + 1 };
+  return {
+    entrants,
+    bands,
+    scores: measure.distribution === undefined ? 0 : measure.distribution + 1,
+    hasEnds: Object.values(boards.traits).some(({ isOpenEnded }) => isOpenEnded),
+    hasLuck: hasLuck(game),
+  };
 }
 
-function sectionSizes({ entrants, bands, scores }: TallyShape) {
+function sectionSizes({ entrants, bands, scores, hasEnds, hasLuck }: TallyShape) {
+  const pairings = (entrants * (entrants - 1)) / 2;
   return {
     boards: 1,
     entrants: entrants * ENTRANT.fields,
     bands: entrants * bands * ENTRANT.fields,
     margins: entrants * CLUSTER.fields,
-    pairings: ((entrants * (entrants - 1)) / 2) * PAIRING.fields,
+    pairings: pairings * PAIRING.fields,
+    /** The margins of entrants and of pairings once more, with luck removed. */
+    adjusted: hasLuck ? entrants * CLUSTER.fields : 0,
+    adjustedPairings: hasLuck ? pairings * CLUSTER.fields : 0,
     /** Products of two entrants' half-points on a board, for the ratings' intervals. */
     products: entrants * entrants,
     /** Moves in finished games, and how many of them had no regret. */
@@ -66,12 +85,14 @@ function sectionSizes({ entrants, bands, scores }: TallyShape) {
     scores: entrants * scores,
     /** For each entrant: over all boards, and then for each band. */
     spreads: entrants * (1 + bands) * SPREAD.fields,
-    /** Over the meetings that were played to the end: their count, and the sums of their margins and of the squares. */
+    /** Over the meetings that were played to the end: their count, and the sums of their margins, luck removed, and of the squares. */
     differences: 3,
     /** Games begun again because the entrant had to wait for a core. */
     replays: entrants,
-    /** The last two merge by maximum: the largest of those margins, whatever its sign... */
+    /** The rest merge by maximum: the largest of those margins, whatever its sign... */
     largest: 1,
+    /** ...for each band, minus its lowest value and then its highest... */
+    ends: hasEnds ? 2 * bands : 0,
     /** ...and each entrant's worst score, signed so that worse is larger. */
     worst: entrants,
   };
@@ -103,6 +124,7 @@ export class Tally {
 
   clear(): void {
     this.cells.fill(0);
+    this.sections.ends.fill(-Number.MAX_VALUE);
     this.sections.worst.fill(-Number.MAX_VALUE);
   }
 
@@ -112,7 +134,7 @@ export class Tally {
 
   add(other: Float64Array): this {
     const { cells } = this;
-    const sums = cells.length - this.sections.worst.length - 1;
+    const sums = cells.length - this.sections.worst.length - this.sections.ends.length - 1;
     for (let i = 0; i < sums; i++) cells[i] += other[i];
     for (let i = sums; i < cells.length; i++) cells[i] = Math.max(cells[i], other[i]);
     return this;
@@ -137,18 +159,23 @@ export class Tally {
     );
   }
 
-  /** Where the sums of a pairing begin, for `a < b`. */
-  pairingAt(a: number, b: number): number {
-    return ((b * (b - 1)) / 2 + a) * PAIRING.fields;
+  /** A pairing's sums of margins, with luck removed if `adjusted`. */
+  pairingMargins(a: number, b: number, adjusted: boolean): Float64Array {
+    return adjusted
+      ? this.sections.adjustedPairings.subarray(pairingIndex(a, b) * CLUSTER.fields)
+      : this.pairing(a, b).subarray(PAIRING.margin);
   }
 
   pairing(a: number, b: number): Float64Array {
-    const at = this.pairingAt(a, b);
+    const at = pairingIndex(a, b) * PAIRING.fields;
     return this.sections.pairings.subarray(at, at + PAIRING.fields);
   }
 
   /** An entrant's part of a section that has the same for each. */
-  of(section: Exclude<Section, "boards" | "pairings" | "differences" | "largest">, entrant: number): Float64Array {
+  of(
+    section: Exclude<Section, "boards" | "pairings" | "adjustedPairings" | "differences" | "largest" | "ends">,
+    entrant: number,
+  ): Float64Array {
     const size = this.sections[section].length / this.shape.entrants;
     return this.sections[section].subarray(entrant * size, (entrant + 1) * size);
   }

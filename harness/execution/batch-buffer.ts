@@ -3,7 +3,7 @@ import type { Batch, BatchResult } from "../core/batch.ts";
 import type { FaultRecord, Sink } from "../core/game-record.ts";
 import { faultRecordOf, type GameRecord } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
-import { ITEM } from "../core/meeting.ts";
+import { itemSize } from "../core/meeting.ts";
 import { MAX_MOVES_BYTES, MoveLog } from "../core/move-log.ts";
 import { Streaks } from "../core/streaks.ts";
 import { Tally } from "../core/tally.ts";
@@ -17,12 +17,12 @@ const USUAL_BYTES = 3 << 20;
 /** A batch never has more games. */
 export const MAX_GAMES = 16384;
 
-function layOut({ shape, grain }: Batch) {
+function layOut({ shape, grain, seatings }: Batch) {
   const sizes = {
     counts: 8,
     streaks: 4 * Streaks.cellsFor(shape.entrants),
     tally: 8 * Tally.size(shape),
-    items: 8 * ITEM.fields * MAX_GAMES,
+    items: 8 * itemSize(seatings[0].length) * MAX_GAMES,
     boardHashes: 8 * MAX_GAMES,
     gameHashes: 8 * MAX_GAMES,
     moves: MoveLog.BYTES,
@@ -107,7 +107,8 @@ export class BatchBuffer implements Sink {
     const perBoard = batch.seatings.length;
     const [games] = this.counts;
     const head = Math.min(games, (perBoard - (batch.from % perBoard)) % perBoard);
-    const itemsOf = (from: number, to: number) => items.slice(from * ITEM.fields, to * ITEM.fields);
+    const size = itemSize(batch.seatings[0].length);
+    const itemsOf = (from: number, to: number) => items.slice(from * size, to * size);
     const faults = this.faults.text().split("\n").filter(Boolean);
     return {
       from: batch.from,

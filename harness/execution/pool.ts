@@ -132,7 +132,14 @@ export class Pool implements Executor {
       this.followThreads();
       this.attempts.add(attempt);
       try {
-        const whole = { ...task, plan, assets: this.assets.folder, port, taker: attempt.taker };
+        const whole = {
+          ...task,
+          plan,
+          assets: this.assets.folder,
+          solved: this.assets.solved,
+          port,
+          taker: attempt.taker,
+        };
         const transferList = [port];
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {

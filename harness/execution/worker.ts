@@ -1,7 +1,6 @@
 // What a piscina thread does.
 
 import { type MessagePort, threadId, workerData } from "node:worker_threads";
-
 import { HarnessError } from "../base/errors.ts";
 import type { Failure } from "../base/failure.ts";
 import { toFailure } from "../base/failure.ts";
@@ -9,6 +8,7 @@ import { MARK_VARIABLE } from "../base/kill.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
 import { HEARTBEAT_CELLS, Heartbeat, THREAD } from "../core/heartbeat.ts";
+import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Players } from "../core/players.ts";
 import { makePlayers } from "../players/make-player.ts";
@@ -28,6 +28,7 @@ export interface WorkerData {
 export interface Task {
   plan: Plan;
   assets: string;
+  solved: unknown[];
   port: MessagePort;
   /** The worker writes its thread's id here. */
   taker: Int32Array;
@@ -76,16 +77,16 @@ async function keep<Kept extends BatchRunner | Players>(key: unknown, make: () =
 
 const clockFor = ({ limits }: Plan) => new Clock(limits, heartbeat);
 
-async function play({
-  plan,
-  assets,
-  batch,
-  memory,
-  port,
-  threadFault,
-}: PlayTask): Promise<Pick<BatchResult, "output" | "warnings" | "busyMs">> {
+async function gameOf({ plan, assets, solved }: Task): Promise<OpenGame> {
+  const game = await loadGame(plan.game, plan.seed, assets);
+  game.search?.adopt(solved);
+  return game;
+}
+
+async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warnings" | "busyMs">> {
+  const { plan, assets, batch, memory, port, threadFault } = task;
   const runner = await keep(plan, async () => {
-    const game = await loadGame(plan.game, plan.seed, assets);
+    const game = await gameOf(task);
     return new BatchRunner(plan, game, makePlayers(plan, game, { assets, heartbeat, supervisor }), clockFor(plan));
   });
   const began = now();
@@ -96,7 +97,7 @@ async function play({
 async function call(task: CallTask): Promise<CallResult> {
   const { plan, assets, outline } = task;
   const players = await keep([plan, outline], async () => {
-    const game = outline ? gameFromOutline(outline) : await loadGame(plan.game, plan.seed, assets);
+    const game = outline ? gameFromOutline(outline) : await gameOf(task);
     return makePlayers(plan, game, { assets, heartbeat, supervisor });
   });
   return answerCall(players.get(task.playerId), task, () => clockFor(plan));

@@ -38,6 +38,8 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
     rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
     has("mean_margin") && figure("margin", "mean_margin", signed),
     has("margin_low") && { title: "", cell: (row) => plusMinus(row.margin_low, row.margin_high) },
+    has("adjusted_margin") && figure("adjusted", "adjusted_margin", signed),
+    has("adjusted_low") && { title: "", cell: (row) => plusMinus(row.adjusted_low, row.adjusted_high) },
     has("total_score") && own(figure(measure.unit, "total_score", amount)),
     has("mean_score") && own(figure("mean", "mean_score", mean)),
     has("mean_score_low") && { title: "", cell: (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean) },
@@ -48,7 +50,7 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
       cell: (row) => plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
     },
     has("perfect_move_rate") &&
-      (full || !(has("mean_score") || has("regret_low"))) &&
+      (full || !(has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
       figure("perfect", "perfect_move_rate", percent),
     figure("time/game", "mean_game_us", microseconds),
     full && figure("median move", "p50_move_us", microseconds),

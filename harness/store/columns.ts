@@ -1,9 +1,21 @@
+import { hasLuck } from "../core/luck.ts";
 import { boardFields, type OpenGame } from "../core/open-game.ts";
 
 export function gameColumns(game: OpenGame): string[] {
   const traits = Object.keys(game.boards.traits);
   if (game.players === 1)
-    return ["game", "board", "strategy", "score", "reason", "time_us", "moves", "regret", ...traits];
+    return [
+      "game",
+      "board",
+      "strategy",
+      "score",
+      "reason",
+      "time_us",
+      "moves",
+      "regret",
+      ...(hasLuck(game) ? ["luck"] : []),
+      ...traits,
+    ];
   const both = (name: string) => [`first_${name}`, `second_${name}`];
   return [
     "game",
@@ -15,6 +27,7 @@ export function gameColumns(game: OpenGame): string[] {
     "winner",
     "reason",
     ...both("regret"),
+    ...(hasLuck(game) ? both("luck") : []),
     ...both("us"),
     "moves",
   ];

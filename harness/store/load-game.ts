@@ -39,5 +39,15 @@ export function applyOptions(game: Game, plan: GamePlan, seed: number, assets: s
 
 /** A stored plan's game, with its code and files taken from the folder `assets`. */
 export async function loadGame(plan: GamePlan, seed: number, assets: string): Promise<OpenGame> {
-  return applyOptions(await findGame(plan, assets), plan, seed, assets);
+  const game = applyOptions(await findGame(plan, assets), plan, seed, assets);
+  useBands(game, plan);
+  return game;
+}
+
+/** An open-ended trait counts only where the plan has bands for it. */
+export function useBands({ boards }: OpenGame, { bands = {} }: GamePlan): void {
+  const banded = Object.entries(boards.traits).map(
+    ([name, trait]) => [name, { ...trait, bands: Object.hasOwn(bands, name) ? bands[name] : trait.bands }] as const,
+  );
+  boards.traits = Object.fromEntries(banded.filter(([, trait]) => trait.bands.length > 0));
 }

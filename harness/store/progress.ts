@@ -2,7 +2,7 @@ import type { BatchResult, BoardList, Lineup } from "../core/batch.ts";
 import { boardIn } from "../core/batch.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
-import { ITEM } from "../core/meeting.ts";
+import { itemSize } from "../core/meeting.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { Scorer } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
@@ -35,7 +35,9 @@ export function noProgress(): Progress {
 
 export function checkpointText({ manifest, progress: { stages, distinct, ...rest } }: Run): string {
   const plain = ({ sections }: Tally) =>
-    Object.fromEntries(Object.entries(sections).map(([name, cells]) => [name, Array.from(cells)]));
+    Object.fromEntries(
+      Object.entries(sections).flatMap(([name, cells]) => (cells.length > 0 ? [[name, Array.from(cells)]] : [])),
+    );
   const checkpoint: Checkpoint = {
     format_version: RUN_FORMAT,
     id: manifest.id,
@@ -63,8 +65,9 @@ export function progressFrom(
   for (const [index, { sections }] of progress.stages.entries()) {
     for (const name of Object.keys(sections) as Section[]) {
       if (format_version === 1 && SINCE_FORMAT_2.includes(name)) continue;
-      if (stages[index][name]?.length !== sections[name].length) return undefined;
-      sections[name].set(stages[index][name]);
+      const cells = stages[index][name] ?? [];
+      if (cells.length !== sections[name].length) return undefined;
+      sections[name].set(cells);
     }
   }
   if (distinct) addHashes(progress, distinct);
@@ -105,7 +108,7 @@ export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { i
   const tally = progress.stages[stage.index];
   // The time of a game whose thread was ended is NaN, which JSON cannot hold and no sum uses.
   for (const figure of head) progress.openBoard.push(figure || 0);
-  if (progress.openBoard.length === stage.seatings.length * ITEM.fields) {
+  if (progress.openBoard.length === stage.seatings.length * itemSize(game.players)) {
     new Scorer({ tally }, stage, game).addBoard(
       boardOf(run, tally.boards + 1),
       Float64Array.from(progress.openBoard),

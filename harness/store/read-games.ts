@@ -4,6 +4,7 @@ import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-e
 import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
 import { NOBODY } from "../core/game-record.ts";
+import { hasLuck } from "../core/luck.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
@@ -11,13 +12,14 @@ import type { Stream } from "./manifest.ts";
 import type { StoredRun } from "./progress.ts";
 import { damaged } from "./read-stored.ts";
 
-/** A row of games.csv. The lists go by seat; scores and regrets are NaN where the file has none. */
+/** A row of games.csv. The lists go by seat; scores, regrets and lucks are NaN where the file has none. */
 export interface StoredGame {
   game: number;
   board: number;
   entrants: number[];
   scores: number[];
   regrets: number[];
+  lucks: number[];
   reason: Reason;
   forfeiter: number;
   moves: string;
@@ -48,6 +50,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
   const at = (solo: string, suffix: string) =>
     (isSolo ? [solo] : [`first${suffix}`, `second${suffix}`]).map((name) => columns.indexOf(name));
   const [labelsAt, scoresAt, regretsAt] = [at("strategy", ""), at("score", "_score"), at("regret", "_regret")];
+  const lucksAt = hasLuck(run.game) ? at("luck", "_luck") : [];
   const [reasonAt, winnerAt, movesAt] = ["reason", "winner", "moves"].map((name) => columns.indexOf(name));
   let game = 0;
   for (const cells of readStream(run, "games.csv", columns)) {
@@ -59,6 +62,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
       entrants: labelsAt.map((column) => byLabel.get(cells[column]) ?? -1),
       scores: scoresAt.map(figure),
       regrets: regretsAt.map(figure),
+      lucks: lucksAt.map(figure),
       reason,
       forfeiter: reason === "finished" ? NOBODY : Number(cells[winnerAt] === "first"),
       moves: unescapeFormula(cells[movesAt]),
@@ -71,6 +75,17 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
     }
     yield row;
   }
+}
+
+/** A row's figures by seat, with 0 for what it lacks. */
+export function seatsOf({ entrants, scores, regrets, lucks }: StoredGame) {
+  return entrants.map((contestant, seat) => ({
+    contestant,
+    score: scores[seat] || 0,
+    regret: regrets[seat] || 0,
+    luck: lucks[seat] || 0,
+    ms: 0,
+  }));
 }
 
 /** Finds boards in boards.csv by reading on, so it is quick when they are asked for in order. */

@@ -3,6 +3,7 @@ import { InputError } from "../../games/input-error.ts";
 import type { TextBuffer } from "../base/text-buffer.ts";
 import type { Contestant } from "../core/contestant.ts";
 import type { GameRecord, SeatRecord, Sink } from "../core/game-record.ts";
+import { hasLuck } from "../core/luck.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Encoded } from "./cell-writer.ts";
 import { CellWriter } from "./cell-writer.ts";
@@ -15,6 +16,7 @@ export class RowWriter implements Sink {
   private readonly cells: CellWriter;
   private readonly labels: Encoded[];
   private readonly hasRegret: boolean;
+  private readonly hasLuck: boolean;
   private readonly traits: number[] = [];
   private traitsOf = 0;
   private out!: { games: TextBuffer; boards: TextBuffer };
@@ -24,6 +26,7 @@ export class RowWriter implements Sink {
     this.game = game;
     this.cells = new CellWriter(csv);
     this.labels = entrants.map(({ label }) => this.cells.encoded(label));
+    this.hasLuck = hasLuck(game);
     this.hasRegret = game.solve !== undefined;
   }
 
@@ -51,6 +54,7 @@ export class RowWriter implements Sink {
       cells.microseconds(first.ms);
       cells.textFrom(record.moves.column);
       cells.optional(hasRegret, first.regret);
+      if (this.hasLuck) cells.optional(finished, first.luck);
       this.writeTraits(record);
     } else {
       const second = seats[1];
@@ -64,6 +68,7 @@ export class RowWriter implements Sink {
       cells.word(fault?.reason ?? "finished");
       cells.optional(hasRegret, first.regret);
       cells.optional(hasRegret, second.regret);
+      if (this.hasLuck) for (const { luck } of seats) cells.optional(finished, luck);
       cells.microseconds(first.ms);
       cells.microseconds(second.ms);
       cells.textFrom(record.moves.column);

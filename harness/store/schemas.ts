@@ -35,6 +35,7 @@ export const planSchema: z.ZodType<Plan> = z.object({
     isObject: z.boolean().optional(),
     options: texts,
     files: z.record(z.string(), asset),
+    bands: z.record(z.string(), z.array(z.number())).optional(),
   }),
   seed: count,
   entrants: z.array(entrantSchema),

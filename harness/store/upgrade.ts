@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { GameRecord } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
 import { everyPairing, gauntletPairings, lineupOf } from "../core/lineups.ts";
-import { ITEM } from "../core/meeting.ts";
+import { itemSize } from "../core/meeting.ts";
 import { Scorer } from "../core/scorer.ts";
 import { Tally } from "../core/tally.ts";
 import type { StoredRun } from "./progress.ts";
 import { addHashes, SINCE_FORMAT_2 } from "./progress.ts";
 import type { StoredGame } from "./read-games.ts";
-import { gamesWithBoards } from "./read-games.ts";
+import { gamesWithBoards, seatsOf } from "./read-games.ts";
 import { damaged } from "./read-stored.ts";
 
 /** Works out from a run's rows what a checkpoint of format 1 does not hold. The files are left as they are. */
@@ -24,7 +24,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
     const hashes = { boards: new Float64Array(1), games: new Float64Array(count) };
     const out = {
       tally: new Tally(stage.shape),
-      items: new Float64Array(count * ITEM.fields),
+      items: new Float64Array(count * itemSize(game.players)),
       counts: new Int32Array(2),
       hashes,
     };
@@ -43,9 +43,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
       out.counts.fill(0);
       for (const [row, board] of played) {
         Object.assign(record, { board, boardNumber: row.board, forfeiter: row.forfeiter });
-        for (const [i, seat] of record.seats.entries()) {
-          Object.assign(seat, { contestant: row.entrants[i], score: row.scores[i] || 0, regret: row.regrets[i] || 0 });
-        }
+        for (const [i, seat] of seatsOf(row).entries()) Object.assign(record.seats[i], seat);
         record.moves.clear();
         record.moves.column.append(row.moves);
         scorer.addGame(record);

@@ -9,7 +9,7 @@ import { parseDeclared } from "../../players/strategy-options.ts";
 import { bundle } from "../../session/bundle/bundle.ts";
 import type { ChosenGame } from "../../session/choose-game.ts";
 import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
-import { tryOwnGame } from "../../session/try-own-game.ts";
+import { prepareFor } from "../../session/prepare-game.ts";
 import type { BoardSet } from "./subject-games.ts";
 
 /** Each subject holds a thread during a sample. */
@@ -81,7 +81,7 @@ export async function chooseSubjects(
     assets,
     warner,
   );
-  await tryOwnGame(game, plan, boards, assets);
+  await prepareFor(game, plan, boards, assets, warner);
   const subjects = await Promise.all(plan.entrants.map((entrant) => asModule(entrant, game, assets)));
   if (!solver || !file) return subjects;
   const { code, hash } = await bundle(file, assets);

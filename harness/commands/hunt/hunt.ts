@@ -5,6 +5,7 @@ import { type Given, readSettings } from "../../base/settings.ts";
 import { commandLine } from "../../base/shell.ts";
 import type { Fault } from "../../core/fault.ts";
 import type { OpenGame } from "../../core/open-game.ts";
+import { generatedBoards } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { firstMistake, type Mistake } from "../../core/review.ts";
 import { using } from "../../execution/executor.ts";
@@ -14,7 +15,7 @@ import { type ChosenGame, chooseGame } from "../../session/choose-game.ts";
 import { HUNT_FLAGS } from "../../session/flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
-import { tryOwnGame } from "../../session/try-own-game.ts";
+import { prepareFor } from "../../session/prepare-game.ts";
 import { applyOptions } from "../../store/load-game.ts";
 import { type Failing, Hunter } from "./hunter.ts";
 
@@ -98,7 +99,7 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     const plan = await makePlan(game, [...hunted, ...opponents], given, readLimits(given, game, 1), assets, {
       onWarning,
     });
-    await tryOwnGame(game, plan, only, assets);
+    await prepareFor(game, plan, only ?? generatedBoards(game), assets, { onWarning });
 
     return using(localExecutor(plan, game, workers, assets), async (executor) => {
       const hunter = new Hunter(executor, game, plan);

@@ -40,7 +40,7 @@ export class Commentary implements RefereeHooks {
 
   introduce(): void {
     const { boards, display, solve } = this.game;
-    const traits = Object.entries(display.drawFor ? {} : boards.traits).map(
+    const traits = Object.entries(display.drawsEveryMove ? {} : boards.traits).map(
       ([name, trait]) => `${name.length > 1 ? name : name.toUpperCase()} = ${trait.of(this.record.board)}`,
     );
     this.dialogue.say([traits.length > 0 && `${traits.join(", ")}.`, display.howToMove].filter(Boolean).join(" "));

@@ -23,6 +23,7 @@ import { chooseGame } from "../../session/choose-game.ts";
 import { GAME_FLAGS, PLAY_FLAGS } from "../../session/flags.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
+import { prepareGame } from "../../session/prepare-game.ts";
 import { Commentary } from "./commentary.ts";
 
 /** Begins afresh for each move, since a breaker does not expect an answer to be taken back. */
@@ -90,6 +91,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
       board: boardFromFlags(given, game) ?? game.board(1),
       chanceSeed: seedOfChance(seedOfBoard(seed, 1)),
     };
+    await prepareGame(game, [start.board], assets, warner);
     const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
     if (computerGuesses && !reversed)
       throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);

@@ -26,6 +26,8 @@ export interface Comparison extends SequentialTest, TestState {
   elo_high: number | null;
   los: number | null;
   mean_margin: number | null;
+  /** Where luck is removed. */
+  adjusted_margin?: number | null;
   regrets: (number | null)[];
 }
 
@@ -103,6 +105,7 @@ export function comparisonOf(run: Run, test: NonNullable<Schedule["test"]>, stan
     elo_high: rounded(lead.high, 2),
     los: lead.low === undefined ? null : rounded(pairElo(counts).los, 6),
     mean_margin: standings.pairings[0]?.mean_margin ?? null,
+    adjusted_margin: standings.pairings[0]?.adjusted_margin,
     regrets: labels.map(
       (label) => standings.leaderboard.find(({ strategy }) => strategy === label)?.mean_regret ?? null,
     ),

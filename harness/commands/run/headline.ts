@@ -1,4 +1,5 @@
 import { amount, counted, fixed, percent, signed } from "../../base/figures.ts";
+import { hasLuck } from "../../core/luck.ts";
 import type { Run } from "../../store/progress.ts";
 import { forfeitShare, meritOf, rankedMean } from "./ranking.ts";
 import type { LeaderboardRow } from "./rows.ts";
@@ -35,7 +36,8 @@ function isClearLead(
 ): boolean | undefined {
   const by = rankedMean(run) ?? "wins";
   const paired = pairings.find(({ strategy, opponent }) => strategy === best.strategy && opponent === next.strategy);
-  if (by !== "wins" && run.game.players === 1 && typeof paired?.margin_low === "number") return paired.margin_low > 0;
+  if (by !== "wins" && run.game.players === 1 && typeof paired?.margin_low === "number")
+    return (paired.adjusted_low ?? paired.margin_low) > 0;
   const [low, high] = [meritOf(best, by, run)?.low, meritOf(next, by, run)?.high];
   return low === undefined || high === undefined ? undefined : low > high;
 }
@@ -69,7 +71,7 @@ export function headlineOf(run: Run, standings: Standings): string {
 
   const figure = {
     wins: game.players === 2 ? `${percent(best.score)} of the points` : average,
-    margin: `a mean margin of ${signed(best.mean_margin)}${forfeitsClause(best)}`,
+    margin: `a mean margin of ${signed(best.adjusted_margin ?? best.mean_margin)}${hasLuck(game) ? " with luck removed" : ""}${forfeitsClause(best)}`,
     score: average,
     regret: `a mean regret of ${amount(best.mean_regret)}${forfeitsClause(best)}`,
   }[by];

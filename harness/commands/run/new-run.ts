@@ -3,14 +3,14 @@ import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { replaceJson } from "../../base/write-file.ts";
-import { usualEntrants } from "../../core/open-game.ts";
+import { generatedBoards, usualEntrants } from "../../core/open-game.ts";
 import { readBoardsFile, warnOfUnusedFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
+import { prepareFor } from "../../session/prepare-game.ts";
 import { objectSpec } from "../../session/spec.ts";
-import { tryOwnGame } from "../../session/try-own-game.ts";
 import { INPUTS_FOLDER, MANIFEST_FILE, newManifest, type Schedule, storedAssets } from "../../store/manifest.ts";
 import { checkOutFolder, claimOutFolder, isReplacedIn } from "../../store/out-folder.ts";
 import type { Run } from "../../store/progress.ts";
@@ -52,7 +52,7 @@ export async function newRun(
   const outRequest = outRequestOf(given);
   checkOutFolder(outRequest);
   const plan = await makePlan(game, specs, given, readLimits(given, game, maxTimeouts), assets, hooks);
-  await tryOwnGame(game, plan, boards, assets);
+  await prepareFor(game, plan, boards ?? generatedBoards(game), assets, hooks);
 
   if (boards) warnOfUnusedFlags(boards, given, game, hooks);
   const usesPaths = boards || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");

@@ -38,9 +38,9 @@ export class PairTotals {
     forfeits[1] += meeting.otherForfeits;
     if (!meeting.isWhole) return;
     differences.count++;
-    differences.sum += meeting.margin;
-    differences.squares += meeting.margin ** 2;
-    differences.largest = Math.max(differences.largest, Math.abs(meeting.margin));
+    differences.sum += meeting.adjusted;
+    differences.squares += meeting.adjusted ** 2;
+    differences.largest = Math.max(differences.largest, Math.abs(meeting.adjusted));
   }
 
   /** With each forfeit as one more pair, lost by the largest margin that there has been. */
@@ -56,7 +56,7 @@ export class PairTotals {
   }
 
   /**
-   * In a pair, the two totals and the two regrets differ by just the margin, so all means share one test. A mean cannot
+   * In a pair, the two totals and the two regrets differ by just the margin, luck apart, so all means share one test. A mean cannot
    * know what a forfeit hid: as on the leaderboard, forfeits come first, and whoever has more of them shows no lead.
    */
   state(test: SequentialTest, rankBy: RankBy = "wins"): TestState & { byForfeits?: boolean } {

@@ -2,7 +2,7 @@ import type { Work } from "../../core/batch.ts";
 import { type BatchResult, part } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
-import { ITEM, Meeting } from "../../core/meeting.ts";
+import { itemSize, Meeting } from "../../core/meeting.ts";
 import { followStreaks } from "../../core/streaks.ts";
 import { tallyShape } from "../../core/tally.ts";
 import { dispatch } from "../../execution/dispatch.ts";
@@ -36,8 +36,8 @@ export interface Hooks extends Warner {
 function stoppingPoint(run: Run, test: SequentialTest, { from, to, items }: BatchResult): number {
   const totals = new PairTotals(run.progress.stages[0]);
   const meeting = new Meeting(run.game.players, run.game.measure.best);
-  for (let game = from, at = 0; items && game < to; game += 2, at += 2 * ITEM.fields) {
-    totals.add(meeting.read(items, at, at + ITEM.fields));
+  for (let game = from, at = 0; items && game < to; game += 2, at += 2 * itemSize(run.game.players)) {
+    totals.add(meeting.read(items, at, at + itemSize(run.game.players)));
     if (totals.state(test, run.manifest.schedule.rankBy).accepted) return game + 2;
   }
   return to;

@@ -1,20 +1,25 @@
 import type { RankBy } from "../../../games/game.ts";
+import { hasLuck } from "../../core/luck.ts";
 import type { Estimate } from "../../statistics/interval.ts";
 import type { Run } from "../../store/progress.ts";
 import type { LeaderboardRow } from "./rows.ts";
 
-/** The mean that decides the rank, if it is not wins. A lone player's margin over others is just its score. */
+/** The mean that decides the rank, if it is not wins. A lone player's margin over others is just its score, unless luck is removed. */
 export function rankedMean({ manifest, game }: Run): Exclude<RankBy, "wins"> | undefined {
   const { rankBy = "wins" } = manifest.schedule;
   if (rankBy === "wins") return undefined;
-  return rankBy === "margin" && game.players === 1 ? "score" : rankBy;
+  return rankBy === "margin" && game.players === 1 && !(hasLuck(game) && manifest.plan.entrants.length > 1)
+    ? "score"
+    : rankBy;
 }
 
 /** One of a row's figures with its interval, signed so that more is better. */
 export function meritOf(row: LeaderboardRow, by: RankBy, { game }: Run): Estimate | undefined {
   const [value, low, high] = {
     wins: [row.elo, row.elo_low, row.elo_high],
-    margin: [row.mean_margin, row.margin_low, row.margin_high],
+    margin: hasLuck(game)
+      ? [row.adjusted_margin, row.adjusted_low, row.adjusted_high]
+      : [row.mean_margin, row.margin_low, row.margin_high],
     score: [row.mean_score, row.mean_score_low, row.mean_score_high],
     regret: [row.mean_regret, row.regret_low, row.regret_high],
   }[by];

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { RankBy } from "../../../games/game.ts";
 import { replaceFiles } from "../../base/write-file.ts";
 import type { Fault } from "../../core/fault.ts";
+import { hasLuck } from "../../core/luck.ts";
 import { encodeTable } from "../../store/csv.ts";
 import type { Status } from "../../store/manifest.ts";
 import type { Run, StoredRun } from "../../store/progress.ts";
@@ -9,7 +10,7 @@ import type { Reported } from "../reported.ts";
 import { type Comparison, comparisonOf } from "./comparison.ts";
 import { headlineOf } from "./headline.ts";
 import { notesOf, replayedGames } from "./notes.ts";
-import { BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
+import { ADJUSTED_COLUMNS, BRACKET_COLUMNS, BREAKDOWN_COLUMNS, PAIRING_COLUMNS } from "./rows.ts";
 import { stagesSoFar } from "./stages.ts";
 import { type Standings, standingsOf } from "./standings.ts";
 
@@ -74,7 +75,7 @@ export function resultOf(run: Run): RunResult {
 }
 
 export function writeTables(
-  { folder, manifest }: StoredRun,
+  { folder, manifest, game }: StoredRun,
   { leaderboard, pairings, breakdown, bracket }: Standings,
 ): void {
   const table = (name: string, columns: string[], rows: object[]): [string, string] => [
@@ -83,7 +84,7 @@ export function writeTables(
   ];
   replaceFiles([
     table("leaderboard.csv", Object.keys(leaderboard[0]), leaderboard),
-    table("pairings.csv", PAIRING_COLUMNS, pairings),
+    table("pairings.csv", [...PAIRING_COLUMNS, ...(hasLuck(game) ? ADJUSTED_COLUMNS : [])], pairings),
     table("breakdown.csv", BREAKDOWN_COLUMNS, breakdown),
     ...(bracket ? [table("bracket.csv", BRACKET_COLUMNS, bracket)] : []),
   ]);

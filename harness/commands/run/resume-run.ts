@@ -6,12 +6,14 @@ import type { Options } from "../../../games/options.ts";
 import type { Assets } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings, refuseUnknown } from "../../base/settings.ts";
 import type { BoardList } from "../../core/batch.ts";
+import { generatedBoards } from "../../core/open-game.ts";
 import { hasObjects } from "../../execution/inline.ts";
 import { readBoardsFile } from "../../session/choose-boards.ts";
 import { bundleGame } from "../../session/choose-game.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";
 import { Resolver } from "../../session/resolve-entrants.ts";
+import { searchFirst } from "../../session/search-first.ts";
 import { lockFolder } from "../../store/lock.ts";
 import { INPUTS_FOLDER, RUN_FORMAT } from "../../store/manifest.ts";
 import type { StoredRun } from "../../store/progress.ts";
@@ -130,6 +132,7 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   manifest.request.settings = settings;
   manifest.plan.limits = readLimits(settings, run.game, readSettings(FLAGS[command], settings).maxTimeouts);
   await refreshCode(run, cwd, assets);
+  await searchFirst(run.game, boards ?? generatedBoards(run.game), assets, {});
   return { ...run, boards };
 }
 

@@ -7,6 +7,13 @@ interface Margins {
   margin_high: Figure;
 }
 
+/** Where luck is removed. */
+interface AdjustedMargins {
+  adjusted_margin?: Figure;
+  adjusted_low?: Figure;
+  adjusted_high?: Figure;
+}
+
 interface Results {
   games: number;
   wins: number;
@@ -15,7 +22,7 @@ interface Results {
 }
 
 /** Two-player games have the margins, one-player games the three scores. */
-export interface LeaderboardRow extends Results, Partial<Margins> {
+export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargins {
   rank: number;
   strategy: string;
   forfeits: number;
@@ -40,7 +47,7 @@ export interface LeaderboardRow extends Results, Partial<Margins> {
   [guesses: `guesses_${number}`]: number;
 }
 
-export interface PairingRow extends Results, Margins {
+export interface PairingRow extends Results, Margins, AdjustedMargins {
   strategy: string;
   opponent: string;
 }
@@ -86,6 +93,7 @@ export const PAIRING_COLUMNS = [
   "margin_low",
   "margin_high",
 ];
+export const ADJUSTED_COLUMNS = ["adjusted_margin", "adjusted_low", "adjusted_high"];
 export const BREAKDOWN_COLUMNS = [
   "strategy",
   "by",

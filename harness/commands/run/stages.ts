@@ -1,7 +1,7 @@
 import type { Lineup } from "../../core/batch.ts";
 import type { Pairing } from "../../core/lineups.ts";
 import { everyPairing, gauntletPairings, lineupOf } from "../../core/lineups.ts";
-import { ITEM } from "../../core/meeting.ts";
+import { itemSize } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
 import { CLUSTER, ENTRANT, PAIRING, Tally } from "../../core/tally.ts";
 import type { TestState } from "../../statistics/sequential.ts";
@@ -15,7 +15,7 @@ const playsInRounds = ({ manifest, game }: Run) => manifest.schedule.format === 
 export interface MatchScore {
   firstPoints: number;
   secondPoints: number;
-  /** In total, for the first. */
+  /** In total, for the first, with any luck removed. */
   margin: number;
   /** Positive if the first goes through. */
   lead: number;
@@ -28,7 +28,7 @@ export function matchScore(run: Run, first: number, second: number, round: numbe
   const sums = tally.pairing(first, second);
   const firstPoints = sums[PAIRING.wins] + sums[PAIRING.draws] / 2;
   const secondPoints = sums[PAIRING.losses] + sums[PAIRING.draws] / 2;
-  const margin = sums[PAIRING.margin + CLUSTER.x];
+  const margin = tally.pairingMargins(first, second, tally.shape.hasLuck === true)[CLUSTER.x];
   const { rankBy } = run.manifest.schedule;
   const forfeits = rankBy
     ? tally.of("entrants", second)[ENTRANT.forfeits] - tally.of("entrants", first)[ENTRANT.forfeits]
@@ -69,7 +69,7 @@ export function nextStage(run: Run): Stage | undefined {
     return {
       ...lineup,
       index,
-      gamesDone: boardsDone * lineup.seatings.length + run.progress.openBoard.length / ITEM.fields,
+      gamesDone: boardsDone * lineup.seatings.length + run.progress.openBoard.length / itemSize(run.game.players),
     };
   };
   if (playsInRounds(run)) {
@@ -93,7 +93,7 @@ export function stagesSoFar(run: Run): Tally[] {
   const { stages, openBoard } = run.progress;
   const stage = openBoard.length > 0 && nextStage(run);
   if (!stage) return stages;
-  const seatings = stage.seatings.slice(0, openBoard.length / ITEM.fields);
+  const seatings = stage.seatings.slice(0, openBoard.length / itemSize(run.game.players));
   const meetings = stage.meetings.filter((games) => Math.max(...games) < seatings.length);
   const tally = new Tally(stages[stage.index].shape).add(stages[stage.index].cells);
   // A boards file is not at hand when a run is only read, so the board goes into no band.

@@ -18,10 +18,23 @@ export interface Standings {
   bracket?: BracketRow[];
 }
 
-function marginCells(margin: Estimate | undefined, sign = 1) {
-  const [low, high] = sign > 0 ? [margin?.low, margin?.high] : [margin?.high, margin?.low];
-  const signed = (value: number | undefined) => rounded(value === undefined ? value : sign * value, 3);
-  return { mean_margin: signed(margin?.value), margin_low: signed(low), margin_high: signed(high) };
+/** A mean margin and its interval, from the other side if `sign` is negative. */
+function marginFigures(sums: Float64Array, boards: number, sign: number, decimals: number) {
+  const { value, low, high } = clusteredMean(sums, boards) ?? {};
+  return (sign > 0 ? [value, low, high] : [value, high, low]).map((figure) =>
+    rounded(figure && sign * figure, decimals),
+  );
+}
+
+function marginCells(sums: Float64Array, { boards }: Tally, sign = 1) {
+  const [mean_margin, margin_low, margin_high] = marginFigures(sums, boards, sign, 3);
+  return { mean_margin, margin_low, margin_high };
+}
+
+function adjustedCells(sums: Float64Array, { boards, shape }: Tally, sign = 1) {
+  if (!shape.hasLuck) return {};
+  const [adjusted_margin, adjusted_low, adjusted_high] = marginFigures(sums, boards, sign, 6);
+  return { adjusted_margin, adjusted_low, adjusted_high };
 }
 
 function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
@@ -30,7 +43,13 @@ function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
       if (a === b) return [];
       const sums = tally.pairing(Math.min(a, b), Math.max(a, b));
       const [losses, draws, wins] = a < b ? sums : [sums[PAIRING.wins], sums[PAIRING.draws], sums[PAIRING.losses]];
-      const margin = marginCells(clusteredMean(sums.subarray(PAIRING.margin), tally.boards), Math.sign(b - a));
+      const [plain, adjusted] = [false, true].map((which) =>
+        tally.pairingMargins(Math.min(a, b), Math.max(a, b), which),
+      );
+      const margin = {
+        ...marginCells(plain, tally, Math.sign(b - a)),
+        ...adjustedCells(adjusted, tally, Math.sign(b - a)),
+      };
       return [{ strategy, opponent, games: wins + draws + losses, wins, draws, losses, ...margin }];
     }),
   );
@@ -132,8 +151,9 @@ function leaderboardRow(
     elo_low: elo(rating.low),
     elo_high: elo(rating.high),
     ...(game.players === 2
-      ? marginCells(clusteredMean(total.of("margins", entrant), total.boards))
+      ? marginCells(total.of("margins", entrant), total)
       : { total_score: ifAnyFinished(sums[ENTRANT.score]), mean_score, worst_score: ifAnyFinished(worst) }),
+    ...adjustedCells(total.of("adjusted", entrant), total),
     mean_regret,
     perfect_move_rate: game.solve
       ? rounded(total.sections.perfectMoves[entrant] / total.sections.moves[entrant], 6)
@@ -148,9 +168,15 @@ function leaderboardRow(
 }
 
 function breakdownRows(run: Run, total: Tally, labels: string[]): BreakdownRow[] {
-  const bands = Object.entries(run.game.boards.traits).flatMap(([by, { bands }]) =>
-    bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high })),
-  );
+  const bands = Object.entries(run.game.boards.traits)
+    .flatMap(([by, { bands, isOpenEnded }]) =>
+      bands.map((high, i) => ({ by, low: (bands[i - 1] ?? 0) + 1, high, isOpenEnded })),
+    )
+    .map(({ isOpenEnded, ...range }, band) =>
+      isOpenEnded
+        ? { ...range, low: 0 - total.sections.ends[2 * band], high: total.sections.ends[2 * band + 1] }
+        : range,
+    );
   const rows = labels.flatMap((strategy, entrant) => {
     const row = (range: Pick<BreakdownRow, "by" | "low" | "high">, band?: number): BreakdownRow => {
       const sums = total.sumsOf(entrant, band);

@@ -51,6 +51,8 @@ function grid(cells: GridCell[], names: string[], columns: string[], title: stri
   };
 }
 
+const SHARES = { domain: [0, 0.5, 1], range: ["#f0a060", "#eeeeee", "#6db5e6"] };
+
 export function headToHeadChart(rows: LeaderboardRow[], pairings: PairingRow[], { width, namer }: Size): Chart {
   const labels = labelsOf(rows);
   const name = namer(labels);
@@ -68,8 +70,7 @@ export function headToHeadChart(rows: LeaderboardRow[], pairings: PairingRow[], 
         text: step < 50 ? fixed(100 * shade) : percent(shade),
       };
     });
-  const scale = { domain: [0, 0.5, 1], range: ["#f0a060", "#eeeeee", "#6db5e6"] };
-  return grid(cells, labels.map(ranked), labels.map(rank), "opponent, by rank", scale, step);
+  return grid(cells, labels.map(ranked), labels.map(rank), "opponent, by rank", SHARES, step);
 }
 
 /** 12,345 as 12k, where a phone has no room for more. */
@@ -78,28 +79,34 @@ const compact = (value: number) =>
     ? amount(Number(value.toPrecision(3)))
     : new Intl.NumberFormat("en", { notation: "compact" }).format(value);
 
-export function regretChart(
+export function traitChart(
   rows: LeaderboardRow[],
   bands: BreakdownRow[],
+  figure: "mean_regret" | "mean_score" | "score",
   title: string,
   { width, isNarrow, namer }: Size,
 ): Chart {
   const labels = labelsOf(rows);
   const name = namer(labels);
-  const band = ({ low, high }: BreakdownRow) => (low === high ? String(low) : `${low}–${high}`);
-  const known = bands.filter((row) => row.mean_regret !== null && labels.includes(row.strategy));
+  const band = ({ low, high }: BreakdownRow) =>
+    [...new Set([low, high])].map((end) => (Number.isInteger(end) ? end : Number(end?.toPrecision(3)))).join("–");
+  const known = bands.filter((row) => labels.includes(row.strategy));
   const columns = [...new Set(known.toSorted((a, b) => (a.low ?? 0) - (b.low ?? 0)).map(band))];
   const cells = known.map((row) => ({
     name: name(row.strategy),
     column: band(row),
-    shade: row.mean_regret ?? 0,
-    text: (isNarrow ? compact : amount)(row.mean_regret ?? 0),
+    shade: row[figure] ?? 0,
+    text: figure === "score" ? fixed(100 * (row.score ?? 0)) : (isNarrow ? compact : amount)(row[figure] ?? 0),
   }));
   const scale = {
-    type: "sqrt",
-    domain: [0, Math.max(1e-9, ...cells.map(({ shade }) => shade))],
-    range: ["#eeeeee", "#f0964f"],
-  };
+    mean_regret: {
+      type: "sqrt",
+      domain: [0, Math.max(1e-9, ...cells.map(({ shade }) => shade))],
+      range: ["#eeeeee", "#f0964f"],
+    },
+    mean_score: { range: ["#eeeeee", "#6db5e6"] },
+    score: SHARES,
+  }[figure];
   return grid(cells, labels.map(name), columns, title, scale, Math.min(96, width / columns.length));
 }
 

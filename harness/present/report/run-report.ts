@@ -7,6 +7,7 @@ import { rankedMean } from "../../commands/run/ranking.ts";
 import { type RunResult, resultOf } from "../../commands/run/result.ts";
 import { distributionOf } from "../../commands/run/rows.ts";
 import { plannedGames } from "../../commands/run/stages.ts";
+import { hasLuck } from "../../core/luck.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { leaderboardTable } from "../leaderboard-table.ts";
 import { tabulate } from "../table.ts";
@@ -50,6 +51,8 @@ function explanation(run: StoredRun, { leaderboard, bracket }: RunResult): strin
       leaderboard.length > 1 &&
       `Each entrant plays alone; a win is a board on which it had ${measure.best === "lowest" ? "fewer" : "more"} ${measure.unit} than another.`,
     players === 2 && "Margin is an entrant's own total less its opponent's.",
+    hasLuck(run.game) &&
+      "Adjusted is the margin with the luck of each chance turn taken out: the same on average, and far less noisy.",
     solve &&
       "Regret is what its mistakes cost in an average game, and perfect the share of its moves that cost nothing.",
     "Choose a heading to sort by it.",
@@ -67,7 +70,8 @@ async function comparisonSection(run: StoredRun, test: Comparison, { path }: Sca
   ]);
 }
 
-async function chartSections({ game }: StoredRun, result: RunResult): Promise<Content> {
+async function chartSections(run: StoredRun, result: RunResult): Promise<Content> {
+  const { game } = run;
   const rows = result.leaderboard.slice(0, MAX_CHARTED);
   const sections: Content[] = [
     result.leaderboard.length > rows.length && html`<p class="note">The charts show the best ${MAX_CHARTED}.</p>`,
@@ -103,17 +107,17 @@ async function chartSections({ game }: StoredRun, result: RunResult): Promise<Co
     );
   }
   for (const trait of Object.keys(game.boards.traits)) {
-    const bands = result.breakdown.filter(({ by, mean_regret }) => by === trait && mean_regret !== null);
+    const figureOf = game.solve ? "mean_regret" : rankedMean(run) || rows.length === 1 ? "mean_score" : "score";
+    const bands = result.breakdown.filter((row) => row.by === trait && row[figureOf] !== null);
     if (bands.length === 0) continue;
-    const name = trait.length === 1 ? trait.toUpperCase() : trait;
-    const chart = await figure(`Mean regret by ${name}`, (size) => charts.regretChart(rows, bands, name, size));
-    sections.push(
-      section(
-        `Regret by ${name}`,
-        `The ${game.measure.unit} that mistakes cost in an average game; 0 is perfect play.`,
-        chart,
-      ),
-    );
+    const name = printable(trait.length === 1 ? trait.toUpperCase() : trait);
+    const [what, meaning] = {
+      mean_regret: ["Regret", `The ${game.measure.unit} that mistakes cost in an average game; 0 is perfect play.`],
+      mean_score: ["Mean score", `Its own ${game.measure.unit} in an average game.`],
+      score: ["Score", "The percentage of the points that it won on such boards."],
+    }[figureOf];
+    const chart = await figure(`${what} by ${name}`, (size) => charts.traitChart(rows, bands, figureOf, name, size));
+    sections.push(section(`${what} by ${name}`, meaning, chart));
   }
   return sections;
 }

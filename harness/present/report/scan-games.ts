@@ -1,8 +1,8 @@
 import { PairTotals } from "../../commands/run/pair-totals.ts";
 import { NOBODY } from "../../core/game-record.ts";
-import { ITEM, Meeting } from "../../core/meeting.ts";
+import { itemSize, Meeting, writeItem } from "../../core/meeting.ts";
 import type { StoredRun } from "../../store/progress.ts";
-import { readGames, type StoredGame } from "../../store/read-games.ts";
+import { readGames, type StoredGame, seatsOf } from "../../store/read-games.ts";
 
 const PATH_POINTS = 400;
 
@@ -45,7 +45,7 @@ export function scanGames(run: StoredRun, gamesEach: number): Scan {
   const path = [{ pairs: 0, llr: 0 }];
   const pairs = run.progress.games / 2;
   const totals = new PairTotals(undefined);
-  const items = new Float64Array(2 * ITEM.fields);
+  const items = new Float64Array(2 * itemSize(players));
   const meeting = new Meeting(players, measure.best);
 
   for (const game of readGames(run)) {
@@ -57,9 +57,8 @@ export function scanGames(run: StoredRun, gamesEach: number): Scan {
       worst[entrants[seat]].offer(game, regrets[seat] || 0, shortfall);
     }
     if (!schedule.test) continue;
-    const at = ((game.game - 1) % 2) * ITEM.fields;
-    items.set(scores, at + ITEM.score);
-    items[at + ITEM.forfeiter] = forfeiter;
+    const at = ((game.game - 1) % 2) * itemSize(players);
+    writeItem(items, at, forfeiter, seatsOf(game));
     if (at === 0) continue;
     totals.add(meeting.read(items, 0, at));
     const played = game.game / 2;

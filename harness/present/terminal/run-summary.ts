@@ -36,7 +36,11 @@ export function comparisonFacts(test: Comparison, [a, b]: string[], rankBy: Rank
       "Likelihood of superiority",
       `${percent(Math.min(Math.max(test.los ?? 0, 0.001), 0.999))} that ${a} wins more than ${b}`,
     ),
-    ...ifKnown(test.mean_margin, "Mean margin", `${signed(test.mean_margin)} for ${a}`),
+    ...ifKnown(
+      test.mean_margin,
+      "Mean margin",
+      `${signed(test.mean_margin)} for ${a}${typeof test.adjusted_margin === "number" ? `, and ${signed(test.adjusted_margin)} with luck removed` : ""}`,
+    ),
     ...ifKnown(hasRegret || null, "Mean regret", `${a} ${amount(test.regrets[0])}, ${b} ${amount(test.regrets[1])}`),
     ["Pairs by points (0 to 2)", `${test.counts.map((count) => fixed(count)).join(" / ")} for ${a}`],
     ["Log-likelihood ratio", `${fixed(test.llr, 2)} (stops at ${fixed(test.lower, 2)} or ${fixed(test.upper, 2)})`],
@@ -63,6 +67,7 @@ function legend({ columns }: Table, { boards }: RunResult): string {
     has("")
       ? "± is a 95% interval."
       : boards > 0 && boards < FEWEST_BOARDS && `Intervals need ${FEWEST_BOARDS} boards.`,
+    has("adjusted") && "Adjusted: the margin with luck removed.",
     has("regret") &&
       `Regret: what a game's mistakes cost${has("perfect") ? "; perfect: moves that cost nothing" : ""}.`,
   ]
@@ -87,7 +92,7 @@ export function runSummary(run: Run, result: RunResult): string {
     result.bracket && drawBracket(run, Math.min(100, process.stdout.columns || 100)),
     result.games > 0 && terminalTable(leaderboard),
     distribution && terminalTable(distribution),
-    legend(leaderboard, result),
+    wrapped(legend(leaderboard, result)),
     wrapped(result.headline),
     result.verdict && comparisonText(run, result as Comparison),
     ...result.notes.map(wrapped),

@@ -1,0 +1,83 @@
+const FIRST_SLOTS = 1 << 10;
+const MAX_LOAD = 0.7;
+
+/** A table as it goes from thread to thread. */
+export interface SharedTable {
+  slots: SharedArrayBuffer;
+  distances: SharedArrayBuffer | undefined;
+}
+
+/** A number for each 64-bit hash, by open addressing. A Map would take five times the memory, and holds 16 million at most. */
+export class PositionTable {
+  size = 0;
+  /** A slot is four words: the hash, and then its value. */
+  private words: Int32Array<SharedArrayBuffer>;
+  private values: Float64Array;
+  /** Only a game with cycles has any. */
+  private distances: Int32Array<SharedArrayBuffer> | undefined;
+  private mask: number;
+
+  constructor(
+    { slots, distances }: SharedTable = { slots: new SharedArrayBuffer(16 * FIRST_SLOTS), distances: undefined },
+  ) {
+    this.words = new Int32Array(slots);
+    this.values = new Float64Array(slots);
+    this.distances = distances && new Int32Array(distances);
+    this.mask = slots.byteLength / 16 - 1;
+  }
+
+  /** It must not be written to afterwards. */
+  share(): SharedTable {
+    return { slots: this.words.buffer, distances: this.distances?.buffer };
+  }
+
+  /** The hash's slot, or else the complement of the one that it would get. */
+  find(low: number, high: number): number {
+    const { words, mask } = this;
+    for (let slot = low & mask; ; slot = (slot + 1) & mask) {
+      const one = words[4 * slot];
+      const other = words[4 * slot + 1];
+      if (one === low && other === high) return slot;
+      if ((one | other) === 0) return ~slot;
+    }
+  }
+
+  valueAt(slot: number): number {
+    return this.values[2 * slot + 1];
+  }
+
+  distanceAt(slot: number): number {
+    return this.distances ? this.distances[slot] : 0;
+  }
+
+  /** Any slot found earlier may then have moved. */
+  set(low: number, high: number, value: number, distance = 0): void {
+    let slot = this.find(low, high);
+    if (slot < 0) {
+      slot = ~slot;
+      this.words[4 * slot] = low;
+      this.words[4 * slot + 1] = high;
+      this.size++;
+    }
+    this.values[2 * slot + 1] = value;
+    if (distance !== 0) {
+      this.distances ??= new Int32Array(new SharedArrayBuffer(4 * (this.mask + 1)));
+      this.distances[slot] = distance;
+    }
+    if (this.size > MAX_LOAD * this.mask) this.grow();
+  }
+
+  private grow(): void {
+    const { words, values, distances, mask } = this;
+    const slots = new SharedArrayBuffer(2 * words.byteLength);
+    this.words = new Int32Array(slots);
+    this.values = new Float64Array(slots);
+    this.distances = undefined;
+    this.mask = 2 * mask + 1;
+    this.size = 0;
+    for (let slot = 0; slot <= mask; slot++) {
+      if ((words[4 * slot] | words[4 * slot + 1]) !== 0)
+        this.set(words[4 * slot], words[4 * slot + 1], values[2 * slot + 1], distances?.[slot]);
+    }
+  }
+}
