@@ -34,7 +34,7 @@ function traitOf(
     if (typeof value !== "number" && typeof value !== "boolean") throw new Error("it must return a number");
     return Number(value);
   };
-  return { of: guard(game.name, `traits.${name}`, measure), bands: [], isOpenEnded: true };
+  return { of: guard(game.name, "traits", measure, `the trait ${name}`), bands: [], isOpenEnded: true };
 }
 
 function boardsOf(game: GameDefinition, options: Settings): Boards {

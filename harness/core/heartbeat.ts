@@ -27,6 +27,9 @@ export const LAST_PAUSE = 12;
 /** The milliseconds that the call in progress may take. */
 export const CALL_TIME = 13;
 
+/** The token of the call of the game's own code in progress, or 0. */
+export const GAME_CALL = 14;
+
 /** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
 export const PAUSE_MS = 250;
 

@@ -14,6 +14,7 @@ import { durationText } from "../base/units.ts";
 import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
+import { endlessGame, endlessText } from "../core/endless-game.ts";
 import type { Duty, Fault } from "../core/fault.ts";
 import { timeoutFault } from "../core/fault.ts";
 import type { PlainRecord } from "../core/game-record.ts";
@@ -65,10 +66,11 @@ export class Pool implements Executor {
   /** Threads that have been told to end, and since when. */
   private readonly ending = new Map<number, number>();
   private hasGuests = false;
+  private gameName = "";
   private guardian: ChildProcess | undefined;
   isClosed = false;
 
-  constructor(workers: number, assets: Assets) {
+  constructor(workers: number, assets: Assets, warn?: (message: string) => void) {
     this.concurrency = workers;
     this.assets = assets;
     this.watchdog = new Watchdog(
@@ -76,6 +78,10 @@ export class Pool implements Executor {
       (child) => this.processes.kill(child),
       (hang) => this.endThread(hang),
     );
+    this.watchdog.onSlowSolver = ({ playerId: token, limitMs }) => {
+      this.watchdog.onSlowSolver = () => {};
+      warn?.(`${endlessText(this.gameName, token, limitMs)}; turneu waits for it`);
+    };
     const workerData: WorkerData = { heartbeats: this.watchdog.buffer, mark: this.mark };
     this.piscina = startThreads("bundles/worker.cjs", workers, workerData);
     // A thread that dies while idle costs nothing; one that dies at work rejects its task.
@@ -119,11 +125,12 @@ export class Pool implements Executor {
   private async attempt<Value>(
     plan: Plan,
     task: object,
-    duty: () => Duty,
+    progress: { duty(): Duty; board?(): number },
     records: PlainRecord[] = [],
   ): Promise<Outcome<Value>> {
     if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasGuests = true;
     if (this.hasGuests) this.guardian ??= guardMarked(this.mark);
+    this.gameName = plan.game.name;
     for (let deaths = 1; ; deaths++) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
@@ -144,7 +151,15 @@ export class Pool implements Executor {
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, taker } = attempt;
-        if (hang) return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, duty(), plan.limits) } };
+        if (hang?.during === "game")
+          throw endlessGame(
+            plan.game.name,
+            hang.playerId,
+            hang.limitMs,
+            progress.board ? ` on board ${progress.board()}` : "",
+          );
+        if (hang)
+          return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, progress.duty(), plan.limits) } };
         const playerId = this.watchdog.suspect(taker[0]);
         if (playerId !== undefined) {
           return {
@@ -167,13 +182,14 @@ export class Pool implements Executor {
     const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
     const records: PlainRecord[] = [];
     const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
+    const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.seatings.length) + 1;
     const began = now();
     for (let threadFault: ThreadFault | undefined; ; ) {
       const task = { batch, memory: buffer.memory, threadFault };
       const outcome = await this.attempt<Pick<BatchResult, "output" | "warnings" | "busyMs">>(
         plan,
         task,
-        duty,
+        { duty, board },
         records,
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
@@ -201,7 +217,7 @@ export class Pool implements Executor {
 
   /** On a pool of one thread, successive calls reach the same player. */
   async call(plan: Plan, call: Call): Promise<CallResult> {
-    const outcome = await this.attempt<CallResult>(plan, call, () => dutyOf(call));
+    const outcome = await this.attempt<CallResult>(plan, call, { duty: () => dutyOf(call) });
     if ("failure" in outcome) throw fromFailure(outcome.failure);
     return "threadFault" in outcome ? { fault: outcome.threadFault.fault } : outcome.value;
   }

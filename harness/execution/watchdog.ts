@@ -1,3 +1,4 @@
+import { memberOfToken } from "../../games/any/guard.ts";
 import { now } from "../core/clock.ts";
 import {
   ABANDONED,
@@ -6,6 +7,7 @@ import {
   CALLBACK,
   CHILD,
   DOOMED,
+  GAME_CALL,
   HEARTBEAT_CELLS,
   isStartUp,
   LAST_PAUSE,
@@ -25,14 +27,15 @@ const MAX_STRETCH = 10;
 
 export interface Hang {
   thread: number;
+  /** For the game, the token of its call. */
   playerId: number;
   limitMs: number;
-  during: "start-up" | "call" | "callback";
+  during: "start-up" | "call" | "callback" | "game";
 }
 
 interface Watched {
   cells: Int32Array;
-  /** For CALL and CALLBACK: the token last seen, and since when. */
+  /** For each cell of tokens: the token last seen, and since when. */
   seen: Record<number, { token: number; since: number }>;
 }
 
@@ -44,6 +47,8 @@ export class Watchdog {
   private readonly timer: NodeJS.Timeout;
   private readonly killChild: (id: number) => void;
   private readonly endThread: (hang: Hang) => void;
+  /** A solver may rightly take any time, so it is only reported. */
+  onSlowSolver = (_hang: Hang) => {};
 
   constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void, read = now) {
     this.now = read;
@@ -70,6 +75,7 @@ export class Watchdog {
       }
       Atomics.store(watched.cells, LAST_POLL, now);
       if (watched.cells[THREAD] === 0 || watched.cells[DOOMED] !== 0) continue;
+      if (this.isInGame(watched)) continue;
       // A call that waits while someone's callback holds the thread is not the one at fault.
       const callIsOverdue = this.overdue(watched, CALL);
       const callbackIsOverdue = this.overdue(watched, CALLBACK);
@@ -78,13 +84,35 @@ export class Watchdog {
     }
   }
 
+  /** Whether the thread has stood in one call of the game's code since the last look. Then no bot is to blame. */
+  private isInGame(watched: Watched): boolean {
+    const { cells, seen } = watched;
+    const before = seen[GAME_CALL]?.token;
+    const isOverdue = this.overdue(watched, GAME_CALL);
+    const { token } = seen[GAME_CALL];
+    if (token === 0 || token !== before) return false;
+    const hang: Hang = {
+      thread: cells[THREAD],
+      playerId: token,
+      limitMs: this.limitMs(cells, GAME_CALL, token),
+      during: "game",
+    };
+    const isSolver = memberOfToken(token) === "solve";
+    if (isOverdue && isSolver) this.onSlowSolver(hang);
+    else if (isOverdue) {
+      Atomics.store(cells, DOOMED, 1);
+      this.endThread(hang);
+    }
+    return !isSolver;
+  }
+
   private isHeldByAnother({ cells }: Watched): boolean {
     const callback = Atomics.load(cells, CALLBACK);
     return callback !== 0 && playerIdOf(callback) !== playerIdOf(cells[CALL]);
   }
 
   private limitMs(cells: Int32Array, cell: number, token: number): number {
-    if (isStartUp(token)) return startUpMs(cells[MOVE_TIME]);
+    if (cell === GAME_CALL || isStartUp(token)) return startUpMs(cells[MOVE_TIME]);
     // A callback may be part of a long move, and must not suffer from another's short one.
     return cell === CALL ? cells[CALL_TIME] : Math.max(cells[CALL_TIME], cells[MOVE_TIME]);
   }

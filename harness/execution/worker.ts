@@ -1,13 +1,14 @@
 // What a piscina thread does.
 
 import { type MessagePort, threadId, workerData } from "node:worker_threads";
+import { gameCall } from "../../games/any/guard.ts";
 import { HarnessError } from "../base/errors.ts";
 import type { Failure } from "../base/failure.ts";
 import { toFailure } from "../base/failure.ts";
 import { MARK_VARIABLE } from "../base/kill.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
-import { HEARTBEAT_CELLS, Heartbeat, THREAD } from "../core/heartbeat.ts";
+import { GAME_CALL, HEARTBEAT_CELLS, Heartbeat, THREAD } from "../core/heartbeat.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Players } from "../core/players.ts";
@@ -55,7 +56,9 @@ delete process.env.TURNEU_QUEUE;
 function claimHeartbeat(): Heartbeat {
   for (let at = 0; at < heartbeats.byteLength; at += 4 * HEARTBEAT_CELLS) {
     const cells = new Int32Array(heartbeats, at, HEARTBEAT_CELLS);
-    if (Atomics.compareExchange(cells, THREAD, 0, threadId) === 0) return new Heartbeat(cells);
+    if (Atomics.compareExchange(cells, THREAD, 0, threadId) !== 0) continue;
+    gameCall.cell = cells.subarray(GAME_CALL).fill(0, 0, 1);
+    return new Heartbeat(cells);
   }
   throw new HarnessError("too many threads are stuck in calls that cannot be interrupted; try --isolate");
 }

@@ -23,11 +23,20 @@ function recordOf(value: unknown, line: number, index?: number): Located {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw new InputError(`line ${line}: a board is a JSON object with the fields of boards.csv`);
   }
-  const isTidy = Object.keys(value).every((key) => key === key.toLowerCase());
-  const record = isTidy
-    ? value
-    : Object.fromEntries(Object.entries(value).map(([key, field]) => [key.toLowerCase(), field]));
-  return { line, index, record: record as BoardRecord };
+  return { line, index, record: value as BoardRecord };
+}
+
+/** The fields that the game names may come in any case. Others keep theirs, since a user's board may be the record itself. */
+function withFields(fields: string[], read: RecordReader): RecordReader {
+  const tidy = (name: string) => (fields.includes(name.toLowerCase()) ? name.toLowerCase() : name);
+  return (block) =>
+    read(block).map((located) => {
+      if (Object.keys(located.record).every((name) => name === tidy(name))) return located;
+      return {
+        ...located,
+        record: Object.fromEntries(Object.entries(located.record).map(([name, field]) => [tidy(name), field])),
+      };
+    });
 }
 
 /** As word processors leave it. */
@@ -83,8 +92,9 @@ export function recordReader(
   fields: string[],
   given: BoardRecord,
 ): RecordReader {
-  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return readJsonLines;
-  if (/^\s*[[{]/.test(head.text)) return jsonReader();
+  const named = game.boards.isPublic ? fields : [...fields, ...Object.keys(game.boards.traits)];
+  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return withFields(named, readJsonLines);
+  if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader());
   const delimiter = sniffDelimiter(head.text);
   const table = new TableRows(delimiter);
   let read: TableReader | undefined;

@@ -15,8 +15,14 @@ import type { Warner } from "./make-plan.ts";
 const GAMES_PER_THREAD = 6;
 
 /** This machine's executor for a plan. */
-export function localExecutor(plan: Plan, game: OpenGame, workers: number, assets: Assets): Executor {
-  return hasObjects(plan) ? new Inline(plan, game, assets) : new Pool(workers, assets);
+export function localExecutor(
+  plan: Plan,
+  game: OpenGame,
+  workers: number,
+  assets: Assets,
+  { onWarning }: Warner = {},
+): Executor {
+  return hasObjects(plan) ? new Inline(plan, game, assets) : new Pool(workers, assets, onWarning);
 }
 
 /** The executor that the settings ask for.  */
@@ -42,5 +48,5 @@ export async function chooseExecutor(
   const cores = availableParallelism();
   if (workers > cores)
     onWarning?.(`${workers} workers share ${cores} cores, so times will be too long and bots may time out`);
-  return new Pool(Math.max(1, Math.min(workers, Math.ceil(games / GAMES_PER_THREAD))), assets);
+  return new Pool(Math.max(1, Math.min(workers, Math.ceil(games / GAMES_PER_THREAD))), assets, onWarning);
 }

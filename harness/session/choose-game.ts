@@ -8,10 +8,12 @@ import { codePageOf } from "../base/code-pages.ts";
 import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
 import { fileName, readText } from "../base/text-file.ts";
 import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
+import { unlessEndless } from "../core/endless-game.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
+import { startUpMs } from "../core/player.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
-import { GAME_FLAGS, YIELDING_FLAGS } from "./flags.ts";
+import { GAME_FLAGS, LIMIT_FLAGS, YIELDING_FLAGS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
@@ -19,11 +21,22 @@ const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
 export interface ChosenGame extends OpenGame {
   plan: GamePlan;
   seed: number;
+  /** How long one of the game's own functions may take. */
+  patienceMs: number;
 }
 
 export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
   const { bundle } = await import("./bundle/bundle.ts");
   return { spec, ...(await bundle(resolve(cwd, spec), assets)) };
+}
+
+/** An error will come again where it matters. */
+function attempt(work: () => unknown): void {
+  try {
+    work();
+  } catch {
+    // See above.
+  }
 }
 
 /** The game that a command's settings ask for. Any setting beyond the command's `flags` must be the game's. */
@@ -67,5 +80,8 @@ export async function chooseGame(
   }
   const opened = applyOptions(game, plan, seed, assets.folder);
   if (opened.warning) onWarning?.(opened.warning);
-  return { ...opened, plan, seed };
+  const patienceMs = startUpMs(readSettings({ moveTime: LIMIT_FLAGS.moveTime }, given).moveTime);
+  // Much that follows asks for the first board.
+  if (file) unlessEndless(game.name, patienceMs, () => attempt(() => opened.board(1)));
+  return { ...opened, plan, seed, patienceMs };
 }

@@ -4,6 +4,7 @@ import type { Assets } from "../base/assets.ts";
 import type { BoardList } from "../core/batch.ts";
 import { boardIn } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
+import { unlessEndless } from "../core/endless-game.ts";
 import { SAMPLE_BOARDS } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { playAll } from "../execution/collect-games.ts";
@@ -30,23 +31,22 @@ function chooseBands(game: ChosenGame, boards: BoardList): void {
     throw new BrokenGame(
       `the game ${game.name}: the trait ${taken} needs another name, since games.csv has such a column`,
     );
-  const sample = boards.slice(0, Math.min(SAMPLE_BOARDS, boards.length));
-  game.plan.bands = Object.fromEntries(
-    open.map(([name, { of }]) => [name, bandsFor(sample.map((board) => of(board)))]),
+  const sample = Array.from({ length: Math.min(SAMPLE_BOARDS, boards.length) }, (_, index) =>
+    unlessEndless(game.name, game.patienceMs, () => {
+      const board = boardIn(boards, index);
+      return open.map(([, { of }]) => of(board));
+    }),
   );
+  game.plan.bands = Object.fromEntries(open.map(([name], i) => [name, bandsFor(sample.map((values) => values[i]))]));
   useBands(game, game.plan);
 }
 
 /** Finds the mistakes of a user's game that would spoil a run, and solves what must be solved, before anything is written. */
 export async function prepareGame(game: ChosenGame, boards: BoardList, assets: Assets, warner: Warner): Promise<void> {
   const deadline = now() + TRIAL_MS;
+  const boardAt = (number: number) => boardIn(boards, (number - 1) % boards.length);
   if (isOwn(game))
-    tryGame(
-      game,
-      game,
-      (number) => boardIn(boards, (number - 1) % boards.length),
-      () => now() < deadline,
-    );
+    unlessEndless(game.name, game.patienceMs, () => tryGame(game, game, boardAt, () => now() < deadline));
   chooseBands(game, boards);
   await searchFirst(game, boards, assets, warner);
 }

@@ -3,6 +3,7 @@ import type { Assets } from "../base/assets.ts";
 import { counted } from "../base/figures.ts";
 import type { BoardList } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
+import { unlessEndless } from "../core/endless-game.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Warner } from "./make-plan.ts";
 
@@ -13,7 +14,7 @@ const NOTICE_MS = 4000;
 
 /** For a game that is solved by search: solves the first boards once, for all threads, while Ctrl-C still works. */
 export async function searchFirst(
-  game: OpenGame,
+  game: OpenGame & { patienceMs: number },
   boards: BoardList,
   assets: Assets,
   { onWarning }: Warner,
@@ -29,7 +30,11 @@ export async function searchFirst(
     for (const end = now() + SLICE_MS; now() < end; ) if (steps.next().done) return true;
     return false;
   };
-  for (let notice = now() + NOTICE_MS, wait = NOTICE_MS; !slice(); await setImmediate()) {
+  for (
+    let notice = now() + NOTICE_MS, wait = NOTICE_MS;
+    !unlessEndless(game.name, game.patienceMs, slice);
+    await setImmediate()
+  ) {
     if (now() < notice) continue;
     onWarning?.(`${game.name} takes a while to solve by search: ${counted(search.positions, "position")} so far`);
     wait *= 2;

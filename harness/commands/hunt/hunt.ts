@@ -101,7 +101,7 @@ export function hunt({ bot, onWarning, ...given }: Given & Warner & { bot: strin
     });
     await prepareFor(game, plan, only ?? generatedBoards(game), assets, { onWarning });
 
-    return using(localExecutor(plan, game, workers, assets), async (executor) => {
+    return using(localExecutor(plan, game, workers, assets, { onWarning }), async (executor) => {
       const hunter = new Hunter(executor, game, plan);
       let deadline = AbortSignal.timeout(timeLimit);
       let caught = await (only

@@ -8,6 +8,7 @@ import type { Given } from "../../base/settings.ts";
 import { readSettings } from "../../base/settings.ts";
 import { Clock } from "../../core/clock.ts";
 import { contestantsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
+import { neverEndless } from "../../core/endless-game.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
 import { usualEntrants } from "../../core/open-game.ts";
 import type { TimeLimits } from "../../core/plan.ts";
@@ -95,9 +96,10 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
     if (computerGuesses && !reversed)
       throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
+    const parts = reversed ?? (game.plan.file ? neverEndless(game.name, game.patienceMs, game) : game);
     if (game.players === 1 && !reversed) {
       if (entrants.length > 0 || second) throw new InputError(`you play ${game.name} alone, without an opponent`);
-      return playAs(0, dialogue, game, start);
+      return playAs(0, dialogue, parts, start);
     }
 
     // The strongest of the game's usual entrants is listed last.
@@ -107,7 +109,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     if (specs.length !== 1) throw new InputError("name one entrant to play against");
     const plan = await makePlan(game, specs, given, readLimits(given, game, 0), assets, warner);
     await using(new Inline(plan, game, assets, true), ({ players }) =>
-      playAs(second || reversed ? 1 : 0, dialogue, reversed ?? game, start, {
+      playAs(second || reversed ? 1 : 0, dialogue, parts, start, {
         label: plan.entrants[0].label,
         player: reversed ? withoutMemory(players.get(0)) : players.get(0),
         options: contestantsOf(plan)[0].options,

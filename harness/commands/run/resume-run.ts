@@ -7,6 +7,7 @@ import type { Assets } from "../../base/assets.ts";
 import { flagOf, type Given, readSettings, refuseUnknown } from "../../base/settings.ts";
 import type { BoardList } from "../../core/batch.ts";
 import { generatedBoards } from "../../core/open-game.ts";
+import { startUpMs } from "../../core/player.ts";
 import { hasObjects } from "../../execution/inline.ts";
 import { readBoardsFile } from "../../session/choose-boards.ts";
 import { bundleGame } from "../../session/choose-game.ts";
@@ -132,7 +133,12 @@ async function reopen(folder: string, entrants: unknown, given: Given, assets: A
   manifest.request.settings = settings;
   manifest.plan.limits = readLimits(settings, run.game, readSettings(FLAGS[command], settings).maxTimeouts);
   await refreshCode(run, cwd, assets);
-  await searchFirst(run.game, boards ?? generatedBoards(run.game), assets, {});
+  await searchFirst(
+    { ...run.game, patienceMs: startUpMs(manifest.plan.limits.moveTimeMs) },
+    boards ?? generatedBoards(run.game),
+    assets,
+    {},
+  );
   return { ...run, boards };
 }
 
