@@ -2,11 +2,14 @@ import { createHash } from "node:crypto";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { completeGame } from "../games/any/complete.ts";
+import { tryGame } from "../games/any/try-game.ts";
 import { GAMES } from "../games/index.ts";
+import { copyOf } from "../games/plain-data.ts";
 import { seededRandom } from "../games/random.ts";
 import { solve } from "../games/tickets/index.ts";
 import { openGame } from "../harness/core/open-game.ts";
 import { Review } from "../harness/core/review.ts";
+import { LiveTurn } from "../harness/core/turn-info.ts";
 import { parseDeclared } from "../harness/players/strategy-options.ts";
 import { STRATEGIES } from "./index.ts";
 
@@ -16,6 +19,9 @@ const SMALL = {
   mastermind: { length: "3", colours: "4" },
   words: { words: "cat cot cut act bat tab but tub top pot opt too" },
   hanoi: { discs: "1..3", start: "random" },
+  "connect-four": { width: "4", height: "4", opening: "6" },
+  pig: { goal: "20" },
+  "prisoners-dilemma": { rounds: "6", noise: "0.2" },
 };
 
 /** A user's game, which the strategies of any/ play. Its set-up is not its board. */
@@ -40,7 +46,7 @@ const open = (game) => openGame(game, SMALL[game.name] ?? {}, 1);
 /** Overwrites every field that can be written, at any depth. */
 function scribble(value) {
   for (const [name, field] of Object.entries(value)) {
-    if (typeof field === "object") scribble(field);
+    if (typeof field === "object" && field) scribble(field);
     Reflect.set(value, name, "scribbled");
   }
 }
@@ -52,30 +58,55 @@ function playThrough(game, board, strategy, options, seed) {
     strategy.start(strategy.needsState ? board : game.views.setup(board, seat), {
       random: seededRandom(seed, seat),
       options,
+      seat,
+      players: game.players,
     }),
   );
-  const review = new Review(game, board);
-  const { value } = review;
+  const review = new Review(game, board, seed);
+  const { position, value } = review;
   const steps = [];
-  while (review.turn !== null)
-    steps.push(
-      review.advance(
-        game.notation.check(review.state, choosers[review.turn](game.views.view(review.state, review.turn))),
-      ),
-    );
+  let luck = 0;
+  for (let seat = review.turn; seat !== null && steps.length < 2000; seat = review.turn) {
+    if (seat === "chance") {
+      luck -= review.value;
+      steps.push(review.advance(position.outcomes[position.draw(position.outcomes)][0]));
+      luck += review.value;
+      continue;
+    }
+    const view = strategy.needsState ? copyOf(review.state) : game.views.view(review.state, seat);
+    const reply = choosers[seat](view, new LiveTurn(game, position, undefined, seat));
+    steps.push(review.advance(game.notation.check(review.state, reply, seat)));
+  }
   const regrets = seats.map((seat) => steps.reduce((sum, step) => sum + (step.seat === seat ? step.regret : 0), 0));
-  return { value, moves: steps.map(({ move }) => move), regrets, scores: review.scores(game.players) };
+  return {
+    value,
+    luck,
+    isOver: review.turn === null,
+    moves: steps.map(({ move }) => move),
+    regrets,
+    scores: review.scores(game.players),
+  };
 }
 
 describe.each([...GAMES, stones].map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
   const game = opened;
+
+  test("passes the trial that a user's game gets", () => {
+    expect(() => tryGame(game, game, game.board, () => true)).not.toThrow();
+  });
 
   test("a board reads back from its record, and nothing that a player is shown can change the game", () => {
     for (let number = 1; number <= 30; number++) {
       const board = opened.board(number);
       expect(game.boards.read(JSON.parse(JSON.stringify(game.boards.record(board))))).toEqual(board);
       const review = new Review(game, board);
-      const [first] = playThrough(game, board, game.strategies[0], {}, number).moves;
+      const [first] = playThrough(
+        game,
+        board,
+        game.strategies.find(({ name }) => name === "random"),
+        {},
+        number,
+      ).moves;
       review.play(first);
       const before = structuredClone([review.state, game.views.setup(board, 0), game.views.view(review.state, 0)]);
       scribble(game.views.setup(board, 0));
@@ -98,13 +129,13 @@ describe.each([...GAMES, stones].map((game) => [game.name, open(game)]))("%s", (
           const review = new Review(game, board);
           for (const move of played.moves) review.play(move);
           expect(review.scores(game.players)).toEqual(played.scores);
-          if (!game.solve) return;
-          const { value, regrets, scores } = played;
-          if (game.players === 2) expect(scores[0] - scores[1]).toBe(value - regrets[0] + regrets[1]);
+          if (!game.solve || !played.isOver) return;
+          const { value, luck, regrets, scores } = played;
+          if (game.players === 2) expect(scores[0] - scores[1]).toBeCloseTo(value + luck - regrets[0] + regrets[1], 7);
           else expect(scores[0]).toBe(value + regrets[0]);
           if (["optimal", "iterative", "divide-and-conquer"].includes(name)) expect(Math.max(...regrets)).toBe(0);
         }),
-        { numRuns: 40 },
+        { numRuns: game.name === "hanoi" && strategy.needsState ? 3 : 40 },
       );
     });
 

@@ -2,6 +2,7 @@
 
 import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { tabulate, terminalTable } from "../../harness/present/table.ts";
+import { luck, playouts, search } from "./any-game.ts";
 import codes from "./codes.ts";
 import type { Figure } from "./figure.ts";
 import { limits } from "./limits.ts";
@@ -16,6 +17,9 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   throughput,
   "start-up": startUp,
   "own-game": ownGame,
+  playouts,
+  luck,
+  search,
   library,
   export: exporting,
   guards,

@@ -12,6 +12,8 @@ import { searchable } from "./searchable.ts";
 const LONGEST_PLAYOUT = 1000;
 /** In units of the spread between the best and the worst result so far. */
 const EXPLORATION = 0.6;
+/** How often a simultaneous move is any move. Otherwise the seats fall into step, and never see some pairs of moves. */
+const STRAYING = 0.3;
 
 /** One seat's moves in one position, and how they have fared. Simultaneous seats each learn by themselves. */
 class Choice {
@@ -29,10 +31,11 @@ class Choice {
     this.first = between(random, 0, moves.length - 1);
   }
 
-  /** Each move once, and then the most promising. */
-  select(exploration: number): number {
+  /** Each move once, and then the most promising, or any if `stray` is given. */
+  select(exploration: number, stray: Random | undefined): number {
     const { figures, moves, visits } = this;
     if (visits < moves.length) return (this.first + visits) % moves.length;
+    if (stray) return between(stray, 0, moves.length - 1);
     const curiosity = exploration * exploration * Math.log(visits);
     let best = 0;
     let highest = -Infinity;
@@ -120,7 +123,10 @@ class Tree {
         const first = steps;
         for (const choice of node.choices) {
           path[steps] = choice;
-          taken[steps] = choice.select(exploration);
+          taken[steps] = choice.select(
+            exploration,
+            node.choices.length > 1 && random() < STRAYING ? random : undefined,
+          );
           way = way * choice.moves.length + taken[steps++];
         }
         played =

@@ -52,7 +52,7 @@ function explanation(run: StoredRun, { leaderboard, bracket }: RunResult): strin
       `Each entrant plays alone; a win is a board on which it had ${measure.best === "lowest" ? "fewer" : "more"} ${measure.unit} than another.`,
     players === 2 && "Margin is an entrant's own total less its opponent's.",
     hasLuck(run.game) &&
-      "Adjusted is the margin with the luck of each chance turn taken out: the same on average, and far less noisy.",
+      "Adjusted is the margin with the luck of each chance turn taken out: the same on average, and mostly less noisy.",
     solve &&
       "Regret is what its mistakes cost in an average game, and perfect the share of its moves that cost nothing.",
     "Choose a heading to sort by it.",

@@ -1,0 +1,309 @@
+// Chance, simultaneous moves, secrets and the general opponents, as the author of a game meets them.
+import { describe, expect } from "vitest";
+import { completeGame } from "../games/any/complete.ts";
+import pig from "../games/pig.ts";
+import { hunt } from "../harness/commands/hunt/hunt.ts";
+import { playGame } from "../harness/commands/play-game.ts";
+import { compare, runTournament } from "../harness/index.ts";
+import { test } from "./sandbox.ts";
+
+async function gamesOf(options) {
+  const games = [];
+  const result = await runTournament({ ...options, out: false, onGame: (game) => games.push(game) });
+  return { ...result, games };
+}
+
+/** Each seat stakes 1 or 2 twice, and `play` itself rolls for it. */
+const STAKES = `export default { name: "stakes", players: 2, board: () => 0, start: () => ({ scores: [0, 0], turns: 0 }),
+  turn: ({ turns }) => (turns < 4 ? turns % 2 : null), moves: () => [1, 2], score: ({ scores }, seat) => scores[seat],
+  play(state, stake, random) { state.scores[state.turns++ % 2] += stake * (1 + Math.floor(random() * 6)); return state; }, MORE };`;
+const stakes = (more = "") => STAKES.replace("MORE", more);
+
+const spy = (game, seen, name = "spy") => ({
+  game,
+  name,
+  start(setup, { seat, players }) {
+    return (view, turn) => {
+      seen.push({ setup, seat, players, view, last: turn.lastMove, legal: turn.legal() });
+      return turn.legal().at(-1);
+    };
+  },
+});
+
+describe("chance", () => {
+  test("each seat has the same dice in every game on a board, and other dice on the next", async () => {
+    const { games, distinct_boards } = await gamesOf({
+      game: "pig",
+      goal: 101,
+      entrants: ["hold:at=5", "hold:at=30", "random"],
+      boards: 3,
+    });
+    const diceOf = ({ moves }, seat) => {
+      let state = pig.start({ goal: 101, players: 2 });
+      return moves.filter((word) => {
+        const isOwn = state.isRolling && state.seat === seat;
+        state = pig.play(state, Number(word) || word);
+        return isOwn;
+      });
+    };
+    const streams = games.flatMap((game) =>
+      [0, 1].map((seat) => `${game.boardNumber} ${seat}: ${diceOf(game, seat).slice(0, 5)}`),
+    );
+    expect([new Set(streams).size, new Set(streams.map((text) => text.slice(5))).size, distinct_boards]).toEqual([
+      6, 6, 3,
+    ]);
+  });
+
+  test("dice inside play() are replayed and exported exactly, whatever the workers, and searches see through them", async ({
+    box,
+  }) => {
+    const game = box.write("stakes.mjs", stakes());
+    const run = `run random lookahead mcts:rollouts=100 --game ${game} --boards 40 --rank-by score`;
+    const { leaderboard } = await box.json(`${run} --out a --workers 1`);
+    await box.json(`${run} --out b --workers 2 --report`);
+    expect(box.timeless("a")).toEqual(box.timeless("b"));
+    expect(leaderboard.at(-1).strategy).toBe("random");
+    const row = box.csv("a/games.csv")[76];
+    const { steps } = await box.json("replay a 77");
+    expect(steps.at(-1).scores).toEqual([Number(row.first_score), Number(row.second_score)]);
+  });
+
+  test("outcomes are in the record, the replay and the export", async ({ box }) => {
+    await box.json("run hold:at=6 optimal --game pig --goal 12 --boards 12 --out p --report");
+    const [{ moves, first_luck, second_luck, first_regret, first_score, second_score }] = box.csv("p/games.csv");
+    const [{ value }] = box.csv("p/boards.csv");
+    expect(first_score - second_score).toBeCloseTo(value - first_regret + (first_luck - second_luck), 7);
+    const pips = moves.split(" ")[1];
+    expect((await box.turneu("replay p 1")).stdout).toContain(`1. hold:at=6 plays roll\n2. Chance gives ${pips}\n`);
+    expect((await box.turneu("export p")).stdout.split("\n")[2]).toBe(`1,1,2,,chance,,${pips},,`);
+  });
+
+  test("hunt finds a mistake whose dice come again", async () => {
+    const found = await hunt({ bot: "hold:at=3", game: "pig", goal: 12 });
+    const seed = Number(/--seed (\d+)/.exec(found.command)[1]);
+    const again = await hunt({ bot: "hold:at=3", game: "pig", goal: 12, seed, board: JSON.stringify(found.board) });
+    expect([found.mistake.move, found.mistake.best]).toEqual(["hold", "roll"]);
+    expect([again.moves, again.mistake]).toEqual([found.moves, found.mistake]);
+  });
+});
+
+describe("luck", () => {
+  const TRIALS = Number(process.env.TRIALS ?? 150);
+  const small = { ...pig, options: { goal: 20 }, withOptions: undefined };
+  const holding = (at) => ({
+    game: "pig",
+    name: `at${at}`,
+    start:
+      () =>
+      ({ atStake }) =>
+        atStake < at ? "roll" : "hold",
+  });
+  const entrants = [holding(5), holding(12)];
+
+  /** The first entrant's exact mean margin, by a search in which each seat has only its own move. */
+  async function exactMargin() {
+    const first = async (ats) => {
+      const game = completeGame({
+        ...small,
+        solve: "search",
+        moves: ({ atStake }, seat) => [atStake < ats[seat] ? "roll" : "hold"],
+      }).create({ goal: 20 });
+      return game.solve({ goal: 20, players: 2 }).value(game.boards.start({ goal: 20, players: 2 }));
+    };
+    return ((await first([5, 12])) - (await first([12, 5]))) / 2;
+  }
+
+  test.for([
+    ["a rough guess", pig.evaluate, 0.7],
+    [
+      "a guess that is backwards and favours a seat",
+      ({ banked, atStake }, seat) => (seat * atStake ** 2) / 99 - banked[seat] / 9,
+      Infinity,
+    ],
+  ])("removing it by %s adds no bias, and the intervals cover", async ([name, evaluate, widest]) => {
+    const truth = await exactMargin();
+    const rows = [];
+    for (let seed = 0; seed < TRIALS; seed++) {
+      rows.push(
+        (await runTournament({ game: { ...small, evaluate }, entrants, boards: 100, seed, out: false })).pairings[0],
+      );
+    }
+    const mean = (of) => rows.reduce((sum, row) => sum + of(row), 0) / TRIALS;
+    const width = mean((row) => row.adjusted_high - row.adjusted_low);
+    const bias = mean((row) => row.adjusted_margin) - truth;
+    const covered = mean((row) => Number(row.adjusted_low <= truth && truth <= row.adjusted_high));
+    const narrowing = width / mean((row) => row.margin_high - row.margin_low);
+    if (process.env.TRIALS)
+      console.log(name, { truth, bias, error: width / 4 / Math.sqrt(TRIALS), covered, narrowing });
+    expect(Math.abs(bias)).toBeLessThan((3 * width) / 4 / Math.sqrt(TRIALS));
+    expect(covered).toBeGreaterThan(0.9);
+    expect(narrowing).toBeLessThan(widest);
+  });
+
+  test("a comparison by margin goes by it, and takes fewer pairs", async () => {
+    const options = { entrants: [holding(15), holding(12)], rankBy: "margin", out: false };
+    const [plain, adjusted] = [
+      await compare({ ...options, game: { ...small, evaluate: undefined } }),
+      await compare({ ...options, game: { ...small, solve: "search" } }),
+    ];
+    expect([plain.adjusted_margin, adjusted.verdict]).toEqual([undefined, "stronger"]);
+    expect(adjusted.pairs).toBeLessThan(plain.pairs);
+  });
+});
+
+describe("simultaneous moves and secrets", () => {
+  // From Axelrod's tests.
+  test.for([
+    [
+      ["tit-for-tat", "always-defect"],
+      [199, 204],
+    ],
+    [
+      ["always-cooperate", "always-defect"],
+      [0, 1000],
+    ],
+    [
+      ["grudger", "win-stay-lose-shift"],
+      [600, 600],
+    ],
+  ])("%s have their known scores", async ([bots, scores]) => {
+    expect((await playGame({ game: "prisoners-dilemma", bots })).scores).toEqual(scores);
+  });
+
+  test("the second seat sees nothing of the first's move until both are in", async () => {
+    const seen = [];
+    await playGame({
+      game: "prisoners-dilemma",
+      rounds: 2,
+      bots: ["always-cooperate", spy("prisoners-dilemma", seen)],
+    });
+    expect(seen.map(({ seat, players, view, last }) => [seat, players, view.played, last])).toEqual([
+      [1, 2, ["", ""], undefined],
+      [1, 2, ["C", "D"], ["C", "D"]],
+    ]);
+  });
+
+  test("a hidden game shows a bot its view and its legal moves, and nothing else", async () => {
+    const seen = [];
+    const { moves } = await playGame({ game: "kuhn-poker", bots: ["always-bet", spy("kuhn-poker", seen)] });
+    expect(seen).toEqual([
+      { setup: {}, seat: 1, players: 2, view: { card: moves[1], bets: "b" }, last: undefined, legal: ["pass", "bet"] },
+    ]);
+  });
+
+  test("a person is shown neither the other's card nor its waiting move", async ({ box }) => {
+    const poker = await box.turneu("play always-bet --game kuhn-poker --second --seed 1", { input: "?\npass\n" });
+    expect(poker.stdout.match(/cards .*?,/g)).toEqual([
+      expect.stringMatching(/^cards \? [JQK],/),
+      expect.stringMatching(/^cards \? [JQK],/),
+    ]);
+    expect(poker.stdout).not.toMatch(/Chance|Hint/);
+    const { stdout } = await box.turneu("play always-defect --game prisoners-dilemma --rounds 1 --second", {
+      input: "c\n",
+    });
+    expect(stdout).toMatch(/^(?:(?!plays).)*your move> c\nalways-defect plays D. Totals: you 0, always-defect 5/s);
+  });
+
+  test("a view keeps random, draws one warning without a set-up, and gets the searches once it is said to hide nothing", async ({
+    box,
+  }) => {
+    const veiled = box.write("veiled.mjs", stakes("view: ({ turns }) => turns"));
+    const { stderr, code } = await box.turneu(`run a=random b=random --game ${veiled} --boards 30 --no-out`);
+    expect([code, stderr.match(/view\(\) and no setup/g)?.length]).toEqual([0, 1]);
+    await box.refuses(
+      `run mcts random --game ${veiled}`,
+      /mcts cannot play stakes, whose view\(\) hides.*hidden: false/,
+    );
+    const open = box.write("open.mjs", stakes("view: ({ turns }) => turns, hidden: false"));
+    expect((await box.json(`run mcts lookahead --game ${open} --boards 3 --no-out`)).faults).toEqual([]);
+  });
+});
+
+describe("the general opponents", () => {
+  test.for(["lookahead:depth=2", "mcts:rollouts=300"])("%s takes a win, stops a loss and beats random", async (bot) => {
+    const first = async (opening) =>
+      (await playGame({ game: "connect-four", bots: [bot, "random"], board: { opening } })).moves[0];
+    expect([await first([2, 7, 2, 7, 2, 7]), await first([1, 6, 2, 6, 1, 6])]).toEqual(["2", "6"]);
+    const { leaderboard } = await runTournament({
+      game: "connect-four",
+      entrants: [bot, "random"],
+      boards: 15,
+      out: false,
+    });
+    expect([leaderboard[0].strategy, leaderboard[0].score > 0.85]).toEqual([bot, true]);
+  });
+
+  test.for(["lookahead:depth=1", "mcts"])("%s defects in a single round, and rolls when one pip wins", async (bot) => {
+    expect((await playGame({ game: "prisoners-dilemma", rounds: 1, bots: [bot, bot] })).moves).toEqual(["D", "D"]);
+    const late = {
+      ...pig,
+      withOptions: undefined,
+      start: () => ({ goal: 20, banked: [16, 19], seat: 0, atStake: 2, isRolling: false }),
+    };
+    expect((await playGame({ game: late, bots: [bot, "random"] })).moves[0]).toBe("roll");
+  });
+});
+
+test("traits become columns, and bands that cover their values", async ({ box }) => {
+  const game = box.write(
+    "game.mjs",
+    stakes("board: (random) => ({ Size: random() - 0.5 }), traits: { size: ({ Size }) => Size }"),
+  );
+  const { breakdown } = await box.json(`run random lookahead --game ${game} --boards 300 --out t --report`);
+  const sizes = box.csv("t/games.csv").map(({ size }) => Number(size));
+  expect(breakdown).toHaveLength(10);
+  for (const { low, high, games } of breakdown)
+    expect(sizes.filter((size) => size >= low && size <= high)).toHaveLength(games);
+  expect(box.read("t/report.html")).toContain("Score by size");
+  await box.json(
+    `run random lookahead --game ${game} --boards-file ${box.write("book.jsonl", '{"Size":7}\n{"Size":8}\n')} --out b`,
+  );
+  expect(box.csv("b/games.csv").map(({ size }) => size)).toEqual(["7", "7", "8", "8"]);
+});
+
+test.concurrent.for([
+  [
+    'turn: ({ turns }) => (turns ? null : "chance"), chance: () => [[1, 0.5], [2, 0.4]]',
+    /chance\(\) gave probabilities that sum to 0.9, not to 1/,
+  ],
+  ['turn: () => "chance"', /turn\(\) returned "chance", but the game has no chance\(\)/],
+  ["turn: () => [0, 0]", /turn\(\) returned \[0,0\], with a seat twice/],
+  ["turn: () => [0, 2]", /turn\(\) returned \[0,2\], which is no list of seats/],
+  ["key: () => 1", /key\(\) gives "1" for states that go on differently/],
+  ["key: ({ turns }) => turns", /key\(\) gives "3" for states that go on differently/],
+  ["clone: (state) => ({ ...state })", /clone\(\) leaves a part shared/],
+  ["clone: ({ turns }) => ({ turns, scores: [0, 0] })", /clone\(\) gives something other than a copy/],
+  ["hidden: true", /a hidden game needs view/],
+  ['viewText: () => "a\\nb"', /viewText\(\) must give one line/],
+  ["traits: { moves: () => 1 }", /the trait moves needs another name/],
+  ['traits: { size: () => "big" }', /the trait size failed: it must return a number/],
+  ["moves() { for (;;); }", /moves\(\) has not returned within 10s/],
+])("a game with %s is refused before the run", async ([member, message], { box }) => {
+  await box.refuses(`run a=random b=random --game ${box.write("game.mjs", stakes(member))}`, message);
+});
+
+test.concurrent("a loop that only a late board reaches stops the run, and costs no bot a game", async ({ box }) => {
+  const game = box.write(
+    "game.mjs",
+    stakes(
+      "board: (random) => random(), start: (share) => ({ scores: [0, 0], turns: 0, share }), moves({ share, turns }) { while (share < 0.001 && turns === 1); return [1, 2]; }",
+    ),
+  );
+  const { code, stderr } = await box.turneu(
+    `run mcts:rollouts=5 random --game ${game} --boards 100000 --move-time 1s --workers 1 --out r`,
+  );
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/moves\(\) has not returned on board \d+ within 10s/)]);
+  expect(box.csv("r/faults.csv")).toEqual([]);
+});
+
+test.for(["pig", "mastermind", "./heap.ts"])("turneu new writes working bots for %s", async (game, { box, need }) => {
+  need("python3", "g++");
+  await box.json("new game heap");
+  for (const language of ["ts", "js", "python", "cpp"]) {
+    const { commands } = await box.json(`new ${language}bot --game ${game} --language ${language}`);
+    const { stdout } = await box.shell(
+      `${commands[0]} --boards 5 --no-out --json ${game === "pig" ? "--goal 20" : ""}`,
+    );
+    expect(JSON.parse(stdout)).toMatchObject({ status: "finished", faults: [] });
+  }
+});
