@@ -141,13 +141,13 @@ describe("luck", () => {
   });
 
   test("a comparison by margin goes by it, and takes fewer pairs", async () => {
-    const options = { entrants: [holding(15), holding(12)], rankBy: "margin", out: false };
+    const options = { entrants: [holding(20), holding(19)], rankBy: "margin", out: false };
     const [plain, adjusted] = [
       await compare({ ...options, game: { ...small, evaluate: undefined } }),
       await compare({ ...options, game: { ...small, solve: "search" } }),
     ];
     expect([plain.adjusted_margin, adjusted.verdict]).toEqual([undefined, "stronger"]);
-    expect(adjusted.pairs).toBeLessThan(plain.pairs);
+    expect(adjusted.pairs).toBeLessThan(plain.pairs / 1.5);
   });
 });
 

@@ -15,8 +15,9 @@ export class GameState {
   state: unknown;
   /** The last that a seat has played, or the list of the last simultaneous ones. Never an outcome, or a move that waits. */
   lastMove: unknown;
-  /** Whether `lastMove` is such a list. */
-  wasTogether = false;
+
+  /** The mover's legal moves, once someone has asked for them. */
+  listed: readonly unknown[] | undefined;
   private readonly game: GameParts;
   private readonly rules: Rules;
   private together: readonly Seat[] | undefined;
@@ -35,7 +36,7 @@ export class GameState {
   begin(board: unknown, chanceSeed: number): this {
     this.state = this.game.boards.start(board);
     this.lastMove = undefined;
-    this.wasTogether = false;
+
     if (this.together) this.waiting = [];
     this.together = undefined;
     this.seed = chanceSeed;
@@ -53,9 +54,18 @@ export class GameState {
   /** To be asked before each word. */
   mover(): Mover {
     const who = this.rules.turn(this.state);
-    if (typeof who !== "object" || who === null) return who;
-    this.together = who;
-    return who[this.waiting.length];
+    this.listed = undefined;
+    return typeof who !== "object" || who === null ? who : this.nextOf(who);
+  }
+
+  private nextOf(together: readonly Seat[]): Seat {
+    this.together = together;
+    return together[this.waiting.length];
+  }
+
+  /** Whether `lastMove` is a list of simultaneous ones. */
+  get wasTogether(): boolean {
+    return this.stream === 0;
   }
 
   get hasWaitingMoves(): boolean {
@@ -92,14 +102,14 @@ export class GameState {
       return;
     }
     this.lastMove = move;
-    this.wasTogether = false;
+
     this.stream = seat + 1;
-    this.playOutcome(move);
+    const next = this.rules.play(this.state, move, this.random);
+    if (next !== this.state) this.state = next;
   }
 
   playOutcome(outcome: unknown): void {
-    const next = this.rules.play(this.state, outcome, this.random);
-    if (next !== this.state) this.state = next;
+    this.state = this.rules.play(this.state, outcome, this.random);
   }
 
   play(mover: Mover, move: unknown): void {
@@ -113,7 +123,7 @@ export class GameState {
     this.waiting = [];
     this.together = undefined;
     this.lastMove = moves;
-    this.wasTogether = true;
+
     this.stream = 0;
     this.playOutcome(moves.slice());
   }

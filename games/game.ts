@@ -109,8 +109,8 @@ export interface Views<Board = unknown, State = unknown, Setup = unknown, View =
 
 /** How moves, set-ups and views are read and written. */
 export interface Notation<State = unknown, Move = unknown, Setup = unknown, View = unknown> {
-  /** Turns a player's reply, a value or a line of text, into a legal move, or throws an error that says why not. */
-  check(state: State, reply: unknown, seat: Seat): Move;
+  /** Turns a player's reply, a value or a line of text, into a legal move, or throws an error that says why not. `legal` saves listing them again. */
+  check(state: State, reply: unknown, seat: Seat, legal?: readonly Move[]): Move;
   /** One word, which `check` reads back. */
   moveText(move: Move): string;
   /** A move as a bot would give it, sharing nothing writable with the game. By default a copy. */

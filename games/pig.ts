@@ -45,10 +45,9 @@ export default {
   /** A rough chance of winning, from the lead and from how near the end is. */
   evaluate(state, seat) {
     const standings = state.banked.map(
-      (points, owner) => points + (owner === state.seat ? 4 + 0.75 * state.atStake : 0),
+      (points, owner) => points + (owner === state.seat ? 5 + 0.6 * state.atStake : 0),
     );
-    const spread =
-      2 + 1.6 * Math.sqrt(Math.max(0, state.goal - standings.reduce((sum, points) => sum + points) / standings.length));
+    const spread = 4 + 2.5 * Math.sqrt(Math.max(0, state.goal - Math.max(...standings)));
     return 1 / standings.reduce((sum, points) => sum + Math.exp((points - standings[seat]) / spread), 0);
   },
   clone: ({ goal, banked, seat, atStake, isRolling }) => ({ goal, banked: banked.slice(), seat, atStake, isRolling }),

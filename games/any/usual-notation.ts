@@ -39,8 +39,7 @@ export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Nota
     }
   }
 
-  function findMove(state: unknown, reply: unknown, seat: Seat): unknown {
-    const legal = moves?.(state, seat) ?? [];
+  function findMove(state: unknown, reply: unknown, seat: Seat, legal = moves?.(state, seat) ?? []): unknown {
     let index = 0;
     while (index < legal.length && !isSame(legal[index], reply)) index++;
     const move = index < legal.length ? legal[index] : findByText(legal, reply);

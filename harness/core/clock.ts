@@ -16,8 +16,8 @@ export function now(): number {
 export class Clock {
   readonly limits: TimeLimits;
   /** For the call in progress, or the next. */
-  limitMs: number;
-  private readonly varies: boolean;
+  limitMs = 0.5;
+
   private readonly heartbeat: Heartbeat;
   private readonly now: () => number;
   private began = 0.5;
@@ -26,7 +26,7 @@ export class Clock {
   constructor(limits: TimeLimits, heartbeat: Heartbeat = new Unwatched(), read = now) {
     this.limits = limits;
     this.limitMs = limits.moveTimeMs;
-    this.varies = limits.bank !== undefined || limits.setupTimeMs !== undefined;
+
     this.heartbeat = heartbeat;
     this.now = read;
   }
@@ -34,17 +34,6 @@ export class Clock {
   allow(ms: number): void {
     this.limitMs = ms;
     this.heartbeat.allowCall(ms);
-  }
-
-  allowSetUp(): void {
-    if (this.varies) this.allow(this.limits.setupTimeMs ?? this.limits.moveTimeMs);
-  }
-
-  /** For a seat that has this much in its bank, if there is one. */
-  allowMove(seat: { bankMs: number }): void {
-    if (!this.varies) return;
-    const { bank, moveTimeMs } = this.limits;
-    this.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : moveTimeMs);
   }
 
   /** Of the call in progress. */

@@ -1,5 +1,5 @@
 import { outcomeText } from "../../games/chance.ts";
-import type { GameParts } from "../../games/game.ts";
+import type { GameParts, Seat } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { copyOf } from "../../games/plain-data.ts";
@@ -12,9 +12,6 @@ import { hasLuck, LuckMeter } from "./luck.ts";
 import { isThenable, RestartGame } from "./player.ts";
 import { Timekeeper } from "./timekeeper.ts";
 import { LiveTurn } from "./turn-info.ts";
-
-/** In place of the reply of a player that has already been dealt with. */
-const THREW = Symbol();
 
 const MAX_CHANCES = 100_000;
 
@@ -104,30 +101,62 @@ export class Referee {
 
   /** Set-ups, then moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { record, position } = this;
-    const { seats } = record;
+    const { record, time } = this;
+    while (this.started < record.seats.length && record.fault === undefined && !time.mustRestart) {
+      const starting = this.setUp(record.seats[this.started]);
+      if (starting) return starting;
+    }
+    return time.mustRestart ? undefined : this.playMoves();
+  }
+
+  private setUp(seat: SeatRecord): Promise<void> | undefined {
+    const setup = this.game.views.setup(this.record.board, seat.index);
+    let starting: PromiseLike<unknown> | undefined;
+    seat.needsState = seat.player.facts?.needsState === true;
+    this.time.startOther(seat);
+    try {
+      starting = seat.player.start(setup, seat);
+    } catch (error) {
+      return this.refuse(seat, error, "get ready");
+    }
+    return starting ? this.awaitAnswer(seat, starting, "get ready") : this.acceptStart(seat);
+  }
+
+  private acceptStart(seat: SeatRecord): undefined {
+    const { record } = this;
+    this.time.stop(seat, "get ready");
+    if (record.fault === undefined && ++this.started === record.seats.length) record.moves.begin();
+  }
+
+  private playMoves(): Promise<void> | undefined {
+    const { record, position, time } = this;
+    const { seats, moves } = record;
     const { views } = this.game;
-    while (record.fault === undefined && !this.time.mustRestart) {
-      const inSetUp = this.started < seats.length;
-      const index = inSetUp ? this.started : position.mover();
+    while (record.fault === undefined) {
+      const index = position.mover();
+      if (index === null) break;
       if (typeof index !== "number") {
-        if (index === null) break;
         this.playChance();
         continue;
       }
+      if (moves.count >= this.maxMoves) return this.endAtLimit(index);
       const seat = seats[index];
-      if (record.moves.count >= this.maxMoves) {
-        record.forfeit(index, moveLimitFault(this.game.boards.maxMoves(record.board)));
-        break;
+      const view = seat.needsState ? this.copyOfState() : views.view(position.state, index);
+      let reply: unknown;
+      time.startMove(seat);
+      try {
+        reply = seat.player.move(view);
+      } catch (error) {
+        return this.refuse(seat, error, "move");
       }
-      const reply = inSetUp
-        ? this.askToStart(seat, views.setup(record.board, index))
-        : this.askToMove(seat, seat.needsState ? this.copyOfState() : views.view(position.state, index));
-      if (reply === THREW) continue;
-      if (isThenable(reply)) return this.awaitReply(seat, reply);
-      this.accept(seat, reply);
+      if (isThenable(reply)) return this.awaitAnswer(seat, reply, "move");
+      if (time.stopMove(seat)) this.playReply(seat, reply);
     }
     return undefined;
+  }
+
+  private endAtLimit(seat: Seat): undefined {
+    this.record.forfeit(seat, moveLimitFault(this.game.boards.maxMoves(this.record.board)));
   }
 
   /** Until a seat is to move, or the game is over. */
@@ -152,75 +181,52 @@ export class Referee {
     return (this.game.rules.clone ?? copyOf)(this.position.state);
   }
 
-  private askToStart(seat: SeatRecord, setup: unknown): unknown {
-    seat.needsState = seat.player.facts?.needsState === true;
-    this.time.startOther(seat);
-    try {
-      return seat.player.start(setup, seat);
-    } catch (error) {
-      return this.refuse(seat, error);
-    }
-  }
-
-  private askToMove(seat: SeatRecord, view: unknown): unknown {
-    this.time.startMove(seat);
-    try {
-      return seat.player.move(view);
-    } catch (error) {
-      return this.refuse(seat, error);
-    }
-  }
-
-  private awaitReply(seat: SeatRecord, pending: PromiseLike<unknown>): Promise<void> {
+  private awaitAnswer(seat: SeatRecord, pending: PromiseLike<unknown>, duty: Duty): Promise<void> {
     return Promise.resolve(pending).then(
-      (reply) => this.accept(seat, reply),
-      (error: unknown) => void this.refuse(seat, error),
+      (reply) => {
+        if (duty !== "move") this.acceptStart(seat);
+        else if (this.time.stopMove(seat)) this.playReply(seat, reply);
+      },
+      (error: unknown) => this.refuse(seat, error, duty),
     );
   }
 
-  private get duty(): Duty {
-    return this.started < this.record.seats.length ? "get ready" : "move";
-  }
-
-  private refuse(seat: SeatRecord, error: unknown, duty = this.duty): typeof THREW {
-    this.time.stop(seat, duty);
+  private refuse(seat: SeatRecord, error: unknown, duty: Duty): undefined {
+    if (duty === "move") this.time.stopMove(seat);
+    else this.time.stop(seat, duty);
     // The general strategies call the game's own code.
     if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
     if (error instanceof RestartGame) this.time.mustRestart = true;
     else this.record.forfeit(seat.index, faultOf(error));
-    return THREW;
-  }
-
-  private accept(seat: SeatRecord, reply: unknown): void {
-    this.time.stop(seat, this.duty);
-    const { record } = this;
-    if (record.fault !== undefined) return;
-    if (this.started === record.seats.length) this.playReply(seat, reply);
-    else if (++this.started === record.seats.length) record.moves.begin();
   }
 
   private playReply(seat: SeatRecord, reply: unknown): void {
-    const { game, record, position, hooks } = this;
-    const { perfectPlay } = record;
+    const { record, position, hooks } = this;
+    const { notation } = this.game;
     const { state } = position;
     let move: unknown;
     try {
-      move = game.notation.check(state, reply, seat.index);
+      move = notation.check(state, reply, seat.index, position.listed);
     } catch (error) {
-      if (error instanceof BrokenGame) throw error;
-      record.forfeit(seat.index, illegalFault(reply, error));
+      this.refuseReply(seat, reply, error);
       return;
     }
+    const { perfectPlay } = record;
     if (perfectPlay !== undefined) {
       const regret = perfectPlay.regret(state, move);
       seat.regret += regret;
       seat.perfectMoves += Number(regret === 0);
     }
     seat.moves++;
-    record.moves.add(game.notation.moveText(move));
+    record.moves.add(notation.moveText(move));
     hooks?.beforeMove?.(seat, move);
     position.playMove(seat.index, move);
     hooks?.afterMove?.(seat, move);
+  }
+
+  private refuseReply(seat: SeatRecord, reply: unknown, error: unknown): void {
+    if (error instanceof BrokenGame) throw error;
+    this.record.forfeit(seat.index, illegalFault(reply, error));
   }
 
   private conclude(): Promise<void> | undefined {

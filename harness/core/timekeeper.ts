@@ -16,6 +16,8 @@ export class Timekeeper {
   private readonly record: GameRecord;
   /** Where each contestant's move times are counted, by their bucket. */
   private readonly moveTimes: Float64Array | undefined;
+  /** Whether calls differ in what they may take. */
+  private readonly varies: boolean;
   private readonly bank: TimeLimits["bank"];
 
   constructor(clock: Clock, record: GameRecord, moveTimes: Float64Array | undefined) {
@@ -23,6 +25,7 @@ export class Timekeeper {
     this.record = record;
     this.moveTimes = moveTimes;
     this.bank = clock.limits.bank;
+    this.varies = this.bank !== undefined || clock.limits.setupTimeMs !== undefined;
   }
 
   beginGame(): void {
@@ -31,31 +34,45 @@ export class Timekeeper {
   }
 
   startMove(seat: SeatRecord): void {
-    this.clock.allowMove(seat);
+    if (this.varies)
+      this.clock.allow(this.bank ? Math.min(seat.bankMs, this.bank.mostMs ?? Infinity) : this.clock.limits.moveTimeMs);
     this.clock.start(seat.playerId);
   }
 
   /** For a set-up, or for telling the result. */
   startOther(seat: SeatRecord): void {
-    this.clock.allowSetUp();
+    if (this.varies) this.clock.allow(this.clock.limits.setupTimeMs ?? this.clock.limits.moveTimeMs);
     this.clock.start(seat.playerId);
   }
 
-  /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
-  stop(seat: SeatRecord, duty: Duty): void {
-    const { clock, moveTimes, bank } = this;
-    const measured = clock.stop();
+  private charge(seat: SeatRecord): number {
+    const measured = this.clock.stop();
     const { ownMs } = seat.player;
     // The sign keeps the compiler from boxing the number.
     const ms = ownMs === undefined ? measured : +ownMs;
     seat.ms += ms;
-    if (ms > clock.limitMs) this.timeOut(seat, ms, duty);
-    else if (duty === "move") {
-      if (moveTimes !== undefined) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
-      if (bank !== undefined) seat.bankMs += bank.incrementMs - ms;
-    }
+    return ms;
   }
 
+  /** Returns whether the move was in time. */
+  stopMove(seat: SeatRecord): boolean {
+    const { moveTimes, bank } = this;
+    const ms = this.charge(seat);
+    if (ms > this.clock.limitMs) {
+      this.timeOut(seat, ms, "move");
+      return false;
+    }
+    if (moveTimes !== undefined) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
+    if (bank !== undefined) seat.bankMs += bank.incrementMs - ms;
+    return true;
+  }
+
+  stop(seat: SeatRecord, duty: Duty): void {
+    const ms = this.charge(seat);
+    if (ms > this.clock.limitMs) this.timeOut(seat, ms, duty);
+  }
+
+  /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
   private timeOut(seat: SeatRecord, ms: number, duty: Duty): void {
     const { clock } = this;
     const excuse = clock.excuse(ms);

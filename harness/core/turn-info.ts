@@ -49,7 +49,9 @@ export class LiveTurn implements TurnInfo {
   private moves<T>(form: (move: unknown) => T): T[] | undefined {
     const { game, position, seat } = this;
     if (!game.rules.moves) return undefined;
-    const moves = position.mover() === seat ? game.rules.moves(position.state, seat) : [];
+    if (position.mover() !== seat) return [];
+    const moves = game.rules.moves(position.state, seat);
+    position.listed = moves;
     const formed = new Array<T>(moves.length);
     for (let i = 0; i < moves.length; i++) formed[i] = form(moves[i]);
     return formed;
