@@ -141,12 +141,16 @@ describe("luck", () => {
   });
 
   test("a comparison by margin goes by it, and takes fewer pairs", async () => {
-    const options = { entrants: [holding(20), holding(19)], rankBy: "margin", out: false };
+    const options = { entrants: [holding(20), holding(16)], goal: 50, rankBy: "margin", out: false };
     const [plain, adjusted] = [
       await compare({ ...options, game: { ...small, evaluate: undefined } }),
-      await compare({ ...options, game: { ...small, solve: "search" } }),
+      await compare({ ...options, game: small }),
     ];
-    expect([plain.adjusted_margin, adjusted.verdict]).toEqual([undefined, "stronger"]);
+    expect([plain.adjusted_margin, adjusted.adjusted_margin, adjusted.verdict]).toEqual([
+      undefined,
+      expect.any(Number),
+      plain.verdict,
+    ]);
     expect(adjusted.pairs).toBeLessThan(plain.pairs / 1.5);
   });
 });

@@ -93,8 +93,9 @@ function measure(positions: OpenPosition[], endless: number): boolean {
   let hasChanged = false;
   for (const position of positions) {
     const { sign, value, inner = NONE } = position;
-    const slack = slackAt(value);
-    const stalls = sign * (value - endless) < -slack;
+    const stalls = sign * (value - endless) < -slackAt(value);
+    // Doubt counts against ending, or a value that is a hair too good could pass for proved.
+    const slack = slackAt(value) / (stalls ? 1 : 100);
     const hasExit = sign === 0 || Math.abs(position.exit - value) <= slack;
     let distance = hasExit ? position.exitDistance : stalls ? 0 : ENDLESS;
     for (const next of inner) {

@@ -55,6 +55,19 @@ const graphs = fc
   )
   .map((inner) => [...inner, { end: 1 }, { end: -1 }, { end: 3 }]);
 
+/** A jump ahead leaves node 1 a billionth too high. */
+const NEARLY_RIGHT = [
+  ...[
+    ["chance", 5, 3],
+    [0, 1, 0],
+    ["chance", 0, 2, 6],
+    [0, 1, 2],
+    [0, 2],
+    [1, 2, 1],
+  ].map(([who, ...next]) => ({ who, next })),
+  { end: 1 },
+];
+
 test("on any graph with chance and cycles, the value is that of the best plans, and the best moves hold it against every plan", () => {
   fc.assert(
     fc.property(graphs, (nodes) => {
@@ -66,7 +79,7 @@ test("on any graph with chance and cycles, the value is that of the best plans, 
       expect(Math.min(...seconds.map((plan) => resultUnder(nodes, { ...best(0), ...plan })))).toBeCloseTo(value, 7);
       expect(Math.max(...firsts.map((plan) => resultUnder(nodes, { ...best(1), ...plan })))).toBeCloseTo(value, 7);
     }),
-    { numRuns: Number(process.env.TRIALS ?? 400) },
+    { numRuns: Number(process.env.TRIALS ?? 400), examples: [[NEARLY_RIGHT]] },
   );
 });
 

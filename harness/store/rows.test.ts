@@ -38,6 +38,7 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
     fc.property(fc.record(parts), ({ labels, moves, list, note, figures, tenths, forfeiter, delimiter }) => {
       const game = {
         solve() {},
+        rules: {},
         boards: { start() {}, traits: { n: { of: () => list.length } }, record: () => ({ list, note }) },
       };
       const writer = new RowWriter({ entrants: labels.map((label) => ({ label })), csv: { delimiter } }, game);

@@ -14,7 +14,7 @@ test.each(["wins", "margin"])("an equal bot is called clearly weaker in %s less 
       const games = [random() - 0.5, random() - 0.5];
       totals.add({
         pairScore: 2 * games.filter((lead) => lead > 0).length,
-        margin: games[0] + games[1],
+        adjusted: games[0] + games[1],
         isWhole: true,
         ownForfeits: 0,
         otherForfeits: 0,
@@ -28,9 +28,9 @@ test.each(["wins", "margin"])("an equal bot is called clearly weaker in %s less 
 test("however good its finished games, a bot with more forfeits shows no lead", () => {
   const accepted = (ownForfeits) => {
     const totals = new PairTotals(undefined);
-    totals.add({ pairScore: 2, margin: 0, isWhole: false, ownForfeits, otherForfeits: 0 });
+    totals.add({ pairScore: 2, adjusted: 0, isWhole: false, ownForfeits, otherForfeits: 0 });
     for (let pair = 0; pair < 500; pair++)
-      totals.add({ pairScore: 4, margin: 1, isWhole: true, ownForfeits: 0, otherForfeits: 0 });
+      totals.add({ pairScore: 4, adjusted: 1, isWhole: true, ownForfeits: 0, otherForfeits: 0 });
     return totals.state(TEST, "margin").accepted;
   };
   expect([accepted(0), accepted(1)]).toEqual(["elo1", "elo0"]);

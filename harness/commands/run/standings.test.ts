@@ -2,24 +2,24 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
 import { NOBODY } from "../../core/game-record.ts";
 import { everyPairing, lineupOf } from "../../core/lineups.ts";
-import { ITEM } from "../../core/meeting.ts";
+import { ITEM, itemSize } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
 import { standingsOf } from "./standings.ts";
 
-const game = { players: 2, boards: { traits: {} }, measure: { best: "highest" } };
+const game = { players: 2, rules: {}, boards: { traits: {} }, measure: { best: "highest" } };
 
 /** The leaderboard of made-up games. `boardOf` gives a function from a seating to the first player's margin. */
 function standings(entrants, boards, boardOf) {
   const lineup = lineupOf(everyPairing(entrants), entrants, 2);
   const tally = new Tally(tallyShape(entrants, game));
   const scorer = new Scorer({ tally }, lineup, game);
-  const items = new Float64Array(lineup.seatings.length * ITEM.fields);
+  const items = new Float64Array(lineup.seatings.length * itemSize(2));
   for (let board = 0; board < boards; board++) {
     const marginOf = boardOf();
     for (const [index, seating] of lineup.seatings.entries()) {
-      items[index * ITEM.fields + ITEM.score] = marginOf(seating);
-      items[index * ITEM.fields + ITEM.forfeiter] = NOBODY;
+      items[index * itemSize(2) + ITEM.score] = marginOf(seating);
+      items[index * itemSize(2) + ITEM.forfeiter] = NOBODY;
     }
     scorer.addBoard({}, items, 0);
   }
