@@ -39,7 +39,7 @@ describe("chance", () => {
       boards: 3,
     });
     const diceOf = ({ moves }, seat) => {
-      let state = pig.start({ goal: 101, players: 2 });
+      let state = pig.start({ goal: 101 }, { players: 2 });
       return moves.filter((word) => {
         const isOwn = state.isRolling && state.seat === seat;
         state = pig.play(state, Number(word) || word);

@@ -11,7 +11,7 @@ export interface OptionSpec<Value> {
   whole?: boolean;
 }
 
-export type OptionValues<Declared> = {
+export type OptionValues<Declared> = { players: number } & {
   [Name in keyof Declared]: Declared[Name] extends OptionSpec<infer Value> ? Value : Declared[Name];
 };
 
@@ -28,7 +28,8 @@ export interface GameDefinition<
 > {
   name: string;
   describe?: string;
-  players: 1 | 2;
+  /** From 1 to 8, or a range from which `--players` picks. */
+  players: number | readonly [least: number, most: number];
   /** Each becomes a flag, with this default and of this type. */
   options?: Settings;
   board(random: Random, options: OptionValues<Settings>): Board;
@@ -88,3 +89,6 @@ export interface GameDefinition<
     options: OptionValues<Settings>,
   ): Partial<Omit<GameDefinition<Board, State, Move, Settings, Played>, "name" | "players" | "options">>;
 }
+
+/** A definition whose number of players is settled. */
+export type Definition = Omit<GameDefinition, "players"> & { players: number };

@@ -4,6 +4,9 @@ import type { Random } from "./random.ts";
 /** Counted from 0. */
 export type Seat = number;
 
+export const MAX_PLAYERS = 8;
+export const SEAT_NAMES = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"] as const;
+
 /** A seat, several seats that move at once, chance, or null when the game is over. */
 export type WhoMoves = Seat | readonly Seat[] | "chance" | null;
 
@@ -76,6 +79,8 @@ export interface Rules<State = unknown, Move = unknown> {
   key?(state: State): string | number;
   /** Whether chance has a part, at turns of its own or inside `play`. */
   hasChance?: boolean;
+  /** Whether the other seats get to the end after a fault. */
+  playsOnAfterFault?: boolean;
 }
 
 /** Where games begin. */
@@ -154,6 +159,8 @@ export interface Measure {
 
 /** A game under given options. Only the referee holds its boards and states. */
 export interface GameParts<Board = unknown, State = unknown, Move = unknown, Setup = unknown, View = unknown> {
+  /** If the options have chosen it. */
+  players?: number;
   rules: Rules<State, Move>;
   boards: Boards<Board, State>;
   views: Views<Board, State, Setup, View>;
@@ -183,7 +190,8 @@ export interface Game<Settings = Record<string, unknown>, Setup = unknown, View 
   /** Shared by games whose strategies are the same. `title` names them all in a sentence. */
   family?: { name: string; title: string };
   describe: string;
-  players: 1 | 2;
+  /** Unless its options choose another number. */
+  players: number;
   options: Options;
   /** Throws an InputError when the options do not fit together. */
   create(options: Settings): GameParts<unknown, unknown, unknown, Setup, View>;

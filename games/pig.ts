@@ -2,9 +2,11 @@ import type { GameDefinition } from "./definition.ts";
 
 export interface Board {
   goal: number;
+  players: number;
 }
 
-export interface State extends Board {
+export interface State {
+  goal: number;
   /** The points that each seat has made safe. */
   banked: number[];
   seat: number;
@@ -23,10 +25,16 @@ const hasWon = (state: State) => pointsOf(state, state.seat) >= state.goal;
 export default {
   name: "pig",
   describe: "Roll a die as often as you dare: a 1 loses the points of the turn, and the first to the goal wins",
-  players: 2,
+  players: [2, 4],
   options,
-  board: (_random, { goal }) => ({ goal }),
-  start: ({ goal }) => ({ goal, banked: [0, 0], seat: 0, atStake: 0, isRolling: false }),
+  board: (_random, { goal, players }) => ({ goal, players }),
+  start: ({ goal }, { players }) => ({
+    goal,
+    banked: new Array<number>(players).fill(0),
+    seat: 0,
+    atStake: 0,
+    isRolling: false,
+  }),
   turn: (state) => (state.isRolling ? "chance" : hasWon(state) ? null : state.seat),
   moves: ({ atStake }) => (atStake === 0 ? ["roll"] : ["roll", "hold"]),
   chance: () => DIE,
@@ -51,16 +59,16 @@ export default {
     return 1 / standings.reduce((sum, points) => sum + Math.exp((points - standings[seat]) / spread), 0);
   },
   clone: ({ goal, banked, seat, atStake, isRolling }) => ({ goal, banked: banked.slice(), seat, atStake, isRolling }),
-  withOptions: ({ goal }) =>
-    goal > 100
+  withOptions: ({ goal, players }) =>
+    goal > 100 || players > 2
       ? {}
       : {
           solve: "search",
           key: ({ goal, banked, seat, atStake, isRolling }) =>
             (((goal * 1000 + banked[0]) * 1000 + banked[1]) * 1000 + atStake) * 4 + 2 * seat + Number(isRolling),
         },
-  entrants: ["random", "hold", "keep-pace"],
-  setupText: ({ goal }: Board) => String(goal),
+  entrants: ["random", "hold", "hold:at=25", "keep-pace"],
+  setupText: ({ goal, players }: Board) => `${goal} ${players}`,
   viewText: ({ seat, atStake, banked }: State) => [seat, atStake, ...banked].join(" "),
   draw: ({ banked, seat, atStake }) =>
     banked.map((points, owner) => `seat ${owner}: ${points}${owner === seat ? ` + ${atStake}` : ""}`).join(", "),

@@ -18,6 +18,7 @@ export type GameChoice =
 export interface GameOptions extends BuiltInGameOptions {
   game?: GameChoice;
   seed?: number;
+  players?: number;
   /** The options of a game of your own. */
   [flag: string]: unknown;
 }

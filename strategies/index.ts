@@ -67,7 +67,9 @@ const GENERAL: General[] = [anyRandom, anyLookahead, anyMcts, anyOptimal, anyNoi
 /** A game's own strategies, and the general ones that it has no version of and can play. */
 export function strategiesOf(game: Game, parts: GameParts): AnyBuiltIn[] {
   const own = STRATEGIES.get(game) ?? [];
-  const general = GENERAL.flatMap((make) => make(game, parts) ?? []) as AnyBuiltIn[];
+  const general = GENERAL.flatMap(
+    (make) => make({ name: game.name, players: parts.players ?? game.players }, parts) ?? [],
+  ) as AnyBuiltIn[];
   return [...own, ...general.filter(({ name }) => !own.some((strategy) => strategy.name === name))];
 }
 

@@ -2,7 +2,6 @@ import type { Game, Rules } from "../game.ts";
 import { BrokenGame, quoted } from "../input-error.ts";
 import { copyOf, looksSame } from "../plain-data.ts";
 import { seededRandom } from "../random.ts";
-import { endResult } from "./perfect-play.ts";
 
 /** Catches a `clone` or a `key` that is plainly wrong, from the positions that it is shown. */
 export class ShortcutCheck {
@@ -47,9 +46,15 @@ export class ShortcutCheck {
     );
   }
 
+  private leadsIn(state: unknown): string[] {
+    const { rules, players } = this;
+    const base = players > 1 ? rules.score(state, players - 1) : 0;
+    return Array.from({ length: players }, (_, seat) => (rules.score(state, seat) - base).toFixed(9));
+  }
+
   /** Who moves, and where to. A key may ignore the order of the moves, as it does for mirror images. */
   private futureOf(state: unknown): string {
-    const { rules, players } = this;
+    const { rules } = this;
     const who = rules.turn(state);
     const ways =
       who === "chance"
@@ -59,9 +64,7 @@ export class ShortcutCheck {
           : [];
     const ends = Array.from(ways ?? [], (way) => {
       const next = rules.play(copyOf(state), way, seededRandom(1));
-      return rules.turn(next) === null
-        ? `the end, ${endResult(rules, players, next).toPrecision(9)}`
-        : rules.key?.(next);
+      return rules.turn(next) === null ? `the end, ${this.leadsIn(next)}` : rules.key?.(next);
     });
     return JSON.stringify([who, [...new Set(ends)].sort()]);
   }

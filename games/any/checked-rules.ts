@@ -1,4 +1,4 @@
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { Outcomes, Rules, WhoMoves } from "../game.ts";
 import { BrokenGame } from "../input-error.ts";
 
@@ -20,7 +20,7 @@ function problemOfOutcomes(outcomes: Outcomes): string | undefined {
 }
 
 /** The rules of a definition, refusing each answer that the contract does not allow. */
-export function checkedRules(game: GameDefinition): Rules {
+export function checkedRules(game: Definition): Rules {
   const { name, players, turn, moves, chance, score, evaluate, key } = game;
   const broken = (member: string, problem: string) => new BrokenGame(`the game ${name}: ${member}() ${problem}`);
   const isSeat = (seat: unknown) => typeof seat === "number" && seat >>> 0 === seat && seat < players;

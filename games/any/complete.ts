@@ -1,10 +1,10 @@
-import type { GameDefinition } from "../definition.ts";
+import type { Definition, OptionValues } from "../definition.ts";
 import type { Boards, Game, GameParts, Rules, Trait, Views } from "../game.ts";
 import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
 import { checkedRules } from "./checked-rules.ts";
 import { guard, guarded } from "./guard.ts";
-import { checkShape, hides, membersOf, optionOf } from "./members.ts";
+import { checkShape, hides, membersOf, optionOf, playerRange } from "./members.ts";
 import { ownSolver, perfectPlayOf } from "./perfect-play.ts";
 import { Search } from "./search.ts";
 import { usualDisplay } from "./usual-display.ts";
@@ -12,10 +12,10 @@ import { usualNotation } from "./usual-notation.ts";
 
 const MAX_MOVES = 100_000;
 
-type Settings = Record<string, unknown>;
+type Settings = OptionValues<Record<string, unknown>>;
 
 /** A copy of what the game's function `source` gave. */
-function copied<T>({ name }: GameDefinition, source: string, value: T): T {
+function copied<T>({ name }: Definition, source: string, value: T): T {
   try {
     return copyOf(value);
   } catch (error) {
@@ -24,7 +24,7 @@ function copied<T>({ name }: GameDefinition, source: string, value: T): T {
 }
 
 function traitOf(
-  game: GameDefinition,
+  game: Definition,
   name: string,
   of: (board: unknown, options: Settings) => unknown,
   options: Settings,
@@ -37,7 +37,7 @@ function traitOf(
   return { of: guard(game.name, "traits", measure, `the trait ${name}`), bands: [], isOpenEnded: true };
 }
 
-function boardsOf(game: GameDefinition, options: Settings): Boards {
+function boardsOf(game: Definition, options: Settings): Boards {
   return {
     source: { draw: (random) => game.board(random, options) },
     start: (board) => game.start(copied(game, "board()", board), options),
@@ -59,7 +59,7 @@ function boardsOf(game: GameDefinition, options: Settings): Boards {
   };
 }
 
-function viewsOf(game: GameDefinition): Views {
+function viewsOf(game: Definition): Views {
   const { view, hidden } = game;
   const setup = game.setup ?? ((board) => (hidden ? {} : board));
   const [setupSource, viewSource] = [game.setup ? "setup()" : "board()", view ? "view()" : "start() and play()"];
@@ -71,12 +71,12 @@ function viewsOf(game: GameDefinition): Views {
   };
 }
 
-function warningOf({ name, view, setup, hidden }: GameDefinition): string | undefined {
+function warningOf({ name, view, setup, hidden }: Definition): string | undefined {
   if (!view || setup || hidden !== undefined) return undefined;
   return `the game ${name} has view() and no setup(), so every bot is told the whole board; say hidden: true, or hidden: false if nothing is secret`;
 }
 
-function solverOf(game: GameDefinition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {
+function solverOf(game: Definition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {
   const { name, solve } = game;
   if (solve !== "search") {
     return {
@@ -97,12 +97,13 @@ function solverOf(game: GameDefinition, rules: Rules, boards: Boards): Pick<Game
   };
 }
 
-function partsOf(members: GameDefinition, options: Settings): GameParts {
+function partsOf(members: Definition, options: Settings): GameParts {
   const game = guarded(members);
   const { players, solve } = game;
   const rules = { ...checkedRules(game), hasChance: game.chance !== undefined || members.play.length > 2 };
   const boards = boardsOf(game, options);
   return {
+    players,
     rules,
     boards,
     views: viewsOf(game),
@@ -130,18 +131,29 @@ export function completeGame(definition: unknown): Game {
   if (isInParts(definition)) return definition;
   const members = membersOf(definition);
   checkShape(members);
-  const { name, describe = "", players, options = {} } = members;
+  const { name, describe = "" } = members;
+  const [least, most] = playerRange(members);
+  const isRange = Array.isArray(members.players);
+  const choice = {
+    players: { default: least, min: least, max: most, whole: true, describe: `Players in a game, ${least} to ${most}` },
+  };
+  const declared = Object.entries({ ...members.options, ...(isRange && choice) });
   return {
     name,
     describe,
-    players,
-    options: Object.fromEntries(
-      Object.entries(options).map(([option, declared]) => [option, optionOf(option, declared)]),
-    ),
+    players: least,
+    options: Object.fromEntries(declared.map(([option, spec]) => [option, optionOf(option, spec)])),
     create(given) {
-      const chosen = { ...members, ...membersOf(guarded(members).withOptions?.(given) ?? {}), name, players };
+      const players = isRange ? Number(given.players) : least;
+      const options = { players, ...given };
+      const chosen = {
+        ...members,
+        ...membersOf(guarded({ ...members, players }).withOptions?.(options) ?? {}),
+        name,
+        players,
+      };
       within(`the game ${name}`, () => checkShape(chosen));
-      return partsOf(chosen, given);
+      return partsOf(chosen, options);
     },
     boardFlag: POSITION_FLAG,
   };

@@ -1,4 +1,4 @@
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import { BrokenGame, messageOf } from "../input-error.ts";
 import { FUNCTIONS } from "./members.ts";
 
@@ -41,7 +41,7 @@ export function guard<A, B, C, Result>(
 }
 
 /** What `check` throws is no mistake. */
-function watchedCheck(check: NonNullable<GameDefinition["check"]>): typeof check {
+function watchedCheck(check: NonNullable<Definition["check"]>): typeof check {
   const id = WATCHED.indexOf("check");
   return (state, reply, seat) => {
     enter(id);
@@ -53,7 +53,7 @@ function watchedCheck(check: NonNullable<GameDefinition["check"]>): typeof check
   };
 }
 
-export function guarded(game: GameDefinition): GameDefinition {
+export function guarded(game: Definition): Definition {
   const members = FUNCTIONS.flatMap((name) => {
     const member: Member | string | undefined = game[name];
     return typeof member === "function" ? [[name, guard(game.name, name, member)]] : [];

@@ -1,5 +1,5 @@
 import type { GameDefinition, OptionSpec } from "../definition.ts";
-import { RANK_BY } from "../game.ts";
+import { MAX_PLAYERS, RANK_BY } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import type { Option } from "../options.ts";
 import { onOrOff, realNumber, wholeNumber } from "../options.ts";
@@ -51,9 +51,17 @@ export function membersOf(given: unknown): Partial<GameDefinition> {
   return Object.fromEntries(members);
 }
 
+export const playerRange = ({ players }: Partial<GameDefinition>) =>
+  (Array.isArray(players) ? players : [players, players]) as number[];
+
 export function checkShape(game: Partial<GameDefinition>): asserts game is GameDefinition {
   if (typeof game.name !== "string" || !/^\S+$/.test(game.name)) throw new InputError("the game needs a one-word name");
-  if (game.players !== 1 && game.players !== 2) throw new InputError("players must be 1 or 2");
+  const [least, most] = playerRange(game);
+  if (![least, most].every(Number.isInteger) || least < 1 || least > most || most > MAX_PLAYERS) {
+    throw new InputError(`players must be a number from 1 to ${MAX_PLAYERS}, or a range such as [2, 4]`);
+  }
+  if (game.solve && least > 2)
+    throw new InputError("solve is for one player or two, since among more no play is perfect");
   const missing = REQUIRED.find((name) => typeof game[name] !== "function");
   if (missing) throw new InputError(`the game has no ${missing}() function`);
   if (!game.moves && !game.check) throw new InputError("the game needs moves() or check()");

@@ -1,5 +1,5 @@
 import { noRandom } from "../chance.ts";
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { PerfectPlay, Rules, Seat } from "../game.ts";
 import { BrokenGame } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
@@ -19,10 +19,10 @@ export function endResult({ score }: Rules, players: number, state: unknown): nu
 }
 
 /** 1 if the seat wants that result high, and -1 if low. */
-export const signOf = ({ players, best }: GameDefinition, seat: Seat) =>
+export const signOf = ({ players, best }: Definition, seat: Seat) =>
   seat === 1 || (players === 1 && best === "lowest") ? -1 : 1;
 
-export function simultaneous({ name }: GameDefinition): BrokenGame {
+export function simultaneous({ name }: Definition): BrokenGame {
   return new BrokenGame(`the game ${name}: solve is not for simultaneous moves, of which no single one is the best`);
 }
 
@@ -30,7 +30,7 @@ const after = (rules: Rules, state: unknown, move: unknown) =>
   rules.play((rules.clone ?? copyOf)(state), move, noRandom);
 
 /** A game's own function, which need not know what to say of a chance turn unless three come in a row. */
-export function ownSolver(game: GameDefinition, rules: Rules, outlook: (state: unknown) => number): Solver {
+export function ownSolver(game: Definition, rules: Rules, outlook: (state: unknown) => number): Solver {
   function value(state: unknown, chances = 2): number {
     const who = rules.turn(state);
     if (who === null) return endResult(rules, game.players, state);
@@ -46,7 +46,7 @@ export function ownSolver(game: GameDefinition, rules: Rules, outlook: (state: u
   return { value, precision: 1e-12 };
 }
 
-export function perfectPlayOf(game: GameDefinition, rules: Rules, solver: Solver): PerfectPlay<unknown, unknown> {
+export function perfectPlayOf(game: Definition, rules: Rules, solver: Solver): PerfectPlay<unknown, unknown> {
   const value = (state: unknown) =>
     rules.turn(state) === null ? endResult(rules, game.players, state) : solver.value(state);
   const isLoss = (lost: number, of: number) => lost > solver.precision * Math.max(1, Math.abs(of));

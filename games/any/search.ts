@@ -1,6 +1,6 @@
 import { getHeapStatistics } from "node:v8";
 import { noRandom } from "../chance.ts";
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { Outcomes, Rules, SharedSearch, WhoMoves } from "../game.ts";
 import { BrokenGame } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
@@ -53,7 +53,7 @@ class Visit extends OpenPosition {
  */
 export class Search implements Solver, SharedSearch {
   readonly precision = PRECISION;
-  private readonly game: GameDefinition;
+  private readonly game: Definition;
   private readonly rules: Rules;
   private readonly clone: (state: unknown) => unknown;
   private readonly hash: StateHash;
@@ -68,7 +68,7 @@ export class Search implements Solver, SharedSearch {
   private tried: Visit[] = [];
   private failure: unknown;
 
-  constructor(game: GameDefinition, rules: Rules, limit = MAX_POSITIONS) {
+  constructor(game: Definition, rules: Rules, limit = MAX_POSITIONS) {
     this.game = game;
     this.rules = rules;
     this.clone = rules.clone ?? copyOf;

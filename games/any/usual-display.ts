@@ -1,9 +1,9 @@
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { Display, Rules, Seat } from "../game.ts";
 import { hides } from "./members.ts";
 
 /** How a user's game is shown to people. `drawTakesSeat` is whether its own `draw` names a second parameter. */
-export function usualDisplay(game: GameDefinition, rules: Rules, drawTakesSeat: boolean): Display {
+export function usualDisplay(game: Definition, rules: Rules, drawTakesSeat: boolean): Display {
   const { draw, view, players } = game;
   const seats = Array.from({ length: players }, (_, seat) => seat);
   const asJson = (state: unknown, seat: Seat) => JSON.stringify(view ? view(state, seat) : state);

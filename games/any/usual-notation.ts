@@ -1,4 +1,4 @@
-import type { GameDefinition } from "../definition.ts";
+import type { Definition } from "../definition.ts";
 import type { Notation, Rules, Seat } from "../game.ts";
 import { BrokenGame, quoted } from "../input-error.ts";
 import { isSame } from "../plain-data.ts";
@@ -6,7 +6,7 @@ import { isSame } from "../plain-data.ts";
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
 /** The notation of a user's game: JSON unless it has its own words, and moves that are found in the list of legal ones unless it has a `check`. */
-export function usualNotation(game: GameDefinition, moves: Rules["moves"]): Notation {
+export function usualNotation(game: Definition, moves: Rules["moves"]): Notation {
   const spelled = game.moveText;
   const textOf = (move: unknown) => plainText(spelled ? spelled(move) : move);
 

@@ -4,7 +4,7 @@ import { type Command, EXIT } from "./command.ts";
 
 export default {
   name: "play",
-  usage: "[opponent]",
+  usage: "[opponents..]",
   describe: "Play a game yourself",
   flags: PLAY_FLAGS,
   playsGames: true,

@@ -1,6 +1,6 @@
 import { InputError } from "../../games/input-error.ts";
 import type { Reason } from "../core/fault.ts";
-import { NOBODY } from "../core/game-record.ts";
+import { hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { Review, type Step } from "../core/review.ts";
 import type { StoredRun } from "../store/progress.ts";
@@ -43,7 +43,7 @@ export interface Replay {
 export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   const faults = readFaults(
     run,
-    games.filter(({ forfeiter }) => forfeiter !== NOBODY).map(({ game }) => game),
+    games.filter(({ forfeits }) => forfeits !== 0).map(({ game }) => game),
   );
   const finder = new BoardFinder(run);
   const boards = new Map(
@@ -54,7 +54,7 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   );
   finder.close();
   return games.map((stored) => {
-    const { game, board, reason, forfeiter } = stored;
+    const { game, board, reason, forfeits } = stored;
     const review = new Review(run.game, boards.get(board), chanceSeedOf(run, stored));
     const players = stored.entrants.map((entrant) => run.manifest.plan.entrants[entrant].label);
     const opening = {
@@ -74,7 +74,14 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
       };
     });
     const fault =
-      forfeiter === NOBODY ? null : { strategy: players[forfeiter], detail: "", output: "", ...faults.get(game) };
+      forfeits === 0
+        ? null
+        : {
+            strategy: players[players.findIndex((_, seat) => hasForfeited(forfeits, seat))],
+            detail: "",
+            output: "",
+            ...faults.get(game),
+          };
     const record = run.game.boards.record(boards.get(board));
     return {
       game,
@@ -86,7 +93,7 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
       complete,
       reason,
       scores: fault ? null : stored.scores,
-      regrets: stored.regrets.some(Number.isNaN) ? null : stored.regrets,
+      regrets: stored.regrets.length === 0 || stored.regrets.some(Number.isNaN) ? null : stored.regrets,
       fault,
     };
   });

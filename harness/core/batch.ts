@@ -1,3 +1,4 @@
+import type { RankBy } from "../../games/game.ts";
 import type { Contestant } from "./contestant.ts";
 import type { FaultRecord, PlainRecord } from "./game-record.ts";
 import type { Hashes } from "./hasher.ts";
@@ -11,6 +12,16 @@ export interface Lineup {
   seatings: number[][];
   /** Two games, by their place in `seatings`, whose first players meet: a pair, or two one-player games. */
   meetings: [number, number][];
+  /** For three players or more. Board after board takes the next of these, and `seatings` names places in it. */
+  orders?: number[][];
+  /** For three players or more, where the first two contestants are compared. */
+  comparesBy?: RankBy;
+}
+
+/** The contestants of each game on one board. */
+export function seatingsOn({ seatings, orders }: Lineup, board: number): number[][] {
+  const order = orders?.[(board - 1) % orders.length];
+  return order ? seatings.map((seating) => seating.map((place) => order[place])) : seatings;
 }
 
 /** The unit of work: plain JSON, the same for a thread and for another machine. */

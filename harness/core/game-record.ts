@@ -7,6 +7,8 @@ import type { TurnInfo } from "./turn-info.ts";
 /** In `forfeiter`, which otherwise holds a seat. */
 export const NOBODY = -1;
 
+export const hasForfeited = (forfeits: number, seat: Seat) => ((forfeits >> seat) & 1) === 1;
+
 /** One player's part in a game. */
 export class SeatRecord implements Seated {
   readonly index: Seat;
@@ -52,7 +54,8 @@ export class GameRecord {
   /** The first fault ends the game. */
   fault: Fault | undefined;
   forfeiter = NOBODY;
-
+  /** A bit for each seat that has forfeited. */
+  forfeits = 0;
   constructor(players: number, moves = new MoveLog()) {
     this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
     this.moves = moves;
@@ -62,12 +65,14 @@ export class GameRecord {
     if (this.fault) return;
     this.fault = fault;
     this.forfeiter = seat;
+    this.forfeits = 1 << seat;
   }
 
   /** Forgets how the last game went, but not its moves. */
   clearResult(): void {
     this.fault = undefined;
     this.forfeiter = NOBODY;
+    this.forfeits = 0;
     for (let i = 0; i < this.seats.length; i++) {
       const seat = this.seats[i];
       seat.score = 0;
@@ -107,7 +112,7 @@ export function faultRecordOf({ fault, forfeiter, seats, ...record }: GameRecord
       game: record.number,
       board: record.boardNumber,
       entrant: seats[forfeiter].contestant,
-      opponent: seats[1 - forfeiter]?.contestant,
+      opponent: seats.length === 2 ? seats[1 - forfeiter].contestant : undefined,
       move: record.moves.count + 1,
     }
   );

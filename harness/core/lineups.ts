@@ -13,7 +13,7 @@ export function gauntletPairings(entrants: number): Pairing[] {
 }
 
 /** Two players play each pairing from both seats. One-player entrants each play once, and meet by their scores. */
-export function lineupOf(pairings: Pairing[], entrants: number, players: 1 | 2): Lineup {
+export function lineupOf(pairings: Pairing[], entrants: number, players: number): Lineup {
   if (players === 1)
     return { seatings: Array.from({ length: entrants }, (_, entrant) => [entrant]), meetings: pairings };
   return {

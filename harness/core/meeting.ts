@@ -1,18 +1,18 @@
 import type { Seat } from "../../games/game.ts";
-import { NOBODY } from "./game-record.ts";
+import { hasForfeited } from "./game-record.ts";
 
-/** A game's figures are a run of numbers: who forfeited, and then the other fields for one seat after another. */
-export const ITEM = { forfeiter: 0, score: 1, regret: 2, ms: 3, luck: 4, perSeat: 4 } as const;
+/** A game's figures are a run of numbers: a bit for each seat that forfeited, and then the other fields for one seat after another. */
+export const ITEM = { forfeits: 0, score: 1, regret: 2, ms: 3, luck: 4, perSeat: 4 } as const;
 
 export const itemSize = (players: number) => 1 + players * ITEM.perSeat;
 
 export function writeItem(
   items: Float64Array,
   at: number,
-  forfeiter: number,
+  forfeits: number,
   seats: readonly Record<"score" | "regret" | "ms" | "luck", number>[],
 ): void {
-  items[at + ITEM.forfeiter] = forfeiter;
+  items[at + ITEM.forfeits] = forfeits;
   for (let i = 0, own = at; i < seats.length; i++, own += ITEM.perSeat) {
     const seat = seats[i];
     items[own + ITEM.score] = seat.score;
@@ -23,13 +23,14 @@ export function writeItem(
 }
 
 /** How far one seat's field is above another's, in the game whose figures begin at `at`. */
-const leadIn = (items: Float64Array, at: number, field: number, seat: Seat, other: Seat) =>
+export const leadIn = (items: Float64Array, at: number, field: number, seat: Seat, other: Seat) =>
   items[at + field + seat * ITEM.perSeat] - items[at + field + other * ITEM.perSeat];
 
 /** Points out of 2 that a seat earned against another. */
-function halfPoints(items: Float64Array, at: number, seat: Seat, other: Seat): number {
-  const forfeiter = items[at + ITEM.forfeiter];
-  if (forfeiter !== NOBODY) return forfeiter === seat ? 0 : 2;
+export function halfPoints(items: Float64Array, at: number, seat: Seat, other: Seat): number {
+  const forfeits = items[at + ITEM.forfeits];
+  if ((forfeits & ((1 << seat) | (1 << other))) !== 0)
+    return 1 + Number(hasForfeited(forfeits, other)) - Number(hasForfeited(forfeits, seat));
   return 1 + Math.sign(leadIn(items, at, ITEM.score, seat, other));
 }
 
@@ -56,11 +57,13 @@ export class Meeting {
 
   /** Reads the two games whose figures begin at `one` and `other`. */
   read(items: Float64Array, one: number, other: number): this {
-    const oneEnded = items[one + ITEM.forfeiter] === NOBODY;
-    const otherEnded = items[other + ITEM.forfeiter] === NOBODY;
+    const ones = items[one + ITEM.forfeits];
+    const others = items[other + ITEM.forfeits];
+    const oneEnded = ones === 0;
+    const otherEnded = others === 0;
     this.isWhole = oneEnded && otherEnded;
-    this.ownForfeits = Number(items[one + ITEM.forfeiter] === 0) + Number(items[other + ITEM.forfeiter] === 1);
-    this.otherForfeits = Number(items[one + ITEM.forfeiter] === 1) + Number(items[other + ITEM.forfeiter] === 0);
+    this.ownForfeits = (ones & 1) + (others >> 1);
+    this.otherForfeits = (ones >> 1) + (others & 1);
     if (this.results.length === 1) {
       this.finished = Number(this.isWhole);
       this.margin = this.isWhole ? this.sign * (items[one + ITEM.score] - items[other + ITEM.score]) : 0;

@@ -6,10 +6,12 @@ import { readSettings } from "../base/settings.ts";
 import type { BoardList } from "./batch.ts";
 
 /** A game under a plan's options and seed. */
-export interface OpenGame extends Game, GameParts {
+export interface OpenGame extends Game, Omit<GameParts, "players"> {
   /** For opening it again with other options. */
   unopened: Game;
   strategies: AnyBuiltIn[];
+  /** Only for a game that a referee program plays: the names of the numbers that it reports, of a game and of each seat. */
+  reported?: { traits: string[]; seatData: string[] };
   /** Boards are numbered from 1. A deck is dealt again when it runs out. */
   board(number: number): unknown;
   /** How many boards there are, if the game lists them. */
@@ -30,9 +32,11 @@ function numbered(source: Boards["source"], seed: number): Pick<OpenGame, "board
 /** `options` are text; for one that names a file, that file's contents. */
 export function openGame(game: Game, options: Record<string, string>, seed: number): OpenGame {
   const parts = game.create(readSettings(game.options, options));
+  const players = parts.players ?? game.players;
   return {
     ...game,
     ...parts,
+    players,
     ...numbered(parts.boards.source, seed),
     unopened: game,
     strategies: strategiesOf(game, parts),

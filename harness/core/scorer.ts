@@ -1,9 +1,13 @@
 import type { GameParts, Trait } from "../../games/game.ts";
 import { bandOf } from "../statistics/bands.ts";
 import type { Lineup } from "./batch.ts";
+import { seatingsOn } from "./batch.ts";
 import type { Sink } from "./game-record.ts";
-import { type GameRecord, NOBODY } from "./game-record.ts";
+import { type GameRecord, hasForfeited } from "./game-record.ts";
 import { ITEM, itemSize, Meeting, writeItem } from "./meeting.ts";
+import type { Pair } from "./table.ts";
+import { comparePlaces, meetingsAtTables } from "./table.ts";
+import { ROUNDS } from "./table-schedule.ts";
 import { CLUSTER, ENTRANT, PAIRING, pairingIndex, SPREAD, type Tally } from "./tally.ts";
 
 function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
@@ -54,49 +58,65 @@ export class Scorer implements Sink {
     this.itemSize = itemSize(lineup.seatings[0].length);
     this.finished = new Float64Array(entrants);
     this.traits = Object.values(game.boards.traits);
-    this.present = [...new Set(lineup.seatings.flat())];
+    this.present = [...new Set(seatingsOn(lineup, 1).flat())];
   }
 
-  addGame({ seats, forfeiter }: GameRecord): void {
+  addGame({ seats, forfeits }: GameRecord): void {
     const { moves, perfectMoves, replays } = this.tally.sections;
-    writeItem(this.items, this.count[0]++ * this.itemSize, forfeiter, seats);
+    writeItem(this.items, this.count[0]++ * this.itemSize, forfeits, seats);
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i];
 
       replays[seat.contestant] += seat.replays;
-      if (forfeiter !== NOBODY) continue;
+      if (forfeits !== 0) continue;
       moves[seat.contestant] += seat.moves;
       perfectMoves[seat.contestant] += seat.perfectMoves;
     }
   }
 
   /** A board that another batch began is left to whoever has all its games. */
-  endBoard({ board }: GameRecord): void {
+  endBoard({ board, boardNumber }: GameRecord): void {
     const first = this.count[0] - this.lineup.seatings.length;
-    if (first >= 0) this.addBoard(board, this.items, first * this.itemSize);
+    if (first >= 0) this.addBoard(board, this.items, first * this.itemSize, boardNumber);
   }
 
   /** The figures of the board's games begin at `first` in `items`. */
-  addBoard(board: unknown, items: Float64Array, first: number): void {
-    const { seatings, meetings } = this.lineup;
+  addBoard(board: unknown, items: Float64Array, first: number, number = 1): void {
+    const { meetings } = this.lineup;
+    const seatings = seatingsOn(this.lineup, number);
     for (let game = 0; game < seatings.length; game++)
       this.addFigures(seatings[game], items, first + game * this.itemSize);
     for (const games of meetings) {
       this.meeting.read(items, first + games[0] * this.itemSize, first + games[1] * this.itemSize);
       this.addMeeting(seatings[games[0]][0], seatings[games[1]][0]);
     }
-    this.closeBoard(board);
+    if (this.tally.shape.hasTables) this.addTables(seatings, items, first);
+    this.closeBoard(board, number);
+  }
+
+  private addTables(seatings: number[][], items: Float64Array, first: number): void {
+    const { comparesBy } = this.lineup;
+    const { pairings, ranks } = this.tally.sections;
+    const playsOn = this.game.rules.playsOnAfterFault === true;
+    for (const meeting of meetingsAtTables(seatings, items, first, playsOn, ranks)) {
+      for (const result of meeting.results) this.addResult(meeting.a, meeting.b, result);
+      this.addMargins(meeting.a, meeting.b, meeting);
+    }
+    if (!comparesBy || seatings.length < 2 * seatings[0].length) return;
+    const pair = comparePlaces(items, first, seatings[0].length, comparesBy, playsOn);
+    pairings[PAIRING.pairScores + pair.pairScore]++;
+    this.addDifference(pair);
   }
 
   private addFigures(seating: number[], items: Float64Array, at: number): void {
     const { sums } = this;
-    const forfeiter = items[at + ITEM.forfeiter];
+    const forfeits = items[at + ITEM.forfeits];
     for (let seat = 0; seat < seating.length; seat++) {
       const entrant = seating[seat];
       const own = entrant * ENTRANT.fields;
       sums[own + ENTRANT.games]++;
-      if (forfeiter === seat) sums[own + ENTRANT.forfeits]++;
-      if (forfeiter !== NOBODY) continue;
+      if (hasForfeited(forfeits, seat)) sums[own + ENTRANT.forfeits]++;
+      if (forfeits !== 0) continue;
       const score = items[at + ITEM.score + seat * ITEM.perSeat];
       sums[own + ENTRANT.finished]++;
       sums[own + ENTRANT.score] += score;
@@ -113,33 +133,47 @@ export class Scorer implements Sink {
   }
 
   private addMeeting(a: number, b: number): void {
-    const { sums, meeting } = this;
-    const { pairings, adjustedPairings, differences, largest } = this.tally.sections;
+    const { meeting } = this;
+    for (let i = 0; i < meeting.results.length; i++) this.addResult(a, b, meeting.results[i]);
+    this.tally.sections.pairings[pairingIndex(a, b) * PAIRING.fields + PAIRING.pairScores + meeting.pairScore]++;
+    this.addMargins(a, b, meeting);
+    this.addDifference(meeting);
+  }
+
+  private addResult(a: number, b: number, halfPoints: number): void {
+    const { sums } = this;
+    this.tally.sections.pairings[pairingIndex(a, b) * PAIRING.fields + halfPoints]++;
+    sums[a * ENTRANT.fields + ENTRANT.halfPoints] += halfPoints;
+    sums[b * ENTRANT.fields + ENTRANT.halfPoints] += 2 - halfPoints;
+    sums[a * ENTRANT.fields + ENTRANT.results]++;
+    sums[b * ENTRANT.fields + ENTRANT.results]++;
+  }
+
+  /** Once for each pairing on a board. */
+  private addMargins(
+    a: number,
+    b: number,
+    { margin, adjusted, finished }: Pick<Meeting, "margin" | "adjusted" | "finished">,
+  ): void {
+    const { pairings, adjustedPairings } = this.tally.sections;
     const index = pairingIndex(a, b);
-    const at = index * PAIRING.fields;
-    for (const result of meeting.results) {
-      pairings[at + result]++;
-      sums[a * ENTRANT.fields + ENTRANT.halfPoints] += result;
-      sums[b * ENTRANT.fields + ENTRANT.halfPoints] += 2 - result;
-      sums[a * ENTRANT.fields + ENTRANT.results]++;
-      sums[b * ENTRANT.fields + ENTRANT.results]++;
-    }
-    pairings[at + PAIRING.pairScores + meeting.pairScore]++;
-    addCluster(pairings, at + PAIRING.margin, meeting.margin, meeting.finished);
-    if (adjustedPairings.length > 0)
-      addCluster(adjustedPairings, index * CLUSTER.fields, meeting.adjusted, meeting.finished);
-    if (meeting.isWhole) {
-      differences[0]++;
-      differences[1] += meeting.adjusted;
-      differences[2] += meeting.adjusted ** 2;
-      largest[0] = Math.max(largest[0], Math.abs(meeting.adjusted));
-    }
-    this.margins[a] += meeting.margin;
-    this.margins[b] -= meeting.margin;
-    this.adjusted[a] += meeting.adjusted;
-    this.adjusted[b] -= meeting.adjusted;
-    this.finished[a] += meeting.finished;
-    this.finished[b] += meeting.finished;
+    addCluster(pairings, index * PAIRING.fields + PAIRING.margin, margin, finished);
+    if (adjustedPairings.length > 0) addCluster(adjustedPairings, index * CLUSTER.fields, adjusted, finished);
+    this.margins[a] += margin;
+    this.margins[b] -= margin;
+    this.adjusted[a] += adjusted;
+    this.adjusted[b] -= adjusted;
+    this.finished[a] += finished;
+    this.finished[b] += finished;
+  }
+
+  private addDifference({ isWhole, adjusted }: Pair): void {
+    const { differences, largest } = this.tally.sections;
+    if (!isWhole) return;
+    differences[0]++;
+    differences[1] += adjusted;
+    differences[2] += adjusted ** 2;
+    largest[0] = Math.max(largest[0], Math.abs(adjusted));
   }
 
   private addSums(cells: Float64Array, stride: number, offset: number): void {
@@ -171,7 +205,13 @@ export class Scorer implements Sink {
     }
   }
 
-  private closeBoard(board: unknown): void {
+  private pointsOf(entrant: number): number {
+    const { sums } = this;
+    const own = entrant * ENTRANT.fields;
+    return sums[own + ENTRANT.halfPoints] - (this.tally.shape.hasTables ? sums[own + ENTRANT.results] : 0);
+  }
+
+  private closeBoard(board: unknown, number: number): void {
     const { sums, present } = this;
     const { sections, shape } = this.tally;
     sections.boards[0]++;
@@ -195,9 +235,9 @@ export class Scorer implements Sink {
       this.margins[a] = 0;
       this.adjusted[a] = 0;
       this.finished[a] = 0;
-      const points = sums[a * ENTRANT.fields + ENTRANT.halfPoints];
-      for (const b of present)
-        sections.products[a * shape.entrants + b] += points * sums[b * ENTRANT.fields + ENTRANT.halfPoints];
+      const points = this.pointsOf(a);
+      for (const b of present) sections.products[a * shape.entrants + b] += points * this.pointsOf(b);
+      if (shape.hasTables) sections.rounds[a * ROUNDS + ((number - 1) % ROUNDS)] += points;
     }
     for (let i = 0; i < sums.length; i++) sums[i] = 0;
   }

@@ -3,6 +3,7 @@ import { BUCKETS } from "../statistics/histogram.ts";
 import type { Estimate } from "../statistics/interval.ts";
 import { clusteredMean } from "../statistics/interval.ts";
 import { hasLuck } from "./luck.ts";
+import { ROUNDS } from "./table-schedule.ts";
 
 /** Sums over boards from which a mean per game and its interval follow: x is a board's total, n its games. */
 export const CLUSTER = { x: 0, n: 1, xx: 2, xn: 3, nn: 4, fields: 5 } as const;
@@ -16,7 +17,7 @@ export const ENTRANT = {
   score: 3,
   regret: 4,
   ms: 5,
-  /** Results are games for two players, and meetings for one. */
+  /** Results are games for two players, and meetings for one or at a table. */
   results: 6,
   halfPoints: 7,
   fields: 8,
@@ -51,9 +52,11 @@ export interface TallyShape {
   hasEnds?: boolean;
   /** Whether there are margins with luck removed. */
   hasLuck?: boolean;
+  /** Whether three or more play a game. */
+  hasTables?: boolean;
 }
 
-export function tallyShape(entrants: number, game: GameParts): TallyShape {
+export function tallyShape(entrants: number, game: GameParts & { players: number }): TallyShape {
   const { boards, measure } = game;
   const bands = Object.values(boards.traits).reduce((sum, trait) => sum + trait.bands.length, 0);
   return {
@@ -62,10 +65,11 @@ export function tallyShape(entrants: number, game: GameParts): TallyShape {
     scores: measure.distribution === undefined ? 0 : measure.distribution + 1,
     hasEnds: Object.values(boards.traits).some(({ isOpenEnded }) => isOpenEnded),
     hasLuck: hasLuck(game),
+    hasTables: game.players > 2,
   };
 }
 
-function sectionSizes({ entrants, bands, scores, hasEnds, hasLuck }: TallyShape) {
+function sectionSizes({ entrants, bands, scores, hasEnds, hasLuck, hasTables }: TallyShape) {
   const pairings = (entrants * (entrants - 1)) / 2;
   return {
     boards: 1,
@@ -78,6 +82,10 @@ function sectionSizes({ entrants, bands, scores, hasEnds, hasLuck }: TallyShape)
     adjustedPairings: hasLuck ? pairings * CLUSTER.fields : 0,
     /** Products of two entrants' half-points on a board, for the ratings' intervals. */
     products: entrants * entrants,
+    /** At tables those are wins less losses instead, and these are their sums for each round of the schedule. */
+    rounds: hasTables ? entrants * ROUNDS : 0,
+    /** The sum of an entrant's ranks, and its first places. */
+    ranks: hasTables ? entrants * 2 : 0,
     /** Moves in finished games, and how many of them had no regret. */
     moves: entrants,
     perfectMoves: entrants,

@@ -10,7 +10,7 @@ import { Tally } from "../core/tally.ts";
 import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 
 /** For a row of games.csv with every character quoted, and for a fault's record with every character escaped. */
-const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 2048;
+const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 16 * 1024;
 const MAX_FAULT_BYTES = 12 * 1024;
 const USUAL_BYTES = 3 << 20;
 

@@ -1,4 +1,5 @@
 import type { Batch, BatchResult } from "../core/batch.ts";
+import { seatingsOn } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
 import { seedOfBoard } from "../core/contestant.ts";
 import type { Fault } from "../core/fault.ts";
@@ -57,7 +58,7 @@ export class BatchRunner {
     threadFault?: ThreadFault,
   ): Promise<void> {
     const { game } = this;
-    const { seatings } = batch;
+    let { seatings } = batch;
     const { counts, tally } = buffer;
     const record = new GameRecord(game.players, buffer.moves);
     const referee = new Referee(game, this.clock, record, { moveTimes: tally.sections.moveTimes });
@@ -73,6 +74,7 @@ export class BatchRunner {
       if (place === 0 || record.boardNumber === 0) {
         const number = Math.floor(next / seatings.length) + 1;
         record.boardNumber = number;
+        seatings = seatingsOn(batch, number);
         record.board = batch.boards ? batch.boards[number - firstBoard] : game.board(number);
         record.perfectPlay = game.solve?.(record.board);
         boardSeed =

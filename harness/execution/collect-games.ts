@@ -6,6 +6,8 @@ import type { FaultRecord, SeatRecord } from "../core/game-record.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import type { Transcript } from "../core/review.ts";
+import { bestOther } from "../core/table.ts";
+import { amongOthers } from "../core/table-schedule.ts";
 import { tallyShape } from "../core/tally.ts";
 import { dispatch } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
@@ -16,7 +18,7 @@ export interface PlayedGame extends Transcript, Pick<SeatRecord, "seed" | "score
   index: number;
   seating: number[];
   seat: Seat;
-  /** Its score minus the opponent's, if there is one. */
+  /** Its score minus the best other seat's, if there is one. */
   margin: number;
   /** Either player's. */
   fault?: FaultRecord;
@@ -29,13 +31,10 @@ export interface Trial extends Pick<Batch, "plan" | "seatings" | "fixedSeed" | "
   contestants?: Contestant[];
 }
 
-/** The first entrant against each other one from both seats, or alone. */
+/** The first entrant against each other one from every seat, or alone. */
 export function seatingsOfFirst(plan: Plan, game: OpenGame): number[][] {
   if (game.players === 1) return [[0]];
-  return plan.entrants.slice(1).flatMap((_, i) => [
-    [0, i + 1],
-    [i + 1, 0],
-  ]);
+  return plan.entrants.slice(1).flatMap((_, i) => amongOthers(0, [i + 1], game.players));
 }
 
 /** Plays given boards and yields the games one by one, in order, with no run folder. Too many timeouts end it. */
@@ -51,7 +50,12 @@ export async function* playEach(executor: Executor, game: OpenGame, trial: Trial
       const index = boardNumber - from;
       const seating = seatings[number % seatings.length];
       const seat = Math.max(seating.indexOf(0), 0);
-      const margin = seats[seat].score - (seats[1 - seat]?.score ?? 0);
+      const margin =
+        seats[seat].score -
+        bestOther(
+          seats.map(({ score }) => score),
+          seat,
+        );
       yield { ...seats[seat], board: boards[index], chanceSeed, index, seating, seat, margin, fault, moves };
     }
     if (stalled !== undefined) return;

@@ -1,4 +1,5 @@
 import type { PerfectPlay } from "../../games/game.ts";
+import { SEAT_NAMES } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { TextBuffer } from "../base/text-buffer.ts";
 import { splitMoves } from "../core/move-log.ts";
@@ -30,7 +31,7 @@ class MoveRows {
     const { entrants, csv } = run.manifest.plan;
     this.run = run;
     this.cells = new CellWriter(csv);
-    this.movers = entrants.map(({ label }) => ["first", "second"].map((seat) => this.cells.encoded(label, seat)));
+    this.movers = entrants.map(({ label }) => SEAT_NAMES.map((seat) => this.cells.encoded(label, seat)));
     this.chance = this.cells.encoded("", "chance");
     this.position = new GameState(run.game);
     this.cells.open(this.buffer);

@@ -1,7 +1,7 @@
 import { printable } from "../base/printable.ts";
 import { resultOf } from "../commands/run/result.ts";
 import { splitMoves } from "../core/move-log.ts";
-import { gameColumns } from "../store/columns.ts";
+import { gameColumns, seatColumn } from "../store/columns.ts";
 import { numberIn } from "../store/csv.ts";
 import type { StoredRun } from "../store/progress.ts";
 import { gamesWithBoards } from "../store/read-games.ts";
@@ -15,13 +15,15 @@ function* jsonl(run: StoredRun): Generator<string> {
   const { entrants } = run.manifest.plan;
   for (const [game, board] of gamesWithBoards(run)) {
     const { moves, complete } = splitMoves(game.moves);
-    const [first, second] = game.entrants.map((entrant) => entrants[entrant].label);
-    const special: Record<string, unknown> = { first, second, strategy: first, moves };
+    const special: Record<string, unknown> = { moves };
+    for (const [seat, entrant] of game.entrants.entries())
+      special[seatColumn(run.game.players, seat, "")] = entrants[entrant].label;
     const fields = game.cells.map((cell, i) => {
       const name = columns[i];
       return [
         name,
-        special[name] ?? (name === "winner" || name === "reason" ? cell : cell === "" ? null : numberIn(cell)),
+        special[name] ??
+          (["winner", "reason", "forfeited"].includes(name) ? cell : cell === "" ? null : numberIn(cell)),
       ];
     });
     yield `${JSON.stringify({ ...Object.fromEntries(fields), moves_complete: complete, ...run.game.boards.record(board) })}\n`;

@@ -5,7 +5,7 @@ import { type Column, type Table, tabulate } from "./table.ts";
 
 type Field = keyof LeaderboardRow;
 
-const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret)$|_us$/;
+const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret|mean_rank)$|_us$/;
 
 function figure(
   title: string,
@@ -35,6 +35,7 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
     has("score") && figure("score", "score", percent),
     figure("games", "games", fixed),
     ...(["wins", "draws", "losses"] as const).map((field) => full && has("score") && figure(field, field, fixed)),
+    has("mean_rank") && figure("place", "mean_rank", (rank) => fixed(rank, 2)),
     rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
     has("mean_margin") && figure("margin", "mean_margin", signed),
     has("margin_low") && { title: "", cell: (row) => plusMinus(row.margin_low, row.margin_high) },
@@ -52,9 +53,9 @@ export function leaderboardTable(rows: LeaderboardRow[], { measure }: GameParts,
     has("perfect_move_rate") &&
       (full || !(has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
       figure("perfect", "perfect_move_rate", percent),
-    figure("time/game", "mean_game_us", microseconds),
-    full && figure("median move", "p50_move_us", microseconds),
-    full && figure("p99 move", "p99_move_us", microseconds),
+    has("mean_game_us") && figure("time/game", "mean_game_us", microseconds),
+    full && has("p50_move_us") && figure("median move", "p50_move_us", microseconds),
+    full && has("p99_move_us") && figure("p99 move", "p99_move_us", microseconds),
   ]);
 }
 

@@ -5,6 +5,7 @@ import type { Options } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
 import { MODULE_FILE } from "../base/code.ts";
 import { codePageOf } from "../base/code-pages.ts";
+import { counted } from "../base/figures.ts";
 import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
 import { fileName, readText } from "../base/text-file.ts";
 import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
@@ -13,7 +14,7 @@ import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { startUpMs } from "../core/player.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
-import { GAME_FLAGS, LIMIT_FLAGS, YIELDING_FLAGS } from "./flags.ts";
+import { GAME_FLAGS, LIMIT_FLAGS, readYielding, YIELDING_FLAGS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
@@ -79,6 +80,9 @@ export async function chooseGame(
     plan.files[name] = assets.add(condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES), "txt");
   }
   const opened = applyOptions(game, plan, seed, assets.folder);
+  const { players = opened.players } = readYielding(given, game);
+  if (players !== opened.players)
+    throw new InputError(`--players ${players}: ${game.name} is for ${counted(opened.players, "player")}`);
   if (opened.warning) onWarning?.(opened.warning);
   const patienceMs = startUpMs(readSettings({ moveTime: LIMIT_FLAGS.moveTime }, given).moveTime);
   // Much that follows asks for the first board.

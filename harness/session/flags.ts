@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { POSITION_FLAG } from "../../games/any/complete.ts";
 import type { Game } from "../../games/game.ts";
-import { RANK_BY } from "../../games/game.ts";
+import { MAX_PLAYERS, RANK_BY } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
 import type { Option, Parsed } from "../../games/options.ts";
@@ -26,32 +26,9 @@ function decimalMark(text: string): "." | "," {
   return { point: ".", comma: ",", ".": ".", ",": "," }[oneOf(".", ",", "point", "comma")(text)] as "." | ",";
 }
 
-export const GAME_FLAGS = {
-  game: {
-    describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
-    default: GAMES[0].name,
-    parse: someText,
-  },
-  seed: {
-    describe: "Decides the boards and the players' random numbers",
-    default: "1",
-    parse: wholeNumber(0, 2 ** 32 - 1),
-  },
-} satisfies Options;
-
-const BOARDS_FILE_FLAG = {
-  boardsFile: { describe: "Take the boards from this file, or from standard input for -", parse: someText },
-} satisfies Options;
-
-const BOARDS_FLAG = {
-  boards: {
-    describe: `How many boards, or "all"; by default ${USUAL_BOARDS}, or all if there are fewer or they come from a file`,
-    parse: (text) => (text.trim().toLowerCase() === "all" ? "all" : boardCount(text)),
-  },
-} satisfies Options;
-
 /** Games had options of these names before there were such flags, so a game's own option comes first. */
 export const YIELDING_FLAGS = {
+  players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
   time: { describe: "Each bot's time for a whole game, with an increment for each move: 10s+100ms", parse: timeBank },
   setupTime: { describe: "Time for a game's set-up; by default --move-time", parse: duration },
 } satisfies Options;
@@ -66,6 +43,31 @@ export function readYielding(given: Given, { options }: Pick<Game, "options">): 
     Object.fromEntries(Object.entries(given).filter(([name]) => !Object.hasOwn(options, name))),
   );
 }
+
+export const GAME_FLAGS = {
+  game: {
+    describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
+    default: GAMES[0].name,
+    parse: someText,
+  },
+  seed: {
+    describe: "Decides the boards and the players' random numbers",
+    default: "1",
+    parse: wholeNumber(0, 2 ** 32 - 1),
+  },
+  players: unread(YIELDING_FLAGS.players),
+} satisfies Options;
+
+const BOARDS_FILE_FLAG = {
+  boardsFile: { describe: "Take the boards from this file, or from standard input for -", parse: someText },
+} satisfies Options;
+
+const BOARDS_FLAG = {
+  boards: {
+    describe: `How many boards, or "all"; by default ${USUAL_BOARDS}, or all if there are fewer or they come from a file`,
+    parse: (text) => (text.trim().toLowerCase() === "all" ? "all" : boardCount(text)),
+  },
+} satisfies Options;
 
 export const LIMIT_FLAGS = {
   moveTime: { describe: "Time for one move; with --time, only if you give it", default: "5s", parse: duration },
@@ -204,7 +206,7 @@ export const PLAY_FLAGS = {
   ...GAME_FLAGS,
   seed: { describe: "Decides the board; by default a new one each time", parse: GAME_FLAGS.seed.parse },
   ...BOARD_FLAGS,
-  second: aSwitch("Let the opponent move first"),
+  second: aSwitch("Take the second seat"),
   computerGuesses: aSwitch("Code-breaking: you hold the secret and answer"),
   ...LIMIT_FLAGS,
 } satisfies Options;

@@ -9,7 +9,15 @@ export interface PairingScore {
   points: number;
 }
 
-const ELO_PER_LOGIT = 400 / Math.LN10;
+export interface Ratings {
+  elo: number[];
+  covariance: number[][];
+}
+
+/** The share of the points that `a` should take from `b`, by the ratings. */
+export type Expectation = (a: number, b: number) => number;
+
+export const ELO_PER_LOGIT = 400 / Math.LN10;
 /** Each pairing gets one drawn game that was never played, so that a clean sweep has a finite rating. */
 const VIRTUAL_GAMES = 1;
 
@@ -52,16 +60,30 @@ function fit(entrants: number, pairings: PairingScore[]): { strengths: number[];
 }
 
 /**
- * One joint Bradley-Terry fit, in Elo around a mean of zero. `pointsCovariance` is that of the entrants' total
+ * One joint Bradley-Terry fit, in Elo around a mean of zero. `pointsCovariance` gives that of the entrants' total
  * points as measured from board to board, so the intervals hold however the games on a board depend on each other.
  */
-export function fitRatings(pairings: PairingScore[], pointsCovariance: number[][], boards: number): Estimate[] {
-  const { strengths, response } = fit(pointsCovariance.length, pairings);
-  const noise = new Matrix(pointsCovariance);
+export function fitRatings(
+  pairings: PairingScore[],
+  entrants: number,
+  pointsCovariance: (expected: Expectation) => number[][],
+): Ratings {
+  const { strengths, response } = fit(entrants, pairings);
+  const noise = new Matrix(pointsCovariance((a, b) => expected(strengths[a] - strengths[b])));
   // The virtual games are as uncertain as real ones; without them a clean sweep would look exact.
   for (const pairing of pairings) link(noise, pairing, VIRTUAL_GAMES / 4);
-  const covariance = response.mmul(noise).mmul(response);
-  return strengths.map((strength, i) =>
-    overBoards(strength * ELO_PER_LOGIT, covariance.get(i, i) * ELO_PER_LOGIT ** 2, boards),
-  );
+  return {
+    elo: strengths.map((strength) => strength * ELO_PER_LOGIT),
+    covariance: response
+      .mmul(noise)
+      .mmul(response)
+      .mul(ELO_PER_LOGIT ** 2)
+      .to2DArray(),
+  };
+}
+
+/** One rating with its interval, or its lead over another. */
+export function ratingOf({ elo, covariance }: Ratings, boards: number, a: number, b?: number): Estimate {
+  if (b === undefined) return overBoards(elo[a], covariance[a][a], boards);
+  return overBoards(elo[a] - elo[b], covariance[a][a] + covariance[b][b] - 2 * covariance[a][b], boards);
 }

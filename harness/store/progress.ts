@@ -113,6 +113,7 @@ export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { i
       boardOf(run, tally.boards + 1),
       Float64Array.from(progress.openBoard),
       0,
+      tally.boards + 1,
     );
     progress.openBoard = [];
   }

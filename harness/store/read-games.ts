@@ -3,9 +3,8 @@ import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
 import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
-import { NOBODY } from "../core/game-record.ts";
 import { hasLuck } from "../core/luck.ts";
-import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
+import { boardColumns, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./manifest.ts";
@@ -21,7 +20,8 @@ export interface StoredGame {
   regrets: number[];
   lucks: number[];
   reason: Reason;
-  forfeiter: number;
+  /** A bit for each seat that forfeited. */
+  forfeits: number;
   moves: string;
   cells: string[];
 }
@@ -46,12 +46,22 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
   const { entrants: listed, csv } = run.manifest.plan;
   const written = (label: string) => [...splitRows([`${encodeCell(label, csv.delimiter)}\n`], csv.delimiter)][0][0];
   const byLabel = new Map(listed.map(({ label }, entrant) => [written(label), entrant]));
-  const isSolo = run.game.players === 1;
-  const at = (solo: string, suffix: string) =>
-    (isSolo ? [solo] : [`first${suffix}`, `second${suffix}`]).map((name) => columns.indexOf(name));
-  const [labelsAt, scoresAt, regretsAt] = [at("strategy", ""), at("score", "_score"), at("regret", "_regret")];
-  const lucksAt = hasLuck(run.game) ? at("luck", "_luck") : [];
-  const [reasonAt, winnerAt, movesAt] = ["reason", "winner", "moves"].map((name) => columns.indexOf(name));
+  const { players } = run.game;
+  const at = (field: string) =>
+    Array.from({ length: players }, (_, seat) => columns.indexOf(seatColumn(players, seat, field)));
+  const [labelsAt, scoresAt, regretsAt, lucksAt] = [
+    at(""),
+    at("score"),
+    players > 2 ? [] : at("regret"),
+    hasLuck(run.game) ? at("luck") : [],
+  ];
+  const [reasonAt, winnerAt, forfeitedAt, movesAt] = ["reason", "winner", "forfeited", "moves"].map((name) =>
+    columns.indexOf(name),
+  );
+  function forfeitsIn(cells: string[]): number {
+    if (players > 2) return cells[forfeitedAt].split(" ").reduce((bits, seat) => bits | (1 << (Number(seat) - 1)), 0);
+    return players === 1 ? 1 : ({ first: 2, second: 1 }[cells[winnerAt]] ?? 3);
+  }
   let game = 0;
   for (const cells of readStream(run, "games.csv", columns)) {
     const figure = (column: number) => numberIn(cells[column]);
@@ -64,7 +74,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
       regrets: regretsAt.map(figure),
       lucks: lucksAt.map(figure),
       reason,
-      forfeiter: reason === "finished" ? NOBODY : Number(cells[winnerAt] === "first"),
+      forfeits: reason === "finished" ? 0 : forfeitsIn(cells),
       moves: unescapeFormula(cells[movesAt]),
       cells,
     };
@@ -161,7 +171,8 @@ export function readFaults(run: StoredRun, games: number[]): Map<number, { detai
   const found = new Map<number, { detail: string; output: string }>();
   for (const cells of games.length > 0 ? readStream(run, "faults.csv", FAULT_COLUMNS) : []) {
     const [detail, output] = cells.slice(-2).map(unescapeFormula);
-    if (games.includes(Number(cells[0]))) found.set(Number(cells[0]), { detail, output });
+    if (games.includes(Number(cells[0])) && !found.has(Number(cells[0])))
+      found.set(Number(cells[0]), { detail, output });
   }
   return found;
 }

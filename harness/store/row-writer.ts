@@ -1,28 +1,33 @@
-import type { GameParts } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { TextBuffer } from "../base/text-buffer.ts";
 import type { Contestant } from "../core/contestant.ts";
 import type { GameRecord, SeatRecord, Sink } from "../core/game-record.ts";
 import { hasLuck } from "../core/luck.ts";
-import type { Plan } from "../core/plan.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { Entrant, Plan } from "../core/plan.ts";
 import type { Encoded } from "./cell-writer.ts";
 import { CellWriter } from "./cell-writer.ts";
+import type { GameColumn, GameRow } from "./columns.ts";
+import { gameColumnsOf } from "./columns.ts";
 
 export const MAX_BOARD_BYTES = 1 << 20;
 
 /** Writes the rows of games.csv and boards.csv. */
 export class RowWriter implements Sink {
-  private readonly game: GameParts;
+  private readonly game: OpenGame;
+  private readonly entrants: Entrant[];
   private readonly cells: CellWriter;
   private readonly labels: Encoded[];
   private readonly hasRegret: boolean;
   private readonly hasLuck: boolean;
   private readonly traits: number[] = [];
   private traitsOf = 0;
+  private columns: GameColumn[] | undefined;
   private out!: { games: TextBuffer; boards: TextBuffer };
   private contestants: Contestant[] = [];
 
-  constructor({ entrants, csv }: Pick<Plan, "entrants" | "csv">, game: GameParts) {
+  constructor({ entrants, csv }: Pick<Plan, "entrants" | "csv">, game: OpenGame) {
+    this.entrants = entrants;
     this.game = game;
     this.cells = new CellWriter(csv);
     this.labels = entrants.map(({ label }) => this.cells.encoded(label));
@@ -39,6 +44,35 @@ export class RowWriter implements Sink {
   }
 
   addGame(record: GameRecord): void {
+    if (record.seats.length > 2) this.addAnyGame(record);
+    else this.addSmallGame(record);
+  }
+
+  /** The plain way, which is the only one for three players or more. */
+  addAnyGame({ number, boardNumber, board, forfeits, fault, seats, moves }: GameRecord): void {
+    const { cells, game } = this;
+    const row: GameRow = {
+      ...{ number, boardNumber, forfeits, reason: fault?.reason ?? "finished", moves: moves.column.text() },
+      traits: Object.fromEntries(Object.entries(game.boards.traits).map(([name, { of }]) => [name, of(board)])),
+      seats: seats.map(({ score, regret, luck, ms, contestant }) => ({
+        score,
+        regret,
+        luck,
+        ms,
+        label: this.entrants[this.contestants[contestant].entrant].label,
+      })),
+    };
+    this.columns ??= gameColumnsOf(game);
+    cells.open(this.out.games);
+    for (const [, cellOf] of this.columns) {
+      const cell = cellOf(row);
+      if (typeof cell === "number") cells.number(cell);
+      else cells.text(cell ?? "");
+    }
+    this.close(this.out.games);
+  }
+
+  private addSmallGame(record: GameRecord): void {
     const { cells } = this;
     const { seats, fault } = record;
     const finished = fault === undefined;

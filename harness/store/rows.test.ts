@@ -37,6 +37,7 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
   fc.assert(
     fc.property(fc.record(parts), ({ labels, moves, list, note, figures, tenths, forfeiter, delimiter }) => {
       const game = {
+        players: 2,
         solve() {},
         rules: {},
         boards: { start() {}, traits: { n: { of: () => list.length } }, record: () => ({ list, note }) },
@@ -54,6 +55,7 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
       const reason = forfeiter === NOBODY ? "finished" : "crash";
       if (forfeiter !== NOBODY) record.forfeit(forfeiter, { reason });
       writer.into(out, [{ entrant: 0 }, { entrant: 1 }]).addGame(record);
+      writer.addAnyGame(record);
       writer.beginBoard(record);
 
       const [a, b, c, d] = forfeiter === NOBODY ? figures : [];
@@ -61,7 +63,9 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
         forfeiter === NOBODY ? ["second", "draw", "first"][1 + Math.sign(a - b)] : ["second", "first"][forfeiter];
       const plain = (row) => stringify([row], { delimiter, escape_formulas: true, quoted_match: /[\r\n]/ });
       expect(out.games.text()).toBe(
-        plain([345, 12, list.length, ...labels, a, b, winner, reason, c, d, tenths / 10, null, moves.join(" ")]),
+        plain([345, 12, list.length, ...labels, a, b, winner, reason, c, d, tenths / 10, null, moves.join(" ")]).repeat(
+          2,
+        ),
       );
       expect(out.boards.text()).toBe(plain([12, JSON.stringify(list), note, figures[0]]));
     }),

@@ -42,7 +42,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
       );
       out.counts.fill(0);
       for (const [row, board] of played) {
-        Object.assign(record, { board, boardNumber: row.board, forfeiter: row.forfeiter });
+        Object.assign(record, { board, boardNumber: row.board, forfeits: row.forfeits });
         for (const [i, seat] of seatsOf(row).entries()) Object.assign(record.seats[i], seat);
         record.moves.clear();
         record.moves.column.append(row.moves);

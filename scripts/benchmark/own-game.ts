@@ -18,10 +18,11 @@ const BOARDS = 100_000;
 /** Microseconds a move of random games, on the game's own functions and nothing else. */
 function bareMove(game: Required<GameDefinition>): number {
   const random = seededRandom(1);
+  const options = { ...game.options, players: 2 };
   const began = performance.now();
   let moves = 0;
   for (let played = 0; played < BOARDS; played++) {
-    let state = game.start(game.board(random, game.options), game.options);
+    let state = game.start(game.board(random, options), options);
     for (; game.turn(state) !== null; moves++) state = game.play(state, pick(random, game.moves(state, 0)), random);
     assert(game.score(state, 0) + game.score(state, 1) <= 1);
   }

@@ -50,6 +50,7 @@ async function playMatch(
   const entrants = [
     { ...now, label: "new" },
     { ...old, label: "old" },
+    ...(game.players > 2 ? [{ ...old, label: "others" }] : []),
   ];
   const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
   const schedule: Schedule = { format: "compare", boards: MAX_PAIRS, rankBy: game.measure.rankBy };

@@ -43,7 +43,7 @@ function trialOf(subject: Subject, { game, boards, limits }: BoardSet): Trial {
   // Seeds follow from labels, so with the same labels every subject meets the same random numbers.
   const entrants = [
     { ...subject, label: "subject" },
-    ...(game.players === 2 ? [{ ...opponent, label: "opponent" }] : []),
+    ...(game.players > 1 ? [{ ...opponent, label: "opponent" }] : []),
   ];
   const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
   return { plan, boards, seatings: seatingsOfFirst(plan, game) };

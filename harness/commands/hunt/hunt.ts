@@ -1,3 +1,4 @@
+import { SEAT_NAMES } from "../../../games/game.ts";
 import type { DefaultBoard } from "../../../games/index.ts";
 import { InputError, isInputError } from "../../../games/input-error.ts";
 import { type Assets, withAssets } from "../../base/assets.ts";
@@ -22,7 +23,7 @@ import { type Failing, Hunter } from "./hunter.ts";
 export interface Finding {
   /** Its fields also stand at the top of the result: `k` and `tickets` for the ticket game. */
   board: Record<string, unknown>;
-  seat: "first" | "second" | null;
+  seat: (typeof SEAT_NAMES)[number] | null;
   opponent: string | null;
   /** Both players', up to where it went wrong. */
   moves: string[];
@@ -77,8 +78,9 @@ function findingOf({ played, seed }: Failing, game: ChosenGame, plan: Plan, bot:
   const settings = { ...Object.fromEntries(kept), seed: String(seed), board: JSON.stringify(record) };
   return {
     board: record,
-    seat: game.players === 1 ? null : seat === 0 ? "first" : "second",
-    opponent: game.players === 1 ? null : plan.entrants[seating[1 - seat]].label.slice(OPPONENT.length),
+    seat: game.players === 1 ? null : SEAT_NAMES[seat],
+    opponent:
+      game.players === 1 ? null : plan.entrants[seating[(seat + 1) % game.players]].label.slice(OPPONENT.length),
     moves: mistake ? moves.slice(0, mistake.number - 1) : moves,
     mistake,
     fault: fault?.entrant === 0 ? { reason: fault.reason, detail: fault.detail, output: fault.output } : null,

@@ -5,6 +5,7 @@ import { amount, counted } from "../../base/figures.ts";
 import type { Fault } from "../../core/fault.ts";
 import type { GameRecord, SeatRecord } from "../../core/game-record.ts";
 import type { RefereeHooks } from "../../core/referee.ts";
+import { bestOther } from "../../core/table.ts";
 import type { Dialogue } from "../../players/dialogue.ts";
 import { LEFT } from "../../players/person-player.ts";
 
@@ -15,7 +16,8 @@ export class Commentary implements RefereeHooks {
   private readonly record: GameRecord;
   private readonly position: GameState;
   private readonly seat: Seat;
-  private readonly opponent: string | undefined;
+  /** By seat; the person's is "you". */
+  private readonly names: string[];
   private readonly mistakes: string[] = [];
   /** Simultaneous moves are told only once all are in. */
   private untold: string[] = [];
@@ -28,14 +30,14 @@ export class Commentary implements RefereeHooks {
     record: GameRecord,
     position: GameState,
     seat: Seat,
-    opponent: string | undefined,
+    names: string[],
   ) {
     this.position = position;
     this.dialogue = dialogue;
     this.game = game;
     this.record = record;
     this.seat = seat;
-    this.opponent = opponent;
+    this.names = names;
   }
 
   introduce(): void {
@@ -58,7 +60,7 @@ export class Commentary implements RefereeHooks {
   afterMove({ index }: SeatRecord, move: unknown): void {
     const { display, notation } = this.game;
     if (index !== this.seat && !display.prompt)
-      this.untold.push(`${this.opponent} ${display.drawFor ? "has moved" : `plays ${notation.moveText(move)}`}.`);
+      this.untold.push(`${this.names[index]} ${display.drawFor ? "has moved" : `plays ${notation.moveText(move)}`}.`);
     if (this.position.hasWaitingMoves || this.untold.length === 0) return;
     // Many games have no score until they end.
     const hasTotals = !display.drawFor && !(display.drawsEveryMove && this.scores().every((score) => score === 0));
@@ -71,15 +73,12 @@ export class Commentary implements RefereeHooks {
   }
 
   private scores(): number[] {
-    const { seats } = this.record;
-    return [this.seat, 1 - this.seat]
-      .slice(0, seats.length)
-      .map((seat) => this.game.rules.score(this.position.state, seat));
+    return this.names.map((_, seat) => this.game.rules.score(this.position.state, seat));
   }
 
   private totals(): string {
-    const [own, other] = this.scores();
-    return `you ${amount(own)}, ${this.opponent} ${amount(other)}`;
+    const totals = this.scores().map((score, seat) => `${this.names[seat]} ${amount(score)}`);
+    return [totals[this.seat], ...totals.toSpliced(this.seat, 1)].join(", ");
   }
 
   private faultText({ reason, detail, rule }: Fault): string {
@@ -87,7 +86,7 @@ export class Commentary implements RefereeHooks {
     const { boards, display, measure } = this.game;
     const hasBoard = !display.prompt;
     if (forfeiter !== this.seat)
-      return `${this.opponent} forfeits (${reason}): ${detail}.${hasBoard ? " You win." : ""}`;
+      return `${this.names[forfeiter]} forfeits (${reason}): ${detail}.${hasBoard && this.names.length === 2 ? " You win." : ""}`;
     const unit = measure.distribution === undefined ? "moves" : measure.unit;
     const why =
       rule === LEFT
@@ -99,10 +98,10 @@ export class Commentary implements RefereeHooks {
   private endingText(): string {
     const { board, perfectPlay } = this.record;
     const { display, boards, measure } = this.game;
-    const [own, other] = this.scores();
+    const scores = this.scores();
+    const [own, other] = [scores[this.seat], bestOther(scores, this.seat)];
     if (display.ending) return display.ending(this.position.state);
-    if (other !== undefined)
-      return `${own > other ? "You win" : own < other ? "You lose" : "A draw"}: ${this.totals()}.`;
+    if (scores.length > 1) return `${own > other ? "You win" : own < other ? "You lose" : "A draw"}: ${this.totals()}.`;
     const best = perfectPlay && `; the best possible is ${amount(perfectPlay.value(boards.start(board)))}`;
     return `Finished with ${amount(own)} ${measure.unit}${best ?? ""}.`;
   }

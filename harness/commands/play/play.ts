@@ -23,7 +23,7 @@ import { boardFromFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { GAME_FLAGS, PLAY_FLAGS } from "../../session/flags.ts";
 import type { Warner } from "../../session/make-plan.ts";
-import { makePlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
+import { loadPlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
 import { prepareGame } from "../../session/prepare-game.ts";
 import { Commentary } from "./commentary.ts";
 
@@ -55,31 +55,37 @@ function withoutMemory(player: Player): Player {
 
 interface Opponent extends Pick<SeatRecord, "player" | "options" | "seed"> {
   label: string;
-  limits: TimeLimits;
 }
 
+/** The opponents take the other seats in their order. */
 async function playAs(
   seat: Seat,
   dialogue: Dialogue,
   game: GameParts,
   { board, chanceSeed }: Omit<Transcript, "moves">,
-  opponent?: Opponent,
+  opponents: Opponent[] = [],
+  limits: TimeLimits = { moveTimeMs: Infinity },
 ): Promise<void> {
-  const record = new GameRecord(opponent ? 2 : 1);
+  const record = new GameRecord(opponents.length + 1);
   const position = new GameState(game);
   const person = new PersonPlayer(dialogue, game, record, position);
-  const commentary = new Commentary(dialogue, game, record, position, seat, opponent?.label);
+  const commentary = new Commentary(
+    dialogue,
+    game,
+    record,
+    position,
+    seat,
+    opponents.map(({ label }) => label).toSpliced(seat, 0, "you"),
+  );
   record.board = board;
   record.chanceSeed = chanceSeed;
   record.perfectPlay = game.solve?.(board);
   record.seats[seat].player = person;
-  if (opponent) {
-    const { player, options, seed } = opponent;
-    Object.assign(record.seats[1 - seat], { player, options, seed, board });
-  }
+  for (const [i, { player, options, seed }] of opponents.entries())
+    Object.assign(record.seats[i < seat ? i : i + 1], { player, options, seed, board });
   commentary.introduce();
-  await new Referee(game, new Clock(opponent?.limits ?? { moveTimeMs: Infinity }), record, commentary, position).play();
-  if ((!opponent || game.display.drawsEveryMove) && record.fault?.rule !== LEFT) person.show();
+  await new Referee(game, new Clock(limits), record, commentary, position).play();
+  if ((opponents.length === 0 || game.display.drawsEveryMove) && record.fault?.rule !== LEFT) person.show();
   commentary.conclude();
 }
 
@@ -106,16 +112,25 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     const specs = parseSpecs(
       entrants.length > 0 ? entrants : (game.entrants.length > 0 ? game.entrants : usualEntrants(game)).slice(-1),
     );
-    if (specs.length !== 1) throw new InputError("name one entrant to play against");
-    const plan = await makePlan(game, specs, given, readLimits(given, game, 0), assets, warner);
-    await using(new Inline(plan, game, assets, true), ({ players }) =>
-      playAs(second || reversed ? 1 : 0, dialogue, parts, start, {
-        label: plan.entrants[0].label,
-        player: reversed ? withoutMemory(players.get(0)) : players.get(0),
-        options: contestantsOf(plan)[0].options,
-        seed: plan.seed >>> 1,
-        limits: plan.limits,
-      }),
+    const seats = Math.max(1, game.players - 1);
+    if (specs.length !== 1 && specs.length !== seats)
+      throw new InputError(`name one entrant to play against${seats > 1 ? `, or ${seats}` : ""}`);
+    const plan = await loadPlan(
+      game,
+      Array.from({ length: seats }, (_, i) => specs[i] ?? specs[0]),
+      given,
+      readLimits(given, game, 0),
+      assets,
+      warner,
     );
+    await using(new Inline(plan, game, assets, true), ({ players }) => {
+      const opponents = contestantsOf(plan).map(({ options }, i) => ({
+        label: plan.entrants[i].label + (seats > 1 ? ` (seat ${i === 0 && second ? 0 : i + 1})` : ""),
+        player: reversed ? withoutMemory(players.get(i)) : players.get(i),
+        options,
+        seed: (plan.seed >>> 1) ^ i,
+      }));
+      return playAs(second || reversed ? 1 : 0, dialogue, parts, start, opponents, plan.limits);
+    });
   });
 }

@@ -70,7 +70,7 @@ export function headlineOf(run: Run, standings: Standings): string {
     return `${best.strategy} comes first, though ${better.strategy} has the better ${by}${forfeitsClause(better)}.`;
 
   const figure = {
-    wins: game.players === 2 ? `${percent(best.score)} of the points` : average,
+    wins: game.players > 1 ? `${percent(best.score)} of the points` : average,
     margin: `a mean margin of ${signed(best.adjusted_margin ?? best.mean_margin)}${hasLuck(game) ? " with luck removed" : ""}${forfeitsClause(best)}`,
     score: average,
     regret: `a mean regret of ${amount(best.mean_regret)}${forfeitsClause(best)}`,

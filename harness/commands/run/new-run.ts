@@ -3,6 +3,7 @@ import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { replaceJson } from "../../base/write-file.ts";
+import type { OpenGame } from "../../core/open-game.ts";
 import { generatedBoards, usualEntrants } from "../../core/open-game.ts";
 import { readBoardsFile, warnOfUnusedFlags } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
@@ -27,9 +28,20 @@ export interface PendingRun {
   abandon?(): void;
 }
 
-function checkCount(entrants: number, { format }: Schedule, players: number): void {
-  if (format === "compare" && entrants !== 2) throw new InputError(`compare takes two entrants, not ${entrants}`);
+function checkCount(entrants: number, { format }: Schedule, { name, players }: OpenGame): void {
+  if (format === "compare" && (entrants < 2 || entrants > Math.max(2, players + 1) || (players <= 2 && entrants > 2))) {
+    throw new InputError(
+      `compare takes two entrants${players > 2 ? `, and up to ${players - 1} others for them to play against` : ""}, not ${entrants}`,
+    );
+  }
   if (entrants === 0) throw new InputError("name the entrants: this game has no built-in strategies");
+  if (players > 2 && format === "knockout")
+    throw new InputError(`a knockout is of matches between two, and ${name} seats ${players}; use a round robin`);
+  if (players > 2 && format !== "compare" && entrants < players) {
+    throw new InputError(
+      `${name} has ${players} seats, and there ${entrants === 1 ? "is 1 entrant" : `are ${entrants} entrants`}; add others, or enter one again under a label, as in copy=ENTRANT`,
+    );
+  }
   if (entrants === 1 && (players === 2 || format !== "round-robin")) {
     throw new InputError(`a ${format} needs at least two entrants; add an opponent, such as random`);
   }
@@ -48,10 +60,13 @@ export async function newRun(
   const specs = named.length > 0 || command === "compare" ? named : parseSpecs(usualEntrants(game));
   const boards = boardsFile === undefined ? undefined : await readBoardsFile(boardsFile, game, assets, given);
   const schedule = readSchedule(command, given, game, boards?.length);
-  checkCount(specs.length, schedule, game.players);
+  checkCount(specs.length, schedule, game);
   const outRequest = outRequestOf(given);
   checkOutFolder(outRequest);
   const plan = await makePlan(game, specs, given, readLimits(given, game, maxTimeouts), assets, hooks);
+  // With nobody else named, both are measured against copies of the second.
+  if (command === "compare" && game.players > 2 && specs.length === 2)
+    plan.entrants.push({ ...plan.entrants[1], label: `${plan.entrants[1].label} (the others)` });
   await prepareFor(game, plan, boards ?? generatedBoards(game), assets, hooks);
 
   if (boards) warnOfUnusedFlags(boards, given, game, hooks);

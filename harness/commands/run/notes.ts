@@ -39,7 +39,7 @@ function disagreementNote(run: Run, { leaderboard, pairings }: Standings): strin
           : isAbove(meritOf(b, "margin", run), meritOf(a, "margin", run));
       const better = hasMargin
         ? "margin"
-        : run.game.players === 2 && isAbove(ownTotal(b), ownTotal(a))
+        : run.game.players > 1 && isAbove(ownTotal(b), ownTotal(a))
           ? "score"
           : undefined;
       if (!better) continue;

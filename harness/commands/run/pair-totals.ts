@@ -1,11 +1,14 @@
 import type { RankBy } from "../../../games/game.ts";
-import type { Meeting } from "../../core/meeting.ts";
+import { itemSize, Meeting } from "../../core/meeting.ts";
+import type { Pair } from "../../core/table.ts";
+import { comparePlaces } from "../../core/table.ts";
 import { ENTRANT, PAIRING, type Tally } from "../../core/tally.ts";
 import type { Estimate } from "../../statistics/interval.ts";
 import { FEWEST_BOARDS } from "../../statistics/interval.ts";
 import { pairElo } from "../../statistics/pairs.ts";
 import type { Differences, SequentialTest, TestState } from "../../statistics/sequential.ts";
 import { meanTestState, stateAt, testState } from "../../statistics/sequential.ts";
+import type { Run } from "../../store/progress.ts";
 
 /** A lead in forfeits that is this many standard deviations from none, and so at least 11, decides a test on means. */
 const CLEAR_FORFEITS = 3.3;
@@ -17,8 +20,11 @@ export class PairTotals {
   /** Of the pairs without a forfeit. */
   readonly differences: Differences;
   readonly forfeits: number[];
+  /** Then a pair is all the games of a board, and wins are a mean like any other. */
+  readonly isAtTables: boolean;
 
-  constructor(tally: Tally | undefined) {
+  constructor(tally: Tally | undefined, players = 2) {
+    this.isAtTables = players > 2;
     const [count = 0, sum = 0, squares = 0] = tally?.sections.differences ?? [];
     this.counts = Array.from(
       tally?.pairing(0, 1).subarray(PAIRING.pairScores, PAIRING.pairScores + 5) ?? [0, 0, 0, 0, 0],
@@ -31,7 +37,7 @@ export class PairTotals {
     return this.counts.reduce((sum, count) => sum + count);
   }
 
-  add(meeting: Meeting): void {
+  add(meeting: Pair): void {
     const { differences, forfeits } = this;
     this.counts[meeting.pairScore]++;
     forfeits[0] += meeting.ownForfeits;
@@ -60,13 +66,26 @@ export class PairTotals {
    * know what a forfeit hid: as on the leaderboard, forfeits come first, and whoever has more of them shows no lead.
    */
   state(test: SequentialTest, rankBy: RankBy = "wins"): TestState & { byForfeits?: boolean } {
-    if (rankBy === "wins") return testState(this.counts, test);
+    if (rankBy === "wins")
+      return this.isAtTables ? meanTestState(this.differences, test) : testState(this.counts, test);
     const [own, other] = this.forfeits;
     const state = meanTestState(this.withForfeits, test);
     const isClear = Math.abs(own - other) > CLEAR_FORFEITS * Math.sqrt(own + other);
     if (!(isClear || (own > other && state.accepted === "elo1"))) return state;
     return { ...stateAt(own > other ? state.lower : state.upper, test), byForfeits: true };
   }
+}
+
+/** How many games make a pair, and how the pair whose figures begin at `at` went. */
+export function pairReader({ game, manifest }: Run): { games: number; read(items: Float64Array, at: number): Pair } {
+  const { players, measure, rules } = game;
+  const meeting = new Meeting(players, measure.best);
+  if (players <= 2) return { games: 2, read: (items, at) => meeting.read(items, at, at + itemSize(players)) };
+  return {
+    games: 2 * players,
+    read: (items, at) =>
+      comparePlaces(items, at, players, manifest.schedule.rankBy ?? "wins", rules.playsOnAfterFault === true),
+  };
 }
 
 /** The lead in Elo with its interval, if there are pairs enough for one. */

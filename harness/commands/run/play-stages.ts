@@ -2,7 +2,7 @@ import type { Work } from "../../core/batch.ts";
 import { type BatchResult, part } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
-import { itemSize, Meeting } from "../../core/meeting.ts";
+import { itemSize } from "../../core/meeting.ts";
 import { followStreaks } from "../../core/streaks.ts";
 import { tallyShape } from "../../core/tally.ts";
 import { dispatch } from "../../execution/dispatch.ts";
@@ -14,7 +14,7 @@ import { addToProgress, boardOf } from "../../store/progress.ts";
 import type { RunWriter } from "../../store/run-writer.ts";
 import type { TournamentGame } from "../game-result.ts";
 import { gameResultOf } from "../game-result.ts";
-import { PairTotals } from "./pair-totals.ts";
+import { PairTotals, pairReader } from "./pair-totals.ts";
 import { nextStage, plannedGames, testStateOf } from "./stages.ts";
 
 export interface RunProgress {
@@ -34,11 +34,11 @@ export interface Hooks extends Warner {
 
 /** The game after the pair that decides the test, feeding the pairs in board order. */
 function stoppingPoint(run: Run, test: SequentialTest, { from, to, items }: BatchResult): number {
-  const totals = new PairTotals(run.progress.stages[0]);
-  const meeting = new Meeting(run.game.players, run.game.measure.best);
-  for (let game = from, at = 0; items && game < to; game += 2, at += 2 * itemSize(run.game.players)) {
-    totals.add(meeting.read(items, at, at + itemSize(run.game.players)));
-    if (totals.state(test, run.manifest.schedule.rankBy).accepted) return game + 2;
+  const totals = new PairTotals(run.progress.stages[0], run.game.players);
+  const { games, read } = pairReader(run);
+  for (let game = from; items && game < to; game += games) {
+    totals.add(read(items, (game - from) * itemSize(run.game.players)));
+    if (totals.state(test, run.manifest.schedule.rankBy).accepted) return game + games;
   }
   return to;
 }
@@ -68,18 +68,20 @@ export async function playStages(
     hooks.onProgress?.({ games: run.progress.games, plannedGames: plannedGames(run), test: testStateOf(run) });
   report();
   for (let stage = nextStage(run); stage && !hooks.signal?.aborted; stage = nextStage(run)) {
-    const { seatings, meetings, gamesDone } = stage;
+    const { index: _, gamesDone, ...lineup } = stage;
     const whole: Work = {
       plan,
-      contestants: contestantsOf(plan),
+      contestants: contestantsOf(plan).map((contestant, i, all) =>
+        // The two who are compared at tables meet the same random numbers in the others.
+        lineup.comparesBy && i === 0 ? { ...contestant, seedKey: all[1].seedKey } : contestant,
+      ),
       rows: writer !== undefined,
       collect: hooks.onGame && "moves",
       shape: tallyShape(plan.entrants.length, run.game),
-      seatings,
-      meetings,
+      ...lineup,
       from: gamesDone,
-      to: schedule.boards * seatings.length,
-      grain: test ? 2 : run.game.players,
+      to: schedule.boards * lineup.seatings.length,
+      grain: test ? pairReader(run).games : run.game.players,
       firstGame: run.progress.games + 1,
       boards: run.boards,
       itemise: test !== undefined,

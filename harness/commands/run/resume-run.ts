@@ -41,7 +41,7 @@ function refuseAlterations(
     specs.length > 0 &&
     !isDeepStrictEqual(
       specs,
-      plan.entrants.map(({ spec }) => spec),
+      plan.entrants.slice(0, parseSpecs(request.entrants).length || undefined).map(({ spec }) => spec),
     )
   ) {
     throw new InputError("--resume takes the entrants from the run; leave them out");

@@ -21,7 +21,7 @@ interface Results {
   losses: number;
 }
 
-/** Two-player games have the margins, one-player games the three scores. */
+/** One-player games have the three scores, and all others the margins. */
 export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargins {
   rank: number;
   strategy: string;
@@ -43,6 +43,9 @@ export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargi
   mean_score_high?: Figure;
   regret_low?: Figure;
   regret_high?: Figure;
+  /** Only with three players or more. */
+  mean_rank?: Figure;
+  first_places?: number;
   round_reached?: number;
   [guesses: `guesses_${number}`]: number;
 }

@@ -3,6 +3,7 @@ import type { Pairing } from "../../core/lineups.ts";
 import { everyPairing, gauntletPairings, lineupOf } from "../../core/lineups.ts";
 import { itemSize } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
+import { comparisonLineup, tableLineup } from "../../core/table-schedule.ts";
 import { CLUSTER, ENTRANT, PAIRING, Tally } from "../../core/tally.ts";
 import type { TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
@@ -50,8 +51,9 @@ export function bracketOf(run: Run): Bracket {
   });
 }
 
-export function testStateOf({ manifest: { schedule }, progress }: Run): TestState | undefined {
-  return schedule.test && new PairTotals(progress.stages[0]).state(schedule.test, schedule.rankBy);
+export function testStateOf(run: Run): TestState | undefined {
+  const { test, rankBy } = run.manifest.schedule;
+  return test && new PairTotals(run.progress.stages[0], run.game.players).state(test, rankBy);
 }
 
 export interface Stage extends Lineup {
@@ -59,12 +61,22 @@ export interface Stage extends Lineup {
   gamesDone: number;
 }
 
+/** For any format but a knockout in rounds. */
+export function onlyLineup({ manifest: { plan, schedule }, game: { players } }: Run): Lineup {
+  const entrants = plan.entrants.length;
+  const isGauntlet = schedule.format === "gauntlet";
+  if (players <= 2)
+    return lineupOf(isGauntlet ? gauntletPairings(entrants) : everyPairing(entrants), entrants, players);
+  return schedule.test
+    ? comparisonLineup(entrants, players, schedule.rankBy ?? "wins")
+    : tableLineup(entrants, players, plan.seed, isGauntlet);
+}
+
 /** What to play next, given only what is stored. That is all there is to resuming. */
 export function nextStage(run: Run): Stage | undefined {
   const { schedule, plan } = run.manifest;
   const entrants = plan.entrants.length;
-  const stage = (index: number, pairings: Pairing[]) => {
-    const lineup = lineupOf(pairings, entrants, run.game.players);
+  const stage = (index: number, lineup: Lineup) => {
     const boardsDone = run.progress.stages[index]?.boards ?? 0;
     return {
       ...lineup,
@@ -79,11 +91,15 @@ export function nextStage(run: Run): Stage | undefined {
       open[0] &&
       stage(
         open[0].round - 1,
-        round.map(({ first, second }) => [first, second] as Pairing),
+        lineupOf(
+          round.map(({ first, second }) => [first, second] as Pairing),
+          entrants,
+          2,
+        ),
       )
     );
   }
-  const only = stage(0, schedule.format === "gauntlet" ? gauntletPairings(entrants) : everyPairing(entrants));
+  const only = stage(0, onlyLineup(run));
   const isDecided = only.gamesDone > 0 && Boolean(testStateOf(run)?.accepted);
   return only.gamesDone < schedule.boards * only.seatings.length && !isDecided ? only : undefined;
 }
@@ -98,13 +114,19 @@ export function stagesSoFar(run: Run): Tally[] {
   const tally = new Tally(stages[stage.index].shape).add(stages[stage.index].cells);
   // A boards file is not at hand when a run is only read, so the board goes into no band.
   const game = { ...run.game, boards: { ...run.game.boards, traits: {} } };
-  new Scorer({ tally }, { seatings, meetings }, game).addBoard(undefined, Float64Array.from(openBoard), 0);
+  new Scorer({ tally }, { ...stage, seatings, meetings }, game).addBoard(
+    undefined,
+    Float64Array.from(openBoard),
+    0,
+    tally.boards + 1,
+  );
   return stages.with(stage.index, tally);
 }
 
-export function plannedGames({ manifest, game }: Run): number {
+export function plannedGames(run: Run): number {
+  const { manifest, game } = run;
   const entrants = manifest.plan.entrants.length;
   const { format, boards } = manifest.schedule;
-  if (game.players === 1) return boards * entrants;
+  if (game.players !== 2) return boards * onlyLineup(run).seatings.length;
   return boards * (entrants - 1) * (format === "round-robin" ? entrants : 2);
 }

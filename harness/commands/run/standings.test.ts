@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
-import { NOBODY } from "../../core/game-record.ts";
 import { everyPairing, lineupOf } from "../../core/lineups.ts";
 import { ITEM, itemSize } from "../../core/meeting.ts";
 import { Scorer } from "../../core/scorer.ts";
@@ -19,7 +18,6 @@ function standings(entrants, boards, boardOf) {
     const marginOf = boardOf();
     for (const [index, seating] of lineup.seatings.entries()) {
       items[index * itemSize(2) + ITEM.score] = marginOf(seating);
-      items[index * itemSize(2) + ITEM.forfeiter] = NOBODY;
     }
     scorer.addBoard({}, items, 0);
   }

@@ -1,11 +1,11 @@
-import { everyPairing } from "../../core/lineups.ts";
 import { ENTRANT, PAIRING, Tally, tallyShape } from "../../core/tally.ts";
 import { histogramQuantile } from "../../statistics/histogram.ts";
 import { clusteredMean, type Estimate } from "../../statistics/interval.ts";
-import { fitRatings } from "../../statistics/ratings.ts";
+import { ratingOf } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Run } from "../../store/progress.ts";
 import { bracketRows, roundReached } from "./bracket-rows.ts";
+import { fitRun } from "./fit.ts";
 import { eloLead, PairTotals } from "./pair-totals.ts";
 import { byRank, rankedMean } from "./ranking.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
@@ -54,29 +54,6 @@ function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
     }),
   );
   return rows.filter(({ games }) => games > 0);
-}
-
-function ratingsOf(stages: Tally[], total: Tally, boards: number): Estimate[] {
-  const { entrants } = total.shape;
-  const pairings = everyPairing(entrants).map(([a, b]) => {
-    const [losses, draws, wins] = total.pairing(a, b);
-    return { a, b, games: wins + draws + losses, points: wins + draws / 2 };
-  });
-  const covariance = Array.from({ length: entrants }, () => new Array<number>(entrants).fill(0));
-  for (const stage of stages.filter((tally) => tally.boards > 1)) {
-    const halfPoints = covariance.map((_, entrant) => stage.of("entrants", entrant)[ENTRANT.halfPoints]);
-    for (const [a, row] of covariance.entries()) {
-      for (const [b, product] of stage.of("products", a).entries()) {
-        row[b] +=
-          ((product - (halfPoints[a] * halfPoints[b]) / stage.boards) / 4) * (stage.boards / (stage.boards - 1));
-      }
-    }
-  }
-  return fitRatings(
-    pairings.filter(({ games }) => games > 0),
-    covariance,
-    boards,
-  );
 }
 
 /** The two ratings of a comparison are its lead, so that both have the same interval. */
@@ -150,10 +127,14 @@ function leaderboardRow(
     elo: elo(rating.value),
     elo_low: elo(rating.low),
     elo_high: elo(rating.high),
-    ...(game.players === 2
+    ...(game.players > 1
       ? marginCells(total.of("margins", entrant), total)
       : { total_score: ifAnyFinished(sums[ENTRANT.score]), mean_score, worst_score: ifAnyFinished(worst) }),
     ...adjustedCells(total.of("adjusted", entrant), total),
+    ...(total.shape.hasTables && {
+      mean_rank: rounded(total.of("ranks", entrant)[0] / sums[ENTRANT.games], 3),
+      first_places: total.of("ranks", entrant)[1],
+    }),
     mean_regret,
     perfect_move_rate: game.solve
       ? rounded(total.sections.perfectMoves[entrant] / total.sections.moves[entrant], 6)
@@ -202,9 +183,10 @@ export function standingsOf(run: Run): Standings {
   const stages = stagesSoFar(run);
   const total = totalOf(run);
   const pairings = pairingRows(total, labels);
-  const ratings = run.manifest.schedule.test
-    ? halvesOf(eloLead(new PairTotals(stages[0])))
-    : ratingsOf(stages, total, stages[0]?.boards ?? 0);
+  const fitted = run.manifest.schedule.test && run.game.players <= 2 ? undefined : fitRun(run, stages, total);
+  const ratings = fitted
+    ? labels.map((_, entrant) => ratingOf(fitted, stages[0]?.boards ?? 0, entrant))
+    : halvesOf(eloLead(new PairTotals(stages[0])));
   const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;
   const rows = ratings.map((rating, entrant) => ({
     ...leaderboardRow(run, total, entrant, rating, pairings),

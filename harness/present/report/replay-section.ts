@@ -4,6 +4,7 @@ import { amount, counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import type { Replay } from "../../commands/replay.ts";
 import { replaysOf } from "../../commands/replay.ts";
+import { bestOther } from "../../core/table.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import type { StoredGame } from "../../store/read-games.ts";
 import { shorten } from "../table.ts";
@@ -59,8 +60,8 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
   const seat = players.indexOf(owner);
   const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
   const result =
-    players.length === 2
-      ? `${amount(scores?.[seat])} to ${amount(scores?.[1 - seat])}`
+    players.length > 1
+      ? `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`
       : `${amount(scores?.[0])} ${unit}`;
   const how = fault
     ? replay.reason

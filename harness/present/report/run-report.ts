@@ -50,7 +50,8 @@ function explanation(run: StoredRun, { leaderboard, bracket }: RunResult): strin
     players === 1 &&
       leaderboard.length > 1 &&
       `Each entrant plays alone; a win is a board on which it had ${measure.best === "lowest" ? "fewer" : "more"} ${measure.unit} than another.`,
-    players === 2 && "Margin is an entrant's own total less its opponent's.",
+    players > 2 && "A game counts as a win, a draw or a loss against each other seat, and place is the mean rank.",
+    players > 1 && "Margin is an entrant's own total less its opponent's.",
     hasLuck(run.game) &&
       "Adjusted is the margin with the luck of each chance turn taken out: the same on average, and mostly less noisy.",
     solve &&
@@ -63,7 +64,7 @@ function explanation(run: StoredRun, { leaderboard, bracket }: RunResult): strin
 
 async function comparisonSection(run: StoredRun, test: Comparison, { path }: Scan): Promise<Content> {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
-  const facts = comparisonFacts(test, labels, run.manifest.schedule.rankBy ?? "wins");
+  const facts = comparisonFacts(run, test);
   return section("The test", "The evidence grows pair by pair, and the test stops when it crosses a line.", [
     await figure("The log-likelihood ratio by pairs played", (size) => charts.testPathChart(path, test, labels, size)),
     html`<dl>${facts.map(([name, value]) => html`<dt>${name}</dt><dd>${printable(value)}</dd>`)}</dl>`,

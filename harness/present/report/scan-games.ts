@@ -1,6 +1,7 @@
-import { PairTotals } from "../../commands/run/pair-totals.ts";
-import { NOBODY } from "../../core/game-record.ts";
-import { itemSize, Meeting, writeItem } from "../../core/meeting.ts";
+import { PairTotals, pairReader } from "../../commands/run/pair-totals.ts";
+import { hasForfeited } from "../../core/game-record.ts";
+import { itemSize, writeItem } from "../../core/meeting.ts";
+import { bestOther } from "../../core/table.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { readGames, type StoredGame, seatsOf } from "../../store/read-games.ts";
 
@@ -43,25 +44,24 @@ export function scanGames(run: StoredRun, gamesEach: number): Scan {
   const worst = plan.entrants.map(() => new Worst(gamesEach));
   const firstForfeits: StoredGame[] = [];
   const path = [{ pairs: 0, llr: 0 }];
-  const pairs = run.progress.games / 2;
-  const totals = new PairTotals(undefined);
-  const items = new Float64Array(2 * itemSize(players));
-  const meeting = new Meeting(players, measure.best);
-
+  const reader = pairReader(run);
+  const pairs = run.progress.games / reader.games;
+  const totals = new PairTotals(undefined, players);
+  const items = new Float64Array(reader.games * itemSize(players));
   for (const game of readGames(run)) {
-    const { entrants, scores, regrets, forfeiter } = game;
-    if (forfeiter !== NOBODY) firstForfeits[entrants[forfeiter]] ??= game;
-    for (let seat = 0; forfeiter === NOBODY && seat < players; seat++) {
+    const { entrants, scores, regrets, forfeits } = game;
+    for (let seat = 0; seat < players; seat++) {
+      if (hasForfeited(forfeits, seat)) firstForfeits[entrants[seat]] ??= game;
+      if (forfeits !== 0) continue;
       const shortfall =
-        players === 2 ? scores[1 - seat] - scores[seat] : measure.best === "lowest" ? scores[0] : -scores[0];
+        players > 1 ? bestOther(scores, seat) - scores[seat] : measure.best === "lowest" ? scores[0] : -scores[0];
       worst[entrants[seat]].offer(game, regrets[seat] || 0, shortfall);
     }
     if (!schedule.test) continue;
-    const at = ((game.game - 1) % 2) * itemSize(players);
-    writeItem(items, at, forfeiter, seatsOf(game));
-    if (at === 0) continue;
-    totals.add(meeting.read(items, 0, at));
-    const played = game.game / 2;
+    writeItem(items, ((game.game - 1) % reader.games) * itemSize(players), forfeits, seatsOf(game));
+    if (game.game % reader.games !== 0) continue;
+    totals.add(reader.read(items, 0));
+    const played = game.game / reader.games;
     if (played % Math.ceil(pairs / PATH_POINTS) === 0 || played === pairs)
       path.push({ pairs: played, llr: totals.state(schedule.test, schedule.rankBy).llr });
   }

@@ -19,7 +19,7 @@ export function catalogueText({ games, families }: Awaited<ReturnType<typeof cat
     ]);
     return [
       printable(
-        `${game.name} (${game.players === 1 ? "one player" : "two players"})${game.describe && `: ${game.describe}`}`,
+        `${game.name} (${["one player", "two players"][game.players - 1] ?? `${game.players} players`}${game.options.some(({ name }) => name === "players") ? " or more" : ""})${game.describe && `: ${game.describe}`}`,
       ),
       ...(first === game ? ["  Strategies", ...strategies] : [`  Strategies: those of ${first?.name}`]),
       "  Flags",

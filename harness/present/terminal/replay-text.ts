@@ -1,4 +1,5 @@
 import type { GameParts } from "../../../games/game.ts";
+import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
@@ -9,9 +10,19 @@ import { tabulate, terminalTable } from "../table.ts";
 export function endingOf({ fault, reason, scores, players }: Replay, unit: string): string {
   if (fault || !scores) return `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
   if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
+  if (players.length > 2) {
+    const order = players.map((player, seat) => ({ player, score: scores[seat] })).sort((a, b) => b.score - a.score);
+    return `The end: ${order.map(({ player, score }) => `${player} ${amount(score)}`).join(", ")}.`;
+  }
   const winner = scores[0] > scores[1] ? 0 : 1;
   if (scores[0] === scores[1]) return `A draw, ${amount(scores[0])} each.`;
   return `${players[winner]} wins, ${amount(scores[winner])} to ${amount(scores[1 - winner])}.`;
+}
+
+export function seatsText(players: string[]): string {
+  return players.length === 1
+    ? players[0]
+    : players.map((player, seat) => `${player} (${SEAT_NAMES[seat]})`).join(players.length === 2 ? " against " : ", ");
 }
 
 function mistakeText({ regret, best }: ReplayStep): string {
@@ -39,7 +50,11 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
   );
   const table = tabulate(steps, [
     { title: "#", cell: ({ number }) => String(number) },
-    isPair && { title: "player", text: true, cell: ({ seat }) => (seat === "chance" ? seat : players[seat]) },
+    players.length > 1 && {
+      title: "player",
+      text: true,
+      cell: ({ seat }) => (seat === "chance" ? seat : players[seat]),
+    },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
     isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },
@@ -58,7 +73,7 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
   const output = replay.fault?.output;
   const blocks = [
     [
-      `Game ${game}, board ${board}: ${isPair ? `${players[0]} (first) against ${players[1]} (second)` : players[0]}`,
+      `Game ${game}, board ${board}: ${seatsText(players)}`,
       boardText(record),
       ...(value === null ? [] : [perfect]),
       ...(replay.complete ? [] : [`Only the first ${counted(steps.length, "move")} are recorded.`]),

@@ -1,4 +1,3 @@
-import type { RankBy } from "../../../games/game.ts";
 import { amount, counted, fixed, percent, signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { shellWord } from "../../base/shell.ts";
@@ -10,14 +9,18 @@ import { distributionTable, leaderboardTable } from "../leaderboard-table.ts";
 import { type Table, terminalTable, wrapped } from "../table.ts";
 import { drawBracket } from "./bracket-drawing.ts";
 
-export function runHeading({ manifest }: Run, { game, games, boards, distinct_boards, rank_by }: RunResult): string {
+export function runHeading(
+  { manifest, game: { players } }: Run,
+  { game, games, boards, distinct_boards, rank_by }: RunResult,
+): string {
   const format = manifest.schedule.format === "compare" ? "head to head" : manifest.schedule.format.replace("-", " ");
   const distinct = distinct_boards <= boards / 2 && boards > 0 ? ` (${fixed(distinct_boards)} distinct)` : "";
-  return `${game}, ${format}${rank_by === "wins" ? "" : ` by ${rank_by}`}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${manifest.plan.seed}`;
+  return `${game}, ${players > 2 ? `${players} players, ` : ""}${format}${rank_by === "wins" ? "" : ` by ${rank_by}`}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${manifest.plan.seed}`;
 }
 
 /** The figures behind a verdict, as names and values. */
-export function comparisonFacts(test: Comparison, [a, b]: string[], rankBy: RankBy): [string, string][] {
+export function comparisonFacts({ manifest, game: { players } }: Run, test: Comparison): [string, string][] {
+  const [a, b] = manifest.plan.entrants.map(({ label }) => label);
   const hasRegret = test.regrets.some((regret) => regret !== null);
   const interval =
     test.elo_low === null
@@ -42,23 +45,21 @@ export function comparisonFacts(test: Comparison, [a, b]: string[], rankBy: Rank
       `${signed(test.mean_margin)} for ${a}${typeof test.adjusted_margin === "number" ? `, and ${signed(test.adjusted_margin)} with luck removed` : ""}`,
     ),
     ...ifKnown(hasRegret || null, "Mean regret", `${a} ${amount(test.regrets[0])}, ${b} ${amount(test.regrets[1])}`),
-    ["Pairs by points (0 to 2)", `${test.counts.map((count) => fixed(count)).join(" / ")} for ${a}`],
+    players > 2
+      ? ["Boards worse, level, better", `${[0, 2, 4].map((i) => fixed(test.counts[i])).join(" / ")} for ${a}`]
+      : ["Pairs by points (0 to 2)", `${test.counts.map((count) => fixed(count)).join(" / ")} for ${a}`],
     ["Log-likelihood ratio", `${fixed(test.llr, 2)} (stops at ${fixed(test.lower, 2)} or ${fixed(test.upper, 2)})`],
     ["Model", test.model],
     [
       "Hypotheses",
-      `${a} leads by ${test.elo0} or by ${test.elo1} ${rankBy === "wins" ? "" : "normalised "}Elo; alpha ${test.alpha}, beta ${test.beta}`,
+      `${a} leads by ${test.elo0} or by ${test.elo1} ${test.model.endsWith("normalised Elo") ? "normalised " : ""}Elo; alpha ${test.alpha}, beta ${test.beta}`,
     ],
   ];
 }
 
 function comparisonText(run: Run, test: Comparison): string {
-  const facts = comparisonFacts(
-    test,
-    run.manifest.plan.entrants.map(({ label }) => label),
-    run.manifest.schedule.rankBy ?? "wins",
-  );
-  return facts.map(([name, value]) => printable(`  ${name.padEnd(27)}${value}`)).join("\n");
+  const facts = comparisonFacts(run, test);
+  return facts.map(([name, value]) => printable(`  ${name.padEnd(run.game.players > 2 ? 29 : 27)}${value}`)).join("\n");
 }
 
 function legend({ columns }: Table, { boards }: RunResult): string {
@@ -67,6 +68,7 @@ function legend({ columns }: Table, { boards }: RunResult): string {
     has("")
       ? "± is a 95% interval."
       : boards > 0 && boards < FEWEST_BOARDS && `Intervals need ${FEWEST_BOARDS} boards.`,
+    has("place") && "Score: the share of the other seats that it beat.",
     has("adjusted") && "Adjusted: the margin with luck removed.",
     has("regret") &&
       `Regret: what a game's mistakes cost${has("perfect") ? "; perfect: moves that cost nothing" : ""}.`,
