@@ -286,3 +286,20 @@ base("rediss:// encrypts, and checks the certificate", async ({ box, need }) => 
   box.start(`worker ${queue}`, { env });
   expect((await box.json(`run --boards 3 ${queue}`, { env })).games).toBe(18);
 });
+
+test("dice, a search, three seats and a referee program play on the queue as they do here", async ({
+  box,
+  cluster,
+}) => {
+  await cluster.worker();
+  const referee = `cmd:sh "${join(ROOT, "e2e/fixtures/referees/ranks.sh")}" {seed} {players}`;
+  for (const run of [
+    "run optimal mcts:rollouts=9 hold --game pig --goal 15 --time 10s".split(" "),
+    "run hold:at=2..5 --game pig --goal 15 --players 3".split(" "),
+    ["run", "cmd:echo $SIZE", "cmd:echo 1", "cmd:false", "--game", referee],
+  ]) {
+    await box.json([...run, "--boards", "12", "--force", "--out", "shared", "--queue", cluster.url]);
+    await box.json([...run, "--boards", "12", "--force", "--out", "local"]);
+    expect(box.timeless("shared")).toEqual(box.timeless("local"));
+  }
+});

@@ -56,6 +56,7 @@ export interface RunOptions extends Flags, Hooks {
   report?: boolean;
   resume?: string;
   maxTimeouts?: number;
+  gameTime?: string | number;
   queue?: string;
 }
 

@@ -20,12 +20,15 @@ function carries(pid: string, mark: string): boolean {
   }
 }
 
-/** Kills the processes whose mark begins with `mark`. Only Linux shows other processes' environments. */
-export function killMarked(mark: string): void {
-  if (process.platform !== "linux") return;
+/** Only Linux shows other processes and their environments. */
+export const processIds = () =>
+  process.platform === "linux" ? readdirSync("/proc").filter((name) => /^\d+$/.test(name)) : [];
+
+/** Kills the processes whose mark begins with `mark`. It saves time to name those that were there before any such. */
+export function killMarked(mark: string, earlier?: Set<string>): void {
   // One may fork while the list is read, so look again until none is left.
   for (let attempt = 0; attempt < 10; attempt++) {
-    const marked = readdirSync("/proc").filter((name) => /^\d+$/.test(name) && carries(name, mark));
+    const marked = processIds().filter((pid) => !earlier?.has(pid) && carries(pid, mark));
     if (marked.length === 0) return;
     for (const pid of marked) killQuietly(Number(pid));
   }

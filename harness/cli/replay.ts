@@ -13,7 +13,7 @@ const command: Command = {
     expectWords(command, words, 2);
     refuseUnknown(given, command.flags);
     const number = within("the game's number", () => wholeNumber(1, Number.MAX_SAFE_INTEGER)(words[1]));
-    const [{ withRun }, { replayOf }, { replayText }] = await Promise.all([
+    const [{ withRun }, { replayOf, refereeReplayOf }, { replayText, refereeReplayText }] = await Promise.all([
       import("../store/read-run.ts"),
       import("../commands/replay.ts"),
       import("../present/terminal/replay-text.ts"),
@@ -21,6 +21,10 @@ const command: Command = {
     await withRun(
       words[0],
       (run) => {
+        if (run.game.reported) {
+          const played = refereeReplayOf(run, number);
+          return terminal.result(played, () => refereeReplayText(played));
+        }
         const replay = replayOf(run, number);
         return terminal.result(replay, () => replayText(replay, run.game));
       },

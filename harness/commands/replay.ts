@@ -1,8 +1,10 @@
 import { InputError } from "../../games/input-error.ts";
+import { contestantsOf } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
 import { hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { Review, type Step } from "../core/review.ts";
+import { commandFor } from "../players/referee/program-referee.ts";
 import type { StoredRun } from "../store/progress.ts";
 import {
   BoardFinder,
@@ -99,8 +101,34 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
   });
 }
 
-export function replayOf(run: StoredRun, number: number): Replay {
-  for (const game of number <= run.progress.games ? readGames(run) : [])
-    if (game.game === number) return replaysOf(run, [game])[0];
+function storedGame(run: StoredRun, number: number): StoredGame {
+  for (const game of number <= run.progress.games ? readGames(run) : []) if (game.game === number) return game;
   throw new InputError(`${run.folder} has no game ${number}; it has ${run.progress.games} games`);
+}
+
+export const replayOf = (run: StoredRun, number: number): Replay => replaysOf(run, [storedGame(run, number)])[0];
+
+/** A game of a referee program, which has no moves to show. */
+export interface RefereeReplay
+  extends Pick<Replay, "game" | "board" | "record" | "players" | "reason" | "scores" | "fault"> {
+  /** Plays it again, from the folder `cwd`. */
+  command: string;
+  cwd: string;
+}
+
+export function refereeReplayOf(run: StoredRun, number: number): RefereeReplay {
+  const { plan } = run.manifest;
+  const { game, board, entrants, reason, scores, forfeits } = storedGame(run, number);
+  const finder = new BoardFinder(run);
+  const seed = finder.find(board);
+  finder.close();
+  const players = entrants.map((entrant) => plan.entrants[entrant].label);
+  const strategy = players.filter((_, seat) => hasForfeited(forfeits, seat)).join(" and ");
+  const fault = forfeits === 0 ? null : { strategy, detail: "", output: "", ...readFaults(run, [game]).get(game) };
+  const command = commandFor(
+    plan,
+    entrants.map((entrant) => contestantsOf(plan)[entrant]),
+    seed,
+  );
+  return { game, board, record: { seed }, players, reason, scores, fault, command, cwd: plan.game.referee?.cwd ?? "" };
 }

@@ -36,6 +36,9 @@ export function illegalFault(reply: unknown, why: unknown): Fault {
   return { reason: "illegal", detail: `it sent ${describeValue(reply)}, but ${messageOf(why)}` };
 }
 
+/** The rule of a fault that a referee program has reported. */
+export const BY_REFEREE = "referee";
+
 const MOVE_LIMIT = "move-limit";
 
 /** Scored as a timeout, though the bot answered every move in time. */

@@ -1,5 +1,6 @@
 import type { PerfectPlay, Seat } from "../../games/game.ts";
 import type { Fault } from "./fault.ts";
+import { BY_REFEREE } from "./fault.ts";
 import { MoveLog } from "./move-log.ts";
 import type { Player, Seated } from "./player.ts";
 import type { TurnInfo } from "./turn-info.ts";
@@ -42,6 +43,12 @@ export class SeatRecord implements Seated {
   }
 }
 
+/** The numbers that a referee program reports, of a game and of each seat. */
+export interface GameData {
+  game: Record<string, number>;
+  seats: Record<string, number>[];
+}
+
 /** A game as it is played. One record serves game after game, so a sink copies what it wants to keep. */
 export class GameRecord {
   readonly seats: SeatRecord[];
@@ -51,10 +58,11 @@ export class GameRecord {
   board: unknown;
   perfectPlay: PerfectPlay<unknown, unknown> | undefined;
   chanceSeed = 0;
+  data: GameData | undefined;
   /** The first fault ends the game. */
   fault: Fault | undefined;
   forfeiter = NOBODY;
-  /** A bit for each seat that has forfeited. */
+  /** A bit for each seat that has forfeited. Only a referee program can blame several. */
   forfeits = 0;
   constructor(players: number, moves = new MoveLog()) {
     this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
@@ -103,12 +111,15 @@ export interface FaultRecord extends Fault {
   move: number;
 }
 
-export function faultRecordOf({ fault, forfeiter, seats, ...record }: GameRecord): FaultRecord | undefined {
+export function faultRecordOf(
+  { fault, seats, ...record }: GameRecord,
+  forfeiter = record.forfeiter,
+): FaultRecord | undefined {
   return (
     fault && {
       ...fault,
       detail: fault.detail.slice(0, 700),
-      output: fault.output?.slice(-1000),
+      output: fault.output?.slice(fault.rule === BY_REFEREE ? -4100 : -1000),
       game: record.number,
       board: record.boardNumber,
       entrant: seats[forfeiter].contestant,
@@ -126,11 +137,13 @@ export interface PlainRecord {
   seats: Pick<SeatRecord, "contestant" | "seed" | "score" | "regret" | "ms">[];
   moves: string[];
   forfeiter: number;
+  forfeits: number;
   fault?: FaultRecord;
+  data?: GameData;
 }
 
 export function plainRecordOf(record: GameRecord): PlainRecord {
-  const { number, boardNumber, chanceSeed, forfeiter } = record;
+  const { number, boardNumber, chanceSeed, forfeiter, forfeits, data } = record;
   const seats = record.seats.map(({ contestant, seed, score, regret, ms }) => ({
     contestant,
     seed,
@@ -139,5 +152,5 @@ export function plainRecordOf(record: GameRecord): PlainRecord {
     ms,
   }));
   const moves = record.moves.keepsAll ? record.moves.list() : [];
-  return { number, boardNumber, chanceSeed, seats, moves, forfeiter, fault: faultRecordOf(record) };
+  return { number, boardNumber, chanceSeed, seats, moves, forfeiter, forfeits, data, fault: faultRecordOf(record) };
 }

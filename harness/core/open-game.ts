@@ -4,14 +4,15 @@ import { strategiesOf } from "../../strategies/index.ts";
 import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { readSettings } from "../base/settings.ts";
 import type { BoardList } from "./batch.ts";
+import type { Reports } from "./plan.ts";
 
 /** A game under a plan's options and seed. */
 export interface OpenGame extends Game, Omit<GameParts, "players"> {
   /** For opening it again with other options. */
   unopened: Game;
   strategies: AnyBuiltIn[];
-  /** Only for a game that a referee program plays: the names of the numbers that it reports, of a game and of each seat. */
-  reported?: { traits: string[]; seatData: string[] };
+  /** Only for a game that a referee program plays. */
+  reported?: Reports;
   /** Boards are numbered from 1. A deck is dealt again when it runs out. */
   board(number: number): unknown;
   /** How many boards there are, if the game lists them. */

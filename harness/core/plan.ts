@@ -17,10 +17,18 @@ export interface Entrant {
   source: Source;
 }
 
+/** The names of the numbers that a referee program reports, of a game and of each seat. */
+export interface Reports {
+  traits: string[];
+  seatData: string[];
+}
+
 export interface GamePlan {
   name: string;
   /** For a user's game. */
   file?: { spec: string; hash: string; code: Code };
+  /** For a game that a program referees. The names of what it reports are known once it has played. */
+  referee?: { command: string; cwd: string; reported?: Reports };
   /** It was given as an object, so only the calling thread has it. */
   isObject?: boolean;
   /** As text. An option that names a file holds what the user typed, and its contents are in `files`. */
@@ -39,7 +47,7 @@ export interface TimeLimits {
 }
 
 export interface Limits extends TimeLimits {
-  /** For all the moves of one game together; only the judge sets it. */
+  /** For all the moves of one game together; only the judge sets it, and for a referee program it is the whole game. */
   gameTimeMs?: number;
   memoryBytes?: number;
   isolate: boolean;

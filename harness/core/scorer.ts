@@ -221,13 +221,14 @@ export class Scorer implements Sink {
     for (const { of, bands } of this.traits) {
       const value = of(board);
       const band = firstBand + bandOf(value, bands);
+      firstBand += bands.length;
+      if (Number.isNaN(value)) continue;
       this.addSums(sections.bands, shape.bands, band);
       this.addSpreads(1 + band);
       if (shape.hasEnds) {
         sections.ends[2 * band] = Math.max(sections.ends[2 * band], -value);
         sections.ends[2 * band + 1] = Math.max(sections.ends[2 * band + 1], value);
       }
-      firstBand += bands.length;
     }
     for (const a of present) {
       addCluster(sections.margins, a * CLUSTER.fields, this.margins[a], this.finished[a]);

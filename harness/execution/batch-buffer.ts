@@ -1,7 +1,8 @@
+import { MAX_PLAYERS } from "../../games/game.ts";
 import { TextBuffer } from "../base/text-buffer.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import type { FaultRecord, Sink } from "../core/game-record.ts";
-import { faultRecordOf, type GameRecord } from "../core/game-record.ts";
+import { faultRecordOf, type GameRecord, hasForfeited } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
 import { itemSize } from "../core/meeting.ts";
 import { MAX_MOVES_BYTES, MoveLog } from "../core/move-log.ts";
@@ -9,9 +10,9 @@ import { Streaks } from "../core/streaks.ts";
 import { Tally } from "../core/tally.ts";
 import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 
-/** For a row of games.csv with every character quoted, and for a fault's record with every character escaped. */
+/** For a row of games.csv with every character quoted, and for a game's faults with every character escaped. */
 const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 16 * 1024;
-const MAX_FAULT_BYTES = 12 * 1024;
+const MAX_FAULT_BYTES = MAX_PLAYERS * 32 * 1024;
 const USUAL_BYTES = 3 << 20;
 
 /** A batch never has more games. */
@@ -89,7 +90,9 @@ export class BatchBuffer implements Sink {
   }
 
   addGame(record: GameRecord): void {
-    if (record.fault) this.faults.append(`${JSON.stringify(faultRecordOf(record))}\n`);
+    for (let seat = 0; record.forfeits >> seat !== 0; seat++) {
+      if (hasForfeited(record.forfeits, seat)) this.faults.append(`${JSON.stringify(faultRecordOf(record, seat))}\n`);
+    }
   }
 
   hasRoom(): boolean {

@@ -11,6 +11,7 @@ import type { Plan } from "../core/plan.ts";
 import type { Players } from "../core/players.ts";
 import { Referee } from "../core/referee.ts";
 import { Scorer } from "../core/scorer.ts";
+import { ProgramReferee } from "../players/referee/program-referee.ts";
 import { RowWriter } from "../store/row-writer.ts";
 import type { BatchBuffer } from "./batch-buffer.ts";
 
@@ -61,7 +62,9 @@ export class BatchRunner {
     let { seatings } = batch;
     const { counts, tally } = buffer;
     const record = new GameRecord(game.players, buffer.moves);
-    const referee = new Referee(game, this.clock, record, { moveTimes: tally.sections.moveTimes });
+    const referee = game.reported
+      ? new ProgramReferee(this.plan, batch.contestants, record)
+      : new Referee(game, this.clock, record, { moveTimes: tally.sections.moveTimes });
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFault ? 0 : PATIENCE_MS);
     record.moves.keepsAll = batch.collect === "moves";

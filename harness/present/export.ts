@@ -1,6 +1,8 @@
+import { InputError } from "../../games/input-error.ts";
 import { printable } from "../base/printable.ts";
 import { resultOf } from "../commands/run/result.ts";
 import { splitMoves } from "../core/move-log.ts";
+import { noMoves } from "../core/program-game.ts";
 import { gameColumns, seatColumn } from "../store/columns.ts";
 import { numberIn } from "../store/csv.ts";
 import type { StoredRun } from "../store/progress.ts";
@@ -42,6 +44,8 @@ export function* exportRun(
   format: "moves" | "jsonl" | "markdown",
   warn: (message: string) => void,
 ): Generator<string | Uint8Array> {
+  if (format === "moves" && run.game.reported)
+    throw new InputError(`${noMoves(run.game.name, "--format moves").message}; try --format jsonl`);
   if (format === "moves") return yield* exportMoves(run, warn);
   let text = "";
   for (const piece of { jsonl, markdown }[format](run)) {

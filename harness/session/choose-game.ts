@@ -13,6 +13,7 @@ import { unlessEndless } from "../core/endless-game.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { startUpMs } from "../core/player.ts";
+import { noMoves } from "../core/program-game.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS, readYielding, YIELDING_FLAGS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
@@ -29,6 +30,15 @@ export interface ChosenGame extends OpenGame {
 export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
   const { bundle } = await import("./bundle/bundle.ts");
   return { spec, ...(await bundle(resolve(cwd, spec), assets)) };
+}
+
+/** The commands that can do without moves are those that have a flag for the referee's time. */
+function refereeOf(spec: string, flags: Options): GamePlan["referee"] {
+  if (!spec.startsWith("cmd:")) return undefined;
+  const command = spec.slice("cmd:".length).trim();
+  if (command === "") throw new InputError("--game: cmd: needs a command after it");
+  if (!("gameTime" in flags)) throw noMoves(spec, "this command");
+  return { command, cwd: process.cwd() };
 }
 
 /** An error will come again where it matters. */
@@ -50,15 +60,16 @@ export async function chooseGame(
   const isObject = (typeof given.game === "object" && given.game !== null) || undefined;
   const object = isObject && completeGame(given.game);
   const { game: spec, seed } = readSettings(GAME_FLAGS, given);
-  const file = !object && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
-  const game = object ?? (await findGame({ name: spec, file }, assets.folder));
+  const referee = object ? undefined : refereeOf(spec, flags);
+  const file = !object && !referee && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
+  const game = object ?? (await findGame({ name: spec, file, referee }, assets.folder));
   const clash =
     (file ?? object) &&
     Object.keys(game.options).find((name) => Object.hasOwn(flags, name) && !Object.hasOwn(YIELDING_FLAGS, name));
   if (clash) throw new InputError(`${spec}: the option ${clash} needs another name, since ${flagOf(clash)} is taken`);
   refuseUnknown(given, { ...flags, ...game.options }, game.name);
 
-  const plan: GamePlan = { name: game.name, file, isObject, options: {}, files: {} };
+  const plan: GamePlan = { name: game.name, file, referee, isObject, options: {}, files: {} };
   for (const [name, option] of Object.entries(game.options)) {
     const text = textOf(name, given[name]) ?? option.default;
     if (text === undefined) continue;
@@ -80,7 +91,9 @@ export async function chooseGame(
     plan.files[name] = assets.add(condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES), "txt");
   }
   const opened = applyOptions(game, plan, seed, assets.folder);
-  const { players = opened.players } = readYielding(given, game);
+  const { players = opened.players, gameTime } = readYielding(given, game);
+  if (gameTime && !referee)
+    throw new InputError("--game-time is for a referee program; for each bot's time in a game there is --time");
   if (players !== opened.players)
     throw new InputError(`--players ${players}: ${game.name} is for ${counted(opened.players, "player")}`);
   if (opened.warning) onWarning?.(opened.warning);

@@ -28,6 +28,7 @@ function decimalMark(text: string): "." | "," {
 
 /** Games had options of these names before there were such flags, so a game's own option comes first. */
 export const YIELDING_FLAGS = {
+  gameTime: { describe: "Time for a referee program to play one game; by default 10min", parse: duration },
   players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
   time: { describe: "Each bot's time for a whole game, with an increment for each move: 10s+100ms", parse: timeBank },
   setupTime: { describe: "Time for a game's set-up; by default --move-time", parse: duration },
@@ -46,7 +47,7 @@ export function readYielding(given: Given, { options }: Pick<Game, "options">): 
 
 export const GAME_FLAGS = {
   game: {
-    describe: `${GAMES.map(({ name }) => name).join(", ")}, or a file such as ./nim.ts`,
+    describe: `${GAMES.map(({ name }) => name).join(", ")}, a file such as ./nim.ts, or a referee program as "cmd:COMMAND"`,
     default: GAMES[0].name,
     parse: someText,
   },
@@ -116,6 +117,7 @@ const PLAYING_FLAGS = {
   ...OUT_FLAGS,
   resume: { describe: "Continue the run in this folder", parse: someText },
   ...LIMIT_FLAGS,
+  gameTime: unread(YIELDING_FLAGS.gameTime),
   maxTimeouts: {
     describe: "Stop when a bot times out in this many games in a row; 0 never stops",
     default: "10",

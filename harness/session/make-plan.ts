@@ -1,8 +1,7 @@
-import type { Game } from "../../games/game.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import type { Strategy } from "../../strategies/strategy.ts";
 import type { Assets } from "../base/assets.ts";
-import { type Given, readSettings } from "../base/settings.ts";
+import { flagOf, type Given, readSettings } from "../base/settings.ts";
 import { memoryText } from "../base/units.ts";
 import { contestantsOf } from "../core/contestant.ts";
 import { BotFault } from "../core/fault.ts";
@@ -42,7 +41,8 @@ export function parseSpecs(entrants: unknown): Spec[] {
 /** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives what they say of themselves. */
 export async function tryEntrants(plan: Plan, game: OpenGame, assets: Assets): Promise<(BotFacts | undefined)[]> {
   const isOutside = ({ source }: Entrant) => source.kind === "module" || source.kind === "program";
-  if (!plan.entrants.some(isOutside)) return [];
+  // Under a referee program they speak its language, not ours.
+  if (game.reported || !plan.entrants.some(isOutside)) return [];
   return using(new Pool(1, assets), async (pool) => {
     const facts: (BotFacts | undefined)[] = [];
     for (const { entrant: index, options } of contestantsOf(plan)) {
@@ -81,11 +81,26 @@ function refuseTwins(entrants: Entrant[]): void {
   }
 }
 
-export function readLimits(given: Given, game: Game, maxTimeouts: number): Limits {
+const USUAL_GAME_MS = 600_000;
+
+export function readLimits(given: Given, game: OpenGame, maxTimeouts: number): Limits {
   const { moveTime, memory, isolate } = readSettings(LIMIT_FLAGS, given);
-  const { time, setupTime } = readYielding(given, game);
+  const { time, setupTime, gameTime = USUAL_GAME_MS } = readYielding(given, game);
+  const idle = game.reported && ["moveTime", "time", "setupTime"].find((name) => given[name] !== undefined);
+  if (idle)
+    throw new InputError(
+      `${flagOf(idle)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
+    );
   const bank = time && { ...time, mostMs: given.moveTime === undefined ? undefined : moveTime };
-  return { moveTimeMs: moveTime, setupTimeMs: setupTime, bank, memoryBytes: memory, isolate, maxTimeouts };
+  return {
+    moveTimeMs: moveTime,
+    setupTimeMs: setupTime,
+    bank,
+    gameTimeMs: game.reported && gameTime,
+    memoryBytes: memory,
+    isolate,
+    maxTimeouts,
+  };
 }
 
 export interface Warner {

@@ -96,6 +96,12 @@ export class Resolver {
 
   async #resolve(spec: Spec): Promise<Resolved> {
     const { kind, target, options } = spec;
+    if (this.#game.reported && kind !== "program") {
+      const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : '"cmd:COMMAND"';
+      throw new InputError(
+        `${spec.text}: only programs can enter, since the referee starts the bots itself; enter one as ${way}`,
+      );
+    }
     if (kind === "built-in") return builtIn(spec, this.#game);
     if (kind === "object") {
       try {

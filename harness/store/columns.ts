@@ -25,6 +25,15 @@ export function seatColumn(players: number, seat: Seat, field: string): string {
   return field === "us" ? `time_${seat + 1}_us` : `${field || "player"}_${seat + 1}`;
 }
 
+const OURS =
+  /^(game|board|winner|reason|forfeited|moves|us|(first|second|data)(_.*)?|(player|score|rank|time)_\d.*|player|score|rank|regret)$/;
+
+/** A referee's name for a number, kept apart from ours. */
+export const reportedColumn = (name: string) => (OURS.test(name) ? `data_${name}` : name);
+
+const numberOf = (numbers: Record<string, number | undefined>, name: string) =>
+  Object.hasOwn(numbers, name) ? numbers[name] : null;
+
 /** The columns of games.csv. For one player and for two, row-writer.ts has a faster way to the same cells. */
 export function gameColumnsOf(game: OpenGame): GameColumn[] {
   const { players, rules, solve, reported } = game;
@@ -51,7 +60,7 @@ export function gameColumnsOf(game: OpenGame): GameColumn[] {
     ["board", (row) => row.boardNumber],
   ];
   const traits = (reported?.traits ?? Object.keys(game.boards.traits)).map(
-    (name): GameColumn => [name, (row) => row.traits[name]],
+    (name): GameColumn => [reported ? reportedColumn(name) : name, (row) => numberOf(row.traits, name)],
   );
   const [labels, scores, regrets] = [
     each("", ({ label }) => label),
@@ -60,7 +69,9 @@ export function gameColumnsOf(game: OpenGame): GameColumn[] {
   ];
   const lucks = hasLuck(game) ? ifFinished("luck") : [];
   const times = each("us", ({ ms }) => (reported || Number.isNaN(ms) ? null : Math.round(ms * 1e4) / 10));
-  const data = (reported?.seatData ?? []).flatMap((name) => each(name, (own) => own.data?.[name]));
+  const data = (reported?.seatData ?? []).flatMap((name) =>
+    each(reportedColumn(name), ({ data = {} }) => numberOf(data, name)),
+  );
   const reason: GameColumn = ["reason", (row) => row.reason];
   const moves: GameColumn = ["moves", (row) => row.moves];
   if (players === 1)

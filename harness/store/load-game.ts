@@ -8,11 +8,13 @@ import { didYouMean } from "../base/nearest.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { openGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
+import { programGame } from "../core/program-game.ts";
 
 export async function findGame(
-  { name, file, isObject }: Pick<GamePlan, "name" | "file" | "isObject">,
+  { name, file, isObject, referee }: Pick<GamePlan, "name" | "file" | "isObject" | "referee">,
   assets: string,
 ): Promise<Game> {
+  if (referee) return programGame(name, referee.command);
   if (isObject)
     throw new InputError(
       `the game ${name} was given as an object, so this run does not hold its rules; enter it as a file`,
@@ -28,13 +30,14 @@ export async function findGame(
   if (game) return game;
   const names = GAMES.map((known) => known.name);
   throw new InputError(
-    `--game: unknown game ${quoted(name)}${didYouMean(name, names) ?? `; there are ${names.join(", ")}`}`,
+    `--game: unknown game ${quoted(name)}${didYouMean(name, names) ?? `; there are ${names.join(", ")}, a file, or a referee program as "cmd:COMMAND"`}`,
   );
 }
 
 export function applyOptions(game: Game, plan: GamePlan, seed: number, assets: string): OpenGame {
   const contents = Object.entries(plan.files).map(([name, asset]) => [name, readAsset(assets, asset).toString()]);
-  return openGame(game, { ...plan.options, ...Object.fromEntries(contents) }, seed);
+  const opened = openGame(game, { ...plan.options, ...Object.fromEntries(contents) }, seed);
+  return plan.referee ? { ...opened, reported: plan.referee.reported ?? { traits: [], seatData: [] } } : opened;
 }
 
 /** A stored plan's game, with its code and files taken from the folder `assets`. */

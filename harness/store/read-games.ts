@@ -34,7 +34,8 @@ function* readStream(run: StoredRun, name: Stream, columns: string[]): Generator
   const size = run.progress.sizes[name];
   let row = 0;
   for (const cells of size > 0 ? splitRows(readChunks(path, size), run.manifest.plan.csv.delimiter) : []) {
-    if (++row === 1 && cells.join() !== columns.join()) throw damaged(path, `its header is not ${columns.join(", ")}`);
+    if (++row === 1 && cells.map(unescapeFormula).join() !== columns.join())
+      throw damaged(path, `its header is not ${columns.join(", ")}`);
     if (cells.length !== columns.length)
       throw damaged(path, `row ${row} has ${cells.length} cells, not ${columns.length}`);
     if (row > 1) yield cells;

@@ -44,6 +44,8 @@ export class RowWriter implements Sink {
   }
 
   addGame(record: GameRecord): void {
+    // Only the run's own thread knows the columns for what a referee program reports.
+    if (this.game.reported) return;
     if (record.seats.length > 2) this.addAnyGame(record);
     else this.addSmallGame(record);
   }

@@ -3,14 +3,16 @@ import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { promisify } from "node:util";
 import { printableLines } from "../base/printable.ts";
-import { replaceFile, writeFailure } from "../base/write-file.ts";
+import { replaceFile, replaceJson, writeFailure } from "../base/write-file.ts";
 import type { BatchResult, Lineup } from "../core/batch.ts";
+import type { PlainRecord } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
-import { CHECKPOINT_FILE, STREAMS, type Stream } from "./manifest.ts";
+import { CHECKPOINT_FILE, MANIFEST_FILE, STREAMS, type Stream } from "./manifest.ts";
 import { OutputLog } from "./output-log.ts";
 import type { StoredRun } from "./progress.ts";
 import { addToProgress, checkpointText } from "./progress.ts";
+import { learnColumns, refereeRows } from "./referee-rows.ts";
 
 const CHECKPOINT_MS = 1000;
 
@@ -39,7 +41,7 @@ export class RunWriter {
       } catch (error) {
         throw writeFailure(join(run.folder, name), error);
       }
-      if (sizes[name] === 0)
+      if (sizes[name] === 0 && !(name === "games.csv" && run.game.reported))
         sizes[name] = this.write(name, Buffer.from(encodeHeader(headers[name], run.manifest.plan.csv)));
     }
 
@@ -62,6 +64,15 @@ export class RunWriter {
     return size + bytes.length;
   }
 
+  /** The header waits for these, since it names what the referee reports. */
+  private refereeRows(records: PlainRecord[]): Buffer {
+    const { run } = this;
+    if (learnColumns(run, records)) replaceJson(join(run.folder, MANIFEST_FILE), run.manifest);
+    const header =
+      run.progress.sizes["games.csv"] === 0 ? encodeHeader(gameColumns(run.game), run.manifest.plan.csv) : "";
+    return Buffer.from(header + refereeRows(run, records));
+  }
+
   /** Later stages play the boards of the first again, so those are not written twice. */
   append(result: BatchResult, stage: Lineup & { index: number }): void {
     const { progress, manifest } = this.run;
@@ -81,7 +92,7 @@ export class RunWriter {
       ];
     });
     progress.sizes = {
-      "games.csv": this.write("games.csv", result.games),
+      "games.csv": this.write("games.csv", this.run.game.reported ? this.refereeRows(result.records) : result.games),
       "boards.csv": this.write("boards.csv", stage.index === 0 ? result.boards : new Uint8Array()),
       "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv))),
     };

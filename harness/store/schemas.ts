@@ -32,6 +32,13 @@ export const planSchema: z.ZodType<Plan> = z.object({
   game: z.object({
     name: z.string(),
     file: z.object({ spec: z.string(), hash: z.string(), code }).optional(),
+    referee: z
+      .object({
+        command: z.string(),
+        cwd: z.string(),
+        reported: z.object({ traits: z.array(z.string()), seatData: z.array(z.string()) }).optional(),
+      })
+      .optional(),
     isObject: z.boolean().optional(),
     options: texts,
     files: z.record(z.string(), asset),

@@ -9,6 +9,7 @@ import { limits } from "./limits.ts";
 import { library, ownGame } from "./own-game.ts";
 import { grading, programs } from "./programs.ts";
 import queue from "./queue.ts";
+import { referee } from "./referee.ts";
 import solver from "./solver.ts";
 import { exporting, guards, scale, startUp, throughput } from "./tournament.ts";
 
@@ -26,6 +27,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   scale,
   limits,
   programs,
+  referee,
   grading,
   codes,
   queue,

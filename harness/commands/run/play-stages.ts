@@ -1,3 +1,4 @@
+import { quoted } from "../../../games/input-error.ts";
 import type { Work } from "../../core/batch.ts";
 import { type BatchResult, part } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
@@ -11,6 +12,7 @@ import type { Warner } from "../../session/make-plan.ts";
 import type { SequentialTest, TestState } from "../../statistics/sequential.ts";
 import type { Run } from "../../store/progress.ts";
 import { addToProgress, boardOf } from "../../store/progress.ts";
+import { unkeptName } from "../../store/referee-rows.ts";
 import type { RunWriter } from "../../store/run-writer.ts";
 import type { TournamentGame } from "../game-result.ts";
 import { gameResultOf } from "../game-result.ts";
@@ -63,7 +65,9 @@ export async function playStages(
   const { plan, schedule } = run.manifest;
   const { test } = schedule;
   const streaks = plan.entrants.map(() => 0);
-  const warnedOf = new Set<number>();
+  const warnedOf = new Set<number | "columns">();
+  const warnOnce = (about: number | "columns", text: string) =>
+    warnedOf.size < warnedOf.add(about).size && hooks.onWarning?.(text);
   const report = () =>
     hooks.onProgress?.({ games: run.progress.games, plannedGames: plannedGames(run), test: testStateOf(run) });
   report();
@@ -76,7 +80,7 @@ export async function playStages(
         lineup.comparesBy && i === 0 ? { ...contestant, seedKey: all[1].seedKey } : contestant,
       ),
       rows: writer !== undefined,
-      collect: hooks.onGame && "moves",
+      collect: hooks.onGame ? "moves" : run.game.reported && "figures",
       shape: tallyShape(plan.entrants.length, run.game),
       ...lineup,
       from: gamesDone,
@@ -95,9 +99,14 @@ export async function playStages(
 
       if (writer) writer.append(result, stage);
       else addToProgress(run, result, stage);
-      for (const [entrant, text] of result.warnings)
-        if (warnedOf.size < warnedOf.add(entrant).size) hooks.onWarning?.(text);
-      for (const record of result.records) hooks.onGame?.(tournamentGameOf(run, record));
+      for (const [entrant, text] of result.warnings) warnOnce(entrant, text);
+      const unkept = writer && unkeptName(run, result.records);
+      if (unkept)
+        warnOnce(
+          "columns",
+          `the referee reports ${quoted(unkept)}, which is not kept, since it did not in the first games`,
+        );
+      for (const record of hooks.onGame ? result.records : []) hooks.onGame?.(tournamentGameOf(run, record));
       report();
       const stalled = followStreaks(streaks, result.streaks, plan.limits.maxTimeouts);
       if (stalled !== undefined) return stalled;

@@ -24,7 +24,17 @@ import type { PendingRun } from "./new-run.ts";
 import { FLAGS, readRankBy, readSchedule } from "./schedule.ts";
 import { stagesSoFar } from "./stages.ts";
 
-const ADJUSTABLE = ["boards", "maxBoards", "moveTime", "time", "setupTime", "memory", "isolate", "maxTimeouts"];
+const ADJUSTABLE = [
+  "boards",
+  "maxBoards",
+  "moveTime",
+  "time",
+  "setupTime",
+  "gameTime",
+  "memory",
+  "isolate",
+  "maxTimeouts",
+];
 
 const changed = (what: string) => new InputError(`cannot resume: ${what} has changed since the run began`);
 

@@ -48,6 +48,8 @@ export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargi
   first_places?: number;
   round_reached?: number;
   [guesses: `guesses_${number}`]: number;
+  /** The means of what a referee program reports. */
+  [reported: `data_${string}`]: Figure;
 }
 
 export interface PairingRow extends Results, Margins, AdjustedMargins {
@@ -128,5 +130,5 @@ export const BRACKET_COLUMNS = [
 
 /** How many games took 1, 2, ... guesses. */
 export function distributionOf(row: LeaderboardRow): number[] {
-  return Object.entries(row).flatMap(([column, count]) => (/_\d+$/.test(column) ? [count as number] : []));
+  return Object.entries(row).flatMap(([column, count]) => (/^(?!data_).*_\d+$/.test(column) ? [count as number] : []));
 }

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "../../../games/input-error.ts";
+import { InputError, isInputError, messageOf } from "../../../games/input-error.ts";
 import { withAssets } from "../../base/assets.ts";
 import { HarnessError, wayOut } from "../../base/errors.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
@@ -40,9 +40,10 @@ async function afterFailure(run: Run, writer: RunWriter | undefined, error: unkn
   } catch {
     // The last checkpoint holds.
   }
-  if (!(writer && (error instanceof HarnessError || wayOut(error)))) return error;
-  return new HarnessError(
-    `${messageOf(error)}${wayOut(error)}\nThe games so far are kept. Continue with: ${resumeCommand(run.folder)}`,
+  const isReferees = run.game.reported && isInputError(error);
+  if (!(writer && (isReferees || error instanceof HarnessError || wayOut(error)))) return error;
+  return new (isReferees ? InputError : HarnessError)(
+    `${messageOf(error)}${isReferees ? "" : wayOut(error)}\nThe games so far are kept. Continue with: ${resumeCommand(run.folder)}`,
     {
       cause: error,
     },

@@ -4,10 +4,12 @@ import { clusteredMean, type Estimate } from "../../statistics/interval.ts";
 import { ratingOf } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Run } from "../../store/progress.ts";
+import { isStored } from "../../store/progress.ts";
 import { bracketRows, roundReached } from "./bracket-rows.ts";
 import { fitRun } from "./fit.ts";
 import { eloLead, PairTotals } from "./pair-totals.ts";
 import { byRank, rankedMean } from "./ranking.ts";
+import { readReported } from "./referee-data.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
 import { stagesSoFar } from "./stages.ts";
 
@@ -73,7 +75,7 @@ function means(run: Run, sums: Float64Array) {
     score: rounded(sums[ENTRANT.halfPoints] / 2 / sums[ENTRANT.results], 6),
     mean_score: rounded(perGame(ENTRANT.score), 6),
     mean_regret: run.game.solve ? rounded(perGame(ENTRANT.regret), 3) : null,
-    mean_game_us: rounded(1000 * perGame(ENTRANT.ms), 2),
+    mean_game_us: run.game.reported ? null : rounded(1000 * perGame(ENTRANT.ms), 2),
   };
 }
 
@@ -177,7 +179,7 @@ export function totalOf(run: Run): Tally {
   );
 }
 
-/** Every table of a run, from its tallies alone. */
+/** Every table of a run, from its tallies alone, but for what a referee program reports. */
 export function standingsOf(run: Run): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const stages = stagesSoFar(run);
@@ -188,11 +190,18 @@ export function standingsOf(run: Run): Standings {
     ? labels.map((_, entrant) => ratingOf(fitted, stages[0]?.boards ?? 0, entrant))
     : halvesOf(eloLead(new PairTotals(stages[0])));
   const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;
+  const reported = run.game.reported && isStored(run) ? readReported(run) : undefined;
   const rows = ratings.map((rating, entrant) => ({
     ...leaderboardRow(run, total, entrant, rating, pairings),
+    ...reported?.means[entrant],
     ...(bracket && { round_reached: roundReached(bracket, labels[entrant], labels.length) }),
   }));
   rows.sort(byRank(run));
   const leaderboard = rows.map((row, place) => ({ ...row, rank: place + 1 }));
-  return { leaderboard, pairings, breakdown: breakdownRows(run, total, labels), bracket };
+  return {
+    leaderboard,
+    pairings,
+    breakdown: breakdownRows(reported ? { ...run, game: reported.game } : run, reported?.tally ?? total, labels),
+    bracket,
+  };
 }

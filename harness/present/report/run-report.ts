@@ -107,7 +107,7 @@ async function chartSections(run: StoredRun, result: RunResult): Promise<Content
       ]),
     );
   }
-  for (const trait of Object.keys(game.boards.traits)) {
+  for (const trait of new Set(result.breakdown.filter(({ low }) => low !== null).map(({ by }) => by))) {
     const figureOf = game.solve ? "mean_regret" : rankedMean(run) || rows.length === 1 ? "mean_score" : "score";
     const bands = result.breakdown.filter((row) => row.by === trait && row[figureOf] !== null);
     if (bands.length === 0) continue;
@@ -155,11 +155,18 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
       sortableTable("Leaderboard", leaderboardTable(result.leaderboard, run.game, "full")),
     ),
     hasGames && (await chartSections(run, result)),
-    replaySection(
-      run,
-      scan.worstGames,
-      result.leaderboard.map(({ strategy }) => strategy),
-    ),
+    !run.game.reported &&
+      replaySection(
+        run,
+        scan.worstGames,
+        result.leaderboard.map(({ strategy }) => strategy),
+      ),
+    run.game.reported &&
+      section(
+        "Replays",
+        "A referee program played these games, so turneu has no moves to show. turneu replay prints the command that plays a game again.",
+        "",
+      ),
     faultsSection(result),
     reproduction(
       commandLine(manifest.schedule.test ? "compare" : "run", manifest.request),

@@ -3,11 +3,15 @@ import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
-import type { Replay, ReplayStep } from "../../commands/replay.ts";
+import { shellWord } from "../../base/shell.ts";
+import type { RefereeReplay, Replay, ReplayStep } from "../../commands/replay.ts";
 import { tabulate, terminalTable } from "../table.ts";
 
 /** How a game ended, in a sentence. */
-export function endingOf({ fault, reason, scores, players }: Replay, unit: string): string {
+export function endingOf(
+  { fault, reason, scores, players }: Pick<Replay, "fault" | "reason" | "scores" | "players">,
+  unit: string,
+): string {
   if (fault || !scores) return `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
   if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
   if (players.length > 2) {
@@ -86,6 +90,18 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
     !replay.complete && "The game went on from here.",
     [endingOf(replay, unit), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
+  ];
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+export function refereeReplayText(replay: RefereeReplay): string {
+  const { game, board, players, record, fault, command, cwd } = replay;
+  const blocks = [
+    [`Game ${game}, board ${board}: ${seatsText(players)}`, boardText(record), endingOf(replay, "points")]
+      .map(printable)
+      .join("\n"),
+    fault?.output && `The referee printed:\n${printableLines(fault.output)}`,
+    `A referee program played it, so there are no moves to show. Play it again with:\n  ${printable(`${cwd === process.cwd() ? "" : `cd ${shellWord(cwd)} && `}${command}`)}`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

@@ -1,0 +1,71 @@
+import { BrokenGame, messageOf } from "../../../games/input-error.ts";
+import { HarnessError } from "../../base/errors.ts";
+import type { Contestant } from "../../core/contestant.ts";
+import { BY_REFEREE } from "../../core/fault.ts";
+import type { GameRecord } from "../../core/game-record.ts";
+import type { Plan } from "../../core/plan.ts";
+import { refereeCommand } from "../../core/referee-command.ts";
+import type { RefereeResult } from "./read-result.ts";
+import { readResult } from "./read-result.ts";
+import { runOnce } from "./run-once.ts";
+
+/** The command that plays one game between these contestants. */
+export function commandFor({ game, entrants }: Plan, contestants: Contestant[], seed: unknown): string {
+  const bots = contestants.map(({ entrant }) => {
+    const { source, label } = entrants[entrant];
+    if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
+    return source.command;
+  });
+  return refereeCommand(game.referee?.command ?? "", bots, Number(seed));
+}
+
+/** Fills in a record as the referee does, by handing the whole game to a program. */
+export class ProgramReferee {
+  private readonly plan: Plan;
+  private readonly contestants: Contestant[];
+  private readonly record: GameRecord;
+
+  constructor(plan: Plan, contestants: Contestant[], record: GameRecord) {
+    this.plan = plan;
+    this.contestants = contestants;
+    this.record = record;
+  }
+
+  /** Its own failure is never a bot's loss. */
+  async play(): Promise<void> {
+    const { plan, record } = this;
+    const command = commandFor(
+      plan,
+      record.seats.map(({ contestant }) => this.contestants[contestant]),
+      record.board,
+    );
+    for (let tries = 1; ; tries++) {
+      const { stdout, output, problem } = await runOnce(command, plan.game.referee?.cwd ?? "", plan.limits);
+      try {
+        if (problem) throw new Error(problem);
+        return this.accept(readResult(stdout, record.seats.length), output);
+      } catch (error) {
+        if (tries === 1) continue;
+        const said = output ? `It printed:\n${output.split("\n").slice(-30).join("\n")}` : "It printed nothing.";
+        throw new BrokenGame(
+          `the referee failed twice on board ${record.boardNumber}: ${messageOf(error)}. The command was:\n  ${command}\n${said}`,
+        );
+      }
+    }
+  }
+
+  private accept({ scores, faulty, said, data }: RefereeResult, output: string): void {
+    const { record } = this;
+    record.clearResult();
+    record.data = data;
+    for (const seat of record.seats) seat.score = scores[seat.index];
+    if (faulty.length === 0) return;
+    record.forfeit(faulty[0], {
+      reason: "crash",
+      detail: `the referee blames it, with ${said}`,
+      output,
+      rule: BY_REFEREE,
+    });
+    record.forfeits = faulty.reduce((bits, seat) => bits | (1 << seat), 0);
+  }
+}
