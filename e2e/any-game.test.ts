@@ -1,10 +1,8 @@
 // Chance, simultaneous moves, secrets and the general opponents, as the author of a game meets them.
 import { describe, expect } from "vitest";
+import { compare, hunt, playGame, runTournament } from "../dist/harness/index.js";
 import { completeGame } from "../games/any/complete.ts";
 import pig from "../games/pig.ts";
-import { hunt } from "../harness/commands/hunt/hunt.ts";
-import { playGame } from "../harness/commands/play-game.ts";
-import { compare, runTournament } from "../harness/index.ts";
 import { test } from "./sandbox.ts";
 
 async function gamesOf(options) {
@@ -298,6 +296,17 @@ test.concurrent("a loop that only a late board reaches stops the run, and costs 
   );
   expect([code, stderr]).toEqual([2, expect.stringMatching(/moves\(\) has not returned on board \d+ within 10s/)]);
   expect(box.csv("r/faults.csv")).toEqual([]);
+});
+
+test.concurrent("a drawing that loops stops the report, and leaves the run", async ({ box }) => {
+  const { code, stderr } = await box.turneu(
+    `run a=random b=random --game ${box.write("game.mjs", stakes("draw() { for (;;); }"))} --boards 3 --out r --report`,
+  );
+  expect([code, stderr, box.csv("r/games.csv").length]).toEqual([
+    2,
+    expect.stringMatching(/draw\(\) has not returned/),
+    6,
+  ]);
 });
 
 test.for(["pig", "mastermind", "./heap.ts"])("turneu new writes working bots for %s", async (game, { box, need }) => {

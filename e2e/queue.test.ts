@@ -287,6 +287,14 @@ base("rediss:// encrypts, and checks the certificate", async ({ box, need }) => 
   expect((await box.json(`run --boards 3 ${queue}`, { env })).games).toBe(18);
 });
 
+test("a tuning on the queue is the same as here", async ({ box, cluster }) => {
+  await cluster.worker();
+  const command = "tune noisy --param p=0.0..1.0 --games 400 --n 5..20";
+  await box.json(`${command} --out shared --queue ${cluster.url}`);
+  await box.json(`${command} --out local`);
+  expect(box.read("shared/candidates.csv")).toBe(box.read("local/candidates.csv"));
+});
+
 test("dice, a search, three seats and a referee program play on the queue as they do here", async ({
   box,
   cluster,

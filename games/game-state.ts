@@ -68,6 +68,11 @@ export class GameState {
     return this.stream === 0;
   }
 
+  /** Whether chance has had a part so far. */
+  get hasDrawn(): boolean {
+    return this.streams !== undefined;
+  }
+
   get hasWaitingMoves(): boolean {
     return this.waiting.length > 0;
   }

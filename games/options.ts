@@ -5,8 +5,8 @@ export interface Option<Value = unknown> {
   describe: string;
   /** As the user would type it. Without one, the setting is undefined unless given. */
   default?: string;
-  /** A `switch` needs no value. A `file` names a file, and `parse` gets that file's text. */
-  kind?: "switch" | "file";
+  /** A `switch` needs no value. A `file` names a file, and `parse` gets that file's text. A `list` may be repeated. */
+  kind?: "switch" | "file" | "list";
   /** For a file: boils it down, as it is read, to the text that `parse` gets and a run keeps. */
   condense?(file: TextFile): Promise<string>;
   /** It only shapes generated boards, so a boards file makes it pointless. */

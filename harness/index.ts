@@ -7,6 +7,7 @@ import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge.ts";
 import type { Comparison } from "./commands/run/comparison.ts";
 import type * as runResult from "./commands/run/result.ts";
+import type { TuneResult } from "./commands/tune/tune.ts";
 import type {
   BenchOptions,
   CompareOptions,
@@ -14,6 +15,7 @@ import type {
   JudgeOptions,
   PlayGameOptions,
   RunOptions,
+  TuneOptions,
 } from "./options.ts";
 import type { Warner } from "./session/make-plan.ts";
 
@@ -33,6 +35,8 @@ export type { Comparison } from "./commands/run/comparison.ts";
 export type { Hooks, RunProgress } from "./commands/run/play-stages.ts";
 export type { FirstFault } from "./commands/run/result.ts";
 export type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./commands/run/rows.ts";
+export type { TunedOption } from "./commands/tune/summary.ts";
+export type { TuneHooks, TuneProgress, TuneResult } from "./commands/tune/tune.ts";
 export type * from "./options.ts";
 export type { Warner } from "./session/make-plan.ts";
 
@@ -75,6 +79,11 @@ export function compare(options: CompareOptions & Unwritten): Promise<CompareRes
 export function compare(options: CompareOptions): Promise<CompareResult>;
 export function compare(options: CompareOptions): Promise<RunResult<string | null>> {
   return run("compare", options);
+}
+
+export async function tune(options: TuneOptions): Promise<TuneResult> {
+  const tuned = await (await import("./commands/tune/tune.ts")).tune(options);
+  return (await reports()).addTuningReport(tuned, options, warnOfReport(options));
 }
 
 /** Plays one game in the calling thread, and writes nothing. */

@@ -6,6 +6,7 @@ import type { BuiltInGameOptions } from "../games/index.ts";
 import type { Strategy } from "../strategies/strategy.ts";
 import type { BenchHooks } from "./commands/bench/bench.ts";
 import type { Hooks } from "./commands/run/play-stages.ts";
+import type { TuneHooks } from "./commands/tune/tune.ts";
 import type { Warner } from "./session/make-plan.ts";
 
 /** A spec, as on the command line, or a strategy itself. */
@@ -67,6 +68,21 @@ export interface CompareOptions extends RunOptions {
   beta?: number;
   maxBoards?: number;
   require?: "stronger" | "not-weaker";
+}
+
+export interface TuneOptions extends Flags, TuneHooks {
+  bot?: Bot;
+  /** Such as `["depth=1..6", "w=0.0..2.0"]`. */
+  param?: string | readonly string[];
+  against?: Bot | readonly Bot[];
+  from?: string | readonly string[];
+  games?: number;
+  for?: string;
+  checkBoards?: number;
+  rankBy?: RankBy;
+  report?: boolean;
+  resume?: string;
+  queue?: string;
 }
 
 export interface PlayGameOptions extends GameOptions, LimitOptions, Warner {

@@ -73,7 +73,7 @@ function viewsOf(game: Definition): Views {
 
 function warningOf({ name, view, setup, hidden }: Definition): string | undefined {
   if (!view || setup || hidden !== undefined) return undefined;
-  return `the game ${name} has view() and no setup(), so every bot is told the whole board; say hidden: true, or hidden: false if nothing is secret`;
+  return `the game ${name} has view() and no setup(), so every bot is told the whole board, while a person sees only the view; say hidden: true, or hidden: false if nothing is secret`;
 }
 
 function solverOf(game: Definition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {

@@ -132,7 +132,7 @@ export async function readArguments([first, ...rest]: string[]): Promise<Invocat
   const isSwitch = switchesOf(command);
   for (const [flag, value] of Object.entries(flags)) {
     const name = nameOf(flag);
-    if (Array.isArray(value) || Object.hasOwn(given, name))
+    if ((Array.isArray(value) && command.flags[name]?.kind !== "list") || Object.hasOwn(given, name))
       throw new InputError(`${flagOf(name)} is given more than once`);
     // yargs reads any --no-NAME as false.
     const takesValue = !isSwitch(name) && (name in command.flags || name in COMMON_FLAGS);

@@ -11,11 +11,13 @@ import replay from "./replay.ts";
 import report from "./report.ts";
 import run from "./run.ts";
 import solve from "./solve.ts";
+import tune from "./tune.ts";
 import worker from "./worker.ts";
 
 export const commands: Command[] = [
   run,
   compare,
+  tune,
   hunt,
   bench,
   judge,

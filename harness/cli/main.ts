@@ -19,7 +19,7 @@ async function main(): Promise<number> {
     return EXIT.done;
   }
   const { config } = readSettings(COMMON_FLAGS, invocation.given);
-  const fromFile = config === undefined ? { words: [], given: {} } : readConfig(config);
+  const fromFile = config === undefined ? { words: [], given: {} } : readConfig(config, invocation.command.flags);
   const all = { ...fromFile.given, ...invocation.given };
   const { json, quiet, verbose } = readSettings(COMMON_FLAGS, all);
   Object.assign(terminal, { json, quiet });

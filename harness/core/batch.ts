@@ -12,15 +12,20 @@ export interface Lineup {
   seatings: number[][];
   /** Two games, by their place in `seatings`, whose first players meet: a pair, or two one-player games. */
   meetings: [number, number][];
-  /** For three players or more. Board after board takes the next of these, and `seatings` names places in it. */
+  /** Board after board takes the next of these, and `seatings` names places in it. */
   orders?: number[][];
+  /** In a tuning each order is a duel instead, which has this many boards. Nothing is tallied, and a timeout ends a duel. */
+  duels?: { firstBoard: number; boardsEach: number };
   /** For three players or more, where the first two contestants are compared. */
   comparesBy?: RankBy;
 }
 
+export const duelOn = ({ firstBoard, boardsEach }: NonNullable<Lineup["duels"]>, board: number) =>
+  Math.floor((board - firstBoard) / boardsEach);
+
 /** The contestants of each game on one board. */
-export function seatingsOn({ seatings, orders }: Lineup, board: number): number[][] {
-  const order = orders?.[(board - 1) % orders.length];
+export function seatingsOn({ seatings, orders, duels }: Lineup, board: number): number[][] {
+  const order = orders?.[duels ? duelOn(duels, board) : (board - 1) % orders.length];
   return order ? seatings.map((seating) => seating.map((place) => order[place])) : seatings;
 }
 

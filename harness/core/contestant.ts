@@ -14,7 +14,7 @@ export interface Contestant {
 export function contestantsOf({ entrants }: Pick<Plan, "entrants">): Contestant[] {
   return entrants.map(({ label, source }, entrant) => ({
     entrant,
-    options: "options" in source ? source.options : {},
+    options: ("options" in source && source.options) || {},
     seedKey: hashText(label),
   }));
 }

@@ -1,6 +1,5 @@
 import { createContext, Script } from "node:vm";
 import { gameCall, memberOfToken } from "../../games/any/guard.ts";
-import type { GameParts } from "../../games/game.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { codeOf } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
@@ -31,20 +30,11 @@ export function unlessEndless<T>(game: string, limitMs: number, work: () => T): 
   }
 }
 
-/** The same for each call of the rules, the views, the notation and the display. It is far too slow for a tournament. */
-export function neverEndless(name: string, limitMs: number, game: GameParts): GameParts {
-  const limited = <Part extends object>(part: Part): Part => {
-    const members = Object.entries(part).map(([member, call]) => [
-      member,
-      typeof call === "function" ? (...args: unknown[]) => unlessEndless(name, limitMs, () => call(...args)) : call,
-    ]);
-    return Object.fromEntries(members) as Part;
-  };
-  return {
-    ...game,
-    rules: limited(game.rules),
-    views: limited(game.views),
-    notation: limited(game.notation),
-    display: limited(game.display),
-  };
+/** The same for each call of a part's functions. It is far too slow for the moves of a tournament. */
+export function neverEndless<Part extends object>(name: string, limitMs: number, part: Part): Part {
+  const members = Object.entries(part).map(([member, call]) => [
+    member,
+    typeof call === "function" ? (...args: unknown[]) => unlessEndless(name, limitMs, () => call(...args)) : call,
+  ]);
+  return Object.fromEntries(members) as Part;
 }

@@ -58,6 +58,8 @@ export class GameRecord {
   board: unknown;
   perfectPlay: PerfectPlay<unknown, unknown> | undefined;
   chanceSeed = 0;
+  /** Whether chance had a part in it. */
+  hasDrawn = false;
   data: GameData | undefined;
   /** The first fault ends the game. */
   fault: Fault | undefined;

@@ -53,7 +53,7 @@ export class Hasher implements Sink {
     this.game = game;
   }
 
-  addGame({ board, boardNumber, chanceSeed, seats, moves }: GameRecord): void {
+  addGame({ board, boardNumber, chanceSeed, hasDrawn, seats, moves }: GameRecord): void {
     const { ofBoard, ofGame, out } = this;
     if (boardNumber !== this.boardNumber) {
       const fields = this.game.boards.record(board);
@@ -61,17 +61,21 @@ export class Hasher implements Sink {
       ofBoard.one = 1;
       ofBoard.other = 2;
       for (const name of Object.keys(fields)) ofBoard.addValue(fields[name]);
-      // The dice are part of a board.
-      if (this.game.rules.hasChance) ofBoard.add(chanceSeed);
     }
     ofGame.one = ofBoard.one;
     ofGame.other = ofBoard.other;
     for (let i = 0; i < seats.length; i++) ofGame.add(seats[i].contestant);
+    // The dice are part of a board.
+    if (hasDrawn) ofGame.add(chanceSeed);
     ofGame.addBytes(moves.column);
     out.hashes.games[out.counts[0] - 1] = ofGame.value;
   }
 
-  beginBoard(): void {
-    this.out.hashes.boards[this.out.counts[1]++] = this.ofBoard.value;
+  beginBoard({ chanceSeed, hasDrawn }: GameRecord): void {
+    const { ofBoard, ofGame, out } = this;
+    ofGame.one = ofBoard.one;
+    ofGame.other = ofBoard.other;
+    if (hasDrawn) ofGame.add(chanceSeed);
+    out.hashes.boards[out.counts[1]++] = ofGame.value;
   }
 }

@@ -3,7 +3,7 @@ import type { Code } from "../base/code.ts";
 export type Source =
   | { kind: "built-in"; name: string; options: Record<string, string> }
   | { kind: "module"; code: Code; options: Record<string, string> }
-  | { kind: "program"; command: string; cwd: string }
+  | { kind: "program"; command: string; cwd: string; options?: Record<string, string> }
   | { kind: "bogdan"; asset: string }
   /** Its place among the objects that the assets hold. */
   | { kind: "object"; index: number };

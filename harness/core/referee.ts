@@ -233,6 +233,7 @@ export class Referee {
     const { seats, fault } = this.record;
     let anyHasEnd = false;
     this.luck?.endGame();
+    this.record.hasDrawn = this.position.hasDrawn;
     for (let i = 0; i < seats.length; i++) {
       if (!fault) seats[i].score = this.game.rules.score(this.position.state, i);
       anyHasEnd ||= seats[i].player.facts?.hasEnd === true;

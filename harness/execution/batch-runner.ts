@@ -14,6 +14,7 @@ import { Scorer } from "../core/scorer.ts";
 import { ProgramReferee } from "../players/referee/program-referee.ts";
 import { RowWriter } from "../store/row-writer.ts";
 import type { BatchBuffer } from "./batch-buffer.ts";
+import { DuelSink } from "./duel-sink.ts";
 
 /** A batch that turns out slow returns what it has, so that progress, Ctrl-C and checkpoints stay prompt. */
 const PATIENCE_MS = 1000;
@@ -31,6 +32,7 @@ export class BatchRunner {
   private readonly players: Players;
   private readonly clock: Clock;
   private rows: RowWriter | undefined;
+  private readonly duels = new DuelSink();
   /** By player: a fault that brought down a thread, and has yet to cost it a game. */
   private readonly unpaid = new Map<number, Fault>();
 
@@ -42,6 +44,7 @@ export class BatchRunner {
   }
 
   private sinksFor(batch: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
+    if (batch.duels) return [this.duels.into(buffer, batch.duels), buffer];
     const sinks: Sink[] = [new Scorer(buffer, batch, this.game), new Hasher(buffer, this.game), buffer.streaks, buffer];
     if (batch.rows) {
       this.rows ??= new RowWriter(this.plan, this.game);
@@ -64,7 +67,7 @@ export class BatchRunner {
     const record = new GameRecord(game.players, buffer.moves);
     const referee = game.reported
       ? new ProgramReferee(this.plan, batch.contestants, record)
-      : new Referee(game, this.clock, record, { moveTimes: tally.sections.moveTimes });
+      : new Referee(game, this.clock, record, { moveTimes: batch.duels ? undefined : tally.sections.moveTimes });
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFault ? 0 : PATIENCE_MS);
     record.moves.keepsAll = batch.collect === "moves";
@@ -85,7 +88,8 @@ export class BatchRunner {
       }
       record.number = batch.firstGame + counts[0];
       this.players.seat(record, seatings[place], batch.contestants, boardSeed);
-      const playing = this.forfeitUnpaid(record) ? undefined : referee.play();
+      const playing =
+        this.forfeitUnpaid(record) || (batch.duels && this.duels.skips(record)) ? undefined : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
       record.moves.clear();

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { codeUrl } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
+import { fillCommand } from "../base/fill-command.ts";
 import { shipped } from "../base/shipped.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
@@ -55,7 +56,9 @@ export function makePlayers(
       }
       case "program": {
         const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
-        return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation));
+        return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation), (options) =>
+          fillCommand(source.command, options),
+        );
       }
       case "bogdan":
         return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits, olympiadOf(game, label));

@@ -47,7 +47,7 @@ export class PersonPlayer implements Player {
   async move(): Promise<string> {
     const { dialogue, record } = this;
     const { notation, display } = this.game;
-    const prompt = display.prompt ?? (record.seats.length > 1 ? "your move" : String(record.moves.count + 1));
+    const prompt = display.prompt ?? (record.seats.length > 1 ? "your move" : String(record.seats[0].moves + 1));
     this.show();
     for (let line = await dialogue.ask(prompt); line !== undefined; line = await dialogue.ask(prompt)) {
       try {

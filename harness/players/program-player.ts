@@ -20,7 +20,10 @@ export interface Host {
 /** A process that speaks the line protocol, kept from game to game. */
 export class ProgramPlayer implements Player {
   private readonly host: Host;
-  private readonly launch: Launch;
+  private launch: Launch;
+  /** For a program, whose options are part of its command. */
+  private readonly scriptFor: ((options: Record<string, string>) => string) | undefined;
+  private options: Record<string, string> | undefined;
 
   private readonly dialect: Dialect;
   private readonly comments = new Tail();
@@ -35,7 +38,8 @@ export class ProgramPlayer implements Player {
   private optionsText: string | undefined;
   facts: BotFacts | undefined;
 
-  constructor(host: Host, launch: Launch, dialect: Dialect) {
+  constructor(host: Host, launch: Launch, dialect: Dialect, scriptFor?: ProgramPlayer["scriptFor"]) {
+    this.scriptFor = scriptFor;
     this.host = host;
     this.launch = launch;
 
@@ -43,6 +47,12 @@ export class ProgramPlayer implements Player {
   }
 
   prepare(options: Record<string, string>): Promise<void> | undefined {
+    if (options !== this.options && this.scriptFor) {
+      const script = this.scriptFor(options);
+      if (script !== this.launch.script && this.child) this.child.usable = false;
+      this.launch = { ...this.launch, script };
+      this.options = options;
+    }
     const text = this.dialect.options?.(options);
     if (this.child?.usable && text === this.optionsText) return undefined;
     return this.getReady(text);

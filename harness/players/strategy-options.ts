@@ -15,7 +15,7 @@ export function parseDeclared(specs: Options, given: Record<string, string>): Re
 }
 
 /** Text that reads back the same as a number or a boolean becomes one; a code such as 0123 stays text. */
-function plainValue(text: string): unknown {
+export function plainValue(text: string): unknown {
   if (text === "true" || text === "false") return text === "true";
   return /^-?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)(e-?\d+)?$/.test(text) ? Number(text) : text;
 }

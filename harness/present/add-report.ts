@@ -6,6 +6,9 @@ import { readSettings } from "../base/settings.ts";
 import type { BenchResult } from "../commands/bench/result.ts";
 import type { Reported } from "../commands/reported.ts";
 import type { RunResult } from "../commands/run/result.ts";
+import type { TuningHistory } from "../commands/tune/summary.ts";
+import type { TuneResult } from "../commands/tune/tune.ts";
+import type { Tuning } from "../commands/tune/tuning-folder.ts";
 import { OUT_FLAGS } from "../session/flags.ts";
 import type { Run } from "../store/progress.ts";
 import { isStored } from "../store/progress.ts";
@@ -44,5 +47,21 @@ export async function addBenchReport(
   return {
     ...result,
     ...(await attempt(async () => (await import("./report/bench-report.ts")).writeBenchReport(out, result), onFailure)),
+  };
+}
+
+export async function addTuningReport(
+  { result, tuning, history }: { result: TuneResult; tuning: Tuning; history: TuningHistory },
+  given: Given,
+  onFailure: (error: unknown) => void,
+): Promise<TuneResult> {
+  const { out } = result;
+  if (!isAsked(given) || out === null || result.status === "interrupted") return result;
+  return {
+    ...result,
+    ...(await attempt(
+      async () => (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history),
+      onFailure,
+    )),
   };
 }

@@ -137,6 +137,27 @@ export const RUN_FLAGS = {
   ...PLAYING_FLAGS,
 } satisfies Options;
 
+export const USUAL_TUNING_GAMES = 20_000;
+
+const { maxTimeouts: _, ...UNSTOPPED_FLAGS } = PLAYING_FLAGS;
+const list = (describe: string) => ({ describe, kind: "list", parse: someText }) as const;
+
+export const TUNE_FLAGS = {
+  param: list(
+    "An option and its values: depth=1..6, w=0.0..2.0, rate=0.001..1.0:log or style=bold,calm. Repeat it for each",
+  ),
+  games: { describe: `How many games to tune on; by default ${USUAL_TUNING_GAMES}`, parse: wholeNumber(1, MAX_BOARDS) },
+  for: { describe: "How long to tune and check instead, such as 10m", parse: duration },
+  against: list("Play this entrant instead of other candidates; may be repeated"),
+  from: list("An option's value before the tuning, as w=0.5; by default the bot's own, or the middle"),
+  checkBoards: {
+    describe: "Most boards for the final check; by default a quarter as many as the games",
+    parse: boardCount,
+  },
+  ...UNSTOPPED_FLAGS,
+  resume: { describe: "Continue the tuning in this folder", parse: someText },
+} satisfies Options;
+
 export const HUNT_FLAGS = {
   ...GAME_FLAGS,
   boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },

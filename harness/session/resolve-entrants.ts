@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { extname, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
+import { GAMES } from "../../games/index.ts";
 import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
 import { type Assets, contentHash } from "../base/assets.ts";
@@ -15,9 +16,12 @@ import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source">;
 
-function whyNoSearch({ rules, views }: OpenGame): string {
+function whyNoSearch({ rules, views, unopened }: OpenGame): string {
+  const isOurs = GAMES.includes(unopened);
   if (!rules.moves) return "which does not list its moves";
-  return views.hides ? "whose view() hides the state (if it hides nothing, say hidden: false)" : "which has no solver";
+  return views.hides
+    ? `whose view() hides the state${isOurs ? "" : " (if it hides nothing, say hidden: false)"}`
+    : "which has no solver under these options";
 }
 
 function unknownStrategy(name: string, game: OpenGame): InputError {
@@ -112,7 +116,10 @@ export class Resolver {
       return { hash: "", source: { kind, index: this.#assets.objects.push(spec.object) - 1 } };
     }
     if (kind === "program") {
-      return { hash: programHash(target, this.#cwd), source: { kind, command: target, cwd: this.#cwd } };
+      return {
+        hash: programHash(target, this.#cwd),
+        source: { kind, command: target, cwd: this.#cwd, ...(Object.keys(options).length > 0 && { options }) },
+      };
     }
     const key = `${kind} ${target}`;
     const building = this.#built.get(key) ?? this.#build(spec);

@@ -35,3 +35,11 @@ test.each([
 ])("%s is refused", (text, message) => {
   expect(() => parseSpec(text)).toThrow(message);
 });
+
+test("a sweep takes a step, and a program takes one in braces", () => {
+  const texts = (spec) => parseSpec(spec).map(({ text }) => text);
+  expect(texts("./b.ts:w=-0.1..0.2:0.1,n=2")).toEqual(["-0.1", "0", "0.1", "0.2"].map((w) => `./b.ts:w=${w},n=2`));
+  expect(texts("cmd:b {w=0..1:0.5} '{w}' {1..3}")).toEqual(["0", "0.5", "1"].map((w) => `cmd:b ${w} '${w}' {1..3}`));
+  expect(parseSpec("v=cmd:b {d=1..2}").map(({ label }) => label)).toEqual(["v:d=1", "v:d=2"]);
+  expect(() => parseSpec("noisy:p=0..1:0")).toThrow(/step above 0/);
+});

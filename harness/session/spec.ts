@@ -1,4 +1,5 @@
 import { InputError, quoted } from "../../games/input-error.ts";
+import { fillCommand } from "../base/fill-command.ts";
 
 export const MAX_ENTRANTS = 200;
 export const MAX_LABEL = 100;
@@ -39,25 +40,59 @@ function splitLabel(whole: string): { label?: string; text: string } {
   return { label, text: whole.slice(at + 1).trim() };
 }
 
+const NUMBER = "-?[\\d.]*\\d";
+const SWEEP = new RegExp(`^(${NUMBER})?\\.\\.(${NUMBER})?(?::(${NUMBER}))?$`);
+/** In a command: `{w=0..2:0.5}`. The shell's own `${w=...}` and `{1..3}` are left alone. */
+const COMMAND_SWEEP = new RegExp(`(?<!\\$)\\{([\\w-]+)=(${NUMBER}\\.\\.${NUMBER}(?::${NUMBER})?)\\}`, "g");
+
+/** The values of `1..6` or `0..1:0.25`; undefined for any other text. */
+function sweptValues(name: string, value: string): string[] | undefined {
+  const [, first, last, step] = SWEEP.exec(value) ?? [];
+  if (first === undefined && last === undefined) return undefined;
+  if (![first, last].every((end) => (step ? Number.isFinite(Number(end)) : /^-?\d+$/.test(end)))) {
+    throw new InputError(
+      `the sweep ${name}=${value} needs a whole number at each end, such as 1..6, or a step, such as 0..1:0.25`,
+    );
+  }
+  const stride = Number(step ?? 1);
+  if (!(stride > 0)) throw new InputError(`the sweep ${name}=${value} needs a step above 0`);
+  const count = Math.floor((Number(last) - Number(first)) / stride + 1e-9) + 1;
+  if (count < 1) throw new InputError(`the sweep ${name}=${value} is empty: put the smaller end first`);
+  if (count > MAX_ENTRANTS) throw new InputError(`the sweep makes ${count} entrants, and the limit is ${MAX_ENTRANTS}`);
+  const decimals = Math.max(...[first, step ?? ""].map((text) => text.split(".")[1]?.length ?? 0));
+  return Array.from({ length: count }, (_, i) =>
+    String(Number((Number(first) + i * stride).toFixed(Math.min(decimals, 20))) + 0),
+  );
+}
+
 /** Every choice of values for options such as `depth=1..6`. */
 function sweep(options: Record<string, string>): Record<string, string>[] {
   let choices: Record<string, string>[] = [{}];
   for (const [name, value] of Object.entries(options)) {
-    const [, first, last] = /^(-?[\d.]*\d)?\.\.(-?[\d.]*\d)?$/.exec(value) ?? [];
-    if (first === undefined && last === undefined) continue;
-    const count = Number(last) - Number(first) + 1;
-    if (![first, last].every((end) => /^-?\d+$/.test(end))) {
-      throw new InputError(`the sweep ${name}=${value} needs a whole number at each end, such as 1..6`);
+    const values = sweptValues(name, value);
+    if (!values) continue;
+    if (values.length * choices.length > MAX_ENTRANTS) {
+      throw new InputError(
+        `the sweep makes ${values.length * choices.length} entrants, and the limit is ${MAX_ENTRANTS}`,
+      );
     }
-    if (count < 1) throw new InputError(`the sweep ${name}=${value} is empty: put the smaller end first`);
-    if (count * choices.length > MAX_ENTRANTS) {
-      throw new InputError(`the sweep makes ${count * choices.length} entrants, and the limit is ${MAX_ENTRANTS}`);
-    }
-    choices = choices.flatMap((choice) =>
-      Array.from({ length: count }, (_, i) => ({ ...choice, [name]: String(Number(first) + i) })),
-    );
+    choices = choices.flatMap((choice) => values.map((each) => ({ ...choice, [name]: each })));
   }
   return choices;
+}
+
+function programSpecs(label: string | undefined, text: string): Spec[] {
+  const ranges = Object.fromEntries([...text.matchAll(COMMAND_SWEEP)].map(([, name, range]) => [name, range]));
+  return sweep(ranges).map((swept) => {
+    const filled = fillCommand(text.replace(COMMAND_SWEEP, "{$1}"), swept);
+    return {
+      label: label && label + optionsText(swept),
+      text: filled,
+      kind: "program",
+      target: filled.slice("cmd:".length).trim(),
+      options: {},
+    };
+  });
 }
 
 /** One spec, or several if it holds a sweep. */
@@ -67,7 +102,9 @@ export function parseSpec(whole: string): Spec[] {
   if (prefix) {
     if (rest.trim() === "")
       throw new InputError(`${prefix}: needs ${prefix === "cmd" ? "a command" : "a source file"} after it`);
-    return [{ label, text, kind: prefix === "cmd" ? "program" : "bogdan", target: rest.trim(), options: {} }];
+    return prefix === "cmd"
+      ? programSpecs(label, text)
+      : [{ label, text, kind: "bogdan", target: rest.trim(), options: {} }];
   }
   const module = /^([^:]*\.[cm]?[jt]s|(?:[./\\]|[a-z]:[\\/]).*?\.[cm]?[jt]s)(?::(.*))?$/is.exec(text);
   const [, target, optionText] = module ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];

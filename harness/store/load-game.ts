@@ -5,9 +5,11 @@ import { InputError, messageOf, quoted, within } from "../../games/input-error.t
 import { readAsset } from "../base/assets.ts";
 import { codeUrl, importDefault } from "../base/code.ts";
 import { didYouMean } from "../base/nearest.ts";
+import { neverEndless } from "../core/endless-game.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { openGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
+import { startUpMs } from "../core/player.ts";
 import { programGame } from "../core/program-game.ts";
 
 export async function findGame(
@@ -37,6 +39,8 @@ export async function findGame(
 export function applyOptions(game: Game, plan: GamePlan, seed: number, assets: string): OpenGame {
   const contents = Object.entries(plan.files).map(([name, asset]) => [name, readAsset(assets, asset).toString()]);
   const opened = openGame(game, { ...plan.options, ...Object.fromEntries(contents) }, seed);
+  // Only the calling thread draws, and no watchdog looks at that.
+  if (plan.file) opened.display = neverEndless(game.name, startUpMs(0), opened.display);
   return plan.referee ? { ...opened, reported: plan.referee.reported ?? { traits: [], seatData: [] } } : opened;
 }
 

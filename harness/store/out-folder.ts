@@ -10,11 +10,25 @@ import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, STREAMS } from "./manife
 
 export const BASELINE_FILE = "baseline.json";
 export const BENCH_FILE = "bench.json";
+export const TUNING_FILE = "tuning.json";
+export const DUELS_FILE = "duels.jsonl";
+export const CANDIDATES_FILE = "candidates.csv";
 export const REPORT_FILE = "report.html";
 
 /** Every file that a command writes. Nothing else in a folder is ever touched. */
 const OUR_FILES = [
-  ...[MANIFEST_FILE, BASELINE_FILE, BENCH_FILE, CHECKPOINT_FILE, ...STREAMS, REPORT_FILE, "output.log"],
+  ...[
+    MANIFEST_FILE,
+    TUNING_FILE,
+    DUELS_FILE,
+    CANDIDATES_FILE,
+    BASELINE_FILE,
+    BENCH_FILE,
+    CHECKPOINT_FILE,
+    ...STREAMS,
+    REPORT_FILE,
+    "output.log",
+  ],
   ...["leaderboard", "pairings", "breakdown", "bracket", "bench", "judge"].map((name) => `${name}.csv`),
 ];
 
@@ -32,8 +46,8 @@ export function checkOutFolder(request: OutRequest | undefined): void {
   refuseIfLocked(out);
   const found = OUR_FILES.find((name) => existsSync(join(out, name)));
   if (found === undefined || force) return;
-  const what = { [MANIFEST_FILE]: "a run", [BASELINE_FILE]: "a baseline" }[found] ?? found;
-  const resume = found === MANIFEST_FILE ? `, continue it with --resume ${out},` : "";
+  const what = { [MANIFEST_FILE]: "a run", [TUNING_FILE]: "a tuning", [BASELINE_FILE]: "a baseline" }[found] ?? found;
+  const resume = found === MANIFEST_FILE || found === TUNING_FILE ? `, continue it with --resume ${out},` : "";
   throw new InputError(
     `${flag} ${out} holds ${what} already; choose another folder${resume} or replace it with --force`,
   );

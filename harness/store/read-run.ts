@@ -7,6 +7,7 @@ import { gameAssets } from "../core/plan.ts";
 import { tallyShape } from "../core/tally.ts";
 import { loadGame } from "./load-game.ts";
 import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT, STREAMS } from "./manifest.ts";
+import { TUNING_FILE } from "./out-folder.ts";
 import type { StoredRun } from "./progress.ts";
 import { noProgress, type Progress, progressFrom } from "./progress.ts";
 import { damaged, readStored } from "./read-stored.ts";
@@ -18,6 +19,10 @@ type Needs = "standings" | "games";
 
 export function checkIsRun(folder: string): void {
   if (existsSync(join(folder, MANIFEST_FILE))) return;
+  if (existsSync(join(folder, TUNING_FILE)))
+    throw new InputError(
+      `${folder} is a tuning: it resumes with turneu tune --resume, and the games that it keeps are in ${join(folder, "check")}`,
+    );
   const why = existsSync(folder) ? "is not a run folder" : "does not exist";
   throw new InputError(`${folder} ${why}: there is no ${join(folder, MANIFEST_FILE)}`);
 }

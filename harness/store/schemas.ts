@@ -22,7 +22,7 @@ export const entrantSchema = z.object({
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
     z.object({ kind: z.literal("module"), code, options: texts }),
-    z.object({ kind: z.literal("program"), command: z.string(), cwd: z.string() }),
+    z.object({ kind: z.literal("program"), command: z.string(), cwd: z.string(), options: texts.optional() }),
     z.object({ kind: z.literal("bogdan"), asset }),
     z.object({ kind: z.literal("object"), index: count }),
   ]),

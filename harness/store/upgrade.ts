@@ -50,7 +50,7 @@ export function upgradeFromFormat1(run: StoredRun): void {
         hasher.addGame(record);
       }
       scorer.endBoard(record);
-      hasher.beginBoard();
+      hasher.beginBoard(record);
       addHashes(progress, hashes);
     }
     for (const name of SINCE_FORMAT_2) stage.sections[name].set(out.tally.sections[name]);

@@ -12,6 +12,7 @@ import queue from "./queue.ts";
 import { referee } from "./referee.ts";
 import solver from "./solver.ts";
 import { exporting, guards, scale, startUp, throughput } from "./tournament.ts";
+import { idleTuning, tuning, tuningSpeed } from "./tuning.ts";
 
 const PARTS: Record<string, () => Promise<Figure[]>> = {
   solver,
@@ -30,6 +31,9 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   referee,
   grading,
   codes,
+  tuning,
+  "idle-tuning": idleTuning,
+  "tuning-speed": tuningSpeed,
   queue,
 };
 

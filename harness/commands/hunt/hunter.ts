@@ -1,7 +1,9 @@
+import { unlessEndless } from "../../core/endless-game.ts";
 import type { OpenGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { type PlayedGame, playEach, seatingsOfFirst } from "../../execution/collect-games.ts";
 import type { Executor } from "../../execution/executor.ts";
+import type { ChosenGame } from "../../session/choose-game.ts";
 
 /** A game in which the bot went wrong, and the seed under which it does so again. */
 export interface Failing {
@@ -16,13 +18,19 @@ const FIRST_LOOK = 64;
 export class Hunter {
   readonly tried = { boards: 0, games: 0 };
   private readonly executor: Executor;
-  private readonly game: OpenGame;
+  private readonly game: ChosenGame;
   private readonly plan: Plan;
 
-  constructor(executor: Executor, game: OpenGame, plan: Plan) {
+  constructor(executor: Executor, game: ChosenGame, plan: Plan) {
     this.executor = executor;
     this.game = game;
     this.plan = plan;
+  }
+
+  /** For `boards` boards from the game's own code, which may take a moment over each. */
+  private inTime<T>(work: () => T, boards: number): T {
+    const { name, patienceMs, plan } = this.game;
+    return plan.file ? unlessEndless(name, patienceMs + 100 * boards, work) : work();
   }
 
   /** The first of these boards on which it makes a mistake or a fault. */
@@ -49,7 +57,7 @@ export class Hunter {
         // The boards of one try share their seed, and so their dice.
         const count = Math.min(this.game.rules.hasChance ? 1 : wanted, maxBoards - this.tried.boards);
         if (count <= 0 || (deadline.aborted && this.tried.games > 0)) return undefined;
-        const boards = Array.from({ length: count }, () => source.board(next[index]++));
+        const boards = this.inTime(() => Array.from({ length: count }, () => source.board(next[index]++)), count);
         boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
         const found = await this.try(boards, seed++ % 2 ** 32, deadline);
         if (found) return found;
@@ -62,7 +70,7 @@ export class Hunter {
     let best = found;
     // Steps that have just failed mostly fail again, so carry on from the one that worked before starting over.
     for (let from = 0; !deadline.aborted; ) {
-      const simpler = [...(this.game.boards.shrink?.(best.played.board) ?? [])];
+      const simpler = this.inTime(() => [...(this.game.boards.shrink?.(best.played.board) ?? [])], 0);
       const smaller = await this.try(simpler.slice(from), best.seed, deadline);
       if (!smaller && from === 0) break;
       from = smaller ? from + smaller.played.index : 0;

@@ -102,7 +102,9 @@ export class Commentary implements RefereeHooks {
     const [own, other] = [scores[this.seat], bestOther(scores, this.seat)];
     if (display.ending) return display.ending(this.position.state);
     if (scores.length > 1) return `${own > other ? "You win" : own < other ? "You lose" : "A draw"}: ${this.totals()}.`;
-    const best = perfectPlay && `; the best possible is ${amount(perfectPlay.value(boards.start(board)))}`;
+    const best =
+      perfectPlay &&
+      `; ${this.game.rules.chance ? "perfect play averages" : "the best possible is"} ${amount(perfectPlay.value(boards.start(board)))}`;
     return `Finished with ${amount(own)} ${measure.unit}${best ?? ""}.`;
   }
 

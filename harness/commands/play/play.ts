@@ -102,7 +102,14 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
     const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
     if (computerGuesses && !reversed)
       throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
-    const parts = reversed ?? (game.plan.file ? neverEndless(game.name, game.patienceMs, game) : game);
+    const limited = <Part extends object>(part: Part) =>
+      game.plan.file ? neverEndless(game.name, game.patienceMs, part) : part;
+    const parts = reversed ?? {
+      ...game,
+      rules: limited(game.rules),
+      views: limited(game.views),
+      notation: limited(game.notation),
+    };
     if (game.players === 1 && !reversed) {
       if (entrants.length > 0 || second) throw new InputError(`you play ${game.name} alone, without an opponent`);
       return playAs(0, dialogue, parts, start);

@@ -69,7 +69,7 @@ function busyNote(run: Run): string | undefined {
   if (count === 0) return undefined;
   return (
     `The machine was busy: a game was played again ${counted(count, "time")} because a bot ran out of time while waiting for ` +
-    "a core. Times are too long; use fewer --workers or a longer --move-time."
+    `a core. Times are too long; use fewer --workers or a longer ${run.manifest.plan.limits.bank ? "--time" : "--move-time"}.`
   );
 }
 

@@ -1,5 +1,6 @@
 import { BrokenGame, messageOf } from "../../../games/input-error.ts";
 import { HarnessError } from "../../base/errors.ts";
+import { fillCommand } from "../../base/fill-command.ts";
 import type { Contestant } from "../../core/contestant.ts";
 import { BY_REFEREE } from "../../core/fault.ts";
 import type { GameRecord } from "../../core/game-record.ts";
@@ -11,10 +12,10 @@ import { runOnce } from "./run-once.ts";
 
 /** The command that plays one game between these contestants. */
 export function commandFor({ game, entrants }: Plan, contestants: Contestant[], seed: unknown): string {
-  const bots = contestants.map(({ entrant }) => {
+  const bots = contestants.map(({ entrant, options }) => {
     const { source, label } = entrants[entrant];
     if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
-    return source.command;
+    return fillCommand(source.command, options);
   });
   return refereeCommand(game.referee?.command ?? "", bots, Number(seed));
 }

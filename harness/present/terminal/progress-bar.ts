@@ -18,6 +18,8 @@ function timeLeft(seconds: number): string {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${fixed(seconds / 3600, 1)} h`;
 }
 
+export const barOf = (share: number) => "█".repeat(Math.round(BAR_WIDTH * Math.min(share, 1))).padEnd(BAR_WIDTH, "░");
+
 function describe({ games, plannedGames, test }: RunProgress, rate: number): string {
   const speed = rate > 0 ? `, ${amount(rate)} games/s` : "";
   if (test) {
@@ -26,8 +28,7 @@ function describe({ games, plannedGames, test }: RunProgress, rate: number): str
     const scale = `${"─".repeat(at)}●${"─".repeat(BAR_WIDTH - 1 - at)}`;
     return `${fixed(test.lower, 2)} ${scale} ${fixed(test.upper, 2)}  ratio ${fixed(test.llr, 2)}, ${fixed(games / 2)} pairs${speed}`;
   }
-  const bar = "█".repeat(Math.round((BAR_WIDTH * games) / plannedGames)).padEnd(BAR_WIDTH, "░");
-  return `${bar} ${fixed(games)} / ${fixed(plannedGames)}${speed}${rate > 0 ? `, ${timeLeft((plannedGames - games) / rate)} left` : ""}`;
+  return `${barOf(games / plannedGames)}  ${fixed(games)} / ${fixed(plannedGames)}${speed}${rate > 0 ? `, ${timeLeft((plannedGames - games) / rate)} left` : ""}`;
 }
 
 /** One line on stderr, and nothing at all unless that is a terminal. */
@@ -36,9 +37,12 @@ export class ProgressBar {
   private first: { games: number; at: number } | undefined;
 
   update(progress: RunProgress): void {
-    if (!process.stderr.isTTY) return;
     this.first ??= { games: progress.games, at: performance.now() };
-    const line = describe(progress, (1000 * (progress.games - this.first.games)) / (performance.now() - this.first.at));
+    this.show(describe(progress, (1000 * (progress.games - this.first.games)) / (performance.now() - this.first.at)));
+  }
+
+  show(line: string): void {
+    if (!process.stderr.isTTY) return;
     if (!this.bar) {
       // `linewrap: true` has it cut long lines itself, leaving the terminal's modes alone in case we are killed.
       this.bar = new SingleBar({
@@ -50,7 +54,7 @@ export class ProgressBar {
       });
       this.bar.start(Number.MAX_SAFE_INTEGER, 0, { line });
     }
-    this.bar.update(progress.games, { line });
+    this.bar.update(0, { line });
   }
 
   /** The next update draws it again. */

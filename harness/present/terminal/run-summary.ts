@@ -1,6 +1,7 @@
 import { amount, counted, fixed, percent, signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { shellWord } from "../../base/shell.ts";
+import type { Reported } from "../../commands/reported.ts";
 import type { Comparison } from "../../commands/run/comparison.ts";
 import type { RunResult } from "../../commands/run/result.ts";
 import { FEWEST_BOARDS } from "../../statistics/interval.ts";
@@ -85,6 +86,12 @@ function faultsText({ faults, out }: RunResult): string {
   return lines.map(printable).join("\n");
 }
 
+export function pathsText({ out, report }: Reported & { out: string | null }): string {
+  return [...(out === null ? [] : [`Results: ${out}`]), ...(report ? [`Report: ${report}`] : [])]
+    .map(printable)
+    .join("\n");
+}
+
 export function runSummary(run: Run, result: RunResult): string {
   const game = run.game;
   const leaderboard = leaderboardTable(result.leaderboard, game, "brief");
@@ -99,9 +106,7 @@ export function runSummary(run: Run, result: RunResult): string {
     result.verdict && comparisonText(run, result as Comparison),
     ...result.notes.map(wrapped),
     faultsText(result),
-    [...(result.out === null ? [] : [`Results: ${result.out}`]), ...(result.report ? [`Report: ${result.report}`] : [])]
-      .map(printable)
-      .join("\n"),
+    pathsText(result),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

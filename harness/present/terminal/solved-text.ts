@@ -6,9 +6,9 @@ import type { SolvedGame } from "../../commands/solve.ts";
 export function solvedText({ board, value, totals, line }: SolvedGame): string {
   return [
     `Board      ${boardText(board)}`,
-    `Value      ${value}`,
+    `Value      ${totals.length === 0 ? `${Number(value.toFixed(9))} on average` : value}`,
     ...(totals.length === 2 ? [`Totals     first ${totals[0]}, second ${totals[1]}`] : []),
-    `Best line  ${[...line, ...(totals.length === 0 ? ["..."] : [])].join(" ")}`,
+    `Best line  ${[...line, ...(totals.length === 0 ? ["(then chance, or a repetition)"] : [])].join(" ")}`,
   ]
     .map(printable)
     .join("\n");

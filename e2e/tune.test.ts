@@ -1,0 +1,148 @@
+import { cpSync, existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { tune } from "../dist/harness/index.js";
+import { ROOT, test, until } from "./sandbox.ts";
+
+/** Each seat names a number, and the one nearer to the board's wins. That lies around 30. */
+const NEAREST = `export default { name: "nearest", players: [1, 3], board: (random) => 20 + 20 * random(), setup: () => 0, hidden: true, view: () => 0,
+  start: (target, { players }) => ({ target, players, named: [] }), turn: ({ named, players }) => (named.length < players ? named.length : null),
+  check: (_, reply) => Number(reply), play: (state, move) => ({ ...state, named: [...state.named, move] }),
+  score: ({ named, target }, seat) => -Math.abs((named[seat] ?? 0) - target) };`;
+// The variable at the top would be overwritten if both sides shared an instance.
+const bot = (before = "") => `let own; export default { game: "nearest", options: { guess: 80, style: "wild", idle: 1 },
+  start(_, { options }) { own = options; return () => { ${before}; return own.guess + (own.style === "wild" ? 200 : 0); }; } };`;
+const TUNE = "tune ./bot.mjs --game ./game.mjs --param guess=0.0..100.0 --param style=wild,calm";
+
+function write(box, before) {
+  box.write("game.mjs", NEAREST);
+  box.write("bot.mjs", bot(before));
+}
+
+test.for(["--players 2", "--players 1 --rank-by score", "--players 3 --rank-by margin --against ./bot.mjs:style=calm"])(
+  "it finds the best options with %s",
+  async (flags, { box }) => {
+    write(box);
+    const { best, spec, options, check, games } = await box.json(
+      `${TUNE} --param idle=1..9 ${flags} --games 6000 --no-out`,
+    );
+    expect([best.style, Math.abs(best.guess - 30) < 4, spec]).toEqual([
+      "calm",
+      true,
+      `./bot.mjs:guess=${best.guess},style=calm,idle=${best.idle}`,
+    ]);
+    expect([options.map(({ matters }) => matters), check.verdict]).toEqual([[true, true, false], "stronger"]);
+    expect(games).toBeGreaterThan(5800);
+    expect(games).toBeLessThanOrEqual(6000);
+  },
+);
+
+test("any workers, and a kill at any time, give the same duels and the same result", async ({ box }) => {
+  write(box, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5)");
+  const command = `${TUNE} --players 2 --games 2000`;
+  const whole = await box.json(`${command} --workers 2 --out whole --report`);
+  const started = box.start(`${command} --workers 1 --out cut`);
+  await until(() => existsSync(box.path("cut/duels.jsonl")) && box.read("cut/duels.jsonl").length > 4000, "some duels");
+  started.child.kill("SIGKILL");
+  await started.done;
+  box.write("cut/duels.jsonl", box.read("cut/duels.jsonl").slice(0, -9));
+  await box.json("report cut");
+  expect(box.read("cut/report.html")).toContain("unfinished");
+  await box.refuses("tune --resume cut --games 3000", /--games cannot change/);
+  const resumed = await box.json("tune --resume cut");
+  expect([resumed.spec, resumed.headline, box.read("cut/candidates.csv")]).toEqual([
+    whole.spec,
+    whole.headline,
+    box.read("whole/candidates.csv"),
+  ]);
+  expect(box.read("whole/report.html")).toMatch(/The tuning gained.*Strength against guess.*The path of style/s);
+  box.write("bot.mjs", bot());
+  await box.refuses("tune --resume cut", /code of the bot.* has changed/);
+});
+
+test.for([
+  ["tickets", { n: 20 }, ({ tickets }) => ["L1", String(tickets)]],
+  [
+    "mastermind",
+    { length: 1, colours: 20 },
+    (_, { history }) => new Array(2).fill("123456789ABCDEFGHIJK"[history.length]),
+  ],
+])("the check has boards of %s that the tuning never saw", async ([game, flags, choose]) => {
+  const seen = { tuning: new Set(), check: new Set() };
+  let board = "";
+  const start = (setup) => (view) => {
+    const [move, known] = choose(setup, view);
+    board = known;
+    return move;
+  };
+  // Only the check gives it a name.
+  const spy = {
+    game,
+    options: { x: 1 },
+    start,
+    end() {
+      seen[this.name ? "check" : "tuning"].add(board);
+    },
+  };
+  const { headline } = await tune({ game, ...flags, bot: spy, param: "x=1..5", games: 400, out: false });
+  expect([...seen.check].filter((each) => seen.tuning.has(each))).toEqual([]);
+  expect([seen.check.size >= 5, seen.tuning.size >= 15, headline]).toEqual([
+    true,
+    true,
+    expect.stringMatching(/^No gain was shown/),
+  ]);
+});
+
+test("crashes and timeouts count as bad, and the summary says where they lie", async ({ box }) => {
+  write(box, 'if (own.style === "wild") throw new Error("too wild"); while (own.guess > 80);');
+  const { best, notes } = await box.json(
+    `${TUNE} --from guess=60 --from style=calm --players 2 --rank-by margin --games 4000 --move-time 100ms --no-out`,
+  );
+  expect([best.style, Math.abs(best.guess - 30) < 5]).toEqual(["calm", true]);
+  expect(notes.join(" ")).toMatch(/forfeited games.*too wild.*always did with style = wild.*guess from [89]/);
+});
+
+test("programs take their options in braces, also under a referee, and a best at the range's end is pointed out", async ({
+  box,
+}) => {
+  write(box);
+  const program = box.write(
+    "bot.sh",
+    'while read -r line; do case $line in move*) echo "$1";; *) echo ready;; esac; done',
+  );
+  const played = await box.json([
+    "tune",
+    `cmd:sh ${program} {g}`,
+    ..."--game ./game.mjs --players 2 --param g=40..60 --games 200 --no-out".split(" "),
+  ]);
+  expect([played.spec, played.notes[0]]).toEqual([
+    "cmd:sh ./bot.sh 40",
+    expect.stringMatching(/best g lies at the low end/),
+  ]);
+  const referee = `cmd:sh "${join(ROOT, "e2e/fixtures/referees/ranks.sh")}" {seed} {players}`;
+  const refereed = await box.json([
+    "tune",
+    "cmd:echo $(( ({r} - 2) * ({r} - 2) ))",
+    "--game",
+    referee,
+    ..."--param r=1..7 --games 300 --check-boards 10 --no-out".split(" "),
+  ]);
+  expect(refereed.best).toEqual({ r: 2 });
+});
+
+test("--for ends in time, and bad input is refused with the cause", async ({ box }) => {
+  write(box);
+  const { status, games } = await box.json(`${TUNE} --players 2 --for 4s --no-out`);
+  expect([status, games > 200]).toEqual(["finished", true]);
+  await box.refuses(`${TUNE} --param gues=1..2`, /declares no such option; did you mean guess/);
+  await box.refuses(["tune", "cmd:./bot {w}", "--param", "v=1..2"], /does not name \{v\}/);
+  await box.refuses(`${TUNE} --games 20`, /too few to say anything about 2 options; it takes at least 200/);
+  await box.refuses("tune noisy --param p=0.0..2.0", /--param p: "1.01" is not a number from 0 to 1/);
+});
+
+test("a stored tuning of format 1 opens and resumes", async ({ box }) => {
+  cpSync(join(ROOT, "e2e/fixtures/tuning-1"), box.path("old"), { recursive: true });
+  await box.json("report old");
+  expect(box.read("old/report.html")).toContain("The tuning gained");
+  expect(await box.json("tune --resume old")).toMatchObject({ status: "finished", games: 150, best: { p: 0 } });
+});

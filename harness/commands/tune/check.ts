@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Strategy } from "../../../strategies/strategy.ts";
+import type { Assets } from "../../base/assets.ts";
+import { counted, fixed, signed } from "../../base/figures.ts";
+import { readSettings } from "../../base/settings.ts";
+import { moduleOptions } from "../../players/strategy-options.ts";
+import { boardsAsText } from "../../session/choose-boards.ts";
+import { TUNE_FLAGS } from "../../session/flags.ts";
+import { FEWEST_PAIRS } from "../../statistics/sequential.ts";
+import { MANIFEST_FILE } from "../../store/manifest.ts";
+import type { Comparison } from "../run/comparison.ts";
+import type { Hooks } from "../run/play-stages.ts";
+import type { RunResult } from "../run/result.ts";
+import { runCommand } from "../run/run.ts";
+import { optionsBefore, specWith } from "./parameters.ts";
+import type { Setup, TuneRequest } from "./setup.ts";
+
+/** The flags of a tuning that its check does not share. */
+const OWN_FLAGS = ["games", "for", "checkBoards", "boardsFile", "resume", "report"];
+
+export interface CheckOrders {
+  best: Record<string, string>;
+  games: number;
+  /** Where it is kept, if anywhere, and whether it has been begun there. */
+  folder: string | undefined;
+  isBegun: boolean;
+}
+
+function entrantWith({ spec }: Setup, label: string, options: Record<string, string>): unknown {
+  const object = spec.object as Strategy | undefined;
+  if (!object) return `${label}=${specWith(spec, options)}`;
+  return Object.assign(Object.create(object), { name: label, options: moduleOptions(object.options, options) });
+}
+
+/** Compares the tuned options with those from before, on boards that the tuning never saw. */
+export async function checkTuning(
+  setup: Setup,
+  { against, given }: TuneRequest,
+  { best, games, folder, isBegun }: CheckOrders,
+  assets: Assets,
+  hooks: Hooks,
+): Promise<RunResult & Comparison> {
+  const { game, split, rankBy, parameters } = setup;
+  const shared = Object.fromEntries(
+    Object.entries(given).filter(([name]) => !OWN_FLAGS.includes(name) || name in game.options),
+  );
+  const isOnMeans = rankBy !== "wins" || game.players > 2;
+  const { checkBoards = Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_PAIRS + 100 : 100) } = readSettings(
+    TUNE_FLAGS,
+    given,
+  );
+  const held = split && boardsAsText(split.check.slice(0, Math.min(checkBoards, split.check.length)), game);
+  const asset = held && assets.add(held, "json");
+  const fresh = {
+    ...shared,
+    entrants: [
+      entrantWith(setup, "tuned", best),
+      entrantWith(setup, "before", optionsBefore(parameters)),
+      ...(game.players > 2 ? against.slice(0, game.players - 1) : []),
+    ],
+    seed: (game.seed + 2 ** 31) % 2 ** 32,
+    maxBoards: checkBoards,
+    boardsFile: asset && join(assets.folder, asset),
+    ...(folder === undefined ? { out: false } : { out: folder, force: true }),
+  };
+  const isResumed = isBegun && folder !== undefined && existsSync(join(folder, MANIFEST_FILE));
+  const options = isResumed ? { resume: folder, workers: given.workers, queue: given.queue } : fresh;
+  return (await runCommand("compare", { ...options, ...hooks })).result as RunResult & Comparison;
+}
+
+export function checkSentence({
+  verdict,
+  clearly_weaker,
+  sentence,
+  elo,
+  elo_low,
+  elo_high,
+  rank_by,
+  mean_margin,
+  adjusted_margin,
+  boards,
+}: RunResult & Comparison): string {
+  const interval =
+    elo_low === null || elo_low === elo_high
+      ? ""
+      : ` (95% interval ${signed(elo_low, fixed)} to ${signed(elo_high, fixed)})`;
+  const margin = rank_by === "wins" ? "" : `a mean margin of ${signed(adjusted_margin ?? mean_margin)}, and `;
+  const lead = `on ${counted(boards, "board")} that it never saw, the tuned options have ${margin}${signed(elo, fixed)} Elo${interval} against those from before`;
+  if (sentence.includes("could not be compared")) return `The tuning could not be checked: ${sentence}`;
+  if (verdict === "stronger") return `The tuning gained: ${lead}.`;
+  if (clearly_weaker) return `The tuning lost: ${lead}. Keep the old options.`;
+  return `No gain was shown: ${lead}.${verdict === "inconclusive" ? " A longer check, by --check-boards, might tell." : ""}`;
+}

@@ -1,0 +1,20 @@
+/** An option as the tuner sees it: a row of values, known by their places. */
+export interface Axis {
+  /** Where each value lies, from 0 to 1. Listed values have no order, and no positions. */
+  positions?: number[];
+  size: number;
+  start: number;
+}
+
+/** A place on each axis. */
+export type Point = number[];
+
+/** Two candidates on the same boards. */
+export interface Duel {
+  points: [Point, Point];
+  boards: number;
+  /** The first's mean lead: by wins from -1 to 1, or else in the game's unit. Null if forfeits left none. */
+  lead: number | null;
+  /** Games that each forfeited. */
+  forfeits: [number, number];
+}

@@ -1,0 +1,30 @@
+import type { Tuner } from "./tuner.ts";
+
+/** In standard errors. The second is the stricter since the worst of many places is picked, and the best too. */
+const AS_GOOD = 2;
+const MATTERS = 4;
+
+export interface OptionFinding {
+  /** The places around the best that the games cannot tell from it. */
+  asGood: number[];
+  /** Whether any place is clearly worse than the best. */
+  matters: boolean;
+  /** By allowed place, against the best. */
+  curve: { place: number; gain: number; error: number }[];
+}
+
+/** What the duels say of one option, with the others at `best`. */
+export function optionFinding(tuner: Tuner, option: number, isOrdered: boolean, best = tuner.best): OptionFinding {
+  const profile = tuner.profile(option, best);
+  const curve = tuner
+    .allowed(option)
+    .map((place) => ({ place, gain: profile.gains[place], error: profile.errorAt(place) }));
+  const worse = curve.filter(({ gain, error }) => gain < -AS_GOOD * error).map(({ place }) => place);
+  const isCutOff = (place: number) =>
+    worse.some((other) => (isOrdered ? (other - place) * (other - best[option]) <= 0 : other === place));
+  return {
+    asGood: curve.map(({ place }) => place).filter((place) => !isCutOff(place)),
+    matters: curve.some(({ gain, error }) => gain < -MATTERS * error),
+    curve,
+  };
+}
