@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{games,strategies,harness,e2e}/**/*.test.ts"],
+    include: ["{games,strategies,harness,scripts,e2e}/**/*.test.ts"],
     setupFiles: ["e2e/seed-properties.js"],
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,

@@ -295,6 +295,19 @@ test("a tuning on the queue is the same as here", async ({ box, cluster }) => {
   expect(box.read("shared/candidates.csv")).toBe(box.read("local/candidates.csv"));
 });
 
+test("a league plays on the queue as it does here", async ({ box, cluster }) => {
+  await cluster.worker();
+  const program = box.write(
+    "bot.sh",
+    "while read -r line; do case $line in move*) echo L1;; *) echo ready;; esac; done",
+  );
+  for (const folder of ["shared", "local"])
+    await box.json(["league", "add", folder, `cmd:sh ${program}`, box.write("bot.js", ticketBot("")), "random"]);
+  await box.json(`league play shared --games 100 --queue ${cluster.url}`);
+  await box.json("league play local --games 100");
+  expect(box.timeless("shared")["games.csv"]).toBe(box.timeless("local")["games.csv"]);
+});
+
 test("dice, a search, three seats and a referee program play on the queue as they do here", async ({
   box,
   cluster,

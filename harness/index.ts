@@ -5,6 +5,9 @@ import type * as benchResult from "./commands/bench/result.ts";
 import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge.ts";
+import type { Added } from "./commands/league/add.ts";
+import type { LeaguePlayed } from "./commands/league/play.ts";
+import type { LeagueResult } from "./commands/league/show.ts";
 import type { Comparison } from "./commands/run/comparison.ts";
 import type * as runResult from "./commands/run/result.ts";
 import type { TuneResult } from "./commands/tune/tune.ts";
@@ -13,6 +16,8 @@ import type {
   CompareOptions,
   HuntOptions,
   JudgeOptions,
+  LeagueAddOptions,
+  LeaguePlayOptions,
   PlayGameOptions,
   RunOptions,
   TuneOptions,
@@ -31,6 +36,9 @@ export type { BenchRow } from "./commands/bench/result.ts";
 export type { GameFault, GameResult, TournamentGame } from "./commands/game-result.ts";
 export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
 export type { Grade, JudgeResult, TestResult } from "./commands/judge.ts";
+export type { Added } from "./commands/league/add.ts";
+export type { LeaguePlayed } from "./commands/league/play.ts";
+export type { LeagueResult, LeagueRow } from "./commands/league/show.ts";
 export type { Comparison } from "./commands/run/comparison.ts";
 export type { Hooks, RunProgress } from "./commands/run/play-stages.ts";
 export type { FirstFault } from "./commands/run/result.ts";
@@ -85,6 +93,18 @@ export async function tune(options: TuneOptions): Promise<TuneResult> {
   const tuned = await (await import("./commands/tune/tune.ts")).tune(options);
   return (await reports()).addTuningReport(tuned, options, warnOfReport(options));
 }
+
+/** `turneu league`. */
+export const league = {
+  add: async (folder: string, bots: readonly string[], options: LeagueAddOptions = {}): Promise<Added> =>
+    (await import("./commands/league/add.ts")).addToLeague(folder, bots, options),
+  play: async (folder: string, options: LeaguePlayOptions = {}): Promise<LeaguePlayed> =>
+    (await (await import("./commands/league/play.ts")).playLeague(folder, { ...options })).result,
+  show: async (folder: string, options: { anchor?: string; where?: string } = {}): Promise<LeagueResult> =>
+    (await (await import("./commands/league/show.ts")).showLeague(folder, options)).result,
+  retire: async (folder: string, labels: readonly string[]) =>
+    (await import("./commands/league/versions.ts")).retire(folder, [...labels]),
+};
 
 /** Plays one game in the calling thread, and writes nothing. */
 export async function playGame(options: PlayGameOptions): Promise<GameResult> {

@@ -5,6 +5,7 @@ import type { RankBy } from "../games/game.ts";
 import type { BuiltInGameOptions } from "../games/index.ts";
 import type { Strategy } from "../strategies/strategy.ts";
 import type { BenchHooks } from "./commands/bench/bench.ts";
+import type { LeagueHooks } from "./commands/league/play.ts";
 import type { Hooks } from "./commands/run/play-stages.ts";
 import type { TuneHooks } from "./commands/tune/tune.ts";
 import type { Warner } from "./session/make-plan.ts";
@@ -82,6 +83,20 @@ export interface TuneOptions extends Flags, TuneHooks {
   rankBy?: RankBy;
   report?: boolean;
   resume?: string;
+  queue?: string;
+}
+
+export interface LeagueAddOptions extends GameOptions, LimitOptions, Warner {
+  note?: string;
+  with?: string | readonly string[];
+  boardsFile?: string;
+  rankBy?: RankBy;
+}
+
+export interface LeaguePlayOptions extends Omit<LeagueHooks, "onOpen"> {
+  games?: number;
+  for?: string;
+  workers?: number;
   queue?: string;
 }
 

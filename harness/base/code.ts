@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { threadId } from "node:worker_threads";
@@ -11,6 +11,7 @@ export interface Code {
   home: string;
   /** Data files that it names, relative to `home`. */
   data: string[];
+
   /** Assets that stand in for those files when the code runs away from home. */
   carried?: Record<string, string>;
 }
@@ -23,15 +24,25 @@ export function carry(code: Code, assets: Assets): Code {
   return { ...code, carried: code.carried ?? Object.fromEntries(carried) };
 }
 
+/** The folder within `root` from which none of these paths climbs out of `root`. */
+export function homeFor(carried: Record<string, string>, root: string): string {
+  const climb = Math.max(
+    0,
+    ...Object.keys(carried).map((path) => path.split("/").filter((part) => part === "..").length),
+  );
+  return join(root, "in/".repeat(climb));
+}
+
 /** Lays carried files out as they were around the original, and returns the folder that stands for its home. */
-function unpack(carried: Record<string, string>, assets: string): string {
-  const climb = Math.max(...Object.keys(carried).map((path) => path.split("/").filter((part) => part === "..").length));
-  const home = join(assets, `home-${contentHash(JSON.stringify(carried))}`, "in/".repeat(climb));
+export function unpack(carried: Record<string, string>, assets: string): string {
+  const home = homeFor(carried, join(assets, `home-${contentHash(JSON.stringify(carried))}`));
+  mkdirSync(home, { recursive: true });
   for (const [path, asset] of Object.entries(carried)) {
     const target = join(home, path);
+    if (existsSync(target)) continue;
     const draft = `${target}.${process.pid}.${threadId}`;
     mkdirSync(dirname(target), { recursive: true });
-    writeFileSync(draft, readAsset(assets, asset));
+    writeFileSync(draft, readAsset(assets, asset), { mode: 0o755 });
     renameSync(draft, target);
   }
   return home;

@@ -4,6 +4,7 @@ import compare from "./compare.ts";
 import exportCommand from "./export.ts";
 import hunt from "./hunt.ts";
 import judge from "./judge.ts";
+import league from "./league.ts";
 import list from "./list.ts";
 import newCommand from "./new.ts";
 import play from "./play.ts";
@@ -18,6 +19,7 @@ export const commands: Command[] = [
   run,
   compare,
   tune,
+  league,
   hunt,
   bench,
   judge,

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import { contestantsOf } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
@@ -5,6 +6,7 @@ import { hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { Review, type Step } from "../core/review.ts";
 import { commandFor } from "../players/referee/program-referee.ts";
+import { INPUTS_FOLDER } from "../store/manifest.ts";
 import type { StoredRun } from "../store/progress.ts";
 import {
   BoardFinder,
@@ -129,6 +131,7 @@ export function refereeReplayOf(run: StoredRun, number: number): RefereeReplay {
     plan,
     entrants.map((entrant) => contestantsOf(plan)[entrant]),
     seed,
+    join(run.folder, INPUTS_FOLDER),
   );
   return { game, board, record: { seed }, players, reason, scores, fault, command, cwd: plan.game.referee?.cwd ?? "" };
 }

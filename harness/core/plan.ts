@@ -3,7 +3,14 @@ import type { Code } from "../base/code.ts";
 export type Source =
   | { kind: "built-in"; name: string; options: Record<string, string> }
   | { kind: "module"; code: Code; options: Record<string, string> }
-  | { kind: "program"; command: string; cwd: string; options?: Record<string, string> }
+  | {
+      kind: "program";
+      command: string;
+      cwd: string;
+      options?: Record<string, string>;
+      /** For a frozen program: its files by their paths from the folder that its command calls `{frozen}`. */
+      carried?: Record<string, string>;
+    }
   | { kind: "bogdan"; asset: string }
   /** Its place among the objects that the assets hold. */
   | { kind: "object"; index: number };
@@ -78,9 +85,10 @@ export function gameAssets({ file, files }: GamePlan): string[] {
   return [...(file ? codeAssets(file.code) : []), ...Object.values(files)];
 }
 
-export function entrantAssets(entrants: Entrant[]): string[] {
+export function entrantAssets(entrants: Pick<Entrant, "source">[]): string[] {
   return entrants.flatMap(({ source }) => {
     if (source.kind === "module") return codeAssets(source.code);
+    if (source.kind === "program") return Object.values(source.carried ?? {});
     return source.kind === "bogdan" ? [source.asset] : [];
   });
 }

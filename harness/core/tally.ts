@@ -108,6 +108,21 @@ function sectionSizes({ entrants, bands, scores, hasEnds, hasLuck, hasTables }: 
 
 export type Section = keyof ReturnType<typeof sectionSizes>;
 
+const BY_ENTRANT = [
+  "entrants",
+  "bands",
+  "margins",
+  "adjusted",
+  "ranks",
+  "moves",
+  "perfectMoves",
+  "moveTimes",
+  "scores",
+  "spreads",
+  "replays",
+  "worst",
+] as const;
+
 /** All that standings need to know of any number of boards, in one array that merges by addition. */
 export class Tally {
   readonly shape: TallyShape;
@@ -146,6 +161,27 @@ export class Tally {
     for (let i = 0; i < sums; i++) cells[i] += other[i];
     for (let i = sums; i < cells.length; i++) cells[i] = Math.max(cells[i], other[i]);
     return this;
+  }
+
+  /** Adds a tally whose entrants have these places here, in ascending order. The products and rounds of a league are in its matches. */
+  addAs(other: Tally, places: number[]): void {
+    const { sections } = this;
+    const addTo = (cells: Float64Array, more: Float64Array, merge = (one: number, two: number) => one + two) => {
+      for (let i = 0; i < more.length; i++) cells[i] = merge(cells[i], more[i]);
+    };
+    sections.boards[0] += other.boards;
+    addTo(sections.ends, other.sections.ends, Math.max);
+    for (const [b, place] of places.entries()) {
+      for (const name of BY_ENTRANT)
+        addTo(this.of(name, place), other.of(name, b), name === "worst" ? Math.max : undefined);
+      for (let a = 0; a < b; a++) {
+        addTo(this.pairing(places[a], place), other.pairing(a, b));
+        addTo(
+          this.pairingMargins(places[a], place, true),
+          other.pairingMargins(a, b, true).subarray(0, CLUSTER.fields),
+        );
+      }
+    }
   }
 
   sumsOf(entrant: number, band?: number): Float64Array {

@@ -31,12 +31,14 @@ export class BatchRunner {
   private readonly game: OpenGame;
   private readonly players: Players;
   private readonly clock: Clock;
+  private readonly assets: string;
   private rows: RowWriter | undefined;
   private readonly duels = new DuelSink();
   /** By player: a fault that brought down a thread, and has yet to cost it a game. */
   private readonly unpaid = new Map<number, Fault>();
 
-  constructor(plan: Plan, game: OpenGame, players: Players, clock: Clock) {
+  constructor(plan: Plan, game: OpenGame, players: Players, clock: Clock, assets = "") {
+    this.assets = assets;
     this.plan = plan;
     this.game = game;
     this.players = players;
@@ -66,7 +68,7 @@ export class BatchRunner {
     const { counts, tally } = buffer;
     const record = new GameRecord(game.players, buffer.moves);
     const referee = game.reported
-      ? new ProgramReferee(this.plan, batch.contestants, record)
+      ? new ProgramReferee(this.plan, batch.contestants, record, this.assets)
       : new Referee(game, this.clock, record, { moveTimes: batch.duels ? undefined : tally.sections.moveTimes });
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFault ? 0 : PATIENCE_MS);

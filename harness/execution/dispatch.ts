@@ -8,6 +8,7 @@ const LOOK_AHEAD = 4;
 const MAX_GROWTH = 8;
 
 interface Stretch {
+  work: Work;
   from: number;
   to: number;
   started?: boolean;
@@ -17,11 +18,20 @@ interface Stretch {
 /**
  * Plays all of `whole` in batches sized by their measured cost, and yields the results in order. Nothing new
  * is started while the consumer is behind, which bounds memory; a result is good until the next is asked for. It ends early when `signal` aborts.
+ * Several works must follow on from each other. `pace` keeps the size of a batch from call to call.
  */
-export async function* dispatch(executor: Executor, whole: Work, signal?: AbortSignal): AsyncGenerator<BatchResult> {
-  const stretches: Stretch[] = whole.from < whole.to ? [{ from: whole.from, to: whole.to }] : [];
-  const { grain } = whole;
-  let size = grain;
+export async function* dispatch(
+  executor: Executor,
+  whole: Work | Work[],
+  signal?: AbortSignal,
+  pace = { games: 0 },
+): AsyncGenerator<BatchResult> {
+  const works = [whole].flat();
+  const stretches: Stretch[] = works
+    .filter(({ from, to }) => from < to)
+    .map((work) => ({ work, from: work.from, to: work.to }));
+  const { grain, to: end, seatings } = works[works.length - 1];
+  pace.games ||= grain;
   let running = 0;
   let ended = false;
   let failure: { error: unknown } | undefined;
@@ -29,9 +39,9 @@ export async function* dispatch(executor: Executor, whole: Work, signal?: AbortS
 
   function finish(stretch: Stretch, result: BatchResult): void {
     const played = result.to - result.from;
-    size = Math.min((played * executor.batchMs) / result.busyMs || grain, MAX_GROWTH * size, MAX_GAMES);
+    pace.games = Math.min((played * executor.batchMs) / result.busyMs || grain, MAX_GROWTH * pace.games, MAX_GAMES);
     if (result.to < stretch.to)
-      stretches.splice(stretches.indexOf(stretch) + 1, 0, { from: result.to, to: stretch.to });
+      stretches.splice(stretches.indexOf(stretch) + 1, 0, { work: stretch.work, from: result.to, to: stretch.to });
     stretch.result = result;
   }
 
@@ -41,15 +51,15 @@ export async function* dispatch(executor: Executor, whole: Work, signal?: AbortS
       if (index < 0 || index >= LOOK_AHEAD * executor.concurrency) return;
       const stretch = stretches[index];
       // Smaller batches towards the end, so that the workers finish together.
-      const wanted = Math.min(size, (whole.to - stretch.from) / executor.concurrency);
-      const unit = wanted >= whole.seatings.length ? whole.seatings.length : grain;
+      const wanted = Math.min(pace.games, (end - stretch.from) / executor.concurrency);
+      const unit = wanted >= seatings.length ? seatings.length : grain;
       const to = Math.max(unit * Math.floor((stretch.from + wanted) / unit), stretch.from + grain);
-      if (to < stretch.to) stretches.splice(index + 1, 0, { from: to, to: stretch.to });
+      if (to < stretch.to) stretches.splice(index + 1, 0, { work: stretch.work, from: to, to: stretch.to });
       stretch.to = Math.min(to, stretch.to);
       stretch.started = true;
       running++;
       executor
-        .run(part(whole, stretch.from, stretch.to))
+        .run(part(stretch.work, stretch.from, stretch.to))
         .then((result) => finish(stretch, result))
         .catch((error: unknown) => {
           failure ??= { error };

@@ -90,7 +90,13 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
   const { plan, assets, batch, memory, port, threadFault } = task;
   const runner = await keep(plan, async () => {
     const game = await gameOf(task);
-    return new BatchRunner(plan, game, makePlayers(plan, game, { assets, heartbeat, supervisor }), clockFor(plan));
+    return new BatchRunner(
+      plan,
+      game,
+      makePlayers(plan, game, { assets, heartbeat, supervisor }),
+      clockFor(plan),
+      assets,
+    );
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFault);

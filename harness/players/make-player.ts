@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { codeUrl } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
-import { fillCommand } from "../base/fill-command.ts";
 import { shipped } from "../base/shipped.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
@@ -14,6 +13,7 @@ import { JSON_DIALECT, TextDialect } from "./dialects.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { ModulePlayer } from "./module-player.ts";
 import { olympiadOf, SolutionPlayer } from "./olympiad/solution-player.ts";
+import { programCommand } from "./program-command.ts";
 import { type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
@@ -55,10 +55,9 @@ export function makePlayers(
         return new ProgramPlayer(host, launch, JSON_DIALECT);
       }
       case "program": {
-        const launch = { script: source.command, args: [], cwd: source.cwd, privatePipes: false, memoryBytes, label };
-        return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation), (options) =>
-          fillCommand(source.command, options),
-        );
+        const { cwd, commandWith } = programCommand(source, thread.assets);
+        const launch = { script: source.command, args: [], cwd, privatePipes: false, memoryBytes, label };
+        return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation), commandWith);
       }
       case "bogdan":
         return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits, olympiadOf(game, label));

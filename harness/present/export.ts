@@ -1,5 +1,6 @@
 import { InputError } from "../../games/input-error.ts";
 import { printable } from "../base/printable.ts";
+import { leagueResult } from "../commands/league/show.ts";
 import { resultOf } from "../commands/run/result.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { noMoves } from "../core/program-game.ts";
@@ -7,8 +8,10 @@ import { gameColumns, seatColumn } from "../store/columns.ts";
 import { numberIn } from "../store/csv.ts";
 import type { StoredRun } from "../store/progress.ts";
 import { gamesWithBoards } from "../store/read-games.ts";
+import { isLeagueRun } from "../store/read-league.ts";
 import { exportMoves } from "./export-moves.ts";
 import { leaderboardTable } from "./leaderboard-table.ts";
+import { leagueHeading, leagueTable } from "./league-table.ts";
 import { markdownTable, markdownText } from "./table.ts";
 import { runHeading } from "./terminal/run-summary.ts";
 
@@ -32,10 +35,17 @@ function* jsonl(run: StoredRun): Generator<string> {
   }
 }
 
+const paragraphs = (texts: string[]) => `${texts.map((text) => markdownText(printable(text))).join("\n\n")}\n`;
+
 function* markdown(run: StoredRun): Generator<string> {
+  if (isLeagueRun(run)) {
+    const result = leagueResult(run);
+    yield `${markdownTable(leagueTable(result.leaderboard, run.game.measure.unit))}\n\n${paragraphs([leagueHeading(result), ...result.notes])}`;
+    return;
+  }
   const result = resultOf(run);
   const heading = runHeading(run, result) + (result.status === "finished" ? "" : " (unfinished)");
-  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${[heading, ...result.notes].map((text) => markdownText(printable(text))).join("\n\n")}\n`;
+  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${paragraphs([heading, ...result.notes])}`;
 }
 
 /** An export, in pieces of a size that is efficient to write. Each is good until the next is asked for. */

@@ -29,7 +29,8 @@ export interface ChosenGame extends OpenGame {
 
 export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
   const { bundle } = await import("./bundle/bundle.ts");
-  return { spec, ...(await bundle(resolve(cwd, spec), assets)) };
+  const { code, hash } = await bundle(resolve(cwd, spec), assets);
+  return { spec, code, hash };
 }
 
 /** The commands that can do without moves are those that have a flag for the referee's time. */

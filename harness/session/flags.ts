@@ -158,6 +158,40 @@ export const TUNE_FLAGS = {
   resume: { describe: "Continue the tuning in this folder", parse: someText },
 } satisfies Options;
 
+const {
+  resume: _resume,
+  out: _out,
+  force: _force,
+  report: _report,
+  workers: _workers,
+  queue: _queue,
+  ...LASTING_FLAGS
+} = PLAYING_FLAGS;
+
+/** The first `add` settles these. */
+export const LEAGUE_ADD_FLAGS = LASTING_FLAGS;
+
+export const LEAGUE_VERSION_FLAGS = {
+  note: { describe: "add: a note to keep with the version", parse: someText },
+  with: list("add: another file or folder that the bot needs; may be repeated"),
+} satisfies Options;
+
+export const LEAGUE_PLAY_FLAGS = {
+  games: {
+    describe: "play: this many more games; by default until the top is settled",
+    parse: wholeNumber(1, MAX_BOARDS),
+  },
+  for: { describe: "play: for this long, such as 10m", parse: duration },
+  maxTimeouts: PLAYING_FLAGS.maxTimeouts,
+  ...WORKERS_FLAG,
+  ...QUEUE_FLAG,
+} satisfies Options;
+
+export const LEAGUE_SHOW_FLAGS = {
+  anchor: { describe: "show: the version whose rating is 0", parse: someText },
+  where: { describe: 'show: rate only on boards with these traits, such as "n>=50,k<3"', parse: someText },
+} satisfies Options;
+
 export const HUNT_FLAGS = {
   ...GAME_FLAGS,
   boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },

@@ -1,17 +1,18 @@
-import { readFileSync, statSync } from "node:fs";
-import { extname, resolve, win32 } from "node:path";
+import { extname, join, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
 import { type Assets, contentHash } from "../base/assets.ts";
 import { didYouMean } from "../base/nearest.ts";
-import { MAX_FILE_BYTES } from "../base/text-file.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
+import { entrantAssets } from "../core/plan.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
+import { INPUTS_FOLDER } from "../store/manifest.ts";
+import { programHash } from "./program-files.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source">;
@@ -49,30 +50,6 @@ function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
   return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
 }
 
-/** Besides these, a file is code if it is executable or has no extension. Other files may be the bot's own logs. */
-const CODE_FILE =
-  /\.(py|[cm]?[jt]s|(ba|z)?sh|rb|pl|lua|php|jar|class|java|kts?|r|jl|go|hs|exs?|scm|tcl|awk|wasm|exe|dll)$/i;
-
-/** A command's code is taken to be the code files that it names. */
-function programHash(command: string, cwd: string): string {
-  const quotedWords =
-    command.replace(/>>?\s*("[^"]*"|'[^']*'|\S+)/g, "").match(/(?:"[^"]*"|'[^']*'|\\.|[^\s;&|<()])+/g) ?? [];
-  const words = quotedWords.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3"));
-  let folder = cwd;
-  const files = words.flatMap((word, i) => {
-    const path = resolve(folder, word);
-    if (words[i - 1] === "cd") folder = path;
-    try {
-      const stats = statSync(path);
-      const isCode = CODE_FILE.test(path) || extname(path) === "" || (stats.mode & 0o111) !== 0;
-      return stats.isFile() && stats.size <= MAX_FILE_BYTES && isCode ? [readFileSync(path)] : [];
-    } catch {
-      return [];
-    }
-  });
-  return contentHash(command, ...files);
-}
-
 /** Finds, bundles or compiles entrants' code, each file once however many entrants share it. */
 export class Resolver {
   readonly #built = new Map<string, Promise<Resolved>>();
@@ -98,8 +75,23 @@ export class Resolver {
     return compileEntrant(path, this.#assets);
   }
 
+  async #frozen({ target, version = "", text }: Spec): Promise<Resolved> {
+    const { readIndex, findVersion } = await import("../store/league-index.ts");
+    const folder = this.#cwd === process.cwd() ? target : resolve(this.#cwd, target);
+    const index = readIndex(folder);
+    const { hash, source } = index.versions[findVersion(index, version)];
+    if (index.plan.game.name !== this.#game.name && !(index.plan.game.referee && this.#game.reported)) {
+      throw new InputError(
+        `${text} plays ${index.plan.game.name}, not ${this.#game.name}; choose the game with --game`,
+      );
+    }
+    this.#assets.copyFrom(join(folder, INPUTS_FOLDER), entrantAssets([{ source }]));
+    return { hash, source };
+  }
+
   async #resolve(spec: Spec): Promise<Resolved> {
     const { kind, target, options } = spec;
+    if (kind === "version") return this.#frozen(spec);
     if (this.#game.reported && kind !== "program") {
       const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : '"cmd:COMMAND"';
       throw new InputError(

@@ -9,11 +9,13 @@ export interface Spec {
   label?: string;
   /** The whole spec without its label. */
   text: string;
-  kind: "built-in" | "module" | "program" | "bogdan" | "object";
+  kind: "built-in" | "module" | "program" | "bogdan" | "version" | "object";
   /** A name, a path or a command. */
   target: string;
   options: Record<string, string>;
   object?: unknown;
+  /** Its label in the league whose folder is the target. */
+  version?: string;
 }
 
 export function optionsText(options: Record<string, string>): string {
@@ -105,6 +107,11 @@ export function parseSpec(whole: string): Spec[] {
     return prefix === "cmd"
       ? programSpecs(label, text)
       : [{ label, text, kind: "bogdan", target: rest.trim(), options: {} }];
+  }
+  const [, folder, version] = /^league:(.*?)@(.*)$/s.exec(text) ?? [];
+  if (text.startsWith("league:")) {
+    if (!folder || !version) throw new InputError("a league's version is written league:FOLDER@LABEL");
+    return [{ label: label ?? version, text, kind: "version", target: folder, options: {}, version }];
   }
   const module = /^([^:]*\.[cm]?[jt]s|(?:[./\\]|[a-z]:[\\/]).*?\.[cm]?[jt]s)(?::(.*))?$/is.exec(text);
   const [, target, optionText] = module ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];

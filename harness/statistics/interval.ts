@@ -10,9 +10,15 @@ export interface Estimate {
 /** jstat's t quantile goes wrong far beyond this, where it has long since met the normal one. */
 const MAX_DEGREES = 1e6;
 
+/** By degrees of freedom plus confidence. A large table asks for the same few thousands of times. */
+const factors = new Map<number, number>();
+
 /** How many standard errors to go each way for the given confidence. */
 export function tFactor(samples: number, confidence = 0.95): number {
-  return jStat.studentt.inv((1 + confidence) / 2, Math.min(samples - 1, MAX_DEGREES));
+  const degrees = Math.min(samples - 1, MAX_DEGREES);
+  const factor = factors.get(degrees + confidence) ?? jStat.studentt.inv((1 + confidence) / 2, degrees);
+  if (factors.size < 10_000) factors.set(degrees + confidence, factor);
+  return factor;
 }
 
 export function around(value: number, variance: number, samples: number, confidence?: number): Estimate {

@@ -1,5 +1,6 @@
-import { inverse, Matrix } from "ml-matrix";
+import { inverseOf } from "./cholesky.ts";
 import { type Estimate, overBoards } from "./interval.ts";
+import { dot, product } from "./vectors.ts";
 
 export interface PairingScore {
   a: number;
@@ -10,48 +11,55 @@ export interface PairingScore {
 }
 
 export interface Ratings {
-  elo: number[];
-  covariance: number[][];
+  values: number[];
+  covariance: Float64Array[];
+  /** What that would be if every game were independent, and the ratings said all. */
+  idealCovariance: Float64Array[];
 }
 
 /** The share of the points that `a` should take from `b`, by the ratings. */
 export type Expectation = (a: number, b: number) => number;
 
 export const ELO_PER_LOGIT = 400 / Math.LN10;
-/** Each pairing gets one drawn game that was never played, so that a clean sweep has a finite rating. */
-const VIRTUAL_GAMES = 1;
 
-const expected = (lead: number) => 1 / (1 + Math.exp(-lead));
+export const expectedShare = (leadInLogits: number) => 1 / (1 + Math.exp(-leadInLogits));
 
 /** Adds to a matrix of the form in which a pairing ties two ratings together. */
-function link(matrix: Matrix, { a, b }: PairingScore, weight: number): void {
-  for (const [row, column, sign] of [
-    [a, a, 1],
-    [b, b, 1],
-    [a, b, -1],
-    [b, a, -1],
-  ]) {
-    matrix.set(row, column, matrix.get(row, column) + sign * weight);
-  }
+export function link(matrix: Float64Array[], { a, b }: { a: number; b: number }, weight: number): void {
+  matrix[a][a] += weight;
+  matrix[b][b] += weight;
+  matrix[a][b] -= weight;
+  matrix[b][a] -= weight;
 }
 
+/** Only differences are determined. The constant term pins the sum, and the ridge any entrant yet to play. */
+export const unlinked = (entrants: number) =>
+  Array.from({ length: entrants }, (_, i) => new Float64Array(entrants).fill(1).fill(1 + 1e-6, i, i + 1));
+
+/** The covariance of ratings that respond in this way to noise of this covariance. */
+export const sandwich = (response: Float64Array[], noise: Float64Array[]) =>
+  product(product(response, noise), response);
+
 /** Newton's method. Returns the strengths, which sum to zero, and how they respond to a change in points. */
-function fit(entrants: number, pairings: PairingScore[]): { strengths: number[]; response: Matrix } {
+function fit(
+  entrants: number,
+  pairings: PairingScore[],
+  virtualGames: number,
+): { strengths: number[]; response: Float64Array[] } {
   const strengths = new Array<number>(entrants).fill(0);
   for (let iteration = 0; ; iteration++) {
-    const surplus = new Array<number>(entrants).fill(0);
-    // Only differences are determined. The constant term pins the sum, and the ridge any entrant yet to play.
-    const curvature = Matrix.ones(entrants, entrants).add(Matrix.eye(entrants).mul(1e-6));
+    const surplus = new Float64Array(entrants);
+    const curvature = unlinked(entrants);
     for (const pairing of pairings) {
-      const share = expected(strengths[pairing.a] - strengths[pairing.b]);
-      const games = pairing.games + VIRTUAL_GAMES;
-      const unexpected = pairing.points + VIRTUAL_GAMES / 2 - games * share;
+      const share = expectedShare(strengths[pairing.a] - strengths[pairing.b]);
+      const games = pairing.games + virtualGames;
+      const unexpected = pairing.points + virtualGames / 2 - games * share;
       surplus[pairing.a] += unexpected;
       surplus[pairing.b] -= unexpected;
       link(curvature, pairing, games * share * (1 - share));
     }
-    const response = inverse(curvature);
-    const step = response.mmul(Matrix.columnVector(surplus)).getColumn(0);
+    const response = inverseOf(curvature);
+    const step = response.map((row) => dot(row, surplus));
     const size = Math.max(...step.map(Math.abs));
     if (size < 1e-7 || iteration === 200) return { strengths, response };
     // Far from the answer a full step can overshoot.
@@ -62,28 +70,33 @@ function fit(entrants: number, pairings: PairingScore[]): { strengths: number[];
 /**
  * One joint Bradley-Terry fit, in Elo around a mean of zero. `pointsCovariance` gives that of the entrants' total
  * points as measured from board to board, so the intervals hold however the games on a board depend on each other.
+ * Each pairing gets `virtualGames` drawn games that were never played, so that a clean sweep has a finite rating.
  */
 export function fitRatings(
   pairings: PairingScore[],
   entrants: number,
-  pointsCovariance: (expected: Expectation) => number[][],
+  pointsCovariance: (expected: Expectation) => ArrayLike<number>[],
+  virtualGames = 1,
 ): Ratings {
-  const { strengths, response } = fit(entrants, pairings);
-  const noise = new Matrix(pointsCovariance((a, b) => expected(strengths[a] - strengths[b])));
+  const { strengths, response } = fit(entrants, pairings, virtualGames);
+  const noise = pointsCovariance((a, b) => expectedShare(strengths[a] - strengths[b])).map((row) =>
+    Float64Array.from(row),
+  );
   // The virtual games are as uncertain as real ones; without them a clean sweep would look exact.
-  for (const pairing of pairings) link(noise, pairing, VIRTUAL_GAMES / 4);
+  for (const pairing of pairings) link(noise, pairing, virtualGames / 4);
+  const inElo = (matrix: Float64Array[]) => matrix.map((row) => row.map((cell) => cell * ELO_PER_LOGIT ** 2));
   return {
-    elo: strengths.map((strength) => strength * ELO_PER_LOGIT),
-    covariance: response
-      .mmul(noise)
-      .mmul(response)
-      .mul(ELO_PER_LOGIT ** 2)
-      .to2DArray(),
+    values: strengths.map((strength) => strength * ELO_PER_LOGIT),
+    covariance: inElo(sandwich(response, noise)),
+    idealCovariance: inElo(response),
   };
 }
 
+export const varianceOfLead = (covariance: Float64Array[], a: number, b: number) =>
+  covariance[a][a] + covariance[b][b] - 2 * covariance[a][b];
+
 /** One rating with its interval, or its lead over another. */
-export function ratingOf({ elo, covariance }: Ratings, boards: number, a: number, b?: number): Estimate {
-  if (b === undefined) return overBoards(elo[a], covariance[a][a], boards);
-  return overBoards(elo[a] - elo[b], covariance[a][a] + covariance[b][b] - 2 * covariance[a][b], boards);
+export function ratingOf({ values, covariance }: Ratings, boards: number, a: number, b?: number): Estimate {
+  if (b === undefined) return overBoards(values[a], covariance[a][a], boards);
+  return overBoards(values[a] - values[b], varianceOfLead(covariance, a, b), boards);
 }

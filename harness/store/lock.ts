@@ -80,8 +80,8 @@ function clearDead(path: string): void {
 }
 
 /** Claims a folder for this process. Returns the function that frees it. */
-export function lockFolder(folder: string): () => void {
-  const path = join(folder, LOCK_FILE);
+export function lockFolder(folder: string, name = LOCK_FILE): () => void {
+  const path = join(folder, name);
   const self: Holder = { pid: process.pid, host: hostname(), birth: birthOf(process.pid) };
   for (let tries = 1; ; tries++) {
     try {

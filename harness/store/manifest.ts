@@ -22,7 +22,8 @@ export type Status = (typeof STATUSES)[number];
 export const FORMATS = ["round-robin", "gauntlet", "knockout", "compare"] as const;
 
 export interface Schedule {
-  format: (typeof FORMATS)[number];
+  /** A league has no run.json, but is read as a run. */
+  format: (typeof FORMATS)[number] | "league";
   /** For each match of a knockout; at most, for a comparison. */
   boards: number;
   /** A run of format 1 has none. It goes by wins, and its knockout does not break ties by forfeits. */
@@ -52,6 +53,21 @@ export interface Manifest {
   machines: Machine[];
 }
 
+/** In a league: all that some versions have played together. The lists go by these versions, and are sums over boards. */
+export interface LeagueMatch {
+  /** Ascending. */
+  versions: number[];
+  boards: number;
+  /** As a tally has them. */
+  halfPoints: number[];
+  results: number[];
+  products: number[];
+  /** Their own totals, the squares of each board's, and their finished games. */
+  scores: number[];
+  squares: number[];
+  finished: number[];
+}
+
 /** checkpoint.json: a moment at which the files and the tallies agree. */
 export interface Checkpoint {
   format_version: number;
@@ -65,6 +81,7 @@ export interface Checkpoint {
   openBoard?: number[];
   distinct?: Record<"boards" | "games", number[]>;
   firstFaults: FaultRecord[];
+  matches?: LeagueMatch[];
 }
 
 export function newManifest(

@@ -13,6 +13,7 @@ export const BENCH_FILE = "bench.json";
 export const TUNING_FILE = "tuning.json";
 export const DUELS_FILE = "duels.jsonl";
 export const CANDIDATES_FILE = "candidates.csv";
+export const LEAGUE_FILE = "league.json";
 export const REPORT_FILE = "report.html";
 
 /** Every file that a command writes. Nothing else in a folder is ever touched. */
@@ -39,22 +40,24 @@ export interface OutRequest {
 }
 
 /** Throws if writing there would lose something. */
-export function checkOutFolder(request: OutRequest | undefined): void {
+export function checkOutFolder(request: OutRequest | undefined, advice?: string): void {
   const { flag, out, force } = request ?? {};
   if (out === undefined || !existsSync(out)) return;
   if (!statSync(out).isDirectory()) throw new InputError(`${flag} ${out} is a file, not a folder`);
+  if (existsSync(join(out, LEAGUE_FILE)))
+    throw new InputError(`${flag} ${out} holds a league, which nothing replaces; choose another folder`);
   refuseIfLocked(out);
   const found = OUR_FILES.find((name) => existsSync(join(out, name)));
   if (found === undefined || force) return;
   const what = { [MANIFEST_FILE]: "a run", [TUNING_FILE]: "a tuning", [BASELINE_FILE]: "a baseline" }[found] ?? found;
   const resume = found === MANIFEST_FILE || found === TUNING_FILE ? `, continue it with --resume ${out},` : "";
   throw new InputError(
-    `${flag} ${out} holds ${what} already; choose another folder${resume} or replace it with --force`,
+    `${flag} ${out} holds ${what} already; ${advice ?? `choose another folder${resume} or replace it with --force`}`,
   );
 }
 
 /** `mkdirSync` with `recursive` never returns for some paths that cannot exist, such as those under /proc. */
-function makeFolders(path: string): void {
+export function makeFolders(path: string): void {
   if (existsSync(path)) return;
   makeFolders(dirname(path));
   try {

@@ -7,7 +7,7 @@ import type { OpenGame } from "../core/open-game.ts";
 import { Scorer } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
 import { DistinctCount } from "../statistics/distinct.ts";
-import type { Manifest } from "./manifest.ts";
+import type { LeagueMatch, Manifest } from "./manifest.ts";
 import { type Checkpoint, RUN_FORMAT, type Stream } from "./manifest.ts";
 
 /** How far a run has come: a checkpoint as it is kept in memory. */
@@ -19,6 +19,8 @@ export interface Progress {
   openBoard: number[];
   distinct: Record<keyof Hashes, DistinctCount>;
   firstFaults: FaultRecord[];
+  /** Only in a league. */
+  matches?: LeagueMatch[];
 }
 
 export function noProgress(): Progress {
@@ -98,12 +100,19 @@ export const isStored = <R extends Run>(run: R): run is R & StoredRun => run.fol
 export const boardOf = ({ boards, game }: Run, number: number) =>
   boards ? boardIn(boards, number - 1) : game.board(number);
 
+/** All of a batch but its tally. */
+export function countGames(progress: Progress, { from, to, hashes, faults }: BatchResult): void {
+  progress.games += to - from;
+  addHashes(progress, hashes);
+  for (const fault of faults)
+    if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
+}
+
 /** Counts a batch's games, and scores a board once its games have all come, from however many batches. */
 export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { index: number }): void {
   const { progress, manifest, game } = run;
   const [head, tail] = result.loose;
-  progress.games += result.to - result.from;
-  addHashes(progress, result.hashes);
+  countGames(progress, result);
   progress.stages[stage.index] ??= new Tally(tallyShape(manifest.plan.entrants.length, game));
   const tally = progress.stages[stage.index];
   // The time of a game whose thread was ended is NaN, which JSON cannot hold and no sum uses.
@@ -119,7 +128,4 @@ export function addToProgress(run: Run, result: BatchResult, stage: Lineup & { i
   }
   for (const figure of tail) progress.openBoard.push(figure || 0);
   tally.add(result.tally);
-  for (const fault of result.faults) {
-    if (!progress.firstFaults.some(({ entrant }) => entrant === fault.entrant)) progress.firstFaults.push(fault);
-  }
 }

@@ -19,6 +19,8 @@ export interface StoredGame {
   scores: number[];
   regrets: number[];
   lucks: number[];
+  /** In microseconds. */
+  times: number[];
   reason: Reason;
   /** A bit for each seat that forfeited. */
   forfeits: number;
@@ -56,6 +58,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
     players > 2 ? [] : at("regret"),
     hasLuck(run.game) ? at("luck") : [],
   ];
+  const timesAt = at("us");
   const [reasonAt, winnerAt, forfeitedAt, movesAt] = ["reason", "winner", "forfeited", "moves"].map((name) =>
     columns.indexOf(name),
   );
@@ -74,6 +77,7 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
       scores: scoresAt.map(figure),
       regrets: regretsAt.map(figure),
       lucks: lucksAt.map(figure),
+      times: timesAt.map(figure),
       reason,
       forfeits: reason === "finished" ? 0 : forfeitsIn(cells),
       moves: unescapeFormula(cells[movesAt]),
@@ -89,13 +93,13 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
 }
 
 /** A row's figures by seat, with 0 for what it lacks. */
-export function seatsOf({ entrants, scores, regrets, lucks }: StoredGame) {
+export function seatsOf({ entrants, scores, regrets, lucks, times }: StoredGame) {
   return entrants.map((contestant, seat) => ({
     contestant,
     score: scores[seat] || 0,
     regret: regrets[seat] || 0,
     luck: lucks[seat] || 0,
-    ms: 0,
+    ms: times[seat] / 1000 || 0,
   }));
 }
 

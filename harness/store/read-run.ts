@@ -1,16 +1,19 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import { type Assets, withAssets } from "../base/assets.ts";
+import { shellWord } from "../base/shell.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { gameAssets } from "../core/plan.ts";
 import { tallyShape } from "../core/tally.ts";
+import { isLeague } from "./league-index.ts";
 import { loadGame } from "./load-game.ts";
-import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT, STREAMS } from "./manifest.ts";
+import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT } from "./manifest.ts";
 import { TUNING_FILE } from "./out-folder.ts";
 import type { StoredRun } from "./progress.ts";
 import { noProgress, type Progress, progressFrom } from "./progress.ts";
-import { damaged, readStored } from "./read-stored.ts";
+import { readLeague } from "./read-league.ts";
+import { checkSizes, damaged, readStored } from "./read-stored.ts";
 import { checkpointSchema, manifestSchema } from "./schemas.ts";
 import { upgradeFromFormat1 } from "./upgrade.ts";
 
@@ -18,6 +21,8 @@ import { upgradeFromFormat1 } from "./upgrade.ts";
 type Needs = "standings" | "games";
 
 export function checkIsRun(folder: string): void {
+  if (isLeague(folder))
+    throw new InputError(`${folder} is a league; go on with: turneu league play ${shellWord(folder)}`);
   if (existsSync(join(folder, MANIFEST_FILE))) return;
   if (existsSync(join(folder, TUNING_FILE)))
     throw new InputError(
@@ -37,14 +42,7 @@ function readProgress(folder: string, manifest: Manifest, game: OpenGame, needs:
   if (checkpoint.id !== manifest.id && isUnfinished) return noProgress();
   const progress = checkpoint.id === manifest.id && progressFrom(checkpoint, shape);
   if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
-  for (const name of STREAMS) {
-    const size = statSync(join(folder, name), { throwIfNoEntry: false })?.size;
-    const expected = progress.sizes[name];
-    if (size === undefined) throw new InputError(`${join(folder, name)} is missing`);
-    if (size < expected || (size > expected && manifest.status === "finished")) {
-      throw damaged(join(folder, name), `it has ${size} bytes, and the run wrote ${expected}`);
-    }
-  }
+  checkSizes(folder, progress, manifest.status === "finished");
   if (checkpoint.format_version === 1 && needs === "standings")
     upgradeFromFormat1({ folder, manifest, game, progress });
   return progress;
@@ -52,6 +50,7 @@ function readProgress(folder: string, manifest: Manifest, game: OpenGame, needs:
 
 /** A run as of its last checkpoint. It needs nothing from outside its folder. */
 export async function readRun(folder: string, assets: Assets, needs: Needs = "standings"): Promise<StoredRun> {
+  if (isLeague(folder)) return readLeague(folder, assets);
   checkIsRun(folder);
   const manifest = readStored(join(folder, MANIFEST_FILE), manifestSchema, RUN_FORMAT);
   const { plan } = manifest;

@@ -4,14 +4,14 @@ import { performance } from "node:perf_hooks";
 import { promisify } from "node:util";
 import { printableLines } from "../base/printable.ts";
 import { replaceFile, replaceJson, writeFailure } from "../base/write-file.ts";
-import type { BatchResult, Lineup } from "../core/batch.ts";
+import type { BatchResult } from "../core/batch.ts";
 import type { PlainRecord } from "../core/game-record.ts";
 import { boardColumns, FAULT_COLUMNS, gameColumns } from "./columns.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
 import { CHECKPOINT_FILE, MANIFEST_FILE, STREAMS, type Stream } from "./manifest.ts";
 import { OutputLog } from "./output-log.ts";
 import type { StoredRun } from "./progress.ts";
-import { addToProgress, checkpointText } from "./progress.ts";
+import { checkpointText } from "./progress.ts";
 import { learnColumns, refereeRows } from "./referee-rows.ts";
 
 const CHECKPOINT_MS = 1000;
@@ -73,8 +73,8 @@ export class RunWriter {
     return Buffer.from(header + refereeRows(run, records));
   }
 
-  /** Later stages play the boards of the first again, so those are not written twice. */
-  append(result: BatchResult, stage: Lineup & { index: number }): void {
+  /** `count` adds it to the progress. A knockout's later rounds play the boards of the first again, and have no new ones. */
+  append(result: BatchResult, count: () => void, hasNewBoards = true): void {
     const { progress, manifest } = this.run;
     const { entrants, csv } = manifest.plan;
     const faults = result.faults.map((fault) => {
@@ -93,10 +93,10 @@ export class RunWriter {
     });
     progress.sizes = {
       "games.csv": this.write("games.csv", this.run.game.reported ? this.refereeRows(result.records) : result.games),
-      "boards.csv": this.write("boards.csv", stage.index === 0 ? result.boards : new Uint8Array()),
+      "boards.csv": this.write("boards.csv", hasNewBoards ? result.boards : new Uint8Array()),
       "faults.csv": this.write("faults.csv", Buffer.from(encodeRows(faults, csv))),
     };
-    addToProgress(this.run, result, stage);
+    count();
     for (const [label, text] of result.output) this.log.add(label, text);
     if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
       this.syncing = this.checkpointWhenSafe();

@@ -7,6 +7,11 @@ import { type Checkpoint, FORMATS, type Manifest, RUN_FORMAT, STATUSES } from ".
 
 const texts = z.record(z.string(), z.string());
 const count = z.int().nonnegative();
+/** A league has a hundred thousand of these, and a schema for each would take longer than all else. */
+const numbers = z.custom<number[]>(
+  (list) => Array.isArray(list) && list.every((cell) => typeof cell === "number"),
+  "not a list of numbers",
+);
 const asset = z.string().regex(ASSET_NAME);
 const code = z.object({
   asset,
@@ -22,13 +27,19 @@ export const entrantSchema = z.object({
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
     z.object({ kind: z.literal("module"), code, options: texts }),
-    z.object({ kind: z.literal("program"), command: z.string(), cwd: z.string(), options: texts.optional() }),
+    z.object({
+      kind: z.literal("program"),
+      command: z.string(),
+      cwd: z.string(),
+      options: texts.optional(),
+      carried: z.record(z.string(), asset).optional(),
+    }),
     z.object({ kind: z.literal("bogdan"), asset }),
     z.object({ kind: z.literal("object"), index: count }),
   ]),
 });
 
-export const planSchema: z.ZodType<Plan> = z.object({
+export const planShape = z.object({
   game: z.object({
     name: z.string(),
     file: z.object({ spec: z.string(), hash: z.string(), code }).optional(),
@@ -57,6 +68,8 @@ export const planSchema: z.ZodType<Plan> = z.object({
   }),
   csv: z.object({ delimiter: z.string().length(1), bom: z.boolean(), decimal: z.literal(",").optional() }),
 });
+
+export const planSchema: z.ZodType<Plan> = planShape;
 
 export const machineSchema: z.ZodType<Machine> = z.object({
   name: z.string().optional(),
@@ -98,8 +111,22 @@ export const checkpointSchema: z.ZodType<Checkpoint> = z.object({
   format_version: z.int().min(1).max(RUN_FORMAT),
   games: count,
   sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count }),
-  stages: z.array(z.record(z.string(), z.array(z.number()))),
+  stages: z.array(z.record(z.string(), numbers)),
   id: z.string().optional(),
+  matches: z
+    .array(
+      z.object({
+        versions: z.array(count),
+        boards: count,
+        halfPoints: numbers,
+        results: numbers,
+        products: numbers,
+        scores: numbers,
+        squares: numbers,
+        finished: numbers,
+      }),
+    )
+    .optional(),
   openBoard: z.array(z.number()).optional(),
   distinct: z.object({ boards: z.array(count), games: z.array(count) }).optional(),
   firstFaults: z.array(

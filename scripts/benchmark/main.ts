@@ -5,6 +5,7 @@ import { tabulate, terminalTable } from "../../harness/present/table.ts";
 import { luck, playouts, search } from "./any-game.ts";
 import codes from "./codes.ts";
 import type { Figure } from "./figure.ts";
+import { leagueSchedule, leagueSpeed } from "./league.ts";
 import { limits } from "./limits.ts";
 import { library, ownGame } from "./own-game.ts";
 import { grading, programs } from "./programs.ts";
@@ -34,6 +35,8 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   tuning,
   "idle-tuning": idleTuning,
   "tuning-speed": tuningSpeed,
+  "league-schedule": leagueSchedule,
+  "league-speed": leagueSpeed,
   queue,
 };
 

@@ -1,8 +1,8 @@
 import type { Random } from "../../games/random.ts";
 import type { Duel, Point } from "../../harness/statistics/tuning/duel.ts";
-import { dot } from "../../harness/statistics/tuning/model.ts";
 import { roundOf } from "../../harness/statistics/tuning/rounds.ts";
 import { Tuner } from "../../harness/statistics/tuning/tuner.ts";
+import { dot } from "../../harness/statistics/vectors.ts";
 
 /** A made-up bot. At the options x, each from 0 to 1, it is `lossOf` Elo below its best. tuning-peers.py has the same formula. */
 export interface Problem {

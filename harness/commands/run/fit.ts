@@ -2,8 +2,8 @@ import type { Lineup } from "../../core/batch.ts";
 import { seatingsOn } from "../../core/batch.ts";
 import { everyPairing } from "../../core/lineups.ts";
 import { ROUNDS } from "../../core/table-schedule.ts";
-import { ENTRANT, pairingIndex, type Tally } from "../../core/tally.ts";
-import type { Expectation, Ratings } from "../../statistics/ratings.ts";
+import { ENTRANT, PAIRING, pairingIndex, type Tally } from "../../core/tally.ts";
+import type { Expectation, PairingScore, Ratings } from "../../statistics/ratings.ts";
 import { fitRatings } from "../../statistics/ratings.ts";
 import type { Run } from "../../store/progress.ts";
 import { onlyLineup } from "./stages.ts";
@@ -53,16 +53,20 @@ function tableCovariance(tally: Tally, lineup: Lineup, expected: Expectation): n
   return covariance.map((row) => row.map((sum) => (sum / 4) * (boards / Math.max(1, boards - 1))));
 }
 
+/** Those that have games. */
+export function pairingScores(tally: Tally): PairingScore[] {
+  const { pairings } = tally.sections;
+  return everyPairing(tally.shape.entrants).flatMap(([a, b]) => {
+    const at = pairingIndex(a, b) * PAIRING.fields;
+    const games = pairings[at + PAIRING.losses] + pairings[at + PAIRING.draws] + pairings[at + PAIRING.wins];
+    return games > 0 ? [{ a, b, games, points: pairings[at + PAIRING.wins] + pairings[at + PAIRING.draws] / 2 }] : [];
+  });
+}
+
 /** The ratings of a run, from the tallies of its stages and their total. */
 export function fitRun(run: Run, stages: Tally[], total: Tally): Ratings {
   const { entrants, hasTables } = total.shape;
-  const pairings = everyPairing(entrants).map(([a, b]) => {
-    const [losses, draws, wins] = total.pairing(a, b);
-    return { a, b, games: wins + draws + losses, points: wins + draws / 2 };
-  });
-  return fitRatings(
-    pairings.filter(({ games }) => games > 0),
-    entrants,
-    (expected) => (hasTables ? tableCovariance(total, onlyLineup(run), expected) : plainCovariance(stages, entrants)),
+  return fitRatings(pairingScores(total), entrants, (expected) =>
+    hasTables ? tableCovariance(total, onlyLineup(run), expected) : plainCovariance(stages, entrants),
   );
 }

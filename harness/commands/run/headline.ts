@@ -5,7 +5,7 @@ import { forfeitShare, meritOf, rankedMean } from "./ranking.ts";
 import type { LeaderboardRow } from "./rows.ts";
 import type { Standings } from "./standings.ts";
 
-function listed(names: string[]): string {
+export function listed(names: string[]): string {
   if (names.length > 5) return `${names.slice(0, 3).join(", ")} and ${names.length - 3} others`;
   return `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
 }

@@ -8,7 +8,7 @@ import type { LeaderboardRow } from "./rows.ts";
 import type { Standings } from "./standings.ts";
 import { totalOf } from "./standings.ts";
 
-function repeatsNote({ progress, game }: Run, distinctBoards: number): string | undefined {
+export function repeatsNote({ progress, game }: Run, distinctBoards: number): string | undefined {
   const boards = progress.stages[0]?.boards ?? 0;
   const distinctGames = progress.distinct.games.count(progress.games);
   if (boards < FEWEST_BOARDS || distinctGames > progress.games / 2) return undefined;

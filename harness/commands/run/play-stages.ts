@@ -97,8 +97,9 @@ export async function playStages(
       if (end < to) result = await executor.run(part(whole, from, end));
       if (result.stalled !== undefined) return result.stalled;
 
-      if (writer) writer.append(result, stage);
-      else addToProgress(run, result, stage);
+      const count = () => addToProgress(run, result, stage);
+      if (writer) writer.append(result, count, stage.index === 0);
+      else count();
       for (const [entrant, text] of result.warnings) warnOnce(entrant, text);
       const unkept = writer && unkeptName(run, result.records);
       if (unkept)

@@ -16,10 +16,12 @@ const meanOfKnown = (values: number[]) => {
   return known.reduce((sum, value) => sum + value / known.length, 0) + (known.length > 0 ? 0 : Number.NaN);
 };
 
-/** A board's traits by the referee's word: the mean over its games, in case they differ. */
-export function reportedTraits({ game }: StoredRun): (games: StoredGame[]) => Record<string, number> {
+/** A board's traits as games.csv has them: the mean over its games, since a referee program's may differ. */
+export function traitsInRows({ game }: StoredRun): (games: StoredGame[]) => Record<string, number> {
   const columns = gameColumns(game);
-  const places = (game.reported?.traits ?? []).map((name) => [name, columns.indexOf(reportedColumn(name))] as const);
+  const places = (game.reported?.traits ?? Object.keys(game.boards.traits)).map(
+    (name) => [name, columns.indexOf(game.reported ? reportedColumn(name) : name)] as const,
+  );
   const valueIn = (values: number[]) =>
     values.every((value) => value === values[0]) ? values[0] : meanOfKnown(values);
   return (games) =>
@@ -34,7 +36,7 @@ export function reportedTraits({ game }: StoredRun): (games: StoredGame[]) => Re
  */
 export function readReported(run: StoredRun): { game: OpenGame; tally: Tally; means: Record<string, number | null>[] } {
   const { traits: names = [], seatData = [] } = run.game.reported ?? {};
-  const traitsOf = reportedTraits(run);
+  const traitsOf = traitsInRows(run);
   const sample: Record<string, number>[] = [];
   for (const games of gamesByBoard(run)) if (sample.push(traitsOf(games)) === SAMPLE) break;
   const traits = names.map((name) => {

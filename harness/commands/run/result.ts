@@ -46,14 +46,23 @@ export interface RunResult<Out extends string | null = string | null> extends St
   faults: FirstFault[];
 }
 
+export function firstFaultsOf({ manifest, progress }: Run, { leaderboard }: Standings): FirstFault[] {
+  return progress.firstFaults.map(({ entrant, game, reason, detail }) => {
+    const strategy = manifest.plan.entrants[entrant].label;
+    return {
+      strategy,
+      count: leaderboard.find((row) => row.strategy === strategy)?.forfeits ?? 0,
+      game,
+      reason,
+      detail,
+    };
+  });
+}
+
 export function resultOf(run: Run): RunResult {
   const { manifest, progress } = run;
   const standings = standingsOf(run);
-  const faults = progress.firstFaults.map(({ entrant, game, reason, detail }) => {
-    const strategy = manifest.plan.entrants[entrant].label;
-    const count = standings.leaderboard.find((row) => row.strategy === strategy)?.forfeits ?? 0;
-    return { strategy, count, game, reason, detail };
-  });
+  const faults = firstFaultsOf(run, standings);
   const boards = stagesSoFar(run)[0]?.boards ?? 0;
   const distinctBoards = progress.distinct.boards.count(boards);
   const comparison = manifest.schedule.test && comparisonOf(run, manifest.schedule.test, standings);

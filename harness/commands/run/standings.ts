@@ -40,10 +40,11 @@ function adjustedCells(sums: Float64Array, { boards, shape }: Tally, sign = 1) {
 }
 
 function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
-  const rows = labels.flatMap((strategy, a) =>
+  return labels.flatMap((strategy, a) =>
     labels.flatMap((opponent, b) => {
       if (a === b) return [];
       const sums = tally.pairing(Math.min(a, b), Math.max(a, b));
+      if (sums[PAIRING.losses] + sums[PAIRING.draws] + sums[PAIRING.wins] === 0) return [];
       const [losses, draws, wins] = a < b ? sums : [sums[PAIRING.wins], sums[PAIRING.draws], sums[PAIRING.losses]];
       const [plain, adjusted] = [false, true].map((which) =>
         tally.pairingMargins(Math.min(a, b), Math.max(a, b), which),
@@ -55,7 +56,6 @@ function pairingRows(tally: Tally, labels: string[]): PairingRow[] {
       return [{ strategy, opponent, games: wins + draws + losses, wins, draws, losses, ...margin }];
     }),
   );
-  return rows.filter(({ games }) => games > 0);
 }
 
 /** The two ratings of a comparison are its lead, so that both have the same interval. */
@@ -179,16 +179,19 @@ export function totalOf(run: Run): Tally {
   );
 }
 
-/** Every table of a run, from its tallies alone, but for what a referee program reports. */
-export function standingsOf(run: Run): Standings {
+/** Every table of a run, from its tallies alone, but for what a referee program reports. A league gives its own ratings. */
+export function standingsOf(run: Run, given?: Estimate[]): Standings {
   const labels = run.manifest.plan.entrants.map(({ label }) => label);
   const stages = stagesSoFar(run);
   const total = totalOf(run);
   const pairings = pairingRows(total, labels);
-  const fitted = run.manifest.schedule.test && run.game.players <= 2 ? undefined : fitRun(run, stages, total);
-  const ratings = fitted
-    ? labels.map((_, entrant) => ratingOf(fitted, stages[0]?.boards ?? 0, entrant))
-    : halvesOf(eloLead(new PairTotals(stages[0])));
+  const fitted =
+    given || (run.manifest.schedule.test && run.game.players <= 2) ? undefined : fitRun(run, stages, total);
+  const ratings =
+    given ??
+    (fitted
+      ? labels.map((_, entrant) => ratingOf(fitted, stages[0]?.boards ?? 0, entrant))
+      : halvesOf(eloLead(new PairTotals(stages[0]))));
   const bracket = run.manifest.schedule.format === "knockout" ? bracketRows(run, labels) : undefined;
   const reported = run.game.reported && isStored(run) ? readReported(run) : undefined;
   const rows = ratings.map((rating, entrant) => ({

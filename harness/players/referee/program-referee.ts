@@ -1,21 +1,21 @@
 import { BrokenGame, messageOf } from "../../../games/input-error.ts";
 import { HarnessError } from "../../base/errors.ts";
-import { fillCommand } from "../../base/fill-command.ts";
 import type { Contestant } from "../../core/contestant.ts";
 import { BY_REFEREE } from "../../core/fault.ts";
 import type { GameRecord } from "../../core/game-record.ts";
 import type { Plan } from "../../core/plan.ts";
 import { refereeCommand } from "../../core/referee-command.ts";
+import { programCommand } from "../program-command.ts";
 import type { RefereeResult } from "./read-result.ts";
 import { readResult } from "./read-result.ts";
 import { runOnce } from "./run-once.ts";
 
 /** The command that plays one game between these contestants. */
-export function commandFor({ game, entrants }: Plan, contestants: Contestant[], seed: unknown): string {
+export function commandFor({ game, entrants }: Plan, contestants: Contestant[], seed: unknown, assets: string): string {
   const bots = contestants.map(({ entrant, options }) => {
     const { source, label } = entrants[entrant];
     if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
-    return fillCommand(source.command, options);
+    return programCommand(source, assets).commandWith(options);
   });
   return refereeCommand(game.referee?.command ?? "", bots, Number(seed));
 }
@@ -25,8 +25,10 @@ export class ProgramReferee {
   private readonly plan: Plan;
   private readonly contestants: Contestant[];
   private readonly record: GameRecord;
+  private readonly assets: string;
 
-  constructor(plan: Plan, contestants: Contestant[], record: GameRecord) {
+  constructor(plan: Plan, contestants: Contestant[], record: GameRecord, assets: string) {
+    this.assets = assets;
     this.plan = plan;
     this.contestants = contestants;
     this.record = record;
@@ -39,6 +41,7 @@ export class ProgramReferee {
       plan,
       record.seats.map(({ contestant }) => this.contestants[contestant]),
       record.board,
+      this.assets,
     );
     for (let tries = 1; ; tries++) {
       const { stdout, output, problem } = await runOnce(command, plan.game.referee?.cwd ?? "", plan.limits);

@@ -70,15 +70,15 @@ export function dataBlock(id: string, value: unknown): Markup {
 
 const pageFile = (name: string) => new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
 
-/** One file that needs nothing else; its policy forbids every request. Returns its path. */
-export function writePage(folder: string, title: string, headline: string, body: Content): string {
-  const path = join(folder, REPORT_FILE);
+/** A page that needs nothing else; its policy forbids every request. A live one loads itself again every so many seconds. */
+export function pageText(title: string, headline: string, body: Content, refreshSeconds?: number): string {
   const page = html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+${refreshSeconds && html`<meta http-equiv="refresh" content="${refreshSeconds}">`}
 <link rel="icon" href="data:,">
 <title>${title}</title>
 <style>${pageFile("report.css")}${pageFile("viewer.css")}</style>
@@ -94,6 +94,12 @@ ${body}
 </body>
 </html>
 `;
-  replaceFile(path, page.text);
+  return page.text;
+}
+
+/** Returns its path. */
+export function writePage(folder: string, title: string, headline: string, body: Content): string {
+  const path = join(folder, REPORT_FILE);
+  replaceFile(path, pageText(title, headline, body));
   return path;
 }

@@ -7,6 +7,7 @@ import { rankedMean } from "../../commands/run/ranking.ts";
 import { type RunResult, resultOf } from "../../commands/run/result.ts";
 import { distributionOf } from "../../commands/run/rows.ts";
 import { plannedGames } from "../../commands/run/stages.ts";
+import type { Standings } from "../../commands/run/standings.ts";
 import { hasLuck } from "../../core/luck.ts";
 import type { StoredRun } from "../../store/progress.ts";
 import { leaderboardTable } from "../leaderboard-table.ts";
@@ -20,7 +21,7 @@ import * as charts from "./run-charts.ts";
 import { type Scan, scanGames } from "./scan-games.ts";
 
 /** Charts of more entrants than this cannot be read, and would not fit in a mail. */
-const MAX_CHARTED = 36;
+export const MAX_CHARTED = 36;
 
 function unfinishedNote(run: StoredRun, { status, games }: RunResult): Content {
   const how = {
@@ -71,7 +72,7 @@ async function comparisonSection(run: StoredRun, test: Comparison, { path }: Sca
   ]);
 }
 
-async function chartSections(run: StoredRun, result: RunResult): Promise<Content> {
+export async function chartSections(run: StoredRun, result: Standings): Promise<Content> {
   const { game } = run;
   const rows = result.leaderboard.slice(0, MAX_CHARTED);
   const sections: Content[] = [
@@ -123,7 +124,7 @@ async function chartSections(run: StoredRun, result: RunResult): Promise<Content
   return sections;
 }
 
-function faultsSection({ faults }: RunResult): Content {
+export function faultsSection({ faults }: Pick<RunResult, "faults">): Content {
   if (faults.length === 0) return section("Faults", "No entrant forfeited a game.", "");
   const table = tabulate(faults, [
     { title: "strategy", text: true, cell: ({ strategy }) => strategy },

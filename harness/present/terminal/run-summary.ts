@@ -78,7 +78,7 @@ function legend({ columns }: Table, { boards }: RunResult): string {
     .join(" ");
 }
 
-function faultsText({ faults, out }: RunResult): string {
+export function faultsText({ faults, out }: Pick<RunResult, "faults" | "out">): string {
   const lines = faults.flatMap(({ strategy, count, game, reason, detail }) => [
     `${strategy} forfeited ${counted(count, "game")}. The first (${reason}): ${detail}`,
     ...(out === null ? [] : [`  turneu replay ${shellWord(out)} ${game}`]),

@@ -7,8 +7,8 @@ import type { Code } from "../../base/code.ts";
 import { shipped } from "../../base/shipped.ts";
 import { readBytes } from "../../base/text-file.ts";
 import { locations } from "./locations.ts";
-import { packages } from "./packages.ts";
-import { portablePath } from "./paths.ts";
+import { OURS, packages } from "./packages.ts";
+import { packageFolderOf, portablePath } from "./paths.ts";
 import { wasm } from "./wasm.ts";
 
 const MAX_DATA_BYTES = 64 * 2 ** 20;
@@ -30,8 +30,9 @@ function compilerMessage({ errors, message }: BuildFailure, home: string): strin
   return lines.join("\n");
 }
 
-/** Bundles a module with all that it imports. The hash covers the user's own files, so an upgrade leaves it alone. */
-export async function bundle(path: string, assets: Assets): Promise<{ code: Code; hash: string }> {
+/** Bundles a module with all that it imports. The hash covers the user's own files, so an upgrade leaves it alone.
+ * `sources` are those files by their paths from its home, the entry first. */
+export async function bundle(path: string, assets: Assets): Promise<{ code: Code; hash: string; sources: string[] }> {
   readBytes(path);
   const entry = realpathSync(path);
   const home = dirname(entry);
@@ -58,5 +59,9 @@ export async function bundle(path: string, assets: Assets): Promise<{ code: Code
     .filter((file) => (loadable.has(file) || !sources.has(file)) && isDataFile(file))
     .map((file) => portablePath(home, file));
   const hash = contentHash(...[...sources.keys()].sort().map((file) => `${sources.get(file)}\0`));
-  return { code: { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() }, hash };
+  const own = [...new Set([entry, ...sources.keys()])].filter(
+    (file) => file === entry || !(packageFolderOf(file) || file.startsWith(OURS)),
+  );
+  const code = { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() };
+  return { code, hash, sources: own.map((file) => portablePath(home, file)) };
 }

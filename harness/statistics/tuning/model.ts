@@ -1,4 +1,5 @@
-import { inverseOf } from "./cholesky.ts";
+import { inverseOf } from "../cholesky.ts";
+import { diagonal, dot } from "../vectors.ts";
 import type { Axis } from "./duel.ts";
 import type { Features } from "./features.ts";
 
@@ -13,14 +14,6 @@ const OUTLIER = 3;
 const MISFIT = 0.2;
 /** How far a parabola is expected to open downwards, in standard deviations: people choose ranges with the best inside. */
 const CURVATURE = 0.3;
-
-const diagonal = (values: number[]) => values.map((value, i) => new Float64Array(values.length).fill(value, i, i + 1));
-
-export const dot = (one: ArrayLike<number>, other: ArrayLike<number>) => {
-  let sum = 0;
-  for (let i = 0; i < one.length; i++) sum += one[i] * other[i];
-  return sum;
-};
 
 export interface Observation {
   difference: Float64Array;

@@ -1,8 +1,9 @@
 import type { Random } from "../../../games/random.ts";
-import { cholesky } from "./cholesky.ts";
+import { cholesky } from "../cholesky.ts";
+import { dot, normal } from "../vectors.ts";
 import type { Point } from "./duel.ts";
 import type { Features } from "./features.ts";
-import { dot, type Model } from "./model.ts";
+import type { Model } from "./model.ts";
 
 const GUESSES = 12;
 const COARSE = 12;
@@ -10,8 +11,6 @@ const COARSE = 12;
 const SETTLED = 5;
 /** Each round, an option is tried in this many pairs of values. */
 const PAIRS = 6;
-
-const normal = (random: Random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 
 /** The allowed place with the highest value. */
 export function peakOf(allowed: number[], valueAt: (place: number) => number): number {

@@ -1,7 +1,7 @@
 import { inverse, Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
-import { inverseOf } from "./cholesky.ts";
+import { inverseOf } from "../cholesky.ts";
 import { optionFinding } from "./findings.ts";
 import { roundOf } from "./rounds.ts";
 import { Tuner } from "./tuner.ts";

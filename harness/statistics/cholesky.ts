@@ -1,4 +1,4 @@
-// ml-matrix takes several times as long over these, which was much of a tuning. A test holds them to its results.
+// ml-matrix takes several times as long over these, which was much of a tuning and of a league's ratings. A test holds them to its results.
 
 /** The lower triangle L for which L × Lᵀ is the matrix, of which only the lower triangle is read. */
 export function cholesky(matrix: ArrayLike<number>[]): Float64Array[] {

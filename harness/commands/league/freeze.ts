@@ -1,0 +1,77 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { InputError } from "../../../games/input-error.ts";
+import type { Assets } from "../../base/assets.ts";
+import { carry } from "../../base/code.ts";
+import { quotedWord } from "../../base/fill-command.ts";
+import { readBytes } from "../../base/text-file.ts";
+import type { Source } from "../../core/plan.ts";
+import { bundle } from "../../session/bundle/bundle.ts";
+import { portablePath } from "../../session/bundle/paths.ts";
+import type { NamedFile } from "../../session/program-files.ts";
+import { filesNamedBy } from "../../session/program-files.ts";
+import type { Spec } from "../../session/spec.ts";
+import type { Version } from "../../store/league-index.ts";
+
+/** Interpreters and tools belong to the machine, and a copy would not find its own files. */
+const OF_THE_MACHINE = /^\/(usr|bin|sbin|lib\w*|opt|etc|dev|proc|nix|snap)\//;
+const INTERPRETER = /^(python|pypy|node|java|ruby|perl|php|lua|dotnet|bun|deno)[\d.]*$/;
+
+/** Each file of these, and of the folders among them, by its path from `home`. */
+function carryAlong(paths: string[], home: string, assets: Assets): Record<string, string> {
+  const files = paths.flatMap((path) => {
+    if (!existsSync(path)) throw new InputError(`--with ${path}: there is no such file or folder`);
+    return statSync(path).isDirectory()
+      ? readdirSync(path, { recursive: true }).map((name) => join(path, String(name)))
+      : path;
+  });
+  const carried = files
+    .filter((path) => statSync(path).isFile())
+    .map((path) => [portablePath(home, resolve(path)), assets.add(readBytes(path), "data")]);
+  return Object.fromEntries(carried);
+}
+
+/** The same code with copies of its files, so that it needs nothing from where it lay. `extra` are more files to take along. */
+export function freeze(source: Source, extra: string[], assets: Assets): Source {
+  if (source.kind === "object") throw new InputError("a league keeps code, so it needs files, not objects");
+  if (source.kind === "module") {
+    const code = carry(source.code, assets);
+    const carried = { ...code.carried, ...carryAlong(extra, code.home, assets) };
+    return { ...source, code: { ...code, home: "/", data: Object.keys(carried).sort(), carried } };
+  }
+  if (source.kind !== "program" || source.carried) return source;
+  const { cwd } = source;
+  const isOwn = ({ path }: NamedFile) =>
+    !INTERPRETER.test(basename(path)) && (path.startsWith(`${cwd}/`) || !OF_THE_MACHINE.test(path));
+  const named = filesNamedBy(source.command, cwd).filter(isOwn);
+  const carried = carryAlong(
+    [...named.filter(({ kind }) => kind !== "folder").map(({ path }) => path), ...extra],
+    cwd,
+    assets,
+  );
+  if (Object.keys(carried).length === 0) return source;
+  const command = named.reduceRight(
+    (text, { path, from, to }) =>
+      `${text.slice(0, from)}{frozen}/${quotedWord(portablePath(cwd, path) || ".")}${text.slice(to)}`,
+    source.command,
+  );
+  return { ...source, command, cwd: "/", carried };
+}
+
+/** The commit that the folder's files are at, marked if they have changed since. */
+export function commitOf(folder: string): string | undefined {
+  const { status, stdout } = spawnSync("git", ["describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"], {
+    cwd: folder,
+    encoding: "utf8",
+    timeout: 5000,
+  });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** The files that its author wrote, beside the bundle that plays. */
+export async function sourcesOf({ kind, target }: Spec, assets: Assets): Promise<Version["sources"]> {
+  if (kind !== "module") return undefined;
+  const { code, sources } = await bundle(target, assets);
+  return sources.map((path) => [path, assets.add(readBytes(join(code.home, path)), "data")]);
+}

@@ -1,0 +1,62 @@
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../../../games/input-error.ts";
+import { readAsset } from "../../base/assets.ts";
+import { homeFor } from "../../base/code.ts";
+import { fillCommand } from "../../base/fill-command.ts";
+import { shellWord } from "../../base/shell.ts";
+import { writeFailure } from "../../base/write-file.ts";
+import { optionsText } from "../../session/spec.ts";
+import type { Version } from "../../store/league-index.ts";
+import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
+import { INPUTS_FOLDER } from "../../store/manifest.ts";
+
+/** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
+export async function retire(
+  folder: string,
+  labels: string[],
+  undo = false,
+): Promise<{ league: string; retired: string[] }> {
+  readIndex(folder);
+  if (labels.length === 0) throw new InputError(`name a version, as in: turneu league retire ${shellWord(folder)} v1`);
+  const { versions } = await changeIndex(folder, (index = readIndex(folder)) => {
+    for (const label of labels) index.versions[findVersion(index, label)].isRetired = !undo;
+    return index;
+  });
+  return { league: folder, retired: versions.filter(({ isRetired }) => isRetired).map(({ label }) => label) };
+}
+
+/** The files of a version by their paths, and the spec that enters it once they lie in `home`. */
+function filesOf({ source, sources, label }: Version): { files: Record<string, string>; specIn(home: string): string } {
+  if (source.kind === "module" && sources) {
+    const { code, options } = source;
+    return {
+      files: { ...code.carried, ...Object.fromEntries(sources) },
+      specIn: (home) => `${join(home, sources[0][0])}${optionsText(options)}`,
+    };
+  }
+  if (source.kind !== "program" || !source.carried)
+    throw new InputError(`the league holds no source files of ${label}`);
+  return { files: source.carried, specIn: (home) => `cmd:${fillCommand(source.command, { frozen: home })}` };
+}
+
+/** Writes a version's code into a new folder: with its data. */
+export function extract(folder: string, label: string, out: string): { files: string[]; spec: string } {
+  const index = readIndex(folder);
+  const { files, specIn } = filesOf(index.versions[findVersion(index, label)]);
+  if (existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length > 0))
+    throw new InputError(`${out} exists already; name a new or an empty folder`);
+  const home = homeFor(files, out);
+  const contents = Object.entries(files).map(
+    ([path, asset]) => [join(home, path), readAsset(join(folder, INPUTS_FOLDER), asset)] as const,
+  );
+  for (const [path, bytes] of contents) {
+    try {
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, bytes, { mode: 0o755 });
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+  }
+  return { files: contents.map(([path]) => path), spec: specIn(resolve(home)) };
+}

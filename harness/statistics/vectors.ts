@@ -1,0 +1,17 @@
+import type { Random } from "../../games/random.ts";
+
+export const diagonal = (values: number[]) =>
+  values.map((value, i) => new Float64Array(values.length).fill(value, i, i + 1));
+
+export const dot = (one: ArrayLike<number>, other: ArrayLike<number>) => {
+  let sum = 0;
+  for (let i = 0; i < one.length; i++) sum += one[i] * other[i];
+  return sum;
+};
+
+/** Of two square matrices, the second of which is symmetric. */
+export const product = (one: Float64Array[], other: Float64Array[]) =>
+  one.map((row) => Float64Array.from(other, (column) => dot(row, column)));
+
+/** A draw from the standard normal distribution. */
+export const normal = (random: Random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
