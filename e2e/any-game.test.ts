@@ -105,7 +105,7 @@ describe("luck", () => {
         ...small,
         solve: "search",
         moves: ({ atStake }, seat) => [atStake < ats[seat] ? "roll" : "hold"],
-      }).create({ goal: 20 });
+      }).create({ goal: 20, players: 2 });
       return game.solve({ goal: 20, players: 2 }).value(game.boards.start({ goal: 20, players: 2 }));
     };
     return ((await first([5, 12])) - (await first([12, 5]))) / 2;

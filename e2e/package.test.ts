@@ -30,7 +30,7 @@ test("the packed package works as a command and as a typed library, with only it
     "optimal",
     "17 { side: 'right', count: 2 }",
     "55.58",
-    "HarnessError InputError bench compare defineGame defineStrategy hunt judge playGame runTournament writeReport",
+    "HarnessError InputError bench compare defineGame defineStrategy hunt judge league playGame runTournament tune writeReport",
     "solve",
     "pairElo pairLlr",
     "",
