@@ -138,6 +138,8 @@ export interface Display<State = unknown> {
   row?(state: State): { cells: readonly number[]; from: number; to: number };
   /** A sentence for a person about to play. */
   howToMove: string;
+  /** The answer to a request for a hint, if the game has none to give. By default `howToMove`. */
+  withoutHint?: string;
   /** What a person is asked for, if not just a move. */
   prompt?: string;
   /** What a person is told at the end, if not just the score. */

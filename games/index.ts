@@ -1,7 +1,7 @@
 import { completeGame } from "./any/complete.ts";
 import bullsAndCows from "./codes/bulls-and-cows.ts";
 import mastermind from "./codes/mastermind.ts";
-import words from "./codes/words.ts";
+import { wordle, words } from "./codes/words.ts";
 import connectFourRules from "./connect-four.ts";
 import type { Game } from "./game.ts";
 import hanoi from "./hanoi/game.ts";
@@ -24,6 +24,7 @@ export const GAMES: readonly Game[] = [
   bullsAndCows,
   mastermind,
   words,
+  wordle,
   hanoi,
   connectFour,
   pig,
@@ -44,6 +45,8 @@ export interface BuiltInGameOptions {
   maxGuesses?: Range;
   language?: string;
   words?: string;
+  guesses?: string;
+  regret?: boolean;
   discs?: Range;
   start?: string;
   maxMoves?: Range;

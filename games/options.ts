@@ -21,6 +21,8 @@ export interface TextFile {
   blocks: AsyncIterable<{ text: string }>;
   /** The game's other options, as text. */
   options: Record<string, string>;
+  /** What was kept of the files of the options before this one. */
+  earlier: Record<string, string>;
   tell(message: string): void;
 }
 

@@ -18,6 +18,7 @@ const SMALL = {
   "bulls-and-cows": { length: "2" },
   mastermind: { length: "3", colours: "4" },
   words: { words: "cat cot cut act bat tab but tub top pot opt too" },
+  wordle: { words: "cat cot cut act bat tab but tub top pot opt too", guesses: "ebb boo out" },
   hanoi: { discs: "1..3", start: "random" },
   "connect-four": { width: "4", height: "4", opening: "6" },
   pig: { goal: "20" },

@@ -4,7 +4,7 @@ import type { Move as HanoiMove, Position as Towers } from "../games/hanoi/tower
 import type { Board, Move, Position } from "../games/tickets/index.ts";
 import type { Strategy } from "./strategy.ts";
 
-type CodeGame = "codes" | "bulls-and-cows" | "mastermind" | "words";
+type CodeGame = "codes" | "bulls-and-cows" | "mastermind" | "words" | "wordle";
 type For<Game, Setup, View, Reply> = Strategy<Setup, View, Reply> & { game: Game };
 
 /** Gives a strategy its types. It changes nothing, so a module can do without it. */

@@ -1,6 +1,6 @@
 import bullsAndCows from "../games/codes/bulls-and-cows.ts";
 import mastermind from "../games/codes/mastermind.ts";
-import words from "../games/codes/words.ts";
+import { wordle, words } from "../games/codes/words.ts";
 import type { Game, GameParts } from "../games/game.ts";
 import hanoi from "../games/hanoi/game.ts";
 import { connectFour, kuhnPoker, pig, prisonersDilemma } from "../games/index.ts";
@@ -55,6 +55,7 @@ export const STRATEGIES: ReadonlyMap<Game, AnyBuiltIn[]> = new Map([
   playedBy(bullsAndCows, breakers),
   playedBy(mastermind, breakers),
   playedBy(words, breakers),
+  playedBy(wordle, breakers),
   playedBy(hanoi, [divideAndConquer, iterative, randomWalk]),
   [connectFour, [greedyFour] as AnyBuiltIn[]],
   [pig, [hold, keepPace] as AnyBuiltIn[]],

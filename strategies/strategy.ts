@@ -1,6 +1,7 @@
 import type { Game, GameParts, Seat } from "../games/game.ts";
 import type { Options } from "../games/options.ts";
 import type { Random } from "../games/random.ts";
+import type { SharedCache } from "../games/shared-cache.ts";
 
 export interface Context<Settings = Record<string, unknown>> {
   /** Seeded for this game and seat; in [0, 1). */
@@ -47,6 +48,14 @@ export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Setti
   end?(ending: GameEnd): unknown;
 }
 
+/** For work that serves a whole run, and not one game. */
+export interface Thinking {
+  /** The entrant's own, and the same in all threads of this machine. */
+  cache: SharedCache;
+  /** The work counts as the entrant's time, but against no limit. It calls `step` often, to show its progress. */
+  offTheClock<T>(work: (step: () => void) => T): T;
+}
+
 export interface BuiltIn<Setup, View, Settings = never> extends Strategy<Setup, View, unknown, Settings> {
   game: string;
   name: string;
@@ -56,7 +65,8 @@ export interface BuiltIn<Setup, View, Settings = never> extends Strategy<Setup, 
   options?: Options;
   /** Its set-up is the board and its view a copy of the state, whatever form the game gives them for other players. */
   needsState?: boolean;
-
+  /** Makes a `start` that plays the same moves, and shares its thinking. */
+  startWith?(thinkingFor: (options: object) => Thinking): Strategy<Setup, View, unknown, Settings>["start"];
   /** Throws an InputError, before any game, if it cannot play games like this one. */
   accept?(setup: Setup, options: Settings): void;
 }

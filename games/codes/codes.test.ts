@@ -1,13 +1,47 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Optimum } from "./optimum.ts";
 import { CodeSpace } from "./space.ts";
-import { plainWord } from "./spelling.ts";
+import { plainWord, readClue } from "./spelling.ts";
 import { Symmetry } from "./symmetry.ts";
 import { fastWeigher, plainWeigher } from "./weigh.ts";
 
 const space = (length, symbols, repeats, leadingZero = true) =>
   new CodeSpace({ length, symbols, repeats, leadingZero });
+
+const wordle = (words, guesses) =>
+  new CodeSpace({
+    length: words[0].length,
+    symbols: "abcdefghijklmnopqrstuvwxyz",
+    repeats: true,
+    leadingZero: true,
+    words,
+    guesses,
+    coloured: true,
+  });
+/** Every word of three letters is there, so that letters repeat in all ways. */
+const allWords = (length) => {
+  const codes = space(length, "abc", true);
+  return Array.from(codes.secrets(), (code) => codes.text(code));
+};
+
+test.each([
+  ["erase", "speed", "Y-YY-"],
+  ["abide", "speed", "--Y-Y"],
+  ["crepe", "speed", "-YGY-"],
+  ["those", "geese", "---GG"],
+  ["robot", "floor", "--YGY"],
+  ["level", "level", "GGGGG"],
+])("the secret %s gives %s the colours %s", (secret, guess, colours) => {
+  const codes = wordle([...new Set([secret, guess])].sort());
+  const clue = codes.clue(codes.find(guess), codes.find(secret));
+  const asBulls = new CodeSpace({ ...codes.setup, coloured: false }).clue(codes.find(guess), codes.find(secret));
+  expect(clue).toEqual({ ...asBulls, colours });
+  expect(codes.scoring.answerOf(clue)).toBe(codes.score(codes.find(guess), codes.find(secret)));
+});
+
+test.each(["GY--G", "g y . _ G", "21002", "gybxg", "🟩🟨⬛⬜\ufe0f🟩"])("a person may type colours as %s", (line) => {
+  expect(readClue(wordle(["crane"]), "crane", line)).toEqual({ guess: "crane", bulls: 2, cows: 1, colours: "GY--G" });
+});
 
 test.each([
   [false, "5123", "1234", 0, 3],
@@ -25,10 +59,16 @@ test("without a leading zero there are 4536 secrets among 5040 guesses", () => {
 });
 
 test("the SIMD weigher and its twin give the same costs", () => {
-  for (const codes of [space(4, "123456", true), space(3, "0123456789", false), space(9, "12", true)]) {
+  for (const codes of [
+    space(4, "123456", true),
+    space(3, "0123456789", false),
+    space(9, "12", true),
+    wordle(allWords(5)),
+    wordle(allWords(4)),
+  ]) {
     const weighers = [fastWeigher(codes), plainWeigher(codes)];
     const some = fc
-      .uniqueArray(fc.nat(codes.size - 1), { minLength: 1, maxLength: 300, size: "max" })
+      .uniqueArray(fc.nat(codes.size - 1), { minLength: 1, maxLength: Math.min(300, codes.size), size: "max" })
       .map((list) => Int32Array.from(list));
     fc.assert(
       fc.property(
@@ -36,13 +76,14 @@ test("the SIMD weigher and its twin give the same costs", () => {
         some,
         fc.constantFrom("largest", (size) => size * size),
         (guesses, candidates, criterion) => {
-          const [fast, plain] = weighers.map((weigh) => {
+          const [fast, plain] = weighers.map(({ weigh }) => {
             const all = [];
             weigh(guesses, candidates, criterion, (costs) => void all.push(...costs));
             return all;
           });
           expect(fast).toHaveLength(guesses?.length ?? codes.size);
           expect(fast).toEqual(plain);
+          expect([...weighers[0].answersOf(candidates[0])]).toEqual([...weighers[1].answersOf(candidates[0])]);
         },
       ),
       { numRuns: 12 },
@@ -59,37 +100,6 @@ test("symmetry leaves Mastermind its five kinds of opening", () => {
     "1123",
     "1234",
   ]);
-});
-
-test.each([
-  [3, "123", true, true],
-  [2, "12345", true, true],
-  [2, "01234", false, false],
-  [3, "0123", false, false],
-])("the optimum for %i places of %s is that of a search without shortcuts", (...shape) => {
-  const codes = space(...shape);
-  const groups = (candidates, guess) =>
-    [...codes.split(candidates, guess)].filter(([answer]) => answer !== codes.solved).map(([, group]) => group);
-  const known = new Map();
-  function plain(candidates) {
-    const key = candidates.join();
-    const total = (guess) =>
-      groups(candidates, guess).reduce(
-        (sum, group) => sum + (group.length < candidates.length ? plain(group) : Infinity),
-        candidates.length,
-      );
-    if (!known.has(key)) known.set(key, Math.min(...Array.from({ length: codes.size }, (_, guess) => total(guess))));
-    return known.get(key);
-  }
-  const optimum = new Optimum(codes);
-  function pruned(candidates, symmetry) {
-    const guess = optimum.bestGuess(candidates, symmetry);
-    return groups(candidates, guess).reduce(
-      (sum, group) => sum + pruned(group, symmetry.after(guess)),
-      candidates.length,
-    );
-  }
-  expect(pruned(codes.secrets(), Symmetry.atStart(codes))).toBe(plain(codes.secrets()));
 });
 
 test("a word has one spelling", () => {

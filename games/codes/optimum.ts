@@ -1,131 +1,163 @@
+import { once } from "../once.ts";
+import { SharedCache } from "../shared-cache.ts";
+import { Bounds, boundIn, guessIn, ranked } from "./bounds.ts";
+import { type Group, Groups } from "./groups.ts";
 import type { CodeSpace } from "./space.ts";
 import type { Symmetry } from "./symmetry.ts";
 
-/** What is proved about a set of candidates. `guess` is -1 until `total` is exact, not only a lower bound. */
-interface Proof {
-  total: number;
-  guess: number;
-}
+/** A limit that no total reaches. */
+const ANY = 2 ** 29;
+/** With fewer candidates, a position is too quickly solved to be worth sharing out among threads. */
+const SHARED_FROM = 60;
+/** The bound of a group this small is seldom far from its total. */
+const SMALL = 8;
 
-/** The guesses that find all candidates in the fewest tries in total, by branch and bound. */
+/** How much of a missing proof a group is asked for. */
+const weightOf = (group: Group) => (group.isExact ? 0 : Math.max(1, 100 * (group.size - SMALL)));
+
+/**
+ * The fewest tries in total that find every one of some candidates, by branch and bound. Threads that share a cache
+ * share the work.
+ */
 export class Optimum {
-  private readonly size: number;
-  private readonly solved: number;
-  /** `answers[guess * size + secret]`; the games that this can search are small enough for it to stay in cache. */
-  private readonly answers: Uint8Array;
-  /** The total for a group of each size if every guess split it as finely as the rules allow. */
-  private readonly floor: Int32Array;
-  private readonly sizes: Int32Array;
-  private readonly everyGuess: Int32Array;
-  private readonly proofs = new Map<string, Proof>();
+  /** Called for each position whose guesses are searched. */
+  onPosition = () => {};
+  private readonly bounds: Bounds;
+  private readonly cache: SharedCache;
+  private readonly top: Groups;
 
-  constructor(space: CodeSpace) {
-    const { size, solved } = space;
-    this.size = size;
-    this.solved = solved;
-    this.sizes = new Int32Array(solved + 1);
-    this.everyGuess = Int32Array.from({ length: size }, (_, code) => code);
-    this.answers = new Uint8Array(size * size);
-    for (let guess = 0; guess < size; guess++) {
-      for (let secret = 0; secret <= guess; secret++) {
-        const answer = space.score(guess, secret);
-        this.answers[guess * size + secret] = answer;
-        this.answers[secret * size + guess] = answer;
-        this.sizes[answer] = 1;
-      }
-    }
-    const branches = Math.max(1, this.sizes.reduce((sum, seen) => sum + seen) - 1);
-    this.floor = new Int32Array(size + 1);
-    for (let count = 1, depth = 1, room = 1; count <= size; count++, room--) {
-      if (room === 0) room = branches ** depth++;
-      this.floor[count] = this.floor[count - 1] + depth;
-    }
+  constructor(space: CodeSpace, cache = new SharedCache(), bounds = new Bounds(space)) {
+    this.bounds = bounds;
+    this.cache = cache;
+    this.top = new Groups(bounds);
   }
 
+  total(candidates: Int32Array, symmetry: Symmetry): number {
+    return this.solved(candidates, symmetry).total;
+  }
+
+  /** The same, if this guess comes first. */
+  totalWith(guess: number, candidates: Int32Array, symmetry: Symmetry): number {
+    const total = this.tryGuess(this.top.whole(candidates), guess, symmetry, ANY, this.top.next);
+    return total < ANY ? total : candidates.length + this.total(candidates, symmetry);
+  }
+
+  /** Of the best guesses, a candidate if that needs at most two tries on average; else that with the lowest bound, then the first. */
   bestGuess(candidates: Int32Array, symmetry: Symmetry): number {
-    return this.search(Array.from(candidates), () => symmetry, Infinity).guess;
+    const { bounds } = this;
+    if (candidates.length <= 2) return candidates[0];
+    if (symmetry.hasOneKind) return 0;
+    const all = this.solved(candidates, symmetry);
+    const quick = all.total <= 2 * all.size ? candidates.find((code) => bounds.of(code, all) === all.total) : undefined;
+    if (quick !== undefined) return quick;
+    const best = bounds
+      .below(all.total + 1, all)
+      .filter((rank) => symmetry.isFirstOfKind(guessIn(rank)))
+      .map((rank) => ranked(bounds.of(guessIn(rank), all), guessIn(rank)))
+      .sort()
+      .find((rank) => this.tryGuess(all, guessIn(rank), symmetry, all.total + 1, this.top.next) === all.total);
+    if (best === undefined) throw new Error("no guess reaches the optimum");
+    return guessIn(best);
   }
 
-  /** A lower bound on the total that starts with `guess`; Infinity if it teaches nothing. */
-  private bound(candidates: number[], guess: number): number {
-    const { answers, sizes, floor, solved } = this;
-    const row = guess * this.size;
-    const count = candidates.length;
-    for (let i = 0; i < count; i++) sizes[answers[row + candidates[i]]] = 0;
-    sizes[solved] = 0;
-    let total = count;
+  private solved(candidates: Int32Array, symmetry: Symmetry): Group {
+    const all = this.top.whole(candidates);
+    this.prove(all, () => symmetry, ANY, this.top.next);
+    return all;
+  }
+
+  private recall(group: Group): void {
+    const { size } = group;
+    const known = size <= 2 ? 4 * size - 1 : this.cache.get(group.low, group.high);
+    group.isMeasured = known >= 0;
+    group.isExact = known >= 0 && (known & 1) === 1;
+    group.total = known >= 0 ? known >> 1 : this.bounds.floor[size];
+  }
+
+  private keep(group: Group, total: number, isExact: boolean): void {
+    group.total = total;
+    group.isExact = isExact;
+    group.isMeasured = true;
+    this.cache.set(group.low, group.high, 2 * total + Number(isExact));
+  }
+
+  /** A bound of up to two tries a candidate is exact, and only a candidate can do better than that. */
+  private measure(group: Group): void {
+    if (group.isMeasured) return;
+    const { bounds } = this;
+    const twice = 2 * group.size;
+    let least = ANY;
+    if (group.total <= twice) {
+      for (let i = group.from; i < group.to && least >= twice; i++)
+        least = Math.min(least, bounds.of(group.list[i], group));
+    }
+    if (least > twice) least = Math.max(group.total, bounds.least(group));
+    this.keep(group, least, least <= twice);
+  }
+
+  /** Afterwards the group's total is exact, or has reached the limit. */
+  private prove(group: Group, symmetryOf: () => Symmetry, limit: number, parts: Groups): void {
+    // Another thread may know more by now.
+    this.recall(group);
+    this.measure(group);
+    if (group.isExact || group.total >= limit) return;
+    this.onPosition();
+    const symmetry = symmetryOf();
+    let best = limit;
+    const isLast = (rank: number) => {
+      if (boundIn(rank) >= best || best === group.total) return true;
+      if (symmetry.isFirstOfKind(guessIn(rank)))
+        best = Math.min(best, this.tryGuess(group, guessIn(rank), symmetry, best, parts));
+      return false;
+    };
+    const guesses = this.bounds.below(limit, group);
+    if (group.size >= SHARED_FROM) this.cache.shareOut(group.low, guesses, isLast);
+    else guesses.some(isLast);
+    this.keep(group, best, best < limit);
+  }
+
+  /** The total with this guess if that is below the limit, and otherwise at least the limit. */
+  private tryGuess(candidates: Group, guess: number, symmetry: Symmetry, limit: number, parts: Groups): number {
+    parts.split(candidates, guess);
+    const { all: groups, count } = parts;
+    if (count === 1 && groups[0].size === candidates.size) return ANY;
+    let total = candidates.size;
     for (let i = 0; i < count; i++) {
-      const size = sizes[answers[row + candidates[i]]]++;
-      total += floor[size + 1] - floor[size];
+      this.recall(groups[i]);
+      total += groups[i].total;
     }
-    return sizes[answers[row + candidates[0]]] === count ? Infinity : total - sizes[solved];
+    for (let i = 0; i < count && total < limit; i++) {
+      total -= groups[i].total;
+      this.measure(groups[i]);
+      total += groups[i].total;
+    }
+    return total < limit
+      ? this.searchGroups(
+          parts,
+          total,
+          once(() => symmetry.after(guess)),
+          limit,
+        )
+      : total;
   }
 
-  private groups(candidates: number[], guess: number): number[][] {
-    const groups: number[][] = [];
-    for (const candidate of candidates) {
-      const answer = this.answers[guess * this.size + candidate];
-      if (answer === this.solved) continue;
-      groups[answer] ??= [];
-      groups[answer].push(candidate);
-    }
-    return groups.filter(Boolean).sort((a, b) => a.length - b.length);
-  }
-
-  /** The exact total if it is below `limit`; otherwise a lower bound that reaches `limit`. */
-  private search(candidates: number[], symmetry: () => Symmetry, limit: number): Proof {
-    const count = candidates.length;
-    if (count <= 2) return { total: 2 * count - 1, guess: candidates[0] };
-    const key = String.fromCharCode(...candidates);
-    const known = this.proofs.get(key);
-    if (known && (known.guess >= 0 || known.total >= limit)) return known;
-    const proof = this.shortcut(candidates) ?? this.branch(candidates, symmetry(), limit);
-    this.proofs.set(key, proof);
-    return proof;
-  }
-
-  /** A guess that cannot be the secret costs at least two tries a candidate, so a candidate that matches that wins. */
-  private shortcut(candidates: number[]): Proof | undefined {
-    let best = { total: 2 * candidates.length + 1, guess: -1 };
-    if (this.floor[candidates.length] >= best.total) return undefined;
-    for (const guess of candidates) {
-      const total = this.bound(candidates, guess);
-      if (total < best.total) best = { total, guess };
-    }
-    return best.guess >= 0 ? best : undefined;
-  }
-
-  private branch(candidates: number[], symmetry: Symmetry, limit: number): Proof {
-    const ranked: number[] = [];
-    let leastRefuted = Infinity;
-    for (const guess of symmetry.distinctGuesses() ?? this.everyGuess) {
-      const bound = this.bound(candidates, guess);
-      if (bound < limit) ranked.push(bound * this.size + guess);
-      else leastRefuted = Math.min(leastRefuted, bound);
-    }
-    const best = { total: limit, guess: -1 };
-    for (const rank of Int32Array.from(ranked).sort()) {
-      const guess = rank % this.size;
-      let total = (rank - guess) / this.size;
-      if (total >= best.total) break;
-      let next: Symmetry | undefined;
-      const after = () => {
-        next ??= symmetry.after(guess);
-        return next;
-      };
-      const groups = this.groups(candidates, guess);
-      const bounds = groups.map((group) => this.floor[group.length]);
-      // First every group's cheap bound, which often refutes the guess; only then the exact totals.
-      for (const exact of [false, true]) {
-        for (let i = 0; i < groups.length && total < best.total; i++) {
-          const found = this.search(groups[i], after, exact ? best.total - total + bounds[i] : 0).total;
-          total += found - bounds[i];
-          bounds[i] = found;
-        }
+  /** The last steps of a proof cost the most, so each group is asked for its share of what is missing, not for its total. */
+  private searchGroups(parts: Groups, bound: number, symmetryOf: () => Symmetry, limit: number): number {
+    const { all: groups, count } = parts;
+    for (let total = bound; ; ) {
+      let weights = 0;
+      for (let i = 0; i < count; i++) weights += weightOf(groups[i]);
+      if (weights === 0) return total;
+      for (let i = 0; i < count; i++) {
+        const group = groups[i];
+        const weight = weightOf(group);
+        if (weight === 0) continue;
+        const before = group.total;
+        this.prove(group, symmetryOf, before + Math.ceil(((limit - total) * weight) / weights), parts.next);
+        weights -= weight;
+        total += group.total - before;
+        if (total >= limit) return total;
       }
-      if (total < best.total) Object.assign(best, { total, guess });
-      else leastRefuted = Math.min(leastRefuted, total);
     }
-    return best.guess >= 0 ? best : { total: leastRefuted, guess: -1 };
   }
 }

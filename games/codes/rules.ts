@@ -1,10 +1,12 @@
 import type { GameParts } from "../game.ts";
 import { InputError, quoted, within } from "../input-error.ts";
-import { type Option, wholeNumber } from "../options.ts";
+import { type Options, onOrOff, type Parsed, wholeNumber } from "../options.ts";
 import { shuffle } from "../random.ts";
+import { perfectBreaking } from "./regret.ts";
+import type { Clue } from "./scoring.ts";
 import { withSecretHolder } from "./secret-holder.ts";
-import { type Clue, countCodes, MAX_CODES, type Setup, spaceOf, type View } from "./space.ts";
-import { attemptsText, clueText, readCode } from "./spelling.ts";
+import { countCodes, MAX_CODES, type Setup, spaceOf, type View } from "./space.ts";
+import { attemptsText, COLOUR_KEY, clueText, clueWords, readCode } from "./spelling.ts";
 
 export interface State {
   secret: number;
@@ -19,17 +21,27 @@ export const CODE_GAME = {
   boardFlag: { name: "secret", describe: "Code-breaking: the secret, set by a friend" },
 } as const;
 
-export const maxGuesses = {
-  describe: "A breaker that has not found the secret in this many guesses forfeits",
-  default: "100",
-  parse: wholeNumber(1, 10_000),
-} satisfies Option<number>;
+export const CODE_OPTIONS = {
+  maxGuesses: {
+    describe: "A breaker that has not found the secret in this many guesses forfeits",
+    default: "100",
+    parse: wholeNumber(1, 10_000),
+  },
+  regret: {
+    describe: "Rate each guess against perfect play, and give hints; small games only",
+    kind: "switch",
+    parse: onOrOff,
+  },
+} satisfies Options;
 
 /** Beyond this many codes, a default run leaves out the breakers that weigh every guess. */
 const QUICK_TO_WEIGH = 50_000;
 
 /** The parts that all code-breaking games share. Boards and moves are numbers of codes. */
-export function codeParts(setup: Setup, guesses: number): GameParts<number, State, number, Setup, View> {
+export function codeParts(
+  setup: Setup,
+  { maxGuesses: guesses, regret }: Parsed<typeof CODE_OPTIONS>,
+): GameParts<number, State, number, Setup, View> {
   const count = countCodes(setup);
   if (count > MAX_CODES) {
     throw new InputError(
@@ -37,6 +49,8 @@ export function codeParts(setup: Setup, guesses: number): GameParts<number, Stat
     );
   }
   const space = spaceOf(setup);
+  const extraGuesses = new Set(setup.guesses);
+  for (const word of setup.guesses ? (setup.words ?? []) : []) extraGuesses.delete(word);
   const parts: GameParts<number, State, number, Setup, View> = {
     rules: {
       turn: (state) => (state.solved ? null : 0),
@@ -58,7 +72,10 @@ export function codeParts(setup: Setup, guesses: number): GameParts<number, Stat
         // Spreadsheets drop a leading zero.
         const text = setup.symbols.startsWith("0") ? String(secret).padStart(setup.length, "0") : String(secret);
         const code = within(`the secret ${quoted(String(secret))}`, () => readCode(space, text));
-        if (code < space.firstSecret) throw new InputError(`the secret ${quoted(text)} needs --leading-zero`);
+        if (!setup.leadingZero && space.text(code).startsWith("0"))
+          throw new InputError(`the secret ${quoted(text)} needs --leading-zero`);
+        if (extraGuesses.has(space.text(code)))
+          throw new InputError(`${quoted(text)} may be guessed, but is no secret`);
         return code;
       },
       traits: {},
@@ -71,19 +88,21 @@ export function codeParts(setup: Setup, guesses: number): GameParts<number, Stat
       check: (_state, reply) => readCode(space, reply),
       moveText: (guess) => space.text(guess),
       moveValue: (guess) => space.text(guess),
-      greetingText: () => setup.words?.join(" ") ?? "",
+      greetingText: () => [...(setup.words ?? []), ...(setup.guesses ? ["+", ...extraGuesses] : [])].join(" "),
       setupText: () => `${setup.length} ${setup.symbols} ${Number(setup.repeats)} ${Number(setup.leadingZero)}`,
-      viewText: ({ history }) => history.map(({ guess, bulls, cows }) => `${guess} ${bulls} ${cows}`).join(" "),
+      viewText: ({ history }) => history.map(clueWords).join(" "),
     },
     display: {
       draw: ({ history }) => history.map(clueText).join("\n"),
       howToMove: setup.words
-        ? `Guess a word of ${setup.length} letters.`
+        ? `Guess a word of ${setup.length} letters.${setup.coloured ? ` In the answers, ${COLOUR_KEY}.` : ""}`
         : `Guess ${setup.length} ${setup.repeats ? "" : "different "}symbols out of ${setup.symbols}.`,
+      withoutHint: "For hints, begin the game with --regret. That is for small games only.",
       ending: ({ secret, history }) => `You found the secret, ${space.text(secret)}, in ${attemptsText(history)}.`,
     },
     measure: { best: "lowest", unit: "guesses", distribution: guesses },
     entrants: ["random", "consistent", ...(count <= QUICK_TO_WEIGH ? ["minimax", "entropy"] : [])],
+    solve: regret ? perfectBreaking(space) : undefined,
     withSecretHolder: () => withSecretHolder(parts, space, guesses),
   };
   return parts;

@@ -1,6 +1,7 @@
 import type { GameParts } from "../game.ts";
-import type { Clue, CodeSpace } from "./space.ts";
-import { attemptsText, clueText, readCode } from "./spelling.ts";
+import type { Clue } from "./scoring.ts";
+import type { CodeSpace, Setup } from "./space.ts";
+import { attemptsText, COLOUR_KEY, clueText, readClue, readCode } from "./spelling.ts";
 
 interface State {
   history: Clue[];
@@ -10,8 +11,12 @@ interface State {
 
 type Move = { guess: string } | Clue | "undo";
 
-const HOW_TO_ANSWER =
-  "Answer with the bulls and the cows, such as 1 2. Type undo to take back an answer, or q to stop.";
+function howToAnswer({ coloured, length }: Setup): string {
+  const answer = coloured
+    ? `a colour for each letter, such as ${"G-Y".padEnd(length, "-").slice(0, length)} (${COLOUR_KEY})`
+    : "the bulls and the cows, such as 1 2";
+  return `Answer with ${answer}. Type undo to take back an answer, or q to stop.`;
+}
 
 /** An answer counts only if it leaves some secret possible. */
 function readAnswer(space: CodeSpace, history: Clue[], guess: string, line: string): Move {
@@ -19,10 +24,8 @@ function readAnswer(space: CodeSpace, history: Clue[], guess: string, line: stri
     if (history.length === 0) throw new Error("There is no answer to take back yet.");
     return "undo";
   }
-  const [, bulls, cows] = /^(\d+?)\s*(?:b|bulls?)?[\s,;/]*(\d+)\s*(?:c|cows?)?$/i.exec(line)?.map(Number) ?? [];
-  if (bulls === undefined) throw new Error(`That is no answer. ${HOW_TO_ANSWER}`);
-  if (bulls + cows > space.length) throw new Error(`Bulls and cows together cannot be more than ${space.length}.`);
-  const answer = { guess, bulls, cows };
+  const answer = readClue(space, guess, line);
+  if (!answer) throw new Error(`That is no answer. ${howToAnswer(space.setup)}`);
   const possible = [...history, answer].reduce((codes, clue) => space.fitting(codes, clue), space.secrets());
   if (possible.length > 0) return answer;
   if (history.length === 0) throw new Error("That answer is a contradiction: no secret would get it. Answer again.");
@@ -37,7 +40,7 @@ function readAnswer(space: CodeSpace, history: Clue[], guess: string, line: stri
 
 /** A code-breaking game for two: the breaker, and a person who holds the secret and answers. */
 export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: number): GameParts<unknown, State, Move> {
-  const { length, words, repeats, symbols, leadingZero } = space.setup;
+  const { length, words, repeats, symbols, leadingZero, coloured } = space.setup;
   const isFound = ({ history }: State) => history.at(-1)?.bulls === length;
   const kind = words
     ? `a word of ${length} letters`
@@ -59,12 +62,13 @@ export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: num
         guess === undefined
           ? { guess: space.text(readCode(space, reply)) }
           : readAnswer(space, history, guess, String(reply)),
-      moveText: (move) => (move === "undo" ? move : "bulls" in move ? `${move.bulls},${move.cows}` : move.guess),
+      moveText: (move) =>
+        move === "undo" ? move : "bulls" in move ? (move.colours ?? `${move.bulls},${move.cows}`) : move.guess,
     },
     display: {
       draw: ({ history, guess }) => `Guess ${history.length + 1}: ${guess}`,
-      howToMove: `Think of a secret: ${kind}${leadingZero ? "" : ", not starting with 0"}.\n${HOW_TO_ANSWER}`,
-      prompt: "bulls cows",
+      howToMove: `Think of a secret: ${kind}${leadingZero ? "" : ", not starting with 0"}.\n${howToAnswer(space.setup)}`,
+      prompt: coloured ? "colours" : "bulls cows",
       ending: (state) =>
         isFound(state)
           ? `Your secret is ${state.history.at(-1)?.guess}: found in ${attemptsText(state.history)}.`

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.ts";
+import { bullsAndCows, type Clue, colours, type Scoring } from "./scoring.ts";
 
 /** What a breaker knows before its first guess. */
 export interface Setup {
@@ -9,14 +10,12 @@ export interface Setup {
   repeats: boolean;
   /** False when no secret starts with the symbol 0, though a guess may. */
   leadingZero: boolean;
-  /** When present, these are the only codes. Sorted and frozen. */
+  /** When present, these are the only secrets. Sorted and frozen. */
   words?: readonly string[];
-}
-
-export interface Clue {
-  guess: string;
-  bulls: number;
-  cows: number;
+  /** When present, all the words that may be guessed, the secrets among them. Sorted and frozen. */
+  guesses?: readonly string[];
+  /** Whether clues have a colour for each place. */
+  coloured?: boolean;
 }
 
 export interface View {
@@ -26,8 +25,8 @@ export interface View {
 export const MAX_LENGTH = 12;
 export const MAX_CODES = 10_000_000;
 
-export function countCodes({ length, symbols, repeats, words }: Setup): number {
-  if (words) return words.length;
+export function countCodes({ length, symbols, repeats, words, guesses = words }: Setup): number {
+  if (guesses) return guesses.length;
   let count = 1;
   for (let place = 0; place < length; place++) count *= symbols.length - (repeats ? 0 : place);
   return count;
@@ -50,29 +49,22 @@ function enumerate(length: number, base: number, repeats: boolean, cells: Uint8A
   extend(0, 0);
 }
 
-/**
- * Every code of a game, numbered in lexicographic order, and the scoring of one against another.
- * An answer is one number: bulls × (length + 1) + bulls + cows.
- */
+/** Every code of a game, numbered in lexicographic order, and the scoring of one against another. */
 export class CodeSpace {
   readonly setup: Setup;
   readonly length: number;
   readonly size: number;
   readonly alphabet: string[];
-  /** The secrets are the codes from this number on. */
-  readonly firstSecret: number;
-  /** The answer to a right guess; every other answer is smaller. */
-  readonly solved: number;
+  readonly scoring: Scoring;
   #cells: Uint8Array | undefined;
-  readonly #unmatched = new Uint8Array(256);
+  #secrets: Int32Array | undefined;
 
   constructor(setup: Setup) {
     this.setup = setup;
     this.length = setup.length;
     this.size = countCodes(setup);
     this.alphabet = [...setup.symbols];
-    this.firstSecret = setup.leadingZero ? 0 : this.size / this.alphabet.length;
-    this.solved = this.answer(this.length, 0);
+    this.scoring = (setup.coloured ? colours : bullsAndCows)(setup.length);
   }
 
   /** The symbols of code `c` are `cells[c * length ...]`. */
@@ -81,7 +73,7 @@ export class CodeSpace {
     const { length, alphabet, setup } = this;
     const cells = new Uint8Array(this.size * length);
     if (!setup.words) enumerate(length, alphabet.length, setup.repeats, cells);
-    setup.words?.forEach((word, code) => {
+    (setup.guesses ?? setup.words)?.forEach((word, code) => {
       cells.set(this.#spell(word), code * length);
     });
     this.#cells = cells;
@@ -92,9 +84,16 @@ export class CodeSpace {
     return [...text].map((symbol) => this.alphabet.indexOf(symbol));
   }
 
+  /** In order, and the caller's to change. */
   secrets(): Int32Array {
-    const secrets = new Int32Array(this.size - this.firstSecret);
-    for (let i = 0; i < secrets.length; i++) secrets[i] = this.firstSecret + i;
+    const { words, guesses, leadingZero } = this.setup;
+    if (words && guesses) {
+      this.#secrets ??= Int32Array.from(words, (word) => this.find(word));
+      return this.#secrets.slice();
+    }
+    const first = leadingZero ? 0 : this.size / this.alphabet.length;
+    const secrets = new Int32Array(this.size - first);
+    for (let i = 0; i < secrets.length; i++) secrets[i] = first + i;
     return secrets;
   }
 
@@ -125,58 +124,35 @@ export class CodeSpace {
     throw new InputError(wanted.includes(-1) ? `the symbols are ${setup.symbols}` : "no symbol may be used twice");
   }
 
-  answer(bulls: number, cows: number): number {
-    return bulls * (this.length + 2) + cows;
-  }
-
   clue(guess: number, secret: number): Clue {
-    const answer = this.score(guess, secret);
-    const bulls = Math.floor(answer / (this.length + 1));
-    return { guess: this.text(guess), bulls, cows: answer - this.answer(bulls, 0) };
+    return this.scoring.clue(this.text(guess), this.score(guess, secret));
   }
 
   score(guess: number, secret: number): number {
-    const { cells, length } = this;
-    const unmatched = this.#unmatched;
-    const g = guess * length;
-    const s = secret * length;
-    let answer = 0;
-    for (let place = 0; place < length; place++) unmatched[cells[g + place]]++;
-    for (let place = 0; place < length; place++) {
-      const symbol = cells[s + place];
-      // Arithmetic in place of branches, which would be a coin toss each.
-      const matched = -unmatched[symbol] >>> 31;
-      unmatched[symbol] -= matched;
-      answer += matched + ((((symbol ^ cells[g + place]) - 1) >> 31) & (length + 1));
-    }
-    for (let place = 0; place < length; place++) unmatched[cells[g + place]] = 0;
-    return answer;
+    return this.scoring.score(this.cells, guess * this.length, secret * this.length);
   }
 
-  /** The candidates that would have given this clue. */
-  fitting(candidates: Int32Array, { guess, bulls, cows }: Clue): Int32Array {
-    const code = this.find(guess);
-    const answer = this.answer(bulls, cows);
+  /** The candidates that would have given this answer. */
+  answering(candidates: ArrayLike<number>, guess: number, answer: number): number[] {
     const kept: number[] = [];
     for (let i = 0; i < candidates.length; i++)
-      if (this.score(code, candidates[i]) === answer) kept.push(candidates[i]);
-    return Int32Array.from(kept);
+      if (this.score(guess, candidates[i]) === answer) kept.push(candidates[i]);
+    return kept;
   }
 
-  /** The candidates grouped by their answer to `guess`, each group in the order given. */
-  split(candidates: Int32Array, guess: number): Map<number, Int32Array> {
-    const answers = new Uint8Array(candidates.length);
-    const sizes = new Int32Array(this.solved + 1);
+  fitting(candidates: Int32Array, clue: Clue): Int32Array {
+    return Int32Array.from(this.answering(candidates, this.find(clue.guess), this.scoring.answerOf(clue)));
+  }
+
+  /** The candidates other than `guess`, grouped by their answer to it, each group in the order given. */
+  split(candidates: ArrayLike<number>, guess: number): Map<number, number[]> {
+    const groups = new Map<number, number[]>();
     for (let i = 0; i < candidates.length; i++) {
-      answers[i] = this.score(guess, candidates[i]);
-      sizes[answers[i]]++;
+      if (candidates[i] === guess) continue;
+      const answer = this.score(guess, candidates[i]);
+      if (!groups.get(answer)?.push(candidates[i])) groups.set(answer, [candidates[i]]);
     }
-    const groups: Int32Array[] = [];
-    sizes.forEach((size, answer) => {
-      if (size > 0) groups[answer] = new Int32Array(size);
-    });
-    for (let i = candidates.length - 1; i >= 0; i--) groups[answers[i]][--sizes[answers[i]]] = candidates[i];
-    return new Map(groups.flatMap((group, answer) => [[answer, group] as const]));
+    return groups;
   }
 }
 
@@ -185,7 +161,7 @@ let latest: CodeSpace | undefined;
 /** Listing the codes is too slow to repeat for every game. */
 export function spaceOf(setup: Setup): CodeSpace {
   const known = latest?.setup;
-  const fields = ["length", "symbols", "repeats", "leadingZero", "words"] as const;
+  const fields = ["length", "symbols", "repeats", "leadingZero", "words", "guesses", "coloured"] as const;
   if (!latest || fields.some((field) => known?.[field] !== setup[field])) latest = new CodeSpace({ ...setup });
   return latest;
 }

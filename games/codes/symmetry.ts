@@ -9,6 +9,9 @@ interface Relabelling {
 /** Longer codes have too many reorderings to try; they keep only the freedom of unused symbols. */
 const REORDER_UP_TO = 6;
 
+/** Scratch: the new name of each unused symbol. */
+const renamed = new Int8Array(32);
+
 function reorderings(places: number[]): number[][] {
   if (places.length <= 1) return [places];
   return places.flatMap((first, i) => reorderings(places.toSpliced(i, 1)).map((rest) => [first, ...rest]));
@@ -59,22 +62,50 @@ export class Symmetry {
     );
   }
 
+  private get isTrivial(): boolean {
+    return this.relabellings.length <= 1 && this.unused.length <= 1;
+  }
+
+  /** Whether all guesses are alike, as at the start of Bulls and Cows. */
+  get hasOneKind(): boolean {
+    return this.unused.length === this.space.alphabet.length && !this.space.setup.repeats;
+  }
+
+  isFirstOfKind(guess: number): boolean {
+    if (this.isTrivial) return true;
+    for (const relabelling of this.relabellings) if (this.lowers(relabelling, guess)) return false;
+    return true;
+  }
+
   /** The first guess of each kind, in order; undefined when every guess is a kind of its own. */
   distinctGuesses(): Int32Array | undefined {
-    if (this.relabellings.length <= 1 && this.unused.length <= 1) return undefined;
+    if (this.isTrivial) return undefined;
     if (!this.distinct) {
       const guesses: number[] = [];
-      const renamed = new Int8Array(this.space.alphabet.length);
-      for (let guess = 0; guess < this.space.size; guess++) {
-        if (!this.relabellings.some((relabelling) => this.lowers(relabelling, guess, renamed))) guesses.push(guess);
-      }
+      for (let guess = 0; guess < this.space.size; guess++) if (this.isFirstOfKind(guess)) guesses.push(guess);
       this.distinct = Int32Array.from(guesses);
     }
     return this.distinct;
   }
 
+  /** For the start of a game: the first of all lists of guesses that differ from this one only in name. */
+  firstAlike(guesses: number[]): number[] {
+    const { cells, length, alphabet } = this.space;
+    const [first] = this.relabellings
+      .map(({ places, symbols: fixed }) => {
+        const [symbols, unused] = [fixed.slice(), this.unused.slice()];
+        const rename = (symbol: number) => {
+          if (symbols[symbol] < 0) symbols[symbol] = unused.shift() as number;
+          return alphabet[symbols[symbol]];
+        };
+        return guesses.map((guess) => places.map((place) => rename(cells[guess * length + place])).join("")).join();
+      })
+      .sort();
+    return first ? first.split(",").map((text) => this.space.find(text)) : guesses;
+  }
+
   /** Whether the relabelling, with unused symbols handed out in order, turns the guess into an earlier code. */
-  private lowers({ places, symbols }: Relabelling, guess: number, renamed: Int8Array): boolean {
+  private lowers({ places, symbols }: Relabelling, guess: number): boolean {
     const { cells, length } = this.space;
     let seen = 0;
     let handedOut = 0;

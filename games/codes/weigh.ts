@@ -5,49 +5,66 @@ import { wasm } from "./weigh.generated.ts";
 /** What a guess costs: the size of its largest group of candidates, or a sum over the sizes of its groups. */
 export type Criterion = "largest" | ((size: number, candidates: number) => number);
 
-/** Hands `take` the costs of the guesses (all codes, if undefined) a run at a time, until it returns true. */
-export type Weigher = (
-  guesses: Int32Array | undefined,
-  candidates: Int32Array,
-  criterion: Criterion,
-  take: (costs: Float64Array, first: number) => boolean,
-) => void;
+export interface Weigher {
+  /** Hands `take` the costs of the guesses (all codes, if undefined) a run at a time, until it returns true. */
+  weigh(
+    guesses: Int32Array | undefined,
+    candidates: Int32Array,
+    criterion: Criterion,
+    take: (costs: Float64Array, first: number) => boolean,
+  ): void;
+  /** A secret's answer to each guess, until the next call. */
+  answersOf(secret: number): ArrayLike<number>;
+}
 
 interface Kernel {
   scratchBytes(): number;
+  useColours(): void;
+  scoreCandidate(tile: number, candidate: number, length: number, answers: number): void;
   largestGroups(tile: number, candidates: number, count: number, length: number): void;
   weighGroups(tile: number, candidates: number, count: number, length: number, weights: number): void;
 }
 
 const TILE = 256;
 
-/** The twin of the kernel, for tests and for runtimes without SIMD. */
+/** The twin of the kernel: for tests, for runtimes without SIMD, and for answers that do not fit a byte. */
 export function plainWeigher(space: CodeSpace): Weigher {
-  const sizes = new Int32Array(space.solved + 1);
+  const sizes = new Int32Array(space.scoring.solved + 1);
   const cost = new Float64Array(1);
-  return (guesses, candidates, criterion, take) => {
-    for (let i = 0; i < (guesses?.length ?? space.size); i++) {
-      sizes.fill(0);
-      for (const candidate of candidates) sizes[space.score(guesses ? guesses[i] : i, candidate)]++;
-      cost[0] = sizes.reduce((total, size) => {
-        if (criterion === "largest") return Math.max(total, size);
-        return size > 0 ? total + criterion(size, candidates.length) : total;
-      }, 0);
-      if (take(cost, i)) return;
-    }
+  return {
+    weigh(guesses, candidates, criterion, take) {
+      const count = candidates.length;
+      const answers = new Int32Array(count);
+      for (let i = 0; i < (guesses?.length ?? space.size); i++) {
+        for (let j = 0; j < count; j++) {
+          answers[j] = space.score(guesses ? guesses[i] : i, candidates[j]);
+          sizes[answers[j]]++;
+        }
+        cost[0] = 0;
+        for (const answer of answers) {
+          const size = sizes[answer];
+          if (size > 0) cost[0] = criterion === "largest" ? Math.max(cost[0], size) : cost[0] + criterion(size, count);
+          sizes[answer] = 0;
+        }
+        if (take(cost, i)) return;
+      }
+    },
+    answersOf: (secret) => Int32Array.from({ length: space.size }, (_, guess) => space.score(guess, secret)),
   };
 }
 
 export function fastWeigher(space: CodeSpace): Weigher {
-  const kernel = loadKernel<Kernel>(wasm);
+  const kernel = space.scoring.solved <= 0xff ? loadKernel<Kernel>(wasm) : undefined;
   if (!kernel) return plainWeigher(space);
+  if (space.setup.coloured) kernel.useColours();
   const { cells, length, size } = space;
   const tileBytes = TILE * (length + space.alphabet.length);
   const weightsAt = kernel.scratchBytes();
   const allTilesAt = weightsAt + 64 * Math.ceil((size + 1) / 8);
   const ownTileAt = allTilesAt + Math.ceil(size / TILE) * tileBytes;
   const candidatesAt = ownTileAt + tileBytes;
-  const buffer = reserve(kernel.memory, candidatesAt + 2 * length * size);
+  const answersAt = candidatesAt + 2 * length * size;
+  const buffer = reserve(kernel.memory, answersAt + size + TILE);
   const bytes = new Uint8Array(buffer);
   const costs = new Float64Array(buffer, 0, TILE);
   const weights = new Float64Array(buffer, weightsAt, size + 1);
@@ -61,7 +78,7 @@ export function fastWeigher(space: CodeSpace): Weigher {
   }
   for (let code = 0; code < size; code++) place(code, allTilesAt + Math.floor(code / TILE) * tileBytes + (code % TILE));
 
-  function spellOut(candidates: Int32Array): void {
+  function spellOut(candidates: Iterable<number>): void {
     let at = candidatesAt;
     for (const candidate of candidates) {
       for (let first = candidate * length, i = first; i < first + length; i++) {
@@ -73,7 +90,7 @@ export function fastWeigher(space: CodeSpace): Weigher {
     }
   }
 
-  return (guesses, candidates, criterion, take) => {
+  const weigh: Weigher["weigh"] = (guesses, candidates, criterion, take) => {
     const count = candidates.length;
     spellOut(candidates);
     if (criterion !== "largest") for (let group = 1; group <= count; group++) weights[group] = criterion(group, count);
@@ -88,5 +105,14 @@ export function fastWeigher(space: CodeSpace): Weigher {
       else kernel.weighGroups(tile, candidatesAt, count, length, weightsAt);
       if (take(lanes === TILE ? costs : costs.subarray(0, lanes), first)) return;
     }
+  };
+  return {
+    weigh,
+    answersOf(secret) {
+      spellOut([secret]);
+      for (let first = 0; first < size; first += TILE)
+        kernel.scoreCandidate(allTilesAt + (first / TILE) * tileBytes, candidatesAt, length, answersAt + first);
+      return bytes.subarray(answersAt, answersAt + size);
+    },
   };
 }

@@ -50,10 +50,19 @@ class Sieve {
   }
 }
 
+const askedLength = ({ length }: TextFile["options"]) =>
+  length === undefined ? undefined : within("--length", () => wholeNumber(1, MAX_LENGTH)(length));
+
+export const condenseWords = (file: TextFile) => condense(file, "--words", askedLength(file.options));
+
+/** They have the secrets' length. */
+export function condenseGuesses(file: TextFile): Promise<string> {
+  const [secret] = file.earlier.words?.split("\n", 1) ?? [];
+  return condense(file, "--guesses", secret ? lengthOf(secret) : (askedLength(file.options) ?? USUAL_LENGTH));
+}
+
 /** The words that will be played, one to a line. Tells how many entries were skipped, and why. */
-export async function condenseWords({ name, blocks, options, tell }: TextFile): Promise<string> {
-  const asked =
-    options.length === undefined ? undefined : within("--length", () => wholeNumber(1, MAX_LENGTH)(options.length));
+async function condense({ name, blocks, tell }: TextFile, flag: string, asked: number | undefined): Promise<string> {
   const sieves = new Map<number, Sieve>([[asked ?? USUAL_LENGTH, new Sieve()]]);
   const counts = { words: 0, names: 0, others: 0 };
   /** The length of every word so far, while they have one. */
@@ -97,8 +106,11 @@ export async function condenseWords({ name, blocks, options, tell }: TextFile): 
   }).filter(([, count]) => count > 0);
   const total = reasons.reduce((sum, [, count]) => sum + count, 0);
   const skipped = `${total.toLocaleString("en")} skipped (${reasons.map(([why, count]) => `${count.toLocaleString("en")} ${why}`).join("; ")})`;
-  if (counts.words === 0) throw new InputError(`--words: the list holds no words${total > 0 ? `: ${skipped}` : ""}`);
-  if (words.size === 0) throw new InputError(`the list has no word of ${length} letters; choose another --length`);
+  if (counts.words === 0) throw new InputError(`${flag}: the list holds no words${total > 0 ? `: ${skipped}` : ""}`);
+  if (words.size === 0)
+    throw new InputError(
+      `${flag}: the list has no word of ${length} letters${flag === "--words" ? "; choose another --length" : ", as the secrets are"}`,
+    );
   if (total > 0)
     tell(
       `${name}: ${words.size.toLocaleString("en")} ${words.size === 1 ? "word" : "words"} of ${length} letters, ${skipped}`,

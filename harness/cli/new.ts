@@ -27,12 +27,11 @@ const command: Command = {
   async run(words, given, terminal) {
     const isGame = words.length > 1 && words[0] === "game";
     expectWords(command, words, isGame ? 2 : 1);
-    refuseUnknown(given, flags);
+    if (isGame) refuseUnknown(given, flags);
     if (isGame && given.game !== undefined) throw new InputError("--game is for a new bot, not for a new game");
-    const request = { name: words[Number(isGame)], ...readSettings(flags, given) };
-    const starter = isGame
-      ? writeGame(request)
-      : await writeBot(request, { game: given.game }, { onWarning: terminal.warn });
+    const { language, force, ...ofGame } = given;
+    const request = { name: words[Number(isGame)], ...readSettings(flags, { language, force }) };
+    const starter = isGame ? writeGame(request) : await writeBot(request, ofGame, { onWarning: terminal.warn });
     const lines = [`Wrote ${starter.file}. Try it with:`, ...starter.commands.map((text) => `  ${text}`)];
     await terminal.result(starter, () => lines.map(printable).join("\n"));
     return EXIT.done;

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join } from "node:path";
+import { namesOf } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { InputError } from "../../games/input-error.ts";
 import { jsonOf } from "../../games/plain-data.ts";
@@ -104,11 +105,13 @@ export function writeBot(request: StarterRequest, given: Given, warner: Warner):
   return withAssets(async (assets) => {
     const game = await chooseGame(given, GAME_FLAGS, assets, warner);
     const { language, stem, file } = placeOf(request, "bot");
-    const own = game.plan.file ? "" : shipped(`strategies/${game.family?.name ?? game.name}/starters`);
-    const template = join(existsSync(own) ? own : shipped("strategies/any/starters"), `${language}.txt`);
+    const own = (game.plan.file ? [] : namesOf(game))
+      .map((name) => shipped(`strategies/${name}/starters`))
+      .find(existsSync);
+    const template = join(own ?? shipped("strategies/any/starters"), `${language}.txt`);
     if (!existsSync(template))
       throw new InputError(`${language} is for olympiad solutions, and ${game.name} is no olympiad task`);
-    if (!existsSync(own) && !game.rules.moves) {
+    if (!own && !game.rules.moves) {
       warner.onWarning?.(
         `${game.name} does not list its moves, so the bot cannot play until you give it a move of its own`,
       );

@@ -39,7 +39,7 @@ export function playGame({ bots, board: asked, onWarning, ...given }: Given & Wa
     const board = asked === undefined ? game.board(1) : readBoard(asked, game);
     await searchFirst(game, [board], assets, { onWarning });
     const plan = await loadPlan(game, specs, given, readLimits(given, game, 0), assets, { onWarning });
-    return using(new Inline(plan, game, assets), async ({ players }) => {
+    return using(new Inline(plan, game, assets, onWarning), async ({ players }) => {
       const record = new GameRecord(game.players);
       record.board = board;
       record.perfectPlay = game.solve?.(board);

@@ -94,6 +94,13 @@ export class Heartbeat {
     this.clear(CALL);
   }
 
+  /** Hides the call in progress from the watchdog. The function returned shows it again, with its time begun afresh. */
+  suspend(): () => void {
+    const token = this.cells[CALL];
+    this.clear(CALL);
+    return () => token && this.enter(playerIdOf(token));
+  }
+
   /** A callback that runs while its module loads has the start-up allowance too. */
   enterCallback(playerId: number): void {
     this.cells[CALLBACK] = this.token(playerId | (this.cells[CALL] & START_UP_BIT));

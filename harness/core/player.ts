@@ -24,6 +24,8 @@ export interface Player {
   readonly warning?: string;
   /** What its last call took, if the referee's clock does not apply: it runs elsewhere, or is a person. */
   readonly ownMs?: number;
+  /** The part of its last move that served the whole run, and that no limit applies to. */
+  readonly freeMs?: number;
   /** Gets ready for a game with these options, off the clock. Only a BotFault is held against the bot. */
   prepare(options: Record<string, string>): Promise<void> | undefined;
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined;

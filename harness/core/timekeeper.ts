@@ -8,6 +8,9 @@ import type { TimeLimits } from "./plan.ts";
 /** How often a game is begun again for a player who ran out of time while waiting for a core. */
 const MAX_REPLAYS = 5;
 
+/** The part of a move's time that its limit applies to. */
+const limited = ({ player }: SeatRecord, ms: number) => Math.max(0, ms - (player.freeMs ?? 0));
+
 /** Charges each call to its seat, and decides what a late one costs. */
 export class Timekeeper {
   /** Whether the game must begin again, unscored. */
@@ -58,12 +61,12 @@ export class Timekeeper {
   stopMove(seat: SeatRecord): boolean {
     const { moveTimes, bank } = this;
     const ms = this.charge(seat);
-    if (ms > this.clock.limitMs) {
-      this.timeOut(seat, ms, "move");
+    if (ms > this.clock.limitMs && limited(seat, ms) > this.clock.limitMs) {
+      this.timeOut(seat, limited(seat, ms), "move");
       return false;
     }
     if (moveTimes !== undefined) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
-    if (bank !== undefined) seat.bankMs += bank.incrementMs - ms;
+    if (bank !== undefined) seat.bankMs += bank.incrementMs - limited(seat, ms);
     return true;
   }
 

@@ -6,6 +6,7 @@ import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
 import type { PlainRecord } from "../core/game-record.ts";
+import { Unwatched } from "../core/heartbeat.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
@@ -16,6 +17,7 @@ import { BatchBuffer } from "./batch-buffer.ts";
 import { BatchRunner } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Pool } from "./pool.ts";
+import { thinkingNotices } from "./thinking-notices.ts";
 
 /** Whether a plan has a part that exists only in the calling thread. */
 export const hasObjects = ({ game, entrants }: Plan) =>
@@ -39,13 +41,14 @@ export class Inline implements Executor {
   private playing: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  constructor(plan: Plan, game: OpenGame, assets: Assets, watchBuiltIns = false) {
+  constructor(plan: Plan, game: OpenGame, assets: Assets, warn?: (message: string) => void, watchBuiltIns = false) {
+    const host = { heartbeat: new Unwatched(), onThought: thinkingNotices(warn) };
     this.plan = plan;
     this.players = new Players((playerId) => {
-      const { source } = plan.entrants[entrantOfPlayer(playerId)];
+      const { label, source } = plan.entrants[entrantOfPlayer(playerId)];
       if (source.kind === "object") return new ObjectPlayer(assets.objects[source.index] as Strategy);
-      if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(source.name, game);
-      const pool = new Pool(1, assets);
+      if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(plan, label, source.name, game, host);
+      const pool = new Pool(1, assets, warn);
       this.pools.push(pool);
       return new RemotePlayer((call) => pool.call(plan, call), playerId, source, game);
     });

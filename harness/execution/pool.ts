@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { MessageChannel, type Worker } from "node:worker_threads";
 import type { Piscina } from "piscina";
 import { messageOf } from "../../games/input-error.ts";
+import { cacheBytes } from "../../games/shared-cache.ts";
 import type { Assets } from "../base/assets.ts";
 import { atExit } from "../base/at-exit.ts";
 import { atMost } from "../base/at-most.ts";
@@ -26,6 +27,7 @@ import type { ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Processes } from "./processes.ts";
 import { listen } from "./supervision.ts";
+import { thinkingNotices } from "./thinking-notices.ts";
 import { startThreads } from "./threads.ts";
 import { type Hang, Watchdog } from "./watchdog.ts";
 import type { Reply, WorkerData } from "./worker.ts";
@@ -65,6 +67,7 @@ export class Pool implements Executor {
   private readonly callOffCleanUp = atExit(() => this.killEverything());
   /** Threads that have been told to end, and since when. */
   private readonly ending = new Map<number, number>();
+  private readonly onThought: ReturnType<typeof thinkingNotices>;
   private hasGuests = false;
   private gameName = "";
   private guardian: ChildProcess | undefined;
@@ -82,7 +85,12 @@ export class Pool implements Executor {
       this.watchdog.onSlowSolver = () => {};
       warn?.(`${endlessText(this.gameName, token, limitMs)}; turneu waits for it`);
     };
-    const workerData: WorkerData = { heartbeats: this.watchdog.buffer, mark: this.mark };
+    const workerData: WorkerData = {
+      heartbeats: this.watchdog.buffer,
+      cacheMemory: new SharedArrayBuffer(cacheBytes()),
+      mark: this.mark,
+    };
+    this.onThought = thinkingNotices(warn);
     this.piscina = startThreads("bundles/worker.cjs", workers, workerData);
     // A thread that dies while idle costs nothing; one that dies at work rejects its task.
     this.piscina.on("error", () => {});
@@ -135,7 +143,7 @@ export class Pool implements Executor {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
       const { port1, port2: port } = new MessageChannel();
-      const hangUp = listen(port1, this.processes, (record) => records.push(record));
+      const hangUp = listen(port1, this.processes, (record) => records.push(record), this.onThought);
       this.followThreads();
       this.attempts.add(attempt);
       try {

@@ -2,6 +2,7 @@ import { type MessagePort, receiveMessageOnPort, threadId } from "node:worker_th
 import { type Failure, fromFailure, toFailure } from "../base/failure.ts";
 import type { PlainRecord } from "../core/game-record.ts";
 import type { Ending, Launch, Pipes, Supervisor } from "../players/child.ts";
+import type { Thought } from "../players/thinking-player.ts";
 import type { Processes } from "./processes.ts";
 
 type Request = { launch: Launch; thread: number } | { stop: number; graceMs: number };
@@ -34,9 +35,15 @@ export class RemoteSupervisor implements Supervisor {
   }
 }
 
-/** The main thread's side, which also receives the records that a batch collects. Returns the function that ends it. */
-export function listen(port: MessagePort, processes: Processes, collect: (record: PlainRecord) => void): () => void {
-  port.on("message", async (request: Request | { record: PlainRecord }) => {
+/** The main thread's side, which also receives a batch's records and word of long thinking. Returns the function that ends it. */
+export function listen(
+  port: MessagePort,
+  processes: Processes,
+  collect: (record: PlainRecord) => void,
+  onThought: (thought: Thought) => void,
+): () => void {
+  port.on("message", async (request: Request | { record: PlainRecord } | { thought: Thought }) => {
+    if ("thought" in request) return onThought(request.thought);
     if ("record" in request) return collect(request.record);
     try {
       const value = await ("launch" in request

@@ -15,6 +15,7 @@ import type { Players } from "../core/players.ts";
 import { makePlayers } from "../players/make-player.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
 import { answerCall, gameFromOutline } from "../players/remote-player.ts";
+import type { Thought } from "../players/thinking-player.ts";
 import { loadGame } from "../store/load-game.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import type { ThreadFault } from "./batch-runner.ts";
@@ -23,6 +24,7 @@ import { RemoteSupervisor } from "./supervision.ts";
 
 export interface WorkerData {
   heartbeats: SharedArrayBuffer;
+  cacheMemory: SharedArrayBuffer;
   mark: string;
 }
 
@@ -47,7 +49,7 @@ export interface CallTask extends Task, Call {}
 /** A queue's worker serves several runs, and keeps the players of the latest few. */
 const MAX_PLANS = 4;
 
-const { heartbeats, mark } = workerData as WorkerData;
+const { heartbeats, cacheMemory, mark } = workerData as WorkerData;
 const kept = new Map<string, BatchRunner | Players>();
 const supervisor = new RemoteSupervisor();
 process.env[MARK_VARIABLE] = `${mark}thread${threadId}.`;
@@ -64,6 +66,8 @@ function claimHeartbeat(): Heartbeat {
 }
 
 const heartbeat = claimHeartbeat();
+const onThought = (thought: Thought) => supervisor.port.postMessage({ thought });
+const host = { heartbeat, supervisor, cacheMemory, onThought };
 
 async function keep<Kept extends BatchRunner | Players>(key: unknown, make: () => Promise<Kept>): Promise<Kept> {
   const text = JSON.stringify(key);
@@ -90,13 +94,7 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
   const { plan, assets, batch, memory, port, threadFault } = task;
   const runner = await keep(plan, async () => {
     const game = await gameOf(task);
-    return new BatchRunner(
-      plan,
-      game,
-      makePlayers(plan, game, { assets, heartbeat, supervisor }),
-      clockFor(plan),
-      assets,
-    );
+    return new BatchRunner(plan, game, makePlayers(plan, game, { ...host, assets }), clockFor(plan), assets);
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFault);
@@ -107,7 +105,7 @@ async function call(task: CallTask): Promise<CallResult> {
   const { plan, assets, outline } = task;
   const players = await keep([plan, outline], async () => {
     const game = outline ? gameFromOutline(outline) : await gameOf(task);
-    return makePlayers(plan, game, { assets, heartbeat, supervisor });
+    return makePlayers(plan, game, { ...host, assets });
   });
   return answerCall(players.get(task.playerId), task, () => clockFor(plan));
 }

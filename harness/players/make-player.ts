@@ -17,6 +17,7 @@ import { programCommand } from "./program-command.ts";
 import { type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
+import { type ThinkingHost, ThinkingPlayer } from "./thinking-player.ts";
 
 const ISOLATED_MODULE = shipped("bundles/isolated-module.cjs");
 
@@ -25,9 +26,10 @@ export interface PlayedAt extends Pick<OpenGame, "name" | "family" | "strategies
   notation: Spelling;
 }
 
-export function builtInPlayer(name: string, game: PlayedAt): Player {
+export function builtInPlayer(plan: Plan, label: string, name: string, game: PlayedAt, host: ThinkingHost): Player {
   const strategy = game.strategies.find((known) => known.name === name);
   if (!strategy) throw new HarnessError(`this version has no strategy called ${name}`);
+  if (strategy.startWith) return new ThinkingPlayer(strategy, host, label, JSON.stringify([plan.game, label, name]));
   return new StrategyPlayer(strategy, (given) => parseDeclared(strategy.options ?? {}, given), strategy.needsState);
 }
 
@@ -35,7 +37,7 @@ export function builtInPlayer(name: string, game: PlayedAt): Player {
 export function makePlayers(
   plan: Plan,
   game: PlayedAt,
-  thread: Omit<Host, "playerId" | "startUpMs"> & { assets: string },
+  thread: Omit<Host, "playerId" | "startUpMs"> & ThinkingHost & { assets: string },
 ): Players {
   const { memoryBytes, isolate, moveTimeMs } = plan.limits;
   const urls: string[] = [];
@@ -45,7 +47,7 @@ export function makePlayers(
     const host = { ...thread, playerId, startUpMs: startUpMs(moveTimeMs) };
     switch (source.kind) {
       case "built-in":
-        return builtInPlayer(source.name, game);
+        return builtInPlayer(plan, label, source.name, game, thread);
       case "module": {
         urls[entrant] ??= codeUrl(source.code, thread.assets);
         const loading: Parameters<typeof loadStrategy> = [urls[entrant], namesOf(game)];

@@ -70,7 +70,7 @@ export class PersonPlayer implements Player {
     if (!/^(\?|h|hint)$/i.test(line)) return `${quoted(line)} does not count: ${objection}.`;
     return perfectPlay && !display.drawFor
       ? `Hint: the best move is ${notation.moveText(perfectPlay.best(this.position.state))}.`
-      : display.howToMove;
+      : (display.withoutHint ?? display.howToMove);
   }
 
   end(): undefined {}

@@ -100,7 +100,8 @@ export async function answerCall(
     if (error instanceof BrokenGame) throw error;
     outcome = { fault: error instanceof RestartGame ? RESTART : faultOf(error) };
   }
-  const ms = clock.stop();
+  // Times are not reported from here, so thinking that is off the clock is simply left out.
+  const ms = clock.stop() - (step.kind === "move" ? (player.freeMs ?? 0) : 0);
   const isExcused = ms > clock.limitMs && clock.excuse(ms) !== undefined;
   return { ...outcome, reply: portable(outcome.reply), ms: isExcused ? 0 : ms };
 }

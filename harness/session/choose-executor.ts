@@ -22,7 +22,7 @@ export function localExecutor(
   assets: Assets,
   { onWarning }: Warner = {},
 ): Executor {
-  return hasObjects(plan) ? new Inline(plan, game, assets) : new Pool(workers, assets, onWarning);
+  return hasObjects(plan) ? new Inline(plan, game, assets, onWarning) : new Pool(workers, assets, onWarning);
 }
 
 /** The executor that the settings ask for.  */
@@ -38,7 +38,7 @@ export async function chooseExecutor(
   if (hasObjects(plan)) {
     if (queue)
       throw new InputError("objects play in the calling thread, and cannot go to a queue; enter them as files");
-    return new Inline(plan, game, assets);
+    return new Inline(plan, game, assets, onWarning);
   }
   const address = queue ?? process.env.TURNEU_QUEUE;
   if (address) {

@@ -76,6 +76,7 @@ export async function chooseGame(
     if (text === undefined) continue;
     plan.options[name] = text;
   }
+  const earlier: Record<string, string> = {};
   for (const [name, path] of Object.entries(plan.options)) {
     const { kind, condense } = game.options[name];
     if (kind !== "file") continue;
@@ -87,9 +88,11 @@ export async function chooseGame(
       name: fileName(path),
       blocks,
       options: plan.options,
+      earlier,
       tell: (message: string) => onWarning?.(message),
     };
-    plan.files[name] = assets.add(condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES), "txt");
+    earlier[name] = condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES);
+    plan.files[name] = assets.add(earlier[name], "txt");
   }
   const opened = applyOptions(game, plan, seed, assets.folder);
   const { players = opened.players, gameTime } = readYielding(given, game);

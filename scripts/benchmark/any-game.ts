@@ -10,7 +10,7 @@ import type { GameChoice } from "../../harness/options.ts";
 import { meanOf, tFactor } from "../../harness/statistics/interval.ts";
 import { interleaved, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
-import { atLeast, memory, round } from "./figure.ts";
+import { atLeast, memory, round, within } from "./figure.ts";
 
 const PLAYOUTS = 100_000;
 
@@ -102,17 +102,7 @@ export async function search(): Promise<Figure[]> {
   ] as const) {
     const { stdout, seconds, peakMb } = await turneu(["solve", "--json", ...flags.split(" ")]);
     assert(Math.abs(JSON.parse(stdout).value - value) < 1e-7, `${work} has the value ${value}`);
-    figures.push(
-      {
-        work: `search: ${work}`,
-        ours: `${round(seconds)} s`,
-        baseline: "",
-        result: "",
-        target: "< 60 s",
-        holds: seconds < 60,
-      },
-      memory("  its memory", peakMb, 1024),
-    );
+    figures.push(within(`search: ${work}`, seconds, 60), memory("  its memory", peakMb, 1024));
   }
   return figures;
 }

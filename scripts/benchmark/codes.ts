@@ -1,6 +1,10 @@
 import assert from "node:assert";
-import { interleaved, tournament } from "../timed-commands.ts";
-import { atLeast, type Figure, memory, round } from "./figure.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { dictionary } from "../../games/codes/dictionaries.ts";
+import { seededRandom, shuffle } from "../../games/random.ts";
+import { CLI, interleaved, node, scratch, tournament } from "../timed-commands.ts";
+import { atLeast, type Figure, memory, round, within } from "./figure.ts";
 
 const CODES = Array.from({ length: 10_000 }, (_, code) => [...String(code).padStart(4, "0")].map(Number))
   .filter((digits) => new Set(digits).size === 4)
@@ -42,29 +46,73 @@ async function plainSeconds(): Promise<number> {
   return ((performance.now() - began) / 1000) * (CODES.length / sample.length);
 }
 
-async function allSecrets(command: string, total: number, worst: number) {
-  const run = await tournament(`${command} --boards all --workers 2`.split(" "));
-  assert.deepEqual([run.leaderboard[0].total_score, run.leaderboard[0].worst_score], [total, worst]);
-  return run;
+/** The seconds of a whole command on all secrets, whose total and worst case are checked. */
+const allSecrets =
+  (command: string, expected?: [total: number, worst: number], workers = 2) =>
+  async () => {
+    const flags = `run ${command} --boards all --workers ${workers} --out codes --force --json`;
+    const { seconds, stdout } = await node([CLI, ...flags.split(" ")]);
+    const [{ total_score, worst_score, forfeits }] = JSON.parse(stdout).leaderboard;
+    assert.equal(forfeits, 0);
+    if (expected) assert.deepEqual([total_score, worst_score], expected);
+    return seconds;
+  };
+
+/** Lists as long as the real game's. The dictionary has too few words, so beginnings of longer ones fill the guesses. */
+function wordleLists(): string {
+  const all = dictionary("en").filter((word) => /^[a-z]{5,}$/.test(word));
+  const words = shuffle(seededRandom(1), [...new Set(all.filter(({ length }) => length === 5))]);
+  const guesses = [...new Set([...words, ...all.map((word) => word.slice(0, 5))])].slice(0, 12_972);
+  assert.equal(guesses.length, 12_972);
+  writeFileSync(join(scratch, "secrets.txt"), words.slice(0, 2315).join("\n"));
+  writeFileSync(join(scratch, "guesses.txt"), guesses.join("\n"));
+  return "--game wordle --words secrets.txt --guesses guesses.txt";
 }
 
-export default async function codes(): Promise<Figure[]> {
-  const bulls = async () => (await allSecrets("minimax --game bulls-and-cows --leading-zero", 27_139, 7)).seconds;
-  const [ours, plain] = await interleaved(3, bulls, plainSeconds);
-  const optimum = await allSecrets("optimal --game mastermind", 5625, 6);
-  const large = await allSecrets("minimax:opening=11223 --game mastermind --length 5 --colours 8", 183_775, 7);
-  const seconds = (work: string, time: number, limit: number) => ({
-    work,
-    ours: `${round(time)} s`,
-    baseline: "",
-    result: "",
-    target: `< ${limit} s`,
-    holds: time < limit,
-  });
+const LARGE = "minimax:opening=11223 --game mastermind --length 5 --colours 8";
+
+/** The C++ times are those of one thread of widmaN/mastermind-strategy on this kind of machine. */
+const againstCpp = (work: string, seconds: number, cpp: number) =>
+  atLeast(work, `${round(seconds)} s`, `${cpp} s in C++`, cpp / seconds, 1);
+
+export async function codes(): Promise<Figure[]> {
+  const lists = wordleLists();
+  const [ours, plain] = await interleaved(
+    3,
+    allSecrets("minimax --game bulls-and-cows --leading-zero", [27_139, 7]),
+    plainSeconds,
+  );
+  const [optimum, startUp, two, one, wordle, opening] = await interleaved(
+    9,
+    allSecrets("optimal --game mastermind", [5625, 6]),
+    allSecrets("consistent --game mastermind --length 2 --colours 4"),
+    allSecrets(LARGE, [183_775, 7]),
+    allSecrets(LARGE, [183_775, 7], 1),
+    allSecrets(`entropy ${lists}`),
+    allSecrets(`optimal:opening=slate ${lists}`),
+  );
   return [
-    atLeast("Bulls and Cows, 5040 secrets", `${round(ours)} s`, `${round(plain)} s`, plain / ours, 100),
-    seconds("Mastermind 4 × 6 optimum, 5625 guesses", optimum.seconds, 10),
-    seconds("Mastermind 5 × 8, 183,775 guesses", large.seconds, 7.3),
-    memory("memory of that", large.peakMb, 500),
+    atLeast("Bulls and Cows, minimax", `${round(ours)} s`, `${round(plain)} s`, plain / ours, 100),
+    againstCpp("4 × 6 optimal, less start-up", optimum - startUp, 0.26),
+    atLeast("5 × 8 minimax, 2 workers", `${round(two)} s`, `${round(one)} s on 1`, one / two, 1.6),
+    memory("  its memory", (await tournament(`${LARGE} --boards all --workers 2`.split(" "))).peakMb, 500),
+    within("Wordle, entropy", wordle, 5),
+    within("Wordle, optimal after slate", opening, 5),
+  ];
+}
+
+/** The searches that take seconds. */
+export async function optima(): Promise<Figure[]> {
+  const [seven, bulls, alone] = await interleaved(
+    3,
+    allSecrets("optimal --game mastermind --colours 7", [11_228, 6]),
+    allSecrets("optimal --game bulls-and-cows --leading-zero", [26_274, 7]),
+    allSecrets("optimal --game bulls-and-cows --leading-zero", [26_274, 7], 1),
+  );
+  return [
+    againstCpp("4 × 7 optimal", seven, 39),
+    againstCpp("Bulls and Cows optimal, 5040 secrets", bulls, 225),
+    atLeast("  2 workers against 1", `${round(bulls)} s`, `${round(alone)} s`, alone / bulls, 1.3),
+    within("Bulls and Cows optimal, 4536 secrets", await allSecrets("optimal --game bulls-and-cows")(), 225),
   ];
 }

@@ -28,3 +28,14 @@ export function memory(work: string, peakMb: number, limitMb: number): Figure {
     holds: peakMb < limitMb,
   };
 }
+
+export function within(work: string, seconds: number, limit: number): Figure {
+  return {
+    work,
+    ours: `${round(seconds)} s`,
+    baseline: "",
+    result: "",
+    target: `< ${limit} s`,
+    holds: seconds < limit,
+  };
+}

@@ -3,7 +3,7 @@
 import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { tabulate, terminalTable } from "../../harness/present/table.ts";
 import { luck, playouts, search } from "./any-game.ts";
-import codes from "./codes.ts";
+import { codes, optima } from "./codes.ts";
 import type { Figure } from "./figure.ts";
 import { leagueSchedule, leagueSpeed } from "./league.ts";
 import { limits } from "./limits.ts";
@@ -32,6 +32,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   referee,
   grading,
   codes,
+  optima,
   tuning,
   "idle-tuning": idleTuning,
   "tuning-speed": tuningSpeed,

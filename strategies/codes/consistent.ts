@@ -1,11 +1,15 @@
 import type { Setup, View } from "../../games/codes/space.ts";
 import type { BuiltIn } from "../strategy.ts";
-import { withGuessTree } from "./guess-tree.ts";
+import { type Settings, withGuessTree } from "./guess-tree.ts";
 
 export default {
   game: "codes",
   name: "consistent",
   describe: "The first code that fits all answers so far",
   revision: 1,
-  start: withGuessTree(() => (candidates) => candidates[0]),
-} satisfies BuiltIn<Setup, View, object>;
+  ...withGuessTree(
+    () =>
+      ({ candidates }) =>
+        candidates[0],
+  ),
+} satisfies BuiltIn<Setup, View, Settings>;

@@ -1,71 +1,142 @@
 import { type CodeSpace, type Setup, spaceOf, type View } from "../../games/codes/space.ts";
+import { readCode } from "../../games/codes/spelling.ts";
 import { Symmetry } from "../../games/codes/symmetry.ts";
-import type { Context } from "../strategy.ts";
+import { quoted, within } from "../../games/input-error.ts";
+import { once } from "../../games/once.ts";
+import { someText } from "../../games/options.ts";
+import { mix } from "../../games/random.ts";
+import { SharedCache } from "../../games/shared-cache.ts";
+import type { Context, Thinking } from "../strategy.ts";
 
-export type Choose = (candidates: Int32Array, symmetry: () => Symmetry, isOpening: boolean) => number;
+export interface Settings {
+  opening?: string;
+}
 
-/** A position of a breaker that always answers the same clues with the same guess. */
-class Node {
-  private candidates: Int32Array | undefined;
-  private readonly origin: () => Symmetry;
-  private symmetry: Symmetry | undefined;
-  private next = new Map<number, Node>();
-  private text = "";
+export const OPENING = { opening: { describe: "A fixed first guess", parse: someText } };
 
-  constructor(candidates: Int32Array, origin: () => Symmetry) {
-    this.candidates = candidates;
-    this.origin = origin;
+export const openingOf = (setup: Setup, { opening }: Settings) =>
+  opening === undefined ? undefined : within(`opening ${quoted(opening)}`, () => readCode(spaceOf(setup), opening));
+
+export interface Position {
+  candidates: Int32Array;
+  symmetry(): Symmetry;
+  /** Its key in the cache. */
+  low: number;
+  high: number;
+}
+
+export type Choose = (position: Position, step: () => void) => number;
+type Prepare = (space: CodeSpace, cache: SharedCache) => Choose;
+
+/** With fewer candidates, the first is as good as any. */
+const CHOICE_FROM = 3;
+/** A thread keeps the groups of a position with this many candidates. Each game sorts out fewer for itself. */
+const KEPT_FROM = 256;
+
+interface Node {
+  candidates: ArrayLike<number>;
+  parent?: Node;
+  low: number;
+  high: number;
+  /** -1 until a game reaches it. */
+  guess: number;
+  /** By answer, if they are kept. */
+  children?: Map<number, Node>;
+  /** That after its guess. */
+  symmetry?: Symmetry;
+}
+
+const childOf = (parent: Node, answer: number, candidates: ArrayLike<number>): Node => ({
+  candidates,
+  parent,
+  low: mix(parent.low, answer),
+  high: mix(parent.high, answer),
+  guess: -1,
+  children: undefined,
+  symmetry: undefined,
+});
+
+/** The guesses of a breaker that always answers the same clues alike. What one thread has chosen, the others look up. */
+class Tree {
+  readonly space: CodeSpace;
+  private readonly thinking: Thinking;
+  private readonly choose: () => Choose;
+  private readonly opening: number | undefined;
+  private readonly root: Node = { candidates: [], low: 1, high: 2, guess: -1 };
+
+  constructor(space: CodeSpace, thinking: Thinking, prepare: Prepare, settings: Settings) {
+    this.space = space;
+    this.thinking = thinking;
+    this.choose = once(() => prepare(space, thinking.cache));
+    this.opening = openingOf(space.setup, settings);
   }
 
-  guess(space: CodeSpace, choose: Choose, isOpening: boolean): string {
-    if (!this.candidates) return this.text;
-    const symmetry = () => {
-      this.symmetry ??= this.origin();
-      return this.symmetry;
-    };
-    const guess = choose(this.candidates, symmetry, isOpening);
-    let shared: Symmetry | undefined;
-    const after = () => {
-      shared ??= symmetry().after(guess);
-      return shared;
-    };
-    for (const [answer, group] of space.split(this.candidates, guess)) {
-      if (answer !== space.solved) this.next.set(answer, new Node(group, after));
+  private symmetryAt({ parent }: Node): Symmetry {
+    if (!parent) return Symmetry.atStart(this.space);
+    parent.symmetry ??= this.symmetryAt(parent).after(parent.guess);
+    return parent.symmetry;
+  }
+
+  private think(node: Node, step: () => void): void {
+    const { low, high, candidates } = node;
+    if (node.guess < 0) {
+      const position = { candidates: Int32Array.from(candidates), symmetry: () => this.symmetryAt(node), low, high };
+      node.guess = candidates.length < CHOICE_FROM ? candidates[0] : this.choose()(position, step);
+      this.thinking.cache.set(low, high, node.guess);
     }
-    this.text = space.text(guess);
-    this.candidates = undefined;
-    return this.text;
+    if (candidates.length < KEPT_FROM) return;
+    const groups = [...this.space.split(candidates, node.guess)];
+    node.children = new Map(groups.map(([answer, group]) => [answer, childOf(node, answer, Int32Array.from(group))]));
+    node.candidates = [];
   }
 
-  follow(answer: number): Node {
-    const node = this.next.get(answer);
-    if (!node) throw new Error("no code fits the answers");
+  start(): Node {
+    const { root } = this;
+    if (root.guess >= 0) return root;
+    this.thinking.offTheClock((step) => {
+      root.candidates = this.space.secrets();
+      root.guess = this.opening ?? this.thinking.cache.get(root.low, root.high);
+      this.think(root, step);
+    });
+    return root;
+  }
+
+  follow(parent: Node, answer: number): Node {
+    const node = parent.children
+      ? parent.children.get(answer)
+      : childOf(parent, answer, this.space.answering(parent.candidates, parent.guess, answer));
+    if (node && node.guess >= 0) return node;
+    if (!node || node.candidates.length === 0) throw new Error("no code fits the answers");
+    const { candidates, low, high } = node;
+    node.guess = candidates.length < CHOICE_FROM ? candidates[0] : this.thinking.cache.get(low, high);
+    if (node.guess < 0 || candidates.length >= KEPT_FROM) this.thinking.offTheClock((step) => this.think(node, step));
     return node;
   }
 }
 
+/** For a breaker that runs as a module, as it does in `bench`. */
+const alone = (): Thinking => ({ cache: new SharedCache(), offTheClock: (work) => work(() => {}) });
+
 /**
- * The `start` of a breaker that thinks about each position once, and keeps its choices for later games.
+ * The members of a breaker that thinks about each position once, and keeps its choices for later games.
  * Each entrant has a tree of its own, found by its options object, so none profits from another's work.
  */
-export function withGuessTree<Settings extends object>(prepare: (space: CodeSpace, options: Settings) => Choose) {
-  const trees = new WeakMap<Settings, { space: CodeSpace; choose: Choose; root: Node }>();
-  return (setup: Setup, { options }: Context<Settings>) => {
-    const space = spaceOf(setup);
-    let tree = trees.get(options);
-    if (tree?.space !== space) {
-      tree = { space, choose: prepare(space, options), root: new Node(space.secrets(), () => Symmetry.atStart(space)) };
-      trees.set(options, tree);
-    }
-    const { root, choose } = tree;
-    return ({ history }: View) => {
-      let node = root;
-      let guess = node.guess(space, choose, true);
-      for (const { bulls, cows } of history) {
-        node = node.follow(space.answer(bulls, cows));
-        guess = node.guess(space, choose, false);
-      }
-      return guess;
+export function withGuessTree(prepare: Prepare) {
+  function starter(thinkingFor: (settings: Settings) => Thinking) {
+    const trees = new WeakMap<Settings, Tree>();
+    return (setup: Setup, { options }: Context<Settings>) => {
+      const space = spaceOf(setup);
+      const known = trees.get(options);
+      const tree = known?.space === space ? known : new Tree(space, thinkingFor(options), prepare, options);
+      if (tree !== known) trees.set(options, tree);
+      let node: Node | undefined;
+      let heard = 0;
+      return ({ history }: View) => {
+        node ??= tree.start();
+        for (; heard < history.length; heard++) node = tree.follow(node, space.scoring.answerOf(history[heard]));
+        return space.text(node.guess);
+      };
     };
-  };
+  }
+  return { start: starter(alone), startWith: starter };
 }

@@ -1,10 +1,10 @@
-import { type CodeSpace, countCodes, type Setup, spaceOf, type View } from "../../games/codes/space.ts";
-import { readCode } from "../../games/codes/spelling.ts";
+import { type CodeSpace, countCodes, type Setup, type View } from "../../games/codes/space.ts";
 import { type Criterion, fastWeigher } from "../../games/codes/weigh.ts";
-import { InputError, quoted, within } from "../../games/input-error.ts";
-import { someText } from "../../games/options.ts";
+import { InputError } from "../../games/input-error.ts";
+import { mix } from "../../games/random.ts";
+import type { SharedCache } from "../../games/shared-cache.ts";
 import type { BuiltIn } from "../strategy.ts";
-import { type Choose, withGuessTree } from "./guess-tree.ts";
+import { type Choose, OPENING, openingOf, type Position, type Settings, withGuessTree } from "./guess-tree.ts";
 
 /** The work for a guess is codes × candidates; beyond this, one guess would take many seconds. */
 const MAX_CODES = 300_000;
@@ -14,10 +14,9 @@ const MAX_WORDS = 60_000;
 const TIE = 1e-9;
 /** With fewer candidates, looking for equivalent guesses costs more than weighing them all. */
 const SYMMETRY_PAYS_FROM = 128;
-
-export interface Settings {
-  opening?: string;
-}
+/** Guesses × candidates. A position with more work is cut into pieces of this size, which threads share out. */
+const PIECE = 2 ** 23;
+const LEAST_GUESSES = 1024;
 
 function separatesAll(space: CodeSpace, guess: number, candidates: Int32Array): boolean {
   const answers = new Set<number>();
@@ -25,24 +24,19 @@ function separatesAll(space: CodeSpace, guess: number, candidates: Int32Array): 
 }
 
 /** The cheapest guess; on a tie one that can still be the secret, then the first. */
-function cheapestGuess(space: CodeSpace, criterion: Criterion, opening: string | undefined): Choose {
-  const weigh = fastWeigher(space);
+function cheapestGuess(space: CodeSpace, criterion: Criterion, cache: SharedCache): Choose {
+  const { weigh } = fastWeigher(space);
   const possible = new Uint8Array(space.size);
-  return (candidates, symmetry, isOpening) => {
-    if (isOpening && opening !== undefined) return readCode(space, opening);
-    const count = candidates.length;
-    const separating =
-      count <= space.solved ? candidates.find((code) => separatesAll(space, code, candidates)) : undefined;
-    if (separating !== undefined) return separating;
+  const everyGuess = Int32Array.from({ length: space.size }, (_, guess) => guess);
 
+  function cheapestOf(guesses: Int32Array, candidates: Int32Array): number {
+    const count = candidates.length;
     const unbeatable = criterion === "largest" ? 1 : count * criterion(1, count);
-    const guesses = count >= SYMMETRY_PAYS_FROM ? symmetry().distinctGuesses() : undefined;
     const best = { guess: 0, cost: Infinity };
-    for (const code of candidates) possible[code] = 1;
-    weigh(guesses, candidates, criterion, (costs, first) => {
+    weigh(guesses === everyGuess ? undefined : guesses, candidates, criterion, (costs, first) => {
       for (let i = 0; i < costs.length; i++) {
         if (costs[i] > best.cost + TIE) continue;
-        const guess = guesses ? guesses[first + i] : first + i;
+        const guess = guesses[first + i];
         if (costs[i] < best.cost - TIE || possible[guess] > possible[best.guess]) {
           best.guess = guess;
           best.cost = costs[i];
@@ -50,8 +44,37 @@ function cheapestGuess(space: CodeSpace, criterion: Criterion, opening: string |
       }
       return best.cost <= unbeatable + TIE;
     });
-    for (const code of candidates) possible[code] = 0;
     return best.guess;
+  }
+
+  /** The cheapest of each piece. */
+  function finalists(guesses: Int32Array, { candidates, low, high }: Position, step: () => void): Int32Array {
+    const size = LEAST_GUESSES * Math.ceil(PIECE / LEAST_GUESSES / candidates.length);
+    const found = new Int32Array(Math.ceil(guesses.length / size));
+    if (found.length < 3) return guesses;
+    cache.shareOut(low, found.keys(), (piece) => {
+      const key = [mix(low, ~piece), mix(high, ~piece)] as const;
+      found[piece] = cache.get(...key);
+      if (found[piece] < 0) found[piece] = cheapestOf(guesses.subarray(piece * size, (piece + 1) * size), candidates);
+      cache.set(...key, found[piece]);
+      step();
+      return false;
+    });
+    return found;
+  }
+
+  return (position, step) => {
+    const { candidates, symmetry } = position;
+    const count = candidates.length;
+    const separating =
+      count <= space.scoring.solved + 1 ? candidates.find((code) => separatesAll(space, code, candidates)) : undefined;
+    if (separating !== undefined) return separating;
+    const guesses = (count >= SYMMETRY_PAYS_FROM && symmetry().distinctGuesses()) || everyGuess;
+    for (const code of candidates) possible[code] = 1;
+    const guess = cheapestOf(finalists(guesses, position, step), candidates);
+    for (const code of candidates) possible[code] = 0;
+    step();
+    return guess;
   };
 }
 
@@ -62,8 +85,8 @@ export function weighingBreaker(name: string, describe: string, criterion: Crite
     name,
     describe,
     revision: 1,
-    options: { opening: { describe: "A fixed first guess", parse: someText } },
-    accept(setup, { opening }) {
+    options: OPENING,
+    accept(setup, settings) {
       const limit = setup.words ? MAX_WORDS : MAX_CODES;
       if (countCodes(setup) > limit) {
         throw new InputError(
@@ -71,8 +94,8 @@ export function weighingBreaker(name: string, describe: string, criterion: Crite
             `${limit.toLocaleString("en")}; consistent and random can play this game`,
         );
       }
-      if (opening !== undefined) within(`opening ${quoted(opening)}`, () => readCode(spaceOf(setup), opening));
+      openingOf(setup, settings);
     },
-    start: withGuessTree((space, { opening }: Settings) => cheapestGuess(space, criterion, opening)),
+    ...withGuessTree((space, cache) => cheapestGuess(space, criterion, cache)),
   };
 }

@@ -130,7 +130,7 @@ export function play(dialogue: Dialogue, entrants: string[], given: Given, warne
       assets,
       warner,
     );
-    await using(new Inline(plan, game, assets, true), ({ players }) => {
+    await using(new Inline(plan, game, assets, warner.onWarning, true), ({ players }) => {
       const opponents = contestantsOf(plan).map(({ options }, i) => ({
         label: plan.entrants[i].label + (seats > 1 ? ` (seat ${i === 0 && second ? 0 : i + 1})` : ""),
         player: reversed ? withoutMemory(players.get(i)) : players.get(i),

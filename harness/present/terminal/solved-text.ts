@@ -6,7 +6,7 @@ import type { SolvedGame } from "../../commands/solve.ts";
 export function solvedText({ board, value, totals, line }: SolvedGame): string {
   return [
     `Board      ${boardText(board)}`,
-    `Value      ${totals.length === 0 ? `${Number(value.toFixed(9))} on average` : value}`,
+    `Value      ${Number(value.toFixed(9))}${totals.length === 0 || (totals.length === 1 && totals[0] !== value) ? " on average" : ""}`,
     ...(totals.length === 2 ? [`Totals     first ${totals[0]}, second ${totals[1]}`] : []),
     `Best line  ${[...line, ...(totals.length === 0 ? ["(then chance, or a repetition)"] : [])].join(" ")}`,
   ]
