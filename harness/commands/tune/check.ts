@@ -19,6 +19,9 @@ import type { Setup, TuneRequest } from "./setup.ts";
 /** The flags of a tuning that its check does not share. */
 const OWN_FLAGS = ["games", "for", "checkBoards", "boardsFile", "resume", "report"];
 
+/** How often options that do nothing are said to gain. It is well under the promised 1 in 20. */
+const FALSE_GAINS = 0.02;
+
 export interface CheckOrders {
   best: Record<string, string>;
   games: number;
@@ -61,6 +64,7 @@ export async function checkTuning(
     ],
     seed: (game.seed + 2 ** 31) % 2 ** 32,
     maxBoards: checkBoards,
+    alpha: FALSE_GAINS,
     boardsFile: asset && join(assets.folder, asset),
     ...(folder === undefined ? { out: false } : { out: folder, force: true }),
   };
