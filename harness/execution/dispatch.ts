@@ -6,6 +6,8 @@ import type { Executor } from "./executor.ts";
 /** How far the work may run ahead of a slow batch or a slow disk, as a multiple of the executor's concurrency. */
 const LOOK_AHEAD = 4;
 const MAX_GROWTH = 8;
+/** Of a usual batch. A smaller one costs more to send than it saves. */
+const LEAST_SHARE = 1 / 32;
 
 interface Stretch {
   work: Work;
@@ -51,7 +53,10 @@ export async function* dispatch(
       if (index < 0 || index >= LOOK_AHEAD * executor.concurrency) return;
       const stretch = stretches[index];
       // Smaller batches towards the end, so that the workers finish together.
-      const wanted = Math.min(pace.games, (end - stretch.from) / executor.concurrency);
+      const wanted = Math.min(
+        pace.games,
+        Math.max((end - stretch.from) / executor.concurrency, pace.games * LEAST_SHARE),
+      );
       const unit = wanted >= seatings.length ? seatings.length : grain;
       const to = Math.max(unit * Math.floor((stretch.from + wanted) / unit), stretch.from + grain);
       if (to < stretch.to) stretches.splice(index + 1, 0, { work: stretch.work, from: to, to: stretch.to });

@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { seededRandom } from "../../games/random.ts";
 import { percent } from "../../harness/base/figures.ts";
 import { leaderOf } from "../../harness/statistics/league/standing.ts";
-import { interleaved, tournament, turneu } from "../timed-commands.ts";
+import { interleaved, ROOT, tournament, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
 import { atLeast, atMost, round } from "./figure.ts";
 import { ladder, SimulatedLeague } from "./league-simulation.ts";
@@ -58,8 +59,23 @@ export async function leagueSchedule(): Promise<Figure[]> {
   ];
 }
 
-const FEW = ["noisy:p=0.02..0.1:0.02", "greedy"];
-const GAMES = 300_000;
+const WEIGHTS = join(ROOT, "e2e/fixtures/cases/weights.ts");
+
+/**
+ * A league draws and solves a new board for every two games, and plays its best bots most. A run of two bots has the same
+ * games. One of six has 30 on a board, which tells with bots as quick as the built-ins, so that row has no target.
+ */
+const FIELDS = [
+  { name: "six of a user's bots", bots: [`${WEIGHTS}:opp=0.2..1.2:0.2`], games: 45_000, perBoard: 30 },
+  { name: "two built-ins", bots: ["noisy:p=0.02", "noisy:p=0.04"], games: 600_000, perBoard: 2 },
+  {
+    name: "six built-ins",
+    bots: ["noisy:p=0.02..0.1:0.02", "greedy"],
+    games: 600_000,
+    perBoard: 30,
+    isForRecord: true,
+  },
+];
 
 export async function leagueSpeed(): Promise<Figure[]> {
   let leagues = 0;
@@ -68,19 +84,21 @@ export async function leagueSpeed(): Promise<Figure[]> {
     await turneu(["league", "add", folder, ...bots]);
     return { folder, ...(await turneu(["league", "play", folder, "--games", String(games)])) };
   }
-  const [rate, inRun] = await interleaved(
-    3,
-    async () => GAMES / (await played(FEW, GAMES)).seconds,
-    async () => (await tournament([...FEW, "--boards", String(GAMES / 30)])).rate,
-  );
+  const figures: Figure[] = [];
+  for (const { name, bots, games, perBoard, isForRecord } of FIELDS) {
+    const [rate, inRun] = await interleaved(
+      5,
+      async () => games / (await played(bots, games)).seconds,
+      async () => (await tournament([...bots, "--boards", String(games / perBoard)])).rate,
+    );
+    const figure = atLeast(`league: games a second, ${name}`, round(rate), `${round(inRun)} in run`, rate / inRun, 0.8);
+    figures.push(isForRecord ? { ...figure, target: "", holds: true } : figure);
+  }
   const { folder } = await played(["noisy:p=0.005..0.5:0.005"], 1_000_000);
   const [show, tiny] = await interleaved(
     9,
     async () => (await turneu(["league", "show", folder])).seconds,
     async () => (await tournament(["--boards", "1"])).seconds,
   );
-  return [
-    atLeast("league: games a second", round(rate), `${round(inRun)} in run`, rate / inRun, 0.8),
-    atMost("league: show, 100 versions", `${round(show)} s`, `${round(tiny)} s`, show / tiny, 2),
-  ];
+  return [...figures, atMost("league: show, 100 versions", `${round(show)} s`, `${round(tiny)} s`, show / tiny, 2)];
 }

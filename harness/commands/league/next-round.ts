@@ -10,6 +10,8 @@ import { isByOwnScore } from "./rate.ts";
 const MAX_MATCHES = 12;
 /** A round has this share of the boards played since the field last changed, so that planning costs little. */
 const GROWTH = 0.12;
+/** Under a budget, rounds double until they have this share of it. Smaller ones cost time and change nothing in the end. */
+const BUDGET_SHARE = 1 / 25;
 const LEAST_BOARDS = 2;
 const BEST_FEW = 5;
 /** Owed matches wait until they cost at most one part in this many of all boards, or the top is settled. */
@@ -89,6 +91,11 @@ export function owedMatches(results: Results, { values }: Standing, { active, pl
   return tables.filter((versions) => results.boardsOf(versions) < listed);
 }
 
+function roundSize(recent: number, most: number): number {
+  const early = Number.isFinite(most) ? Math.min(recent, (recent + most) * BUDGET_SHARE) : 0;
+  return Math.min(Math.max(GROWTH * recent, early), most);
+}
+
 /** What to play next, on `most` boards at most. `recent` is how many have been played since the field last changed. */
 export function nextRound(
   results: Results,
@@ -105,9 +112,7 @@ export function nextRound(
     isPlaced &&
     (OWED_SHARE * PLACED_BOARDS * owed.length <= results.total.boards || isSettled(standing, active));
   const count = Math.min(MAX_MATCHES, Math.max(1, active.length - 1));
-  const boardsEach = paysOwed
-    ? PLACED_BOARDS
-    : Math.max(LEAST_BOARDS, Math.ceil(Math.min(GROWTH * recent, most) / count));
+  const boardsEach = paysOwed ? PLACED_BOARDS : Math.max(LEAST_BOARDS, Math.ceil(roundSize(recent, most) / count));
   const request: MatchRequest = {
     ...{ among: active, size: Math.max(2, players), count, boardsEach, isByWins: rankBy === "wins" },
     canMeet: (versions, times) => results.boardsOf(versions) + times * boardsEach < listed,
