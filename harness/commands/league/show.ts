@@ -8,7 +8,6 @@ import type { Estimate } from "../../statistics/interval.ts";
 import { FEWEST_BOARDS, overBoards } from "../../statistics/interval.ts";
 import type { Standing } from "../../statistics/league/standing.ts";
 import { chancesOfBest, isSettled, rivalsOf } from "../../statistics/league/standing.ts";
-import { ratingOf } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import { dot } from "../../statistics/vectors.ts";
 import { findVersion } from "../../store/league-index.ts";
@@ -27,6 +26,8 @@ import { leagueWhere } from "./where.ts";
 
 /** In standard errors, for each of the three results of a cycle. */
 const CLEAR_WIN = 3;
+/** A version that begins with bad luck gets fewer games to make up for it. Simulation shows that this much covers that. */
+const WIDENING = 1.1;
 
 export interface LeagueRow extends LeaderboardRow {
   /** Null until it has played enough. */
@@ -75,7 +76,11 @@ export function estimatesOf(
   const [level, own] = [dot(values, base), dot(shared, base)];
   return values.map((value, version) =>
     rated.includes(version)
-      ? overBoards(value - level, covariance[version][version] - 2 * shared[version] + own, boards[version])
+      ? overBoards(
+          value - level,
+          WIDENING ** 2 * (covariance[version][version] - 2 * shared[version] + own),
+          boards[version],
+        )
       : { value: Number.NaN },
   );
 }
@@ -99,12 +104,7 @@ function headlineFor({ index, game }: League, standing: Standing, contenders: nu
   const rivals = rivalsOf(standing, contenders)
     .sort((a, b) => standing.values[b] - standing.values[a])
     .map(label);
-  const { value, low, high } = ratingOf(
-    standing,
-    Math.min(standing.boards[first], standing.boards[second]),
-    first,
-    second,
-  );
+  const { value, low, high } = estimatesOf(standing, contenders, second)[first];
   const [format, unit] = index.rankBy === "wins" ? [fixed, "Elo"] : [amount, game.measure.unit];
   const lead = `${label(first)} is ${format(value)} ${plusMinus(low, high, format)} ${unit} ahead of ${label(second)}`;
   const top = rows.find(({ strategy }) => contenders.some((version) => label(version) === strategy))?.strategy;
