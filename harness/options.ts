@@ -5,7 +5,7 @@ import type { RankBy } from "../games/game.ts";
 import type { BuiltInGameOptions } from "../games/index.ts";
 import type { Strategy } from "../strategies/strategy.ts";
 import type { BenchHooks } from "./commands/bench/bench.ts";
-import type { LeagueHooks } from "./commands/league/play.ts";
+import type { LeagueHooks } from "./commands/league/rounds.ts";
 import type { Hooks } from "./commands/run/play-stages.ts";
 import type { TuneHooks } from "./commands/tune/tune.ts";
 import type { Warner } from "./session/make-plan.ts";

@@ -4,7 +4,7 @@ import { printable } from "../base/printable.ts";
 import { readSettings } from "../base/settings.ts";
 import type { BenchResult } from "../commands/bench/result.ts";
 import { addBenchReport } from "../present/add-report.ts";
-import { BENCH_FLAGS } from "../session/flags.ts";
+import { BENCH_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT } from "./command.ts";
 
 const FORM_FLAGS = { markdown: aSwitch("Print a table for a pull request") };

@@ -1,4 +1,4 @@
-import { COMPARE_FLAGS } from "../session/flags.ts";
+import { COMPARE_FLAGS } from "../session/command-flags.ts";
 import type { Command } from "./command.ts";
 
 export default {

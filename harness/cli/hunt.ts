@@ -1,4 +1,4 @@
-import { HUNT_FLAGS } from "../session/flags.ts";
+import { HUNT_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {

@@ -1,5 +1,5 @@
 import { printable } from "../base/printable.ts";
-import { JUDGE_FLAGS } from "../session/flags.ts";
+import { JUDGE_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {

@@ -7,7 +7,12 @@ import { printable } from "../base/printable.ts";
 import type { Given } from "../base/settings.ts";
 import { readSettings, refuseUnknown } from "../base/settings.ts";
 import { shellWord } from "../base/shell.ts";
-import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS, LEAGUE_SHOW_FLAGS, LEAGUE_VERSION_FLAGS } from "../session/flags.ts";
+import {
+  LEAGUE_ADD_FLAGS,
+  LEAGUE_PLAY_FLAGS,
+  LEAGUE_SHOW_FLAGS,
+  LEAGUE_VERSION_FLAGS,
+} from "../session/command-flags.ts";
 import type { Command } from "./command.ts";
 import { EXIT } from "./command.ts";
 import type { Terminal } from "./terminal.ts";

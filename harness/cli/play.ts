@@ -1,5 +1,5 @@
 import { InputError } from "../../games/input-error.ts";
-import { PLAY_FLAGS } from "../session/flags.ts";
+import { PLAY_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT } from "./command.ts";
 
 export default {

@@ -1,5 +1,5 @@
 import { jsonText } from "../base/write-file.ts";
-import { SOLVE_FLAGS } from "../session/flags.ts";
+import { SOLVE_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {

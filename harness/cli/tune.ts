@@ -2,7 +2,7 @@ import { InputError, quoted } from "../../games/input-error.ts";
 import { fixed } from "../base/figures.ts";
 import { printable } from "../base/printable.ts";
 import { shellWord } from "../base/shell.ts";
-import { TUNE_FLAGS } from "../session/flags.ts";
+import { TUNE_FLAGS } from "../session/command-flags.ts";
 import type { Command } from "./command.ts";
 import { EXIT } from "./command.ts";
 

@@ -20,7 +20,7 @@ import { olympiadOf } from "../players/olympiad/solution-player.ts";
 import { readBoardsFile } from "../session/choose-boards.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { outRequestOf, readCsvStyle } from "../session/choose-out.ts";
-import { JUDGE_FLAGS } from "../session/flags.ts";
+import { JUDGE_FLAGS } from "../session/command-flags.ts";
 import { parseSpecs, type Warner } from "../session/make-plan.ts";
 import { Resolver } from "../session/resolve-entrants.ts";
 import { rounded } from "../statistics/rounded.ts";

@@ -8,7 +8,7 @@ import type { BestLine } from "../core/review.ts";
 import { bestLine } from "../core/review.ts";
 import { boardFromFlags, readBoardsFile, warnOfUnusedFlags } from "../session/choose-boards.ts";
 import { type ChosenGame, chooseGame } from "../session/choose-game.ts";
-import { SOLVE_FLAGS } from "../session/flags.ts";
+import { SOLVE_FLAGS } from "../session/command-flags.ts";
 import type { Warner } from "../session/make-plan.ts";
 import { prepareGame } from "../session/prepare-game.ts";
 

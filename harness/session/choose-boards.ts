@@ -7,7 +7,8 @@ import { streamBytes } from "../base/text-stream.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { boardFields } from "../core/open-game.ts";
 import { StoredBoards } from "../store/stored-boards.ts";
-import { BOARD_FLAGS, USUAL_BOARDS } from "./flags.ts";
+import { BOARD_FLAGS } from "./command-flags.ts";
+import { USUAL_BOARDS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
 
 export interface BoardsFile extends StoredBoards {

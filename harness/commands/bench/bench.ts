@@ -6,7 +6,7 @@ import { thisMachine, VERSION } from "../../base/version.ts";
 import { jsonText } from "../../base/write-file.ts";
 import type { CsvStyle } from "../../core/plan.ts";
 import { outRequestOf, readCsvStyle } from "../../session/choose-out.ts";
-import { BENCH_FLAGS } from "../../session/flags.ts";
+import { BENCH_FLAGS } from "../../session/command-flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { encodeHeader, encodeRows } from "../../store/csv.ts";

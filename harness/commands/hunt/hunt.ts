@@ -13,7 +13,7 @@ import { using } from "../../execution/executor.ts";
 import { readBoardText } from "../../session/choose-boards.ts";
 import { localExecutor } from "../../session/choose-executor.ts";
 import { type ChosenGame, chooseGame } from "../../session/choose-game.ts";
-import { HUNT_FLAGS } from "../../session/flags.ts";
+import { HUNT_FLAGS } from "../../session/command-flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import { makePlan, parseSpecs, readLimits, type Warner } from "../../session/make-plan.ts";
 import { prepareFor } from "../../session/prepare-game.ts";

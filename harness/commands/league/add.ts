@@ -23,7 +23,7 @@ import { Pool } from "../../execution/pool.ts";
 import { readBoardsFile } from "../../session/choose-boards.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { readCsvStyle } from "../../session/choose-out.ts";
-import { LEAGUE_ADD_FLAGS } from "../../session/flags.ts";
+import { LEAGUE_ADD_FLAGS } from "../../session/command-flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { loadPlan, parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";

@@ -3,7 +3,7 @@ import { withAssets } from "../../base/assets.ts";
 import { amount, fixed, plusMinus } from "../../base/figures.ts";
 import type { Given } from "../../base/settings.ts";
 import { readSettings, refuseUnknown } from "../../base/settings.ts";
-import { LEAGUE_SHOW_FLAGS } from "../../session/flags.ts";
+import { LEAGUE_SHOW_FLAGS } from "../../session/command-flags.ts";
 import type { Estimate } from "../../statistics/interval.ts";
 import { FEWEST_BOARDS, overBoards } from "../../statistics/interval.ts";
 import type { Standing } from "../../statistics/league/standing.ts";

@@ -11,7 +11,7 @@ import { replaceJson } from "../../base/write-file.ts";
 import { type Executor, using } from "../../execution/executor.ts";
 import { watchMemory } from "../../execution/memory-watch.ts";
 import { chooseExecutor } from "../../session/choose-executor.ts";
-import { RUN_FLAGS } from "../../session/flags.ts";
+import { RUN_FLAGS } from "../../session/command-flags.ts";
 import { MANIFEST_FILE, type Status, storedAssets } from "../../store/manifest.ts";
 import { REPORT_FILE, removeOthers } from "../../store/out-folder.ts";
 import type { Run } from "../../store/progress.ts";

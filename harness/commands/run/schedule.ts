@@ -3,7 +3,7 @@ import { InputError } from "../../../games/input-error.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import type { OpenGame } from "../../core/open-game.ts";
 import { countBoards } from "../../session/choose-boards.ts";
-import { COMPARE_FLAGS, RUN_FLAGS } from "../../session/flags.ts";
+import { COMPARE_FLAGS, RUN_FLAGS } from "../../session/command-flags.ts";
 import type { Schedule } from "../../store/manifest.ts";
 
 export type Command = "run" | "compare";

@@ -6,7 +6,7 @@ import { counted, fixed, signed } from "../../base/figures.ts";
 import { readSettings } from "../../base/settings.ts";
 import { moduleOptions } from "../../players/strategy-options.ts";
 import { boardsAsText } from "../../session/choose-boards.ts";
-import { TUNE_FLAGS } from "../../session/flags.ts";
+import { TUNE_FLAGS } from "../../session/command-flags.ts";
 import { FEWEST_PAIRS } from "../../statistics/sequential.ts";
 import { MANIFEST_FILE } from "../../store/manifest.ts";
 import type { Comparison } from "../run/comparison.ts";

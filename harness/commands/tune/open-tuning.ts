@@ -8,7 +8,7 @@ import type { Given } from "../../base/settings.ts";
 import { flagOf, readSettings } from "../../base/settings.ts";
 import { jsonText } from "../../base/write-file.ts";
 import { outRequestOf } from "../../session/choose-out.ts";
-import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../../session/flags.ts";
+import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../../session/command-flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { objectSpec } from "../../session/spec.ts";

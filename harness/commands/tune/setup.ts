@@ -15,7 +15,7 @@ import { readBoardsFile } from "../../session/choose-boards.ts";
 import type { ChosenGame } from "../../session/choose-game.ts";
 import { chooseGame } from "../../session/choose-game.ts";
 import { readCsvStyle } from "../../session/choose-out.ts";
-import { TUNE_FLAGS } from "../../session/flags.ts";
+import { TUNE_FLAGS } from "../../session/command-flags.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { loadPlan, parseSpecs, readLimits, tryEntrants } from "../../session/make-plan.ts";
 import { prepareFor } from "../../session/prepare-game.ts";

@@ -12,7 +12,7 @@ import { now } from "../../core/clock.ts";
 import type { Executor } from "../../execution/executor.ts";
 import { using } from "../../execution/executor.ts";
 import { chooseExecutor } from "../../session/choose-executor.ts";
-import { TUNE_FLAGS } from "../../session/flags.ts";
+import { TUNE_FLAGS } from "../../session/command-flags.ts";
 import type { Warner } from "../../session/make-plan.ts";
 import { fewestBoards, roundOf } from "../../statistics/tuning/rounds.ts";
 import { removeOthers } from "../../store/out-folder.ts";

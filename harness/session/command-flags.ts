@@ -1,0 +1,204 @@
+// The flags of each command.
+
+import { POSITION_FLAG } from "../../games/any/complete.ts";
+import { RANK_BY } from "../../games/game.ts";
+import { GAMES } from "../../games/index.ts";
+import { InputError } from "../../games/input-error.ts";
+import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
+import { duration, memorySize } from "../base/units.ts";
+import {
+  BOARDS_FILE_FLAG,
+  BOARDS_FLAG,
+  boardCount,
+  CSV_FLAGS,
+  GAME_FLAGS,
+  LIMIT_FLAGS,
+  MAX_BOARDS,
+  OUT_FLAGS,
+  QUEUE_FLAG,
+  unread,
+  WORKERS_FLAG,
+  YIELDING_FLAGS,
+} from "./flags.ts";
+
+const PLAYING_FLAGS = {
+  rankBy: {
+    describe: "What counts: wins (unless the game says otherwise), margin, score or regret",
+    parse: oneOf(...RANK_BY),
+  },
+  ...GAME_FLAGS,
+  ...BOARDS_FILE_FLAG,
+  ...WORKERS_FLAG,
+  ...OUT_FLAGS,
+  resume: { describe: "Continue the run in this folder", parse: someText },
+  ...LIMIT_FLAGS,
+  gameTime: unread(YIELDING_FLAGS.gameTime),
+  maxTimeouts: {
+    describe: "Stop when a bot times out in this many games in a row; 0 never stops",
+    default: "10",
+    parse: wholeNumber(0, MAX_BOARDS),
+  },
+  ...CSV_FLAGS,
+  ...QUEUE_FLAG,
+} satisfies Options;
+
+export const RUN_FLAGS = {
+  ...BOARDS_FLAG,
+  format: {
+    describe: "round-robin, gauntlet (the first entrant against each other) or knockout",
+    default: "round-robin",
+    parse: oneOf("round-robin", "gauntlet", "knockout"),
+  },
+  ...PLAYING_FLAGS,
+} satisfies Options;
+
+export const USUAL_TUNING_GAMES = 20_000;
+
+const { maxTimeouts: _, ...UNSTOPPED_FLAGS } = PLAYING_FLAGS;
+const list = (describe: string) => ({ describe, kind: "list", parse: someText }) as const;
+
+export const TUNE_FLAGS = {
+  param: list(
+    "An option and its values: depth=1..6, w=0.0..2.0, rate=0.001..1.0:log or style=bold,calm. Repeat it for each",
+  ),
+  games: { describe: `How many games to tune on; by default ${USUAL_TUNING_GAMES}`, parse: wholeNumber(1, MAX_BOARDS) },
+  for: { describe: "How long to tune and check instead, such as 10m", parse: duration },
+  against: list("Play this entrant instead of other candidates; may be repeated"),
+  from: list("An option's value before the tuning, as w=0.5; by default the bot's own, or the middle"),
+  checkBoards: {
+    describe: "Most boards for the final check; by default a quarter as many as the games",
+    parse: boardCount,
+  },
+  ...UNSTOPPED_FLAGS,
+  resume: { describe: "Continue the tuning in this folder", parse: someText },
+} satisfies Options;
+
+const {
+  resume: _resume,
+  out: _out,
+  force: _force,
+  report: _report,
+  workers: _workers,
+  queue: _queue,
+  ...LASTING_FLAGS
+} = PLAYING_FLAGS;
+
+/** The first `add` settles these. */
+export const LEAGUE_ADD_FLAGS = LASTING_FLAGS;
+
+export const LEAGUE_VERSION_FLAGS = {
+  note: { describe: "add: a note to keep with the version", parse: someText },
+  with: list("add: another file or folder that the bot needs; may be repeated"),
+} satisfies Options;
+
+export const LEAGUE_PLAY_FLAGS = {
+  games: {
+    describe: "play: this many more games; by default until the top is settled",
+    parse: wholeNumber(1, MAX_BOARDS),
+  },
+  for: { describe: "play: for this long, such as 10m", parse: duration },
+  maxTimeouts: PLAYING_FLAGS.maxTimeouts,
+  ...WORKERS_FLAG,
+  ...QUEUE_FLAG,
+} satisfies Options;
+
+export const LEAGUE_SHOW_FLAGS = {
+  anchor: { describe: "show: the version whose rating is 0", parse: someText },
+  where: { describe: 'show: rate only on boards with these traits, such as "n>=50,k<3"', parse: someText },
+} satisfies Options;
+
+export const HUNT_FLAGS = {
+  ...GAME_FLAGS,
+  boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },
+  timeLimit: { describe: "Time for the search, and again for shrinking", default: "30s", parse: duration },
+  board: { describe: "Play only this board, given as JSON", parse: someText },
+  ...WORKERS_FLAG,
+  ...LIMIT_FLAGS,
+} satisfies Options;
+
+export const JUDGE_FLAGS = {
+  opponent: {
+    describe: "optimal, or random as in the demonstration",
+    default: "optimal",
+    parse: oneOf("optimal", "random"),
+  },
+  seed: { ...GAME_FLAGS.seed, describe: "Another seed gives other tests of the same kinds" },
+  ...BOARDS_FILE_FLAG,
+  timeLimit: { describe: "Time for one test", default: "2s", parse: duration },
+  memory: { describe: "Memory for one test", default: "256MB", parse: memorySize },
+  ...WORKERS_FLAG,
+  out: {
+    describe: "The folder for judge.csv; by default a new one under results/, if there are several sources",
+    parse: someText,
+  },
+  force: OUT_FLAGS.force,
+  ...CSV_FLAGS,
+} satisfies Options;
+
+export const BENCH_FLAGS = {
+  ...GAME_FLAGS,
+  boards: { ...BOARDS_FLAG.boards, describe: "How many boards; by default 50, or all of a file" },
+  ...BOARDS_FILE_FLAG,
+  save: { describe: "Store a baseline, with a copy of the code, in this folder", parse: someText },
+  against: { describe: "Exit with 1 if slower or weaker than the baseline in this folder", parse: someText },
+  threshold: {
+    describe: "The slowdown that counts as a regression, in percent",
+    default: "10%",
+    parse(text) {
+      const percent = realNumber(0, 10_000)(text.replace(/%\s*$/, ""));
+      if (percent > 0 && percent < 1 && !text.includes("%")) {
+        throw new InputError(`${text} could be ${text}% or ${Number((100 * percent).toFixed(6))}%; add the % sign`);
+      }
+      return percent / 100;
+    },
+  },
+  workers: { ...WORKERS_FLAG.workers, describe: "Threads for the match against the saved code; timing uses one" },
+  timeLimit: { describe: "Time for one verdict on speed, after which it is unclear", default: "8s", parse: duration },
+  strengthTime: {
+    describe: "Time for the match against the saved code, which fails if still open",
+    default: "5min",
+    parse: duration,
+  },
+  ...LIMIT_FLAGS,
+  ...OUT_FLAGS,
+  ...CSV_FLAGS,
+} satisfies Options;
+
+/** For giving one board on the command line. */
+export const BOARD_FLAGS: Options = Object.fromEntries(
+  [...GAMES.flatMap(({ boardFlag }) => boardFlag ?? []), POSITION_FLAG].map(({ name, describe }) => [
+    name,
+    { describe, parse: someText },
+  ]),
+);
+
+export const SOLVE_FLAGS = { ...GAME_FLAGS, ...BOARD_FLAGS, ...BOARDS_FILE_FLAG } satisfies Options;
+
+export const PLAY_FLAGS = {
+  ...GAME_FLAGS,
+  seed: { describe: "Decides the board; by default a new one each time", parse: GAME_FLAGS.seed.parse },
+  ...BOARD_FLAGS,
+  second: aSwitch("Take the second seat"),
+  computerGuesses: aSwitch("Code-breaking: you hold the secret and answer"),
+  ...LIMIT_FLAGS,
+} satisfies Options;
+
+function errorRate(text: string): number {
+  const rate = realNumber(-1e9, 1e9)(text);
+  if (rate <= 0 || rate >= 1) throw new InputError(`${text} is not between 0 and 1`);
+  return rate;
+}
+
+export const COMPARE_FLAGS = {
+  elo0: { describe: "The lead in Elo that counts as none: 0, or -10 for not-weaker", parse: realNumber(-1000, 1000) },
+  elo1: { describe: "The lead in Elo worth finding: 10, or 0 for not-weaker", parse: realNumber(-1000, 1000) },
+  alpha: { describe: "Risk of accepting elo1 when elo0 is true", default: "0.05", parse: errorRate },
+  beta: { describe: "Risk of accepting elo0 when elo1 is true", default: "0.05", parse: errorRate },
+  maxBoards: { describe: "Give up after this many boards: 100000, or all of a file", parse: boardCount },
+  boards: { describe: "The same as --max-boards", parse: BOARDS_FLAG.boards.parse },
+  require: {
+    describe: "Exit with 1 unless this is shown: stronger or not-weaker",
+    parse: oneOf("stronger", "not-weaker"),
+  },
+  ...PLAYING_FLAGS,
+} satisfies Options;
