@@ -97,3 +97,14 @@ test("a game that has an option called time keeps it, and a bad clock is refused
   expect((await box.json(`run --game ${game} --time 7 --boards 1 --no-out`)).leaderboard[0].mean_score).toBe(7);
   await box.refuses("run --time 10+0.1", /--time: "10" is not a time .* with its unit/);
 });
+
+test("a user's game keeps options of any type whose names built-in flags share", async ({ box }) => {
+  box.write(
+    "game.mjs",
+    `export default { name: "own", players: 1, options: { regret: 2, noise: false, time: false },
+    board: (_, options) => options, start: (board) => ({ ...board }), turn: ({ done }) => (done ? null : 0), moves: () => [1],
+    play: (state) => ({ ...state, done: true }), score: ({ regret, noise, time }) => regret + 10 * noise + 100 * time };`,
+  );
+  const { leaderboard } = await box.json("run random --game ./game.mjs --noise --regret 5 --time --boards 1");
+  expect(leaderboard[0].total_score).toBe(115);
+});

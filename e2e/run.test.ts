@@ -255,6 +255,7 @@ test("--help has examples, and loads no heavy module", async ({ box }) => {
   const loadedBy = (...words) => box.spawn(process.execPath, ["--require", "./spy.cjs", CLI, ...words]).done;
   const heavy = /piscina|esbuild|zod|vega|bullmq|ioredis|csv-parse/;
   const { stdout, stderr } = await loadedBy("run", "--help");
+  expect(stdout).toMatch(/--players +Players in a game, where it allows[\s\S]*--words +words, wordle: A file/);
   expect(stdout).toMatch(/--boards[\s\S]*--values[\s\S]*Examples:/);
   expect(stderr).not.toMatch(heavy);
   expect((await loadedBy("run", "--boards", "1")).stderr).toMatch(heavy);

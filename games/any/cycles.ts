@@ -1,7 +1,7 @@
 /** Values that differ by less are taken to be equal. It is relative, for values above 1. */
 export const PRECISION = 1e-9;
 /** The distance of a position from which best play never ends. */
-export const ENDLESS = 2 ** 29;
+const ENDLESS = 2 ** 29;
 /** Sweeps stop at a change this small, which leaves a far larger error only where a cycle is very rarely left. */
 const SETTLED = 1e-13;
 const MAX_SWEEPS = 1_000_000;
@@ -49,7 +49,7 @@ export class OpenPosition {
   }
 }
 
-export const slackAt = (value: number) => PRECISION * Math.max(1, Math.abs(value));
+const slackAt = (value: number) => PRECISION * Math.max(1, Math.abs(value));
 const NONE: OpenPosition[] = [];
 
 /** Gives each position the value that its successors have now. Returns the largest change. */

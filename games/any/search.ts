@@ -12,7 +12,7 @@ import { PositionTable } from "./position-table.ts";
 import { StateHash } from "./state-hash.ts";
 
 /** A table of this many takes 270 MB, or 340 MB with cycles. */
-export const MAX_POSITIONS = 10_000_000;
+const MAX_POSITIONS = 10_000_000;
 /** For the positions that wait for others, which in a game that can be taken back may be all of them. */
 const MAX_WAITING_BYTES = 500 * 2 ** 20;
 const STEPS_BETWEEN_PAUSES = 2000;

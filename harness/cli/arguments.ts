@@ -1,10 +1,13 @@
 import yargs, { type Argv } from "yargs";
+import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted, within } from "../../games/input-error.ts";
-import { aSwitch, type Option, type Options, onOrOff, someText } from "../../games/options.ts";
+import { aSwitch, type Options, onOrOff, someText } from "../../games/options.ts";
+import { MODULE_FILE } from "../base/code.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { flagOf, type Given, nameOf } from "../base/settings.ts";
 import { VERSION } from "../base/version.ts";
+import { YIELDING_FLAGS } from "../session/flags.ts";
 import type { Command } from "./command.ts";
 import { commands } from "./commands.ts";
 
@@ -26,23 +29,20 @@ function declare(parser: Argv, flags: Options, group: string): void {
   }
 }
 
-/** Games share some flags, such as --length, and mean slightly different things by them. */
-function gameFlagGroups(): Map<string, Options> {
-  const groups = new Map<string, Options>();
-  for (const { name, family, options } of GAMES) {
-    const group = groups.get(family?.title ?? name) ?? {};
-    for (const [flag, option] of Object.entries(options)) {
-      const differs: Option | undefined = group[flag] && group[flag] !== option ? group[flag] : undefined;
-      const isShared = family && GAMES.every((other) => other.family !== family || flag in other.options);
-      if (differs)
-        group[flag] = {
-          ...option,
-          describe: `The ${flag} of a code; turneu list has each game's default`,
-          default: undefined,
-        };
-      else group[flag] = family && !isShared ? { ...option, describe: `${name}: ${option.describe}` } : option;
+/** The games of a family share some flags, and mean slightly different things by others, such as --length. */
+function gameFlagGroups(taken: string[]): Map<string, Options> {
+  const titleOf = ({ family, name }: Game) => family?.title ?? name;
+  const groups = new Map(GAMES.map((game) => [titleOf(game), {} as Options]));
+  for (const [title, group] of groups) {
+    const games = GAMES.filter((game) => titleOf(game) === title);
+    for (const [flag, option] of games.flatMap(({ options }) => Object.entries(options))) {
+      if (taken.includes(flag)) continue;
+      const owners = games.filter(({ options }) => flag in options);
+      const only = owners.length < games.length ? `${owners.map(({ name }) => name).join(", ")}: ` : "";
+      group[flag] = owners.every(({ options }) => options[flag] === option)
+        ? { ...option, describe: only + option.describe }
+        : { ...option, describe: `The ${flag} of a code; turneu list has each game's default`, default: undefined };
     }
-    groups.set(family?.title ?? name, group);
   }
   return groups;
 }
@@ -79,10 +79,10 @@ function overview(): Promise<string> {
     .getHelp();
 }
 
-function parserFor({ name, usage, describe, flags, playsGames, examples }: Command): Argv {
+function parserFor({ name, usage, describe, flags, playsGames, examples }: Command, untyped: string[]): Argv {
   const parser = baseParser().usage(`${describe}.\n\nUsage: turneu ${name} ${usage}`.trimEnd());
-  declare(parser, flags, "Flags:");
-  for (const [game, options] of playsGames ? gameFlagGroups() : []) {
+  declare(parser, Object.fromEntries(Object.entries(flags).filter(([flag]) => !untyped.includes(flag))), "Flags:");
+  for (const [game, options] of playsGames ? gameFlagGroups([...Object.keys(flags), ...untyped]) : []) {
     declare(parser, options, `Flags of ${game}:`);
   }
   declare(parser, COMMON_FLAGS, "Flags of every command:");
@@ -98,14 +98,31 @@ function tidyHelp(help: string): string {
     .replace(/^ {4}(?= {2}(--| {4}))/gm, "");
 }
 
-function switchesOf({ flags }: Command): (name: string) => boolean {
+/** A user's game may have options of these names, so with one they are read like any unknown flag. */
+const LATER_FLAGS = [
+  "regret",
+  "guesses",
+  "width",
+  "height",
+  "opening",
+  "goal",
+  "rounds",
+  "noise",
+  ...Object.keys(YIELDING_FLAGS),
+];
+
+function hasOwnGame(args: string[]): boolean {
+  const game = args.map((arg, i) => (arg === "--game" ? args[i + 1] : /^--game=(.*)/.exec(arg)?.[1])).find(Boolean);
+  return MODULE_FILE.test(game ?? "");
+}
+
+function switchesOf({ flags }: Command, untyped: string[]): (name: string) => boolean {
   const all: Options = Object.assign({}, ...GAMES.map(({ options }) => options), flags, COMMON_FLAGS);
-  return (name) => all[name]?.kind === "switch";
+  return (name) => all[name]?.kind === "switch" && !untyped.includes(name);
 }
 
 /** yargs reads `--json=yes` as false. */
-function plainSwitches(args: string[], command: Command): string[] {
-  const isSwitch = switchesOf(command);
+function plainSwitches(args: string[], isSwitch: (name: string) => boolean): string[] {
   return args.map((arg) => {
     const [, flag, value] = /^--([\w-]+)=(.*)$/.exec(arg) ?? [];
     return flag && isSwitch(nameOf(flag)) ? `--${flag}=${within(`--${flag}`, () => onOrOff(value))}` : arg;
@@ -125,17 +142,18 @@ export async function readArguments([first, ...rest]: string[]): Promise<Invocat
       `unknown command ${quoted(first)}${didYouMean(first, names) ?? `; there are ${names.join(", ")}`}`,
     );
   }
-  const parser = parserFor(command);
-  if (rest.includes("--help") || rest.includes("-h")) return { help: tidyHelp(await parser.getHelp()) };
-  const { _: words, $0: _script, ...flags } = parser.parseSync(plainSwitches(rest, command));
+  if (rest.includes("--help") || rest.includes("-h")) return { help: tidyHelp(await parserFor(command, []).getHelp()) };
+  const untyped = hasOwnGame(rest) ? LATER_FLAGS : [];
+  const parser = parserFor(command, untyped);
+  const isSwitch = switchesOf(command, untyped);
+  const { _: words, $0: _script, ...flags } = parser.parseSync(plainSwitches(rest, isSwitch));
   const given: Given = {};
-  const isSwitch = switchesOf(command);
   for (const [flag, value] of Object.entries(flags)) {
     const name = nameOf(flag);
     if ((Array.isArray(value) && command.flags[name]?.kind !== "list") || Object.hasOwn(given, name))
       throw new InputError(`${flagOf(name)} is given more than once`);
     // yargs reads any --no-NAME as false.
-    const takesValue = !isSwitch(name) && (name in command.flags || name in COMMON_FLAGS);
+    const takesValue = !isSwitch(name) && !untyped.includes(name) && (name in command.flags || name in COMMON_FLAGS);
     if (value === false && takesValue && name !== "out")
       throw new InputError(`there is no --no-${flag}; ${flagOf(name)} takes a value`);
     given[name] = value;

@@ -25,7 +25,7 @@ export function lossOf({ best, terms, cliff }: Problem, x: number[]): number {
   );
 }
 
-export const winChance = (leadElo: number) => 1 / (1 + 10 ** (-leadElo / 400));
+const winChance = (leadElo: number) => 1 / (1 + 10 ** (-leadElo / 400));
 
 function parabolas(options: number, games: number, random: Random): Problem {
   const best = Array.from({ length: options }, () => 0.15 + 0.7 * random());

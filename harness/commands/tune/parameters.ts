@@ -6,7 +6,7 @@ import { optionsText } from "../../session/spec.ts";
 import type { Axis, Point } from "../../statistics/tuning/duel.ts";
 import { peakOf } from "../../statistics/tuning/profile.ts";
 
-export const MAX_PARAMETERS = 50;
+const MAX_PARAMETERS = 50;
 const MAX_LISTED = 20;
 /** A range is tried at this many values at most. */
 const GRID = 201;

@@ -23,7 +23,7 @@ export function endingOf(
   return `${players[winner]} wins, ${amount(scores[winner])} to ${amount(scores[1 - winner])}.`;
 }
 
-export function seatsText(players: string[]): string {
+function seatsText(players: string[]): string {
   return players.length === 1
     ? players[0]
     : players.map((player, seat) => `${player} (${SEAT_NAMES[seat]})`).join(players.length === 2 ? " against " : ", ");

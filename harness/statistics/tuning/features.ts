@@ -1,7 +1,7 @@
 import type { Axis, Point } from "./duel.ts";
 
 /** Beyond this many options, pairs of them would be more terms than any budget can fit. */
-export const MAX_COUPLED = 20;
+const MAX_COUPLED = 20;
 
 export interface Term {
   /** Terms of one group share an unknown size, of which `share` is this term's part. */
