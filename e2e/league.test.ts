@@ -224,3 +224,40 @@ test("a stored league of format 1 opens, and plays on", async ({ box }) => {
   );
   expect(await box.json("league play old --games 20")).toMatchObject({ games: shown.games + 20, faults: [] });
 });
+
+test("a program is frozen or refused, whatever way its command finds its files", async ({ box, need }) => {
+  need("python3");
+  box.write(
+    "mybot/__main__.py",
+    'import sys\nfor line in sys.stdin: print("L1" if line.startswith("move") else "ready", flush=True)',
+  );
+  await box.shell('mkdir -p env/bin && ln -s "$(command -v python3)" env/bin/python');
+  const add = ["league", "add", "l", "cmd:env/bin/python -m mybot", "greedy"];
+  await box.refuses(add, /No module named mybot.*--with FILE/s);
+  await box.json([...add, "--with", "mybot"]);
+  const loop = "loop=cmd:while read -r line; do case $line in move*) echo R1;; *) echo ready;; esac; done";
+  expect((await box.turneu(["league", "add", "l", loop])).stderr).toMatch(/names no file of yours/);
+  rmSync(box.path("mybot"), { recursive: true });
+  expect((await box.json("league play l --games 20")).faults).toEqual([]);
+});
+
+test("under a referee, a frozen program reads its own copies", async ({ box }) => {
+  box.write("referee.sh", 'echo "$(sh -c "$2") $(sh -c "$4")"');
+  box.write("bot.sh", "cat score.txt");
+  for (const score of ["9", "5"]) {
+    box.write("score.txt", score);
+    await box.json([
+      "league",
+      "add",
+      "l",
+      `v${score}=cmd:sh bot.sh`,
+      "--with",
+      "score.txt",
+      "--game",
+      "cmd:sh referee.sh",
+    ]);
+  }
+  rmSync(box.path("score.txt"));
+  await box.json("league play l --games 2");
+  expect(box.csv("l/games.csv")[0]).toMatchObject({ first: "v9", first_score: "9", second_score: "5" });
+});

@@ -1,16 +1,35 @@
-import { resolve } from "node:path";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { threadId } from "node:worker_threads";
+import { contentHash } from "../base/assets.ts";
 import { unpack } from "../base/code.ts";
-import { fillCommand } from "../base/fill-command.ts";
+import { fillCommand, quotedWord } from "../base/fill-command.ts";
 import type { Source } from "../core/plan.ts";
+
+type Program = Extract<Source, { kind: "program" }>;
 
 /** A program's command with its options filled in, and the folder to start it in. A frozen one is laid out among the assets. */
 export function programCommand(
-  { command, cwd, carried }: Extract<Source, { kind: "program" }>,
+  { command, cwd, carried }: Program,
   assets: string,
 ): { cwd: string; commandWith(options: Record<string, string>): string } {
-  const frozen = carried && Object.keys(carried).length > 0 ? resolve(unpack(carried, assets)) : undefined;
+  const frozen = carried && resolve(unpack(carried, assets));
   return {
     cwd: frozen ?? cwd,
     commandWith: (options) => fillCommand(command, { ...options, ...(frozen && { frozen }) }),
   };
+}
+
+/** A referee starts its bots in its own folder, so a frozen one is given as a script that goes home first. */
+export function commandForReferee(program: Program, options: Record<string, string>, assets: string): string {
+  const { cwd, commandWith } = programCommand(program, assets);
+  if (!program.carried) return commandWith(options);
+  const script = `#!/bin/sh\ncd ${quotedWord(cwd)} && exec /bin/sh -c ${quotedWord(commandWith(options))}\n`;
+  const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
+  if (!existsSync(path)) {
+    const draft = `${path}.${process.pid}.${threadId}`;
+    writeFileSync(draft, script, { mode: 0o755 });
+    renameSync(draft, path);
+  }
+  return quotedWord(path);
 }

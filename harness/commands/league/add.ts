@@ -35,7 +35,7 @@ import { INPUTS_FOLDER } from "../../store/manifest.ts";
 import { checkOutFolder, makeFolders } from "../../store/out-folder.ts";
 import { readLeague } from "../../store/read-league.ts";
 import { readRankBy } from "../run/schedule.ts";
-import { commitOf, freeze, sourcesOf } from "./freeze.ts";
+import { commitOf, freeze, NO_FILES, sourcesOf } from "./freeze.ts";
 import { listedBoards } from "./matches.ts";
 
 const TRIAL_BOARDS = 3;
@@ -164,6 +164,8 @@ export function addToLeague(
       const frozen = { ...entrant, source: freeze(source, [extra ?? []].flat().map(String), assets) };
       const home = source.kind === "module" ? source.code.home : source.kind === "program" ? source.cwd : undefined;
       await refuseUnplayable(frozen, opened, assets);
+      if (frozen.source.kind === "program" && frozen.source.carried?.[NO_FILES])
+        onWarning?.(`${entrant.spec} names no file of yours, so none is frozen; name its files with --with`);
       versions.push({
         ...frozen,
         added: new Date().toISOString(),

@@ -18,6 +18,8 @@ import type { Version } from "../../store/league-index.ts";
 const OF_THE_MACHINE = /^\/(usr|bin|sbin|lib\w*|opt|etc|dev|proc|nix|snap)\//;
 const INTERPRETER = /^(python|pypy|node|java|ruby|perl|php|lua|dotnet|bun|deno)[\d.]*$/;
 
+export const NO_FILES = ".empty";
+
 /** Each file of these, and of the folders among them, by its path from `home`. */
 function carryAlong(paths: string[], home: string, assets: Assets): Record<string, string> {
   const files = paths.flatMap((path) => {
@@ -44,16 +46,15 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
   const { cwd } = source;
   const isOwn = ({ path }: NamedFile) =>
     !INTERPRETER.test(basename(path)) && (path.startsWith(`${cwd}/`) || !OF_THE_MACHINE.test(path));
-  const named = filesNamedBy(source.command, cwd).filter(isOwn);
-  const carried = carryAlong(
-    [...named.filter(({ kind }) => kind !== "folder").map(({ path }) => path), ...extra],
-    cwd,
-    assets,
-  );
-  if (Object.keys(carried).length === 0) return source;
+  const named = filesNamedBy(source.command, cwd);
+  const own = named.filter((file) => isOwn(file) && file.kind !== "folder");
+  const carried = carryAlong([...own.map(({ path }) => path), ...extra], cwd, assets);
+  // An empty file keeps the place of a folder that has nothing else.
+  if (Object.keys(carried).length === 0) carried[NO_FILES] = assets.add("", "data");
+  const placeOf = (file: NamedFile) =>
+    isOwn(file) ? `{frozen}/${quotedWord(portablePath(cwd, file.path) || ".")}` : quotedWord(file.path);
   const command = named.reduceRight(
-    (text, { path, from, to }) =>
-      `${text.slice(0, from)}{frozen}/${quotedWord(portablePath(cwd, path) || ".")}${text.slice(to)}`,
+    (text, file) => text.slice(0, file.from) + placeOf(file) + text.slice(file.to),
     source.command,
   );
   return { ...source, command, cwd: "/", carried };

@@ -10,6 +10,7 @@ import { optionsText } from "../../session/spec.ts";
 import type { Version } from "../../store/league-index.ts";
 import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
 import { INPUTS_FOLDER } from "../../store/manifest.ts";
+import { NO_FILES } from "./freeze.ts";
 
 /** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
 export async function retire(
@@ -35,7 +36,7 @@ function filesOf({ source, sources, label }: Version): { files: Record<string, s
       specIn: (home) => `${join(home, sources[0][0])}${optionsText(options)}`,
     };
   }
-  if (source.kind !== "program" || !source.carried)
+  if (source.kind !== "program" || !source.carried || source.carried[NO_FILES])
     throw new InputError(`the league holds no source files of ${label}`);
   return { files: source.carried, specIn: (home) => `cmd:${fillCommand(source.command, { frozen: home })}` };
 }

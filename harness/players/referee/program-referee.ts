@@ -5,7 +5,7 @@ import { BY_REFEREE } from "../../core/fault.ts";
 import type { GameRecord } from "../../core/game-record.ts";
 import type { Plan } from "../../core/plan.ts";
 import { refereeCommand } from "../../core/referee-command.ts";
-import { programCommand } from "../program-command.ts";
+import { commandForReferee } from "../program-command.ts";
 import type { RefereeResult } from "./read-result.ts";
 import { readResult } from "./read-result.ts";
 import { runOnce } from "./run-once.ts";
@@ -15,7 +15,7 @@ export function commandFor({ game, entrants }: Plan, contestants: Contestant[], 
   const bots = contestants.map(({ entrant, options }) => {
     const { source, label } = entrants[entrant];
     if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
-    return programCommand(source, assets).commandWith(options);
+    return commandForReferee(source, options, assets);
   });
   return refereeCommand(game.referee?.command ?? "", bots, Number(seed));
 }
