@@ -146,3 +146,20 @@ test("a stored tuning of format 1 opens and resumes", async ({ box }) => {
   expect(box.read("old/report.html")).toContain("The tuning gained");
   expect(await box.json("tune --resume old")).toMatchObject({ status: "finished", games: 150, best: { p: 0 } });
 });
+
+test("the check plays the code that was tuned, though its file is edited meanwhile", async ({ box }) => {
+  write(box, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5)");
+  const started = box.start(`${TUNE} --players 2 --games 1000 --out out --json`);
+  await until(() => existsSync(box.path("out/duels.jsonl")), "a duel");
+  for (const name of ["bot.mjs", "game.mjs"]) box.write(name, "half an edit");
+  expect(JSON.parse((await started.done).stdout).check).toMatchObject({ verdict: "stronger", faults: [] });
+});
+
+test("a small budget still shows a large gain, and a single board is not called new", async ({ box }) => {
+  const { check } = await box.json("tune noisy --param p=0.0..1.0 --from p=1 --games 400 --no-out");
+  expect(check.verdict).toBe("stronger");
+  const { headline } = await box.json(
+    "tune lookahead --game connect-four --opening 0 --param depth=1..2 --games 300 --no-out",
+  );
+  expect(headline).toMatch(/further games on 1 distinct board/);
+});

@@ -8,13 +8,17 @@ import type { LeaderboardRow } from "./rows.ts";
 import type { Standings } from "./standings.ts";
 import { totalOf } from "./standings.ts";
 
+const REPEATS = "Most games are repeats";
+
+export const isRepeatsNote = (note: string) => note.startsWith(REPEATS);
+
 export function repeatsNote({ progress, game }: Run, distinctBoards: number): string | undefined {
   const boards = progress.stages[0]?.boards ?? 0;
   const distinctGames = progress.distinct.games.count(progress.games);
   if (boards < FEWEST_BOARDS || distinctGames > progress.games / 2) return undefined;
   const flags = Object.keys(game.options).map(flagOf);
   return (
-    `Most games are repeats: there ${distinctBoards === 1 ? "is one distinct board" : `are ${fixed(distinctBoards)} distinct boards`}, ` +
+    `${REPEATS}: there ${distinctBoards === 1 ? "is one distinct board" : `are ${fixed(distinctBoards)} distinct boards`}, ` +
     `and ${distinctGames < 1024 ? "" : "about "}${counted(distinctGames, "distinct game")}. Intervals and verdicts hold for ` +
     `${distinctBoards === 1 ? "that board" : "those boards"} only. For variety, ${flags.length > 0 ? `choose other boards with ${flags.join(", ")}, or ` : ""}` +
     "give more with --boards-file."

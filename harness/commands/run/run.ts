@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { InputError, isInputError, messageOf } from "../../../games/input-error.ts";
-import { withAssets } from "../../base/assets.ts";
+import { type Assets, withAssets } from "../../base/assets.ts";
 import { HarnessError, wayOut } from "../../base/errors.ts";
 import { type Given, readSettings } from "../../base/settings.ts";
 import { shellWord } from "../../base/shell.ts";
@@ -91,25 +91,32 @@ async function playAndRecord(run: Run, executor: Executor, hooks: Hooks, isResum
 
 /** Plays a new run or the rest of an old one. Returns the run too, for those who show more than its result. */
 export function runCommand(command: Command, options: Given & Hooks): Promise<{ run: Run; result: RunResult }> {
+  return withAssets((assets) => runWith(assets, command, options));
+}
+
+/** The same as part of another command, with the code that it has loaded. */
+export async function runWith(
+  assets: Assets,
+  command: Command,
+  options: Given & Hooks,
+): Promise<{ run: Run; result: RunResult }> {
   const { entrants = [], signal, onProgress, onGame, onWarning, ...given } = options;
   const hooks = { signal, onProgress, onGame, onWarning };
-  return withAssets(async (assets) => {
-    const { resume } = readSettings(RUN_FLAGS, given);
-    const pending =
-      resume === undefined
-        ? await newRun(command, entrants, given, assets, hooks)
-        : await (await import("./resume-run.ts")).resumeRun(resume, entrants, given, assets);
-    const { run } = pending;
-    const opened = await chooseExecutor(run.manifest.plan, run.game, plannedGames(run), given, assets, hooks).catch(
-      (error: unknown) => {
-        pending.abandon?.();
-        throw error;
-      },
-    );
-    return using(opened, async (executor) => {
-      const release = pending.open();
-      const result = await playAndRecord(run, executor, hooks, resume !== undefined).finally(release);
-      return { run, result };
-    });
+  const { resume } = readSettings(RUN_FLAGS, given);
+  const pending =
+    resume === undefined
+      ? await newRun(command, entrants, given, assets, hooks)
+      : await (await import("./resume-run.ts")).resumeRun(resume, entrants, given, assets);
+  const { run } = pending;
+  const opened = await chooseExecutor(run.manifest.plan, run.game, plannedGames(run), given, assets, hooks).catch(
+    (error: unknown) => {
+      pending.abandon?.();
+      throw error;
+    },
+  );
+  return using(opened, async (executor) => {
+    const release = pending.open();
+    const result = await playAndRecord(run, executor, hooks, resume !== undefined).finally(release);
+    return { run, result };
   });
 }

@@ -12,7 +12,7 @@ import { MANIFEST_FILE } from "../../store/manifest.ts";
 import type { Comparison } from "../run/comparison.ts";
 import type { Hooks } from "../run/play-stages.ts";
 import type { RunResult } from "../run/result.ts";
-import { runCommand } from "../run/run.ts";
+import { runWith } from "../run/run.ts";
 import { optionsBefore, specWith } from "./parameters.ts";
 import type { Setup, TuneRequest } from "./setup.ts";
 
@@ -21,6 +21,9 @@ const OWN_FLAGS = ["games", "for", "checkBoards", "boardsFile", "resume", "repor
 
 /** How often options that do nothing are said to gain. It is well under the promised 1 in 20. */
 const FALSE_GAINS = 0.02;
+
+/** Even a clean sweep takes about half as many boards to show. */
+const FEWEST_BY_WINS = 300;
 
 export interface CheckOrders {
   best: Record<string, string>;
@@ -49,10 +52,8 @@ export async function checkTuning(
     Object.entries(given).filter(([name]) => !OWN_FLAGS.includes(name) || name in game.options),
   );
   const isOnMeans = rankBy !== "wins" || game.players > 2;
-  const { checkBoards = Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_PAIRS + 100 : 100) } = readSettings(
-    TUNE_FLAGS,
-    given,
-  );
+  const { checkBoards = Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_PAIRS + 100 : FEWEST_BY_WINS) } =
+    readSettings(TUNE_FLAGS, given);
   const held = split && boardsAsText(split.check.slice(0, Math.min(checkBoards, split.check.length)), game);
   const asset = held && assets.add(held, "json");
   const fresh = {
@@ -70,7 +71,7 @@ export async function checkTuning(
   };
   const isResumed = isBegun && folder !== undefined && existsSync(join(folder, MANIFEST_FILE));
   const options = isResumed ? { resume: folder, workers: given.workers, queue: given.queue } : fresh;
-  return (await runCommand("compare", { ...options, ...hooks })).result as RunResult & Comparison;
+  return (await runWith(assets, "compare", { ...options, ...hooks })).result as RunResult & Comparison;
 }
 
 export function checkSentence({
@@ -84,13 +85,19 @@ export function checkSentence({
   mean_margin,
   adjusted_margin,
   boards,
+  distinct_boards,
+  games,
 }: RunResult & Comparison): string {
   const interval =
     elo_low === null || elo_low === elo_high
       ? ""
       : ` (95% interval ${signed(elo_low, fixed)} to ${signed(elo_high, fixed)})`;
   const margin = rank_by === "wins" ? "" : `a mean margin of ${signed(adjusted_margin ?? mean_margin)}, and `;
-  const lead = `on ${counted(boards, "board")} that it never saw, the tuned options have ${margin}${signed(elo, fixed)} Elo${interval} against those from before`;
+  const where =
+    distinct_boards > boards / 2
+      ? `on ${counted(boards, "board")} that it never saw`
+      : `in ${counted(games, "further game")} on ${counted(distinct_boards, "distinct board")}`;
+  const lead = `${where}, the tuned options have ${margin}${signed(elo, fixed)} Elo${interval} against those from before`;
   if (sentence.includes("could not be compared")) return `The tuning could not be checked: ${sentence}`;
   if (verdict === "stronger") return `The tuning gained: ${lead}.`;
   if (clearly_weaker) return `The tuning lost: ${lead}. Keep the old options.`;

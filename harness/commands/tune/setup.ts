@@ -126,6 +126,8 @@ export async function setUpTuning(
   const asked = parseAsked(params);
   const [spec, ...more] = parseSpecs([bot]);
   if (more.length > 0) throw new InputError("tune takes one bot, not a sweep; give its ranges with --param");
+  if (spec.kind === "version")
+    throw new InputError(`${spec.text} is frozen; to tune it, write its code out with turneu league extract`);
   if (against.length > 0 && game.players === 1)
     throw new InputError(`--against: ${game.name} is played alone, so the candidates share boards instead`);
   const declared = await declaredBy(spec, game, limits, assets);

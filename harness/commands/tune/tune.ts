@@ -18,6 +18,7 @@ import { fewestBoards, roundOf } from "../../statistics/tuning/rounds.ts";
 import { removeOthers } from "../../store/out-folder.ts";
 import type { Reported } from "../reported.ts";
 import type { Comparison } from "../run/comparison.ts";
+import { isRepeatsNote } from "../run/notes.ts";
 import type { RunProgress } from "../run/play-stages.ts";
 import type { RunResult } from "../run/result.ts";
 import { checkSentence, checkTuning } from "./check.ts";
@@ -175,7 +176,8 @@ async function tuneAndCheck(
   const status = hooks.signal?.aborted && check.status === "interrupted" ? "interrupted" : "finished";
   if (status === "finished") manifest.status = status;
   writer?.saveManifest();
-  return { history, result: { ...sofar, status, headline: checkSentence(check), check } };
+  const notes = [...check.notes.filter(isRepeatsNote), ...sofar.notes];
+  return { history, result: { ...sofar, notes, status, headline: checkSentence(check), check } };
 }
 
 /** A value, or a list of them, as a list. */

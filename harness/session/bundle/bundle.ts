@@ -30,9 +30,25 @@ function compilerMessage({ errors, message }: BuildFailure, home: string): strin
   return lines.join("\n");
 }
 
-/** Bundles a module with all that it imports. The hash covers the user's own files, so an upgrade leaves it alone.
- * `sources` are those files by their paths from its home, the entry first. */
-export async function bundle(path: string, assets: Assets): Promise<{ code: Code; hash: string; sources: string[] }> {
+export interface Bundled {
+  code: Code;
+  /** It covers the user's own files, so an upgrade leaves it alone. */
+  hash: string;
+  /** Those files by their paths from its home, the entry first. */
+  sources: string[];
+}
+
+const made = new WeakMap<Assets, Map<string, Promise<Bundled>>>();
+
+/** Bundles a module with all that it imports. A command keeps the code that it began with, whatever is edited meanwhile. */
+export async function bundle(path: string, assets: Assets): Promise<Bundled> {
+  const known = made.get(assets) ?? new Map<string, Promise<Bundled>>();
+  const bundling = known.get(resolve(path)) ?? bundleAfresh(path, assets);
+  made.set(assets, known.set(resolve(path), bundling));
+  return structuredClone(await bundling);
+}
+
+async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
   readBytes(path);
   const entry = realpathSync(path);
   const home = dirname(entry);
