@@ -11,17 +11,16 @@ const REACH = {
     codes: [20, 400, 2744, 6561, 3125, 4096, 128, 256],
     words: { candidates: 500, guesses: 1000 },
     wordle: { candidates: 600, guesses: 20_000 },
-    shortWords: 200,
+    /** Words of 1, 2 and 3 letters have few answers. */
+    shortWords: [100, 100, 200],
   },
   regret: {
     codes: [20, 400, 1000, 2401, 1024, 729, 128],
     words: { candidates: 200, guesses: 200 },
     wordle: { candidates: 300, guesses: 300 },
-    shortWords: 100,
+    shortWords: [50, 50, 100],
   },
 };
-/** Words of fewer letters have few answers. */
-const SHORT_BELOW = 4;
 /** The table of all answers has a byte for each secret and guess. */
 const MAX_SECRETS = 5000;
 const MAX_COLOURED_LENGTH = 5;
@@ -44,7 +43,7 @@ function whyNot(space: CodeSpace, purpose: keyof typeof REACH, opening: number |
     return `its words have ${length} letters, and the limit is ${MAX_COLOURED_LENGTH}`;
   if (size > guesses) return `it has ${figure(size)} words, and the limit is ${figure(guesses)}`;
   if (secrets > MAX_SECRETS) return `it has ${figure(secrets)} secrets, and the limit is ${figure(MAX_SECRETS)}`;
-  const most = length < SHORT_BELOW ? reach.shortWords : candidates;
+  const most = reach.shortWords[length - 1] ?? candidates;
   if (opening === undefined) {
     const way = purpose === "optimal" ? " without an opening, as in optimal:opening=WORD" : "";
     return secrets > most ? `it has ${figure(secrets)} secrets, and the limit is ${most}${way}` : undefined;

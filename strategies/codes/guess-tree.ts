@@ -30,8 +30,10 @@ type Prepare = (space: CodeSpace, cache: SharedCache) => Choose;
 
 /** With fewer candidates, the first is as good as any. */
 const CHOICE_FROM = 3;
-/** A thread keeps the groups of a position with this many candidates. Each game sorts out fewer for itself. */
+/** A thread splits a position with this many candidates once. Each game sorts out fewer for itself. */
 const KEPT_FROM = 256;
+/** So many smaller positions are kept too, for boards that come again. More would cost the collector what they save. */
+const KEPT_SMALL = 4096;
 
 interface Node {
   candidates: ArrayLike<number>;
@@ -40,7 +42,8 @@ interface Node {
   high: number;
   /** -1 until a game reaches it. */
   guess: number;
-  /** By answer, if they are kept. */
+  text?: string;
+  /** By answer, those that are kept. */
   children?: Map<number, Node>;
   /** That after its guess. */
   symmetry?: Symmetry;
@@ -52,6 +55,7 @@ const childOf = (parent: Node, answer: number, candidates: ArrayLike<number>): N
   low: mix(parent.low, answer),
   high: mix(parent.high, answer),
   guess: -1,
+  text: undefined,
   children: undefined,
   symmetry: undefined,
 });
@@ -63,6 +67,7 @@ class Tree {
   private readonly choose: () => Choose;
   private readonly opening: number | undefined;
   private readonly root: Node = { candidates: [], low: 1, high: 2, guess: -1 };
+  private keptSmall = 0;
 
   constructor(space: CodeSpace, thinking: Thinking, prepare: Prepare, settings: Settings) {
     this.space = space;
@@ -101,12 +106,16 @@ class Tree {
     return root;
   }
 
+  private sortOut(parent: Node, answer: number): Node {
+    const node = childOf(parent, answer, this.space.answering(parent.candidates, parent.guess, answer));
+    if (node.candidates.length === 0) throw new Error("no code fits the answers");
+    if (this.keptSmall++ < KEPT_SMALL) parent.children = (parent.children ?? new Map()).set(answer, node);
+    return node;
+  }
+
   follow(parent: Node, answer: number): Node {
-    const node = parent.children
-      ? parent.children.get(answer)
-      : childOf(parent, answer, this.space.answering(parent.candidates, parent.guess, answer));
-    if (node && node.guess >= 0) return node;
-    if (!node || node.candidates.length === 0) throw new Error("no code fits the answers");
+    const node = parent.children?.get(answer) ?? this.sortOut(parent, answer);
+    if (node.guess >= 0) return node;
     const { candidates, low, high } = node;
     node.guess = candidates.length < CHOICE_FROM ? candidates[0] : this.thinking.cache.get(low, high);
     if (node.guess < 0 || candidates.length >= KEPT_FROM) this.thinking.offTheClock((step) => this.think(node, step));
@@ -134,7 +143,8 @@ export function withGuessTree(prepare: Prepare) {
       return ({ history }: View) => {
         node ??= tree.start();
         for (; heard < history.length; heard++) node = tree.follow(node, space.scoring.answerOf(history[heard]));
-        return space.text(node.guess);
+        node.text ??= space.text(node.guess);
+        return node.text;
       };
     };
   }
