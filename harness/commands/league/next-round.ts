@@ -13,6 +13,7 @@ const GROWTH = 0.12;
 /** Under a budget, rounds double until they have this share of it. Smaller ones cost time and change nothing in the end. */
 const BUDGET_SHARE = 1 / 25;
 const LEAST_BOARDS = 2;
+const LEVEL_GAMES = 4;
 const BEST_FEW = 5;
 /** Owed matches wait until they cost at most one part in this many of all boards, or the top is settled. */
 const OWED_SHARE = 20;
@@ -91,6 +92,12 @@ export function owedMatches(results: Results, { values }: Standing, { active, pl
   return tables.filter((versions) => results.boardsOf(versions) < listed);
 }
 
+/** That of the earlier version, as if they had begun with a few level games. */
+function shareOf({ total }: Results, a: number, b: number): number {
+  const [losses, draws, wins] = total.pairing(Math.min(a, b), Math.max(a, b));
+  return (wins + (draws + LEVEL_GAMES) / 2) / (losses + draws + wins + LEVEL_GAMES);
+}
+
 function roundSize(recent: number, most: number): number {
   const early = Number.isFinite(most) ? Math.min(recent, (recent + most) * BUDGET_SHARE) : 0;
   return Math.min(Math.max(GROWTH * recent, early), most);
@@ -114,7 +121,8 @@ export function nextRound(
   const count = Math.min(MAX_MATCHES, Math.max(1, active.length - 1));
   const boardsEach = paysOwed ? PLACED_BOARDS : Math.max(LEAST_BOARDS, Math.ceil(roundSize(recent, most) / count));
   const request: MatchRequest = {
-    ...{ among: active, size: Math.max(2, players), count, boardsEach, isByWins: rankBy === "wins" },
+    ...{ among: active, size: Math.max(2, players), count, boardsEach },
+    shareOf: rankBy === "wins" ? (a, b) => shareOf(results, a, b) : undefined,
     canMeet: (versions, times) => results.boardsOf(versions) + times * boardsEach < listed,
   };
   const chosen = paysOwed

@@ -13,8 +13,8 @@ export interface MatchRequest {
   size: number;
   count: number;
   boardsEach: number;
-  /** Whether a lopsided match tells less, as it does by wins. */
-  isByWins: boolean;
+  /** Only by wins, where a lopsided match tells less: the share of the points that one has had against another. */
+  shareOf?(a: number, b: number): number;
   /** Whether these, in ascending order, have a board left after `times` more matches. */
   canMeet(versions: number[], times: number): boolean;
 }
@@ -40,14 +40,16 @@ function working(
  */
 export function chooseMatches(
   standing: Standing,
-  { among, size, count, boardsEach, isByWins, canMeet }: MatchRequest,
+  { among, size, count, boardsEach, shareOf, canMeet }: MatchRequest,
 ): number[][] {
   const { values, eloPerUnit, boards } = standing;
   let { spread, scale } = working(standing, among);
   const doubts = doubtsOf(standing, spread, among);
   const noiseOf = (a: number, b: number) => {
-    const share = isByWins ? expectedShare((values[a] - values[b]) / ELO_PER_LOGIT) : 0.5;
-    return (scale * (ELO_PER_LOGIT / eloPerUnit) ** 2) / (2 * boardsEach * share * (1 - share));
+    // Ratings can take a pairing for closer than it is, and would then ask for it without end.
+    const shares = shareOf ? [expectedShare((values[a] - values[b]) / ELO_PER_LOGIT), shareOf(a, b)] : [0.5];
+    const told = Math.min(...shares.map((share) => share * (1 - share)));
+    return (scale * (ELO_PER_LOGIT / eloPerUnit) ** 2) / (2 * boardsEach * told);
   };
   let worth = sandwich(spread, doubts);
   const played = boards.slice();

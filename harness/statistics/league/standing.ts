@@ -12,6 +12,8 @@ const DRAWS = 4000;
 const CLEAR = 3.5;
 /** Two versions are level once their lead is known to within this standard error, in Elo. */
 const LEVEL_ERROR = 2.5;
+/** Where nothing is in doubt, games still go to those whose lead is not many times this. */
+const NEAR_ELO = 50;
 /** A version has this many boards before the others get their turn. */
 export const PLACED_BOARDS = 30;
 
@@ -93,7 +95,10 @@ export function doubtsOf(standing: Standing, covariance: Float64Array[], among: 
     for (const b of order.slice(place + 1)) {
       const variance = Math.max(varianceOfLead(covariance, a, b), 1e-18);
       // It falls off slowly at first, so that a version which began badly gets another look.
-      const nearness = jStat.normal.cdf(-(values[a] - values[b]) / Math.sqrt(2 * variance), 0, 1) + 1e-9;
+      const lead = values[a] - values[b];
+      const nearness =
+        jStat.normal.cdf(-lead / Math.sqrt(2 * variance), 0, 1) +
+        1e-9 * Math.exp((-lead * standing.eloPerUnit) / NEAR_ELO);
       // Two that are level would otherwise take every game for ever.
       const interest = Math.min(1, (variance * (standing.eloPerUnit / LEVEL_ERROR) ** 2) ** 2);
       link(doubts, { a, b }, ((nearness * interest) / variance) * (place === 0 ? 1 : 0.05 / place ** 2));
