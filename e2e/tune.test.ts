@@ -156,7 +156,7 @@ test("the check plays the code that was tuned, though its file is edited meanwhi
 });
 
 test("a small budget still shows a large gain, and a single board is not called new", async ({ box }) => {
-  const { check } = await box.json("tune noisy --param p=0.0..1.0 --from p=1 --games 400 --no-out");
+  const { check } = await box.json("tune noisy --param p=0.0..1.0 --from p=1 --games 400 --check-boards 30 --no-out");
   expect(check.verdict).toBe("stronger");
   const { headline } = await box.json(
     "tune lookahead --game connect-four --opening 0 --param depth=1..2 --games 300 --no-out",

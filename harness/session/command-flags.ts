@@ -66,7 +66,7 @@ export const TUNE_FLAGS = {
   against: list("Play this entrant instead of other candidates; may be repeated"),
   from: list("An option's value before the tuning, as w=0.5; by default the bot's own, or the middle"),
   checkBoards: {
-    describe: "Most boards for the final check; by default a quarter as many as the games, and at least 300",
+    describe: "Most boards for the final check; by default a quarter as many as the games, and at least 300 to 500",
     parse: boardCount,
   },
   ...UNSTOPPED_FLAGS,

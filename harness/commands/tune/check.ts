@@ -22,7 +22,9 @@ const OWN_FLAGS = ["games", "for", "checkBoards", "boardsFile", "resume", "repor
 /** How often options that do nothing are said to gain. It is well under the promised 1 in 20. */
 const FALSE_GAINS = 0.02;
 
-/** Even a clean sweep takes about half as many boards to show. */
+/** The test looks for the gain in Elo that its boards can show: this over their square root, and at least the usual. */
+const GAIN_BY_BOARDS = 600;
+const LEAST_GAIN = 10;
 const FEWEST_BY_WINS = 300;
 
 export interface CheckOrders {
@@ -54,6 +56,12 @@ export async function checkTuning(
   const isOnMeans = rankBy !== "wins" || game.players > 2;
   const { checkBoards = Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_PAIRS + 100 : FEWEST_BY_WINS) } =
     readSettings(TUNE_FLAGS, given);
+  // Under --for, the check has a quarter of the tuning's time.
+  const expected = Math.min(
+    checkBoards,
+    split?.check.length ?? Infinity,
+    given.for === undefined ? Infinity : games / 8,
+  );
   const held = split && boardsAsText(split.check.slice(0, Math.min(checkBoards, split.check.length)), game);
   const asset = held && assets.add(held, "json");
   const fresh = {
@@ -66,6 +74,7 @@ export async function checkTuning(
     seed: (game.seed + 2 ** 31) % 2 ** 32,
     maxBoards: checkBoards,
     alpha: FALSE_GAINS,
+    elo1: Math.max(LEAST_GAIN, Math.round(GAIN_BY_BOARDS / Math.sqrt(expected))),
     boardsFile: asset && join(assets.folder, asset),
     ...(folder === undefined ? { out: false } : { out: folder, force: true }),
   };
@@ -101,5 +110,8 @@ export function checkSentence({
   if (sentence.includes("could not be compared")) return `The tuning could not be checked: ${sentence}`;
   if (verdict === "stronger") return `The tuning gained: ${lead}.`;
   if (clearly_weaker) return `The tuning lost: ${lead}. Keep the old options.`;
+  const isOneSided = elo_low !== null && elo_high !== null && elo_low * elo_high > 0;
+  if (verdict === "inconclusive" && isOneSided)
+    return `The check was too short for a verdict: ${lead}. More --check-boards, or a longer --for, would settle it.`;
   return `No gain was shown: ${lead}.${verdict === "inconclusive" ? " A longer check, by --check-boards, might tell." : ""}`;
 }

@@ -67,6 +67,8 @@ export function parameterOf(asked: Asked, usual: string | undefined): Parameter 
   return within(`--param ${asked.name}=${asked.range}`, () => {
     const [, lowText, highText, log] = RANGE.exec(asked.range) ?? [];
     if (lowText === undefined) return listed(asked, usual);
+    if (highText.includes(":"))
+      throw new InputError("a tuning needs no step; leave it out, or list the values, as in 1,3,5");
     const [low, high] = [lowText, highText].map(realNumber(-1e15, 1e15));
     if (low >= high)
       throw new InputError(

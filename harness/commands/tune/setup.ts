@@ -132,6 +132,10 @@ export async function setUpTuning(
     throw new InputError(`--against: ${game.name} is played alone, so the candidates share boards instead`);
   const declared = await declaredBy(spec, game, limits, assets);
   for (const { name } of asked) refuseUndeclared(name, spec, Object.keys(declared));
+  const unfilled = Object.keys(spec.kind === "program" ? declared : {}).find(
+    (name) => !asked.some((each) => each.name === name),
+  );
+  if (unfilled) warner.onWarning?.(`no --param fills {${unfilled}}, so the program gets it as it stands`);
   const usual = { ...declared, ...spec.options, ...startsOf(starts, asked) };
   const parameters = asked.map((each) => parameterOf(each, usual[each.name]));
   const builtIn = spec.kind === "built-in" ? game.strategies.find(({ name }) => name === spec.target) : undefined;

@@ -24,7 +24,7 @@ export function optionsTable(options: TunedOption[]): Table {
       text: true,
       cell: ({ as_good, is_listed }) => [...new Set(as_good)].join(is_listed ? ", " : " to "),
     },
-    { title: "mattered", text: true, cell: ({ matters }) => (matters ? "yes" : "not that the games show") },
+    { title: "mattered", text: true, cell: ({ matters }) => (matters ? "yes" : "not beyond doubt") },
   ]);
 }
 
@@ -33,7 +33,7 @@ export function tuneText(manifest: TuningManifest, result: TuneResult): string {
     tuningHeading(manifest, result.games) + (result.status === "finished" ? "" : " (so far)"),
     terminalTable(optionsTable(result.options)),
     wrapped(result.headline),
-    `Enter it as:\n  ${printable(shellWord(result.spec))}`,
+    `${result.check?.clearly_weaker ? "The options that lost" : "Enter it as"}:\n  ${printable(shellWord(result.spec))}`,
     ...result.notes.map(wrapped),
     pathsText(result),
   ];
