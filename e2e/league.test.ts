@@ -265,14 +265,15 @@ test("under a referee, a frozen program reads its own copies", async ({ box }) =
 test("a pairing that is always won rests, though the ratings take it for close", async ({ box }) => {
   const game = box.write(
     "game.mjs",
-    `const CHANCES = { "a b": 1, "a c": 0.45, "b c": 0.1 };
+    `const CHANCES = { "a b": 1, "a c": 0.45, "b c": 0.3 };
     export default { name: "uneven", players: 2, board: (random) => random(), start: (luck) => ({ luck }), turn: ({ names }) => (names ? null : [0, 1]),
     moves: () => ["a", "b", "c"], play: (state, names) => ({ ...state, names }),
     score: ({ luck, names }, seat) => (names ? Number(luck < CHANCES[names.toSorted().join(" ")] === names[seat] < names[1 - seat]) : 0) };`,
   );
   const bot = box.write("bot.mjs", 'export default { game: "uneven", start: (_, { options }) => () => options.is };');
   await box.json(`league add l a=${bot}:is=a b=${bot}:is=b c=${bot}:is=c --game ${game}`);
-  const { pairings } = await box.json("league play l --games 20000");
+  const { pairings, notes } = await box.json("league play l --games 20000");
+  expect(notes).toEqual([expect.stringMatching(/do not fit one scale/)]);
   const games = (one, other) => pairings.find(({ strategy, opponent }) => strategy === one && opponent === other).games;
   expect(games("a", "b")).toBeLessThan(1000);
   expect(games("a", "c")).toBeGreaterThan(15_000);

@@ -68,7 +68,8 @@ export function realNumber(low: number, high: number): (text: string) => number 
     const plain = plainMinus(text.trim());
     const value = Number(plain);
     if (!DECIMAL.test(plain) || value < low || value > high) {
-      throw new InputError(`${quoted(text)} is not a number from ${low} to ${high}`);
+      const isVast = Math.min(-low, high) >= 1e9 && !DECIMAL.test(plain);
+      throw new InputError(`${quoted(text)} is not a number${isVast ? "" : ` from ${low} to ${high}`}`);
     }
     return value;
   };

@@ -30,6 +30,11 @@ function expectNoMore(words: string[], action: string): void {
   if (words.length > 0) throw new InputError(`league ${action} does not expect ${quoted(words[0])}`);
 }
 
+const WHY_ENDED: Record<string, string> = {
+  "no-boards": "; every match has had all the boards",
+  settled: "; the top is settled, so more take --games or --for",
+};
+
 const texts = () => import("../present/terminal/league-text.ts");
 
 const add: Action = async (folder, bots, given, terminal) => {
@@ -71,11 +76,12 @@ const play: Action = async (folder, words, { serve: isServed, port: asked, ...gi
     bar.clear();
     server?.close();
   });
+  const why = WHY_ENDED[result.ending] ?? "";
   await terminal.result(
     result,
-    () =>
-      `${leagueText(league, result)}\n\nPlayed ${counted(result.played, "game")}${result.ending === "no-boards" ? "; every match has had all the boards" : ""}.`,
+    () => `${leagueText(league, result)}\n\nPlayed ${counted(result.played, "game")}${why}.`,
   );
+  if (server) terminal.tell(`The live page has closed. For a lasting one: turneu report ${shellWord(folder)}`);
   if (result.stalled) {
     terminal.tell(
       `Stopped: ${result.stalled} timed out in game after game. Retire it, or play on with --max-timeouts 0.`,

@@ -44,7 +44,10 @@ export function solveBoards(
 ): Promise<void> {
   return withAssets(async (assets) => {
     const game = await chooseGame(given, SOLVE_FLAGS, assets, warner);
-    if (!game.solve) throw new InputError(`${game.name} has no solver; compare its strategies with turneu run`);
+    if (!game.solve)
+      throw new InputError(
+        `${game.name} has no solver${"regret" in game.options ? " without --regret" : "; compare its strategies with turneu run"}`,
+      );
     const boards = await boardsToSolve(given, game, assets, warner);
     await prepareGame(game, boards, assets, warner);
     for (let from = 0; from < boards.length; from += AT_ONCE) {

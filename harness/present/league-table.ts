@@ -4,7 +4,7 @@ import type { LeagueResult, LeagueRow } from "../commands/league/show.ts";
 import type { Table } from "./table.ts";
 import { tabulate } from "./table.ts";
 
-/** A share of the points, or a mean, would depend on whom each has met, so the table has ratings instead. */
+/** A share of the points, or a mean, would depend on whom each has met, so with opponents the table has ratings instead. */
 export function leagueTable(rows: LeagueRow[], unit: string): Table {
   const has = (field: keyof LeagueRow) => rows.some((row) => row[field] !== null && row[field] !== undefined);
   return tabulate(rows, [
@@ -26,6 +26,11 @@ export function leagueTable(rows: LeagueRow[], unit: string): Table {
       lowIsBest: true,
       cell: ({ forfeits }) => fixed(forfeits),
       value: ({ forfeits }) => forfeits,
+    },
+    has("worst_score") && {
+      title: `mean ${unit}`,
+      cell: (row) => amount(row.mean_score),
+      value: (row) => row.mean_score,
     },
     has("mean_regret") && {
       title: "regret",

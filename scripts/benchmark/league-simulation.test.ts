@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../games/random.ts";
+import { misfitNote } from "../../harness/commands/league/notes.ts";
 import { chancesOfBest, isSettled, leaderOf, rivalsOf } from "../../harness/statistics/league/standing.ts";
 import { ladder, SimulatedLeague } from "./league-simulation.ts";
 
@@ -51,6 +52,16 @@ test("the leader's chance of being the best is about how often it is", () => {
     ),
   );
   expect(Math.abs(said - right)).toBeLessThan(0.12);
+});
+
+test("versions that fit one scale are seldom said not to", () => {
+  const isFlagged = trials((random) => {
+    const league = new SimulatedLeague(ladder(10, 50, random), random);
+    league.playUpTo(3000);
+    const { active } = league.field;
+    return misfitNote(active, active.map(String), league.results, league.standing, 2) !== undefined;
+  });
+  expect(mean("misfits", isFlagged)).toBeLessThanOrEqual(0.02);
 });
 
 test("a newcomer is placed first, and settled pairings rest", () => {

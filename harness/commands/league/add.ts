@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError, isInputError, quoted } from "../../../games/input-error.ts";
 import type { Options } from "../../../games/options.ts";
 import { type Assets, withAssets } from "../../base/assets.ts";
-import { carry } from "../../base/code.ts";
+import { carry, MODULE_FILE } from "../../base/code.ts";
 import { plainCause } from "../../base/errors.ts";
 import type { Given } from "../../base/settings.ts";
 import { flagOf, readSettings, refuseUnknown, textOf } from "../../base/settings.ts";
@@ -21,7 +21,7 @@ import { playAll } from "../../execution/collect-games.ts";
 import { using } from "../../execution/executor.ts";
 import { Pool } from "../../execution/pool.ts";
 import { readBoardsFile } from "../../session/choose-boards.ts";
-import { chooseGame } from "../../session/choose-game.ts";
+import { bundleGame, chooseGame } from "../../session/choose-game.ts";
 import { readCsvStyle } from "../../session/choose-out.ts";
 import { LEAGUE_ADD_FLAGS } from "../../session/command-flags.ts";
 import { lastingSettings } from "../../session/lasting-settings.ts";
@@ -35,7 +35,7 @@ import { INPUTS_FOLDER } from "../../store/manifest.ts";
 import { checkOutFolder, makeFolders } from "../../store/out-folder.ts";
 import { readLeague } from "../../store/read-league.ts";
 import { readRankBy } from "../run/schedule.ts";
-import { commitOf, freeze, NO_FILES, sourcesOf } from "./freeze.ts";
+import { commitOf, freeze, NO_FILES, nameOfProgram, sourcesOf } from "./freeze.ts";
 import { listedBoards } from "./matches.ts";
 
 const TRIAL_BOARDS = 3;
@@ -75,7 +75,7 @@ async function found(folder: string, given: Given, assets: Assets, warner: Warne
   return { index, game, boards };
 }
 
-async function reopen(folder: string, given: Given, assets: Assets): Promise<Opened> {
+async function reopen(folder: string, given: Given, assets: Assets, { onWarning }: Warner): Promise<Opened> {
   const league = await readLeague(folder, assets);
   const { index, game } = league;
   const flags: Options = { ...LEAGUE_ADD_FLAGS, ...game.options };
@@ -86,6 +86,12 @@ async function reopen(folder: string, given: Given, assets: Assets): Promise<Ope
   if (altered)
     throw new InputError(
       `${flagOf(altered[0])} was settled by the league's first add, so that all its games compare; leave it out, or start another league`,
+    );
+  const { file } = index.plan.game;
+  const now = file && (await bundleGame(file.spec, ".", assets).catch(() => undefined));
+  if (now && now.hash !== file.hash)
+    onWarning?.(
+      `${now.spec} has changed since the first add, and the league keeps its own copy; for the new rules, start another league`,
     );
   return { index, game, boards: (await listedBoards(league, assets)) ?? generatedBoards(game) };
 }
@@ -112,7 +118,8 @@ async function refuseUnplayable(entrant: Entrant, { index, game, boards }: Opene
       // Against itself, many a sound bot never gets to the end.
       if (!fault || ranOutOfMoves(fault)) return;
     }
-    throw new InputError(`${entrant.spec} cannot play one game (${fault?.reason}): ${fault?.detail}${hint}`);
+    const said = fault?.output?.trim() ? `\n${fault.output.trim().split("\n").slice(-6).join("\n")}` : "";
+    throw new InputError(`${entrant.spec} cannot play one game (${fault?.reason}): ${fault?.detail}${said}${hint}`);
   });
 }
 
@@ -151,9 +158,11 @@ export function addToLeague(
   return withAssets(async (assets) => {
     const specs = parseSpecs(bots);
     if (specs.length === 0)
-      throw new InputError(`name a bot to add, as in: turneu league add ${shellWord(folder)} ./bot.ts`);
+      throw new InputError(
+        `name a bot to add, as in: turneu league add ${MODULE_FILE.test(folder) ? "mine" : shellWord(folder)} ./bot.ts`,
+      );
     const opened = await (isLeague(folder)
-      ? reopen(folder, given, assets)
+      ? reopen(folder, given, assets, { onWarning })
       : found(folder, given, assets, { onWarning }));
     const { index: known, game } = opened;
     const chosen = { ...game, plan: known.plan.game, seed: known.plan.seed, patienceMs: startUpMs(0) };
@@ -168,6 +177,7 @@ export function addToLeague(
         onWarning?.(`${entrant.spec} names no file of yours, so none is frozen; name its files with --with`);
       versions.push({
         ...frozen,
+        label: specs[i].label ?? nameOfProgram(source) ?? entrant.label,
         added: new Date().toISOString(),
         note: textOf("note", note),
         commit: home && commitOf(home),

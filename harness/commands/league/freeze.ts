@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, join, parse, resolve } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { carry } from "../../base/code.ts";
@@ -58,6 +58,12 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
     source.command,
   );
   return { ...source, command, cwd: "/", carried };
+}
+
+/** Like a module, a program goes by the name of its file, if the command ends with that. */
+export function nameOfProgram(source: Source): string | undefined {
+  const last = source.kind === "program" ? filesNamedBy(source.command, source.cwd).at(-1) : undefined;
+  return source.kind === "program" && last?.to === source.command.length ? parse(last.path).name : undefined;
 }
 
 /** The commit that the folder's files are at, marked if they have changed since. */

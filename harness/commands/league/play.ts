@@ -56,7 +56,7 @@ async function playOn(league: League, writer: RunWriter, given: Given, assets: A
     const active = activeIn(league.index);
     if (active.length < Math.max(2, game.players)) {
       throw new InputError(
-        `a match of ${game.name} takes ${Math.max(2, game.players)} versions, and the league has ${active.length} that are not retired; add more`,
+        `a match of ${game.name} takes ${Math.max(2, game.players)} versions, and the league has ${active.length} in play; add more`,
       );
     }
     const { plan } = league.manifest;

@@ -21,11 +21,10 @@ import { firstFaultsOf } from "../run/result.ts";
 import type { LeaderboardRow } from "../run/rows.ts";
 import { standingsOf } from "../run/standings.ts";
 import { Results } from "./matches.ts";
+import { misfitNote } from "./notes.ts";
 import { isByOwnScore, rate, rateByWins } from "./rate.ts";
 import { leagueWhere } from "./where.ts";
 
-/** In standard errors, for each of the three results of a cycle. */
-const CLEAR_WIN = 3;
 /** A version that begins with bad luck gets fewer games to make up for it. Simulation shows that this much covers that. */
 const WIDENING = 1.1;
 
@@ -85,18 +84,6 @@ export function estimatesOf(
   );
 }
 
-/** Three versions of which each clearly beats the next, the best-placed such first. */
-function cycleAmong(order: number[], { total }: Results, players: number): number[] | undefined {
-  const beats = (a: number, b: number) => {
-    const [losses, , wins] = total.pairing(Math.min(a, b), Math.max(a, b));
-    return Math.sign(b - a) * (wins - losses) > CLEAR_WIN * Math.sqrt(players * (wins + losses));
-  };
-  const beaten = new Map(order.map((a) => [a, new Set(order.filter((b) => a !== b && beats(a, b)))]));
-  for (const [a, victims] of beaten)
-    for (const b of victims) for (const c of beaten.get(b) ?? []) if (beaten.get(c)?.has(a)) return [a, b, c];
-  return undefined;
-}
-
 function headlineFor({ index, game }: League, standing: Standing, contenders: number[], rows: LeagueRow[]): string {
   if (contenders.length < 2) return "There are too few games for an order; turneu league play plays them.";
   const label = (version: number) => index.versions[version].label;
@@ -115,7 +102,7 @@ function headlineFor({ index, game }: League, standing: Standing, contenders: nu
   if (rivals.length === 0) return `${lead}: a clear lead.${demoted}`;
   if (isSettled(standing, contenders))
     return `${listed([label(first), ...rivals])} cannot be told apart: ${lead}.${demoted}`;
-  return `${lead}, but ${rivals.length > 1 ? listed(rivals) : rivals[0]} may be as good.${demoted}`;
+  return `${lead}, but not yet beyond doubt ahead of ${rivals.length > 1 ? listed(rivals) : rivals[0]}.${demoted}`;
 }
 
 export function leagueResult(whole: League, given: Given = {}): LeagueResult {
@@ -148,7 +135,17 @@ export function leagueResult(whole: League, given: Given = {}): LeagueResult {
       rating_low: rounded(low, 6),
       rating_high: rounded(high, 6),
     };
-    return { ...row, ...rating, chance_best: chances?.get(version) ?? null, retired: isRetired, added, note, commit };
+    const untimed = whole.game.reported && { mean_game_us: null };
+    return {
+      ...row,
+      ...untimed,
+      ...rating,
+      chance_best: chances?.get(version) ?? null,
+      retired: isRetired,
+      added,
+      note,
+      commit,
+    };
   });
   const merit = (row: LeagueRow) => (rankBy === "wins" ? row.elo : row.rating) ?? -Number.MAX_VALUE;
   const isRated = (row: LeagueRow) => Number(row.elo !== null);
@@ -157,15 +154,10 @@ export function leagueResult(whole: League, given: Given = {}): LeagueResult {
       isRated(b) - isRated(a) || (rankBy === "wins" ? 0 : forfeitShare(a) - forfeitShare(b)) || merit(b) - merit(a),
   );
   const leaderboard = rows.map((row, place) => ({ ...row, rank: place + 1 }));
-  const cycle = cycleAmong(
-    leaderboard.map(({ strategy }) => labels.indexOf(strategy)),
-    results,
-    game.players,
-  )?.map((version) => labels[version]);
+  const order = leaderboard.map(({ strategy }) => labels.indexOf(strategy));
   const unrated = labels.filter((_, version) => !rated.includes(version));
   const notes = [
-    cycle &&
-      `There is a cycle, which one rating hides: ${cycle[0]} beats ${cycle[1]}, ${cycle[1]} beats ${cycle[2]}, and ${cycle[2]} beats ${cycle[0]}. Their order depends on who has met whom.`,
+    misfitNote(order, labels, results, byWins, game.players),
     rated.length > 0 &&
       unrated.length > 0 &&
       `${unrated.length > 1 ? `${listed(unrated)} have` : `${unrated[0]} has`} no rating, for want of games against the others.`,
@@ -181,7 +173,9 @@ export function leagueResult(whole: League, given: Given = {}): LeagueResult {
       anchor: anchorLabel ?? null,
       where: where ?? null,
     },
-    headline: headlineFor(league, standing, active.length > 1 ? active : contenders, leaderboard),
+    headline:
+      (active.length > 1 && leaderboard[0].retired ? "Of those that are not retired, " : "") +
+      headlineFor(league, standing, active.length > 1 ? active : contenders, leaderboard),
     notes: notes.filter((note) => typeof note === "string"),
     ...standings,
     leaderboard,

@@ -19,7 +19,7 @@ const COMPARISONS: Record<string, (value: number, bound: number) => boolean> = {
 
 function conditionsOf(text: string, traits: string[]): ((values: Record<string, number>) => boolean)[] {
   return text.split(/,|&&|\s+and\s+/i).map((part) => {
-    const [, name, operator, bound] = /^\s*(.+?)\s*(>=|<=|!=|==?|>|<)\s*(\S+)\s*$/.exec(part) ?? [];
+    const [, name, operator, bound] = /^\s*([^<>=]+?)\s*(>=|<=|!=|==?|>|<)\s*([^\s<>=]+)\s*$/.exec(part) ?? [];
     if (!name) throw new InputError(`--where: ${quoted(part.trim())} is no condition, such as "n>=50"`);
     const trait =
       traits.find((known) => known === name) ?? traits.find((known) => known.toLowerCase() === name.toLowerCase());

@@ -52,7 +52,10 @@ export function headlineOf(run: Run, standings: Standings): string {
   if (progress.games === 0) return "No game has been played yet.";
   if (!next)
     return best.mean_score === null ? `${best.strategy} finished no game.` : `${best.strategy} averages ${average}.`;
-  if (leaderboard.reduce((sum, row) => sum + row.forfeits, 0) === progress.games)
+  if (
+    !(game.reported && game.players > 2) &&
+    leaderboard.reduce((sum, row) => sum + row.forfeits, 0) === progress.games
+  )
     return "No game was finished: every one was forfeited.";
   if (standings.bracket) return isOver ? knockoutHeadline(standings) : "The knockout is not decided yet.";
 

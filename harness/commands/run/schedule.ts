@@ -25,10 +25,12 @@ function readTest(given: Given): Schedule["test"] {
   return { elo0, elo1, alpha, beta, require };
 }
 
-export function readRankBy(given: Given, { name, measure, solve }: OpenGame): RankBy {
+export function readRankBy(given: Given, { name, measure, solve, options }: OpenGame): RankBy {
   const { rankBy = measure.rankBy ?? "wins" } = readSettings({ rankBy: RUN_FLAGS.rankBy }, given);
   if (rankBy === "regret" && !solve)
-    throw new InputError(`--rank-by regret needs a solver, and ${name} has none; try margin`);
+    throw new InputError(
+      `--rank-by regret needs a solver, and ${name} has none${"regret" in options ? " without --regret" : ""}; try margin`,
+    );
   return rankBy;
 }
 
