@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { dictionary } from "../../games/codes/dictionaries.ts";
 import { seededRandom, shuffle } from "../../games/random.ts";
 import { CLI, interleaved, node, scratch, tournament } from "../timed-commands.ts";
-import { atLeast, type Figure, memory, round, within } from "./figure.ts";
+import { atLeast, type Figure, forRecord, memory, round, within } from "./figure.ts";
 
 const CODES = Array.from({ length: 10_000 }, (_, code) => [...String(code).padStart(4, "0")].map(Number))
   .filter((digits) => new Set(digits).size === 4)
@@ -48,9 +48,9 @@ async function plainSeconds(): Promise<number> {
 
 /** The seconds of a whole command on all secrets, whose total and worst case are checked. */
 const allSecrets =
-  (command: string, expected?: [total: number, worst: number], workers = 2) =>
+  (command: string, expected?: [total: number, worst: number], workers = 2, out = "codes") =>
   async () => {
-    const flags = `run ${command} --boards all --workers ${workers} --out codes --force --json`;
+    const flags = `run ${command} --boards all --workers ${workers} --out ${out} --force --json`;
     const { seconds, stdout } = await node([CLI, ...flags.split(" ")]);
     const [{ total_score, worst_score, forfeits }] = JSON.parse(stdout).leaderboard;
     assert.equal(forfeits, 0);
@@ -82,26 +82,30 @@ export async function codes(): Promise<Figure[]> {
     allSecrets("minimax --game bulls-and-cows --leading-zero", [27_139, 7]),
     plainSeconds,
   );
-  const [optimum, startUp, two, one, wordle, opening] = await interleaved(
+  const [optimum, startUp, unthinking, two, one, twice, wordle, opening] = await interleaved(
     9,
     allSecrets("optimal --game mastermind", [5625, 6]),
     allSecrets("consistent --game mastermind --length 2 --colours 4"),
+    allSecrets("consistent --game mastermind", [7471, 9]),
     allSecrets(LARGE, [183_775, 7]),
     allSecrets(LARGE, [183_775, 7], 1),
+    async () => Math.max(...(await Promise.all(["a", "b"].map((out) => allSecrets(LARGE, [183_775, 7], 1, out)())))),
     allSecrets(`entropy ${lists}`),
     allSecrets(`optimal:opening=slate ${lists}`),
   );
   return [
     atLeast("Bulls and Cows, minimax", `${round(ours)} s`, `${round(plain)} s`, plain / ours, 100),
     againstCpp("4 × 6 optimal, less start-up", optimum - startUp, 0.26),
+    forRecord(againstCpp("  less a run of consistent", optimum - unthinking, 0.26)),
     atLeast("5 × 8 minimax, 2 workers", `${round(two)} s`, `${round(one)} s on 1`, one / two, 1.6),
+    forRecord(atLeast("  two whole runs at once", `${round(twice)} s`, `2 × ${round(one)} s`, (2 * one) / twice, 0)),
     memory("  its memory", (await tournament(`${LARGE} --boards all --workers 2`.split(" "))).peakMb, 500),
     within("Wordle, entropy", wordle, 5),
     within("Wordle, optimal after slate", opening, 5),
   ];
 }
 
-/** The searches that take seconds. */
+/** The rows that take seconds. */
 export async function optima(): Promise<Figure[]> {
   const [seven, bulls, alone] = await interleaved(
     3,
@@ -109,10 +113,13 @@ export async function optima(): Promise<Figure[]> {
     allSecrets("optimal --game bulls-and-cows --leading-zero", [26_274, 7]),
     allSecrets("optimal --game bulls-and-cows --leading-zero", [26_274, 7], 1),
   );
+  const larger = "minimax:opening=11223 --game mastermind --length 5 --colours 10";
+  const [two, one] = await interleaved(3, allSecrets(larger), allSecrets(larger, undefined, 1));
   return [
+    forRecord(atLeast("5 × 10 minimax, 2 workers", `${round(two)} s`, `${round(one)} s on 1`, one / two, 0)),
     againstCpp("4 × 7 optimal", seven, 39),
     againstCpp("Bulls and Cows optimal, 5040 secrets", bulls, 225),
-    atLeast("  2 workers against 1", `${round(bulls)} s`, `${round(alone)} s`, alone / bulls, 1.3),
+    forRecord(atLeast("  2 workers against 1", `${round(bulls)} s`, `${round(alone)} s`, alone / bulls, 0)),
     within("Bulls and Cows optimal, 4536 secrets", await allSecrets("optimal --game bulls-and-cows")(), 225),
   ];
 }

@@ -39,3 +39,6 @@ export function within(work: string, seconds: number, limit: number): Figure {
     holds: seconds < limit,
   };
 }
+
+/** A figure that explains another, and has no target of its own. */
+export const forRecord = (figure: Figure): Figure => ({ ...figure, target: "", holds: true });

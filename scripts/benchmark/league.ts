@@ -4,7 +4,7 @@ import { percent } from "../../harness/base/figures.ts";
 import { leaderOf } from "../../harness/statistics/league/standing.ts";
 import { interleaved, ROOT, tournament, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
-import { atLeast, atMost, round } from "./figure.ts";
+import { atLeast, atMost, forRecord, round } from "./figure.ts";
 import { ladder, SimulatedLeague } from "./league-simulation.ts";
 
 const TRIALS = 200;
@@ -92,7 +92,7 @@ export async function leagueSpeed(): Promise<Figure[]> {
       async () => (await tournament([...bots, "--boards", String(games / perBoard)])).rate,
     );
     const figure = atLeast(`league: games a second, ${name}`, round(rate), `${round(inRun)} in run`, rate / inRun, 0.8);
-    figures.push(isForRecord ? { ...figure, target: "", holds: true } : figure);
+    figures.push(isForRecord ? forRecord(figure) : figure);
   }
   const { folder } = await played(["noisy:p=0.005..0.5:0.005"], 1_000_000);
   const [show, tiny] = await interleaved(

@@ -2,7 +2,7 @@ import assert from "node:assert";
 import { cpSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, interleaved, node, ROOT, scratch, tournament, turneu } from "../timed-commands.ts";
-import { atLeast, atMost, type Figure, memory, round } from "./figure.ts";
+import { atLeast, atMost, type Figure, forRecord, memory, round } from "./figure.ts";
 import { plainRate } from "./plain-harness.ts";
 
 export const workload = (boards: number) =>
@@ -15,7 +15,7 @@ export async function throughput(): Promise<Figure[]> {
   return [
     atLeast("tournament, games/s", round(fast), round(plain), fast / plain, 20),
     // The plain harness has piscina's default of one task at a time for each worker. Here it has eight.
-    { ...atLeast("the same, baseline pipelined", round(fast), round(pipelined), fast / pipelined, 0), target: "" },
+    forRecord(atLeast("the same, baseline pipelined", round(fast), round(pipelined), fast / pipelined, 0)),
   ];
 }
 
