@@ -150,7 +150,7 @@ export class Referee {
         return this.refuse(seat, error, "move");
       }
       if (isThenable(reply)) return this.awaitAnswer(seat, reply, "move");
-      if (time.stopMove(seat)) this.playReply(seat, reply);
+      if (time.stop(seat, "move")) this.playReply(seat, reply);
     }
     return undefined;
   }
@@ -185,15 +185,14 @@ export class Referee {
     return Promise.resolve(pending).then(
       (reply) => {
         if (duty !== "move") this.acceptStart(seat);
-        else if (this.time.stopMove(seat)) this.playReply(seat, reply);
+        else if (this.time.stop(seat, "move")) this.playReply(seat, reply);
       },
       (error: unknown) => this.refuse(seat, error, duty),
     );
   }
 
   private refuse(seat: SeatRecord, error: unknown, duty: Duty): undefined {
-    if (duty === "move") this.time.stopMove(seat);
-    else this.time.stop(seat, duty);
+    this.time.stop(seat, duty);
     // The general strategies call the game's own code.
     if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
     if (error instanceof RestartGame) this.time.mustRestart = true;

@@ -48,31 +48,25 @@ export class Timekeeper {
     this.clock.start(seat.playerId);
   }
 
-  private charge(seat: SeatRecord): number {
-    const measured = this.clock.stop();
+  /** Returns whether the call was in time. */
+  stop(seat: SeatRecord, duty: Duty): boolean {
+    const { clock, moveTimes } = this;
+    const measured = clock.stop();
     const { ownMs } = seat.player;
     // The sign keeps the compiler from boxing the number.
     const ms = ownMs === undefined ? measured : +ownMs;
     seat.ms += ms;
-    return ms;
-  }
-
-  /** Returns whether the move was in time. */
-  stopMove(seat: SeatRecord): boolean {
-    const { moveTimes, bank } = this;
-    const ms = this.charge(seat);
-    if (ms > this.clock.limitMs && limited(seat, ms) > this.clock.limitMs) {
-      this.timeOut(seat, limited(seat, ms), "move");
-      return false;
-    }
+    if (ms > clock.limitMs && this.isLate(seat, ms, duty)) return false;
+    if (duty !== "move") return true;
     if (moveTimes !== undefined) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
-    if (bank !== undefined) seat.bankMs += bank.incrementMs - limited(seat, ms);
+    if (this.bank !== undefined) seat.bankMs += this.bank.incrementMs - limited(seat, ms);
     return true;
   }
 
-  stop(seat: SeatRecord, duty: Duty): void {
-    const ms = this.charge(seat);
+  private isLate(seat: SeatRecord, measured: number, duty: Duty): boolean {
+    const ms = duty === "move" ? limited(seat, measured) : measured;
     if (ms > this.clock.limitMs) this.timeOut(seat, ms, duty);
+    return ms > this.clock.limitMs;
   }
 
   /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
