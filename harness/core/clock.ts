@@ -1,15 +1,21 @@
+import { endianness } from "node:os";
 import { markLifeMs } from "../base/core-wait.ts";
 import { type Heartbeat, Unwatched } from "./heartbeat.ts";
 import type { TimeLimits } from "./plan.ts";
 
 /** Taken now, so that a module which fakes the time for its own ends does not stop the referee's clock. */
-const { hrtime } = process;
-const [ORIGIN] = hrtime();
+const nanoseconds = process.hrtime.bigint;
+/** Reading a bigint through its halves allocates nothing, and is short enough for V8 to inline into the game loop. */
+const reading = BigUint64Array.of(nanoseconds());
+const halves = new Uint32Array(reading.buffer);
+const LOW = endianness() === "LE" ? 0 : 1;
+const HIGH = 1 - LOW;
+const ORIGIN = halves[HIGH];
 
 /** Milliseconds. */
 export function now(): number {
-  const time = hrtime();
-  return (time[0] - ORIGIN) * 1e3 + time[1] * 1e-6;
+  reading[0] = nanoseconds();
+  return ((halves[HIGH] - ORIGIN) * 4294967296 + halves[LOW]) * 1e-6;
 }
 
 /** Times one call to a player at a time, and shows the watchdog whose call it is. */
