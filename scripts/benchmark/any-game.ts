@@ -4,6 +4,7 @@ import { connectFour } from "../../games/index.ts";
 import pigRules from "../../games/pig.ts";
 import { pick, seededRandom } from "../../games/random.ts";
 import type { TournamentGame } from "../../harness/commands/game-result.ts";
+import type { OpenGame } from "../../harness/core/open-game.ts";
 import { openGame } from "../../harness/core/open-game.ts";
 import { runTournament } from "../../harness/index.ts";
 import type { GameChoice } from "../../harness/options.ts";
@@ -31,8 +32,7 @@ async function barePlayouts(): Promise<number> {
 }
 
 /** From the empty board too, where a playout is longest. */
-async function searchPlayouts(rollouts: number): Promise<number> {
-  const game = openGame(connectFour, {}, 1);
+async function searchPlayouts(game: OpenGame, rollouts: number): Promise<number> {
   const mcts = game.strategies.find(({ name }) => name === "mcts");
   const choose = await mcts?.start({}, { random: seededRandom(1), options: { rollouts }, seat: 0, players: 2 });
   const began = performance.now();
@@ -43,11 +43,13 @@ async function searchPlayouts(rollouts: number): Promise<number> {
 }
 
 export async function playouts(): Promise<Figure[]> {
+  // Once, as in a worker, so that both sides call the same function objects in every round.
+  const game = openGame(connectFour, {}, 1);
   const [bare, ...searches] = await interleaved(
     7,
     barePlayouts,
-    () => searchPlayouts(200),
-    () => searchPlayouts(5000),
+    () => searchPlayouts(game, 200),
+    () => searchPlayouts(game, 5000),
   );
   return searches.map((ours, i) =>
     atLeast(`mcts playouts, ${[200, 5000][i]} a move`, `${round(ours)}/s`, `${round(bare)}/s`, ours / bare, 0.5),
