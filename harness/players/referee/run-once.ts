@@ -1,13 +1,11 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { atMost } from "../../base/at-most.ts";
 import { HarnessError, plainCause } from "../../base/errors.ts";
-import { killMarked, killQuietly, MARK_VARIABLE, processIds } from "../../base/kill.ts";
 import { Tail } from "../../base/tail.ts";
 import { durationText, memoryText } from "../../base/units.ts";
 import type { Limits } from "../../core/plan.ts";
 import { endingText } from "../child.ts";
+import { Shell } from "./shell.ts";
 
 const MAX_OUTPUT_BYTES = 16 << 20;
 /** Once all its processes are killed, how long to wait for the rest of what they printed. */
@@ -21,35 +19,27 @@ export interface Finished {
   problem: string | undefined;
 }
 
-let launched = 0;
-
 /** Runs a shell command to its end, and then kills whatever it has left behind. */
 export async function runOnce(
   command: string,
   cwd: string,
   { gameTimeMs = Infinity, memoryBytes }: Limits,
 ): Promise<Finished> {
-  const mark = `${process.env[MARK_VARIABLE] ?? ""}game${++launched}.`;
-  const earlier = new Set(processIds());
   const limit = memoryBytes ? `ulimit -d ${Math.ceil(memoryBytes / 1024)}; ` : "";
-  const child = spawn("/bin/sh", ["-c", `ulimit -c 0; ${limit}${command}`], {
-    // On another machine the run's own folder may not exist.
-    cwd: existsSync(cwd) ? cwd : undefined,
-    env: { ...process.env, [MARK_VARIABLE]: mark },
-    detached: true,
-    stdio: ["ignore", "pipe", "pipe"],
+  const shell = await Shell.run(`ulimit -c 0; ${limit}${command}`, cwd).catch((error: unknown) => {
+    throw new HarnessError(`cannot start the referee: ${plainCause(error)}`);
   });
+  const { child } = shell;
   const chunks: Buffer[] = [];
   const errors = new Tail();
   let bytes = 0;
   let problem: string | undefined;
-  const killGroup = () => child.pid && killQuietly(-child.pid);
   const stop = (why: string) => {
     problem ??= why;
-    killGroup();
+    shell.killGroup();
   };
-  child.stderr?.on("data", (chunk: Buffer) => errors.add(chunk.subarray(-8192).toString()));
-  child.stdout?.on("data", (chunk: Buffer) => {
+  child.stderr.on("data", (chunk: Buffer) => errors.add(chunk.subarray(-8192).toString()));
+  child.stdout.on("data", (chunk: Buffer) => {
     bytes += chunk.length;
     if (bytes <= MAX_OUTPUT_BYTES) chunks.push(chunk);
     else stop(`it printed more than ${memoryText(MAX_OUTPUT_BYTES)}`);
@@ -59,15 +49,10 @@ export async function runOnce(
     () => stop(`it did not end within --game-time ${durationText(gameTimeMs)}`),
     Math.min(gameTimeMs, 2 ** 31 - 1),
   );
-  const [code, signal] = await once(child, "exit")
-    .catch((error: unknown) => {
-      throw new HarnessError(`cannot start the referee: ${plainCause(error)}`);
-    })
-    .finally(() => clearTimeout(timer));
-  killGroup();
-  killMarked(mark, earlier);
+  const [code, signal] = await once(child, "exit").finally(() => clearTimeout(timer));
+  shell.killAll();
   await atMost(DRAIN_MS, closed);
-  for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+  for (const stream of [child.stdout, child.stderr]) stream.destroy();
   const stdout = Buffer.concat(chunks).toString();
   const output = [stdout.slice(-2000), errors.text.slice(-2000)]
     .map((text) => text.trim())
