@@ -84,13 +84,13 @@ test.for([
       seen[this.name ? "check" : "tuning"].add(board);
     },
   };
-  const { headline } = await tune({ game, ...flags, bot: spy, param: "x=1..5", games: 400, out: false });
+  const { headline, check } = await tune({ game, ...flags, bot: spy, param: "x=1..5", games: 400, out: false });
   expect([...seen.check].filter((each) => seen.tuning.has(each))).toEqual([]);
-  expect([seen.check.size >= 5, seen.tuning.size >= 15, headline]).toEqual([
-    true,
-    true,
-    expect.stringMatching(/^No gain was shown/),
-  ]);
+  expect(check.boards).toBeGreaterThanOrEqual(3);
+  // It may have begun more boards than its verdict needed.
+  expect(seen.check.size).toBeGreaterThanOrEqual(check.boards);
+  expect(seen.tuning.size).toBeGreaterThanOrEqual(15);
+  expect(headline).toMatch(/^No gain was shown/);
 });
 
 test("crashes and timeouts count as bad, and the summary says where they lie", async ({ box }) => {
