@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import type { Socket } from "node:net";
 import { killMarked, killQuietly, MARK_VARIABLE, processIds } from "../../base/kill.ts";
 
-/** Waits for a command on its input. If this thread ends first, the command is empty. */
+/** Waits for a command on its input. If that ends first, as it does with this thread, the command is empty. */
 const WAITING = `exec /bin/sh -c "$(command -p cat)" </dev/null`;
 
 let launched = 0;
@@ -34,7 +34,7 @@ export class Shell {
   /** Throws if no process can be started. */
   static async run(command: string, cwd: string): Promise<Shell> {
     const shell = spare?.isWaitingIn(cwd) ? spare : new Shell(cwd);
-    if (shell !== spare) spare?.killGroup();
+    if (shell !== spare) spare?.child.stdin?.end();
     spare = undefined;
     if (!shell.child.pid) await once(shell.child, "spawn");
     shell.child.stdin.end(command, () => {
