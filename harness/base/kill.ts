@@ -12,7 +12,7 @@ export function killQuietly(pid: number): void {
   }
 }
 
-function carries(pid: string, mark: string): boolean {
+export function carries(pid: string, mark: string): boolean {
   try {
     return readFileSync(`/proc/${pid}/environ`).includes(`${MARK_VARIABLE}=${mark}`);
   } catch {

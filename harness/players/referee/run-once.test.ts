@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { afterAll, expect, test, vi } from "vitest";
-import { killMarked, MARK_VARIABLE, processIds } from "../../base/kill.ts";
+import { carries, killMarked, MARK_VARIABLE, processIds } from "../../base/kill.ts";
 import { runOnce } from "./run-once.ts";
 
 const mark = `run-once${process.pid}.`;
@@ -17,14 +17,6 @@ const printed = async (command, cwd = "/") => {
 };
 const parentOf = (pid) => Number(readFileSync(`/proc/${pid}/status`, "utf8").match(/PPid:\s+(\d+)/)[1]);
 
-function isMarked(pid) {
-  try {
-    return readFileSync(`/proc/${pid}/environ`).includes(mark);
-  } catch {
-    return false;
-  }
-}
-
 test("a command arrives as written, in its folder, with nothing on its input", async () => {
   expect(await printed(`printf '%s|' 'a  "b" $HOME \\ é' 'c\nd'; cat`)).toBe('a  "b" $HOME \\ é|c\nd|');
   expect(await printed("pwd")).toBe("/\n");
@@ -36,7 +28,7 @@ test("the next command's shell is there beforehand, and is replaced if it has di
   await printed("sleep 0.05");
   const before = processIds();
   expect(before).toContain((await printed("sleep 0.05; echo $$")).trim());
-  const shell = processIds().find((pid) => isMarked(pid) && parentOf(pid) === process.pid);
+  const shell = processIds().find((pid) => carries(pid, mark) && parentOf(pid) === process.pid);
   expect(shell).toBeDefined();
   killMarked(mark);
   await vi.waitFor(() => expect(existsSync(`/proc/${shell}`)).toBe(false), 10_000);
