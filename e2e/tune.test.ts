@@ -61,13 +61,14 @@ test("any workers, and a kill at any time, give the same duels and the same resu
 });
 
 test.for([
-  ["tickets", { n: 20 }, ({ tickets }) => ["L1", String(tickets)]],
+  ["tickets", { n: 20 }, ({ tickets }) => ["L1", String(tickets)], 5],
   [
     "mastermind",
     { length: 1, colours: 20 },
     (_, { history }) => new Array(2).fill("123456789ABCDEFGHIJK"[history.length]),
+    3,
   ],
-])("the check has boards of %s that the tuning never saw", async ([game, flags, choose]) => {
+])("the check has boards of %s that the tuning never saw", async ([game, flags, choose, fewest]) => {
   const seen = { tuning: new Set(), check: new Set() };
   let board = "";
   const start = (setup) => (view) => {
@@ -86,7 +87,7 @@ test.for([
   };
   const { headline, check } = await tune({ game, ...flags, bot: spy, param: "x=1..5", games: 400, out: false });
   expect([...seen.check].filter((each) => seen.tuning.has(each))).toEqual([]);
-  expect(check.boards).toBeGreaterThanOrEqual(3);
+  expect(check.boards).toBeGreaterThanOrEqual(fewest);
   // It may have begun more boards than its verdict needed.
   expect(seen.check.size).toBeGreaterThanOrEqual(check.boards);
   expect(seen.tuning.size).toBeGreaterThanOrEqual(15);
