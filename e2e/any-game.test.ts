@@ -3,7 +3,7 @@ import { describe, expect } from "vitest";
 import { compare, hunt, playGame, runTournament } from "../dist/harness/index.js";
 import { completeGame } from "../games/any/complete.ts";
 import pig from "../games/pig.ts";
-import { test } from "./sandbox.ts";
+import { test, until } from "./sandbox.ts";
 
 async function gamesOf(options) {
   const games = [];
@@ -297,6 +297,18 @@ test.concurrent("a loop that only a late board reaches stops the run, and costs 
   expect([code, stderr]).toEqual([2, expect.stringMatching(/moves\(\) has not returned on board \d+ within 10s/)]);
   expect(box.csv("r/faults.csv")).toEqual([]);
 });
+
+test.concurrent.for(["run", "list", "league add mine random"])(
+  "%s says that a game loops while it loads, and Ctrl-C ends it",
+  async (command, { box }) => {
+    const { child, done } = box.start(`${command} --game ${box.write("game.mjs", "for (;;); export default {};")}`);
+    let said = "";
+    child.stderr.on("data", (chunk) => (said += chunk));
+    await until(() => said.includes("game.mjs: its code has not returned from loading within 10s"), "a warning", 60);
+    child.kill("SIGINT");
+    expect([(await done).code, box.list()]).toEqual([130, ["game.mjs"]]);
+  },
+);
 
 test.concurrent("a drawing that loops stops the report, and leaves the run", async ({ box }) => {
   const { code, stderr } = await box.turneu(

@@ -14,7 +14,9 @@ const command: Command = {
       import("../commands/list.ts"),
       import("../present/terminal/list-text.ts"),
     ]);
-    const listed = await catalogue(given.game === undefined ? undefined : String(given.game));
+    const listed = await catalogue(given.game === undefined ? undefined : String(given.game), {
+      onWarning: terminal.warn,
+    });
     await terminal.result(listed, () => catalogueText(listed));
     return EXIT.done;
   },

@@ -6,6 +6,7 @@ import { withAssets } from "../base/assets.ts";
 import { openGame } from "../core/open-game.ts";
 import { chooseGame } from "../session/choose-game.ts";
 import { GAME_FLAGS } from "../session/flags.ts";
+import type { Warner } from "../session/make-plan.ts";
 
 const optionList = (options: Options = {}) =>
   Object.entries(options).map(([name, { describe, default: usual, kind }]) => ({
@@ -25,9 +26,11 @@ function entryOf(game: Game, strategies: AnyBuiltIn[]) {
 }
 
 /** Every built-in game, or only the one named. The families are those of the first game listed. */
-export async function catalogue(only: string | undefined) {
+export async function catalogue(only: string | undefined, warner: Warner) {
   const chosen =
-    only === undefined ? undefined : await withAssets((assets) => chooseGame({ game: only }, GAME_FLAGS, assets));
+    only === undefined
+      ? undefined
+      : await withAssets((assets) => chooseGame({ game: only }, GAME_FLAGS, assets, warner));
   const games = chosen
     ? [entryOf(chosen, chosen.strategies)]
     : GAMES.map((game) => entryOf(game, openGame(game, {}, 1).strategies));

@@ -3,13 +3,13 @@ import { completeGame } from "../../games/any/complete.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
-import { MODULE_FILE } from "../base/code.ts";
+import { codeUrl, MODULE_FILE } from "../base/code.ts";
 import { codePageOf } from "../base/code-pages.ts";
 import { counted } from "../base/figures.ts";
 import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
 import { fileName, readText } from "../base/text-file.ts";
 import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
-import { unlessEndless } from "../core/endless-game.ts";
+import { endlessText, unlessEndless } from "../core/endless-game.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { GamePlan } from "../core/plan.ts";
 import { startUpMs } from "../core/player.ts";
@@ -17,6 +17,7 @@ import { noMoves } from "../core/program-game.ts";
 import { applyOptions, findGame } from "../store/load-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS, readYielding, YIELDING_FLAGS } from "./flags.ts";
 import type { Warner } from "./make-plan.ts";
+import { tryLoading } from "./try-loading.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
 
@@ -63,6 +64,11 @@ export async function chooseGame(
   const { game: spec, seed } = readSettings(GAME_FLAGS, given);
   const referee = object ? undefined : refereeOf(spec, flags);
   const file = !object && !referee && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
+  const patienceMs = startUpMs(readSettings({ moveTime: LIMIT_FLAGS.moveTime }, given).moveTime);
+  if (file)
+    await tryLoading(codeUrl(file.code, assets.folder), patienceMs, () =>
+      onWarning?.(`${endlessText(spec, 0, patienceMs, " from loading")}; turneu waits for it`),
+    );
   const game = object ?? (await findGame({ name: spec, file, referee }, assets.folder));
   const clash =
     (file ?? object) &&
@@ -101,7 +107,6 @@ export async function chooseGame(
   if (players !== opened.players)
     throw new InputError(`--players ${players}: ${game.name} is for ${counted(opened.players, "player")}`);
   if (opened.warning) onWarning?.(opened.warning);
-  const patienceMs = startUpMs(readSettings({ moveTime: LIMIT_FLAGS.moveTime }, given).moveTime);
   // Much that follows asks for the first board.
   if (file) unlessEndless(game.name, patienceMs, () => attempt(() => opened.board(1)));
   return { ...opened, plan, seed, patienceMs };
