@@ -2,7 +2,7 @@ import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { league } from "../dist/harness/index.js";
 import { findTool, ROOT, test, ticketBot, until } from "./sandbox.ts";
 
@@ -207,7 +207,8 @@ test("the live page grows in a browser, and nothing else is served", async ({ bo
         (await page.title().catch(() => first)) !== first,
       "a newer page",
     );
-    expect(await page.locator("td.name").allTextContents()).toContain("<b>");
+    // The page may be reloading itself just now.
+    await vi.waitFor(async () => expect(await page.locator("td.name").allTextContents()).toContain("<b>"), 40_000);
   } finally {
     await browser.close();
   }
