@@ -41,7 +41,7 @@ test("the report sorts, replays and keeps text as text, without a request or an 
   );
   await browse(box.path("out/report.html"), { width: 1200, height: 800 }, async (page) => {
     expect(await page.textContent("h1")).toMatch(/^optimal wins with/);
-    expect(await page.locator("img").count()).toBe(0);
+    expect(await page.locator("img:not(#position img)").count()).toBe(0);
     const names = () => page.locator("table").first().locator("td.text").allTextContents();
     const shown = HOSTILE.replace("\x1b", "\\x1b");
     expect(await names()).toEqual(["optimal", "greedy", shown]);
@@ -59,8 +59,17 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     await page.keyboard.press("Home");
     await page.click("#mistake");
     expect(await page.textContent("#step")).toMatch(/Mistake: it cost [\d,]+; the best move was [LR]\d+/);
+    const picture = page.locator("#position img");
+    const svg = async () => decodeURIComponent(await picture.getAttribute("src"));
+    await picture.evaluate((image) => image.decode());
+    expect(await svg()).toMatch(/^data:image\/svg\+xml,.*<g class='(seat\d)? ?best'/s);
+    const game = /Game (\d+)/.exec(await page.textContent("#choice option:checked"))[1];
+    const move = /Move (\d+)/.exec(await page.textContent("#step"))[1];
+    const replay = await box.json(`replay out ${game}`);
+    expect(await picture.getAttribute("alt")).toBe(replay.steps[move - 1].position);
+    expect(JSON.stringify(replay)).not.toContain("<svg");
     await page.keyboard.press("End");
-    expect(await page.locator(".cell:not(.seat0, .seat1)").count()).toBe(0);
+    expect((await svg()).match(/<g class='(taken|seat\d)/g)).toHaveLength(replay.record.tickets.length);
     expect(await page.textContent("#step")).toMatch(/wins, /);
     expect(await page.textContent("pre.command")).toMatch(
       /^turneu run greedy optimal \$'.*--csv-delimiter ';' --csv-bom$/,
@@ -107,7 +116,10 @@ test("the viewer follows its picker, and leads to a bot's own mistakes and its c
     while ((await page.getAttribute("#mistake", "aria-disabled")) === "false") {
       await page.click("#mistake");
       stops.push(await page.textContent("#step"));
-      expect([await isInView(page.locator(".latest")), await isInView(page.locator("#mistake"))]).toEqual([true, true]);
+      expect([await isInView(page.locator("#position img")), await isInView(page.locator("#mistake"))]).toEqual([
+        true,
+        true,
+      ]);
     }
     expect(stops.pop()).toMatch(/crasher forfeits \(crash\)/);
     expect(stops.filter((stop) => /crasher plays L1. Mistake/.test(stop)).length).toBe(Math.max(stops.length, 1));

@@ -126,16 +126,29 @@ export interface Notation<State = unknown, Move = unknown, Setup = unknown, View
   viewText(view: View): string;
 }
 
+/** What a picture may show besides the position. */
+export interface PictureContext<Move = unknown> {
+  /** The players' names, by seat. They are plain text, which the picture must escape. */
+  names: readonly string[];
+  /** The latest move by a seat, or the list of the latest simultaneous moves. It is undefined at the start. */
+  lastMove?: Move;
+  /** If the latest move was a mistake, this is the move that should have been played in its place. */
+  bestMove?: Move;
+}
+
 /** A game for people to look at. */
-export interface Display<State = unknown> {
+export interface Display<State = unknown, Move = unknown> {
   /** The position, for an onlooker. */
   draw(state: State): string;
   /** The position as one seat may see it, in a game that hides something. */
   drawFor?(state: State, seat: Seat): string;
   /** Whether a replay needs a drawing after each move to be followed. */
   drawsEveryMove?: boolean;
-  /** For a game played on a row: all its cells, and the part that remains. The report draws it. */
-  row?(state: State): { cells: readonly number[]; from: number; to: number };
+  /**
+   * Draws the position as an SVG document, which the report shows as an image. The report stores only what changes
+   * from move to move, line by line, so each part that can change should have a line of its own.
+   */
+  picture?(state: State, context: PictureContext<Move>): string;
   /** A sentence for a person about to play. */
   howToMove: string;
   /** The answer to a request for a hint, if the game has none to give. By default `howToMove`. */
@@ -167,7 +180,7 @@ export interface GameParts<Board = unknown, State = unknown, Move = unknown, Set
   boards: Boards<Board, State>;
   views: Views<Board, State, Setup, View>;
   notation: Notation<State, Move, Setup, View>;
-  display: Display<State>;
+  display: Display<State, Move>;
   measure: Measure;
   /** Who plays when the user names nobody, the strongest last. */
   entrants: readonly string[];

@@ -8,6 +8,7 @@ import { tableReader } from "./board-table.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
 import { checkMove, nthTake, type Take, takeText, toMove } from "./move.ts";
 import { olympiad } from "./olympiad.ts";
+import { picture } from "./picture.ts";
 import { shrink } from "./shrink.ts";
 import { Table } from "./solver.ts";
 
@@ -108,7 +109,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
     },
     display: {
       draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),
-      row: ({ tickets, from, to }) => ({ cells: tickets, from, to }),
+      picture,
       howToMove: "Take up to K tickets from the left or the right, such as L2 or R1.",
     },
     measure: { best: "highest", unit: "points" },

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
+import { printable } from "../base/printable.ts";
 import { contestantsOf } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
 import { hasForfeited } from "../core/game-record.ts";
@@ -21,8 +22,8 @@ export interface ReplayStep extends Step {
   /** After the move. */
   scores: number[];
   position: string;
-  /** The part of the row that remains, in a game played on a row. */
-  remaining?: [from: number, to: number];
+  /** The position as SVG, if pictures were asked for and the game draws them. */
+  picture?: string;
 }
 
 /** A stored game, move by move. */
@@ -33,7 +34,8 @@ export interface Replay {
   value: number | null;
   players: string[];
   start: string;
-  row?: readonly number[];
+  /** The start as SVG, if pictures were asked for and the game draws them. */
+  startPicture?: string;
   steps: ReplayStep[];
   /** False if the game had more moves than games.csv keeps. */
   complete: boolean;
@@ -44,7 +46,18 @@ export interface Replay {
   fault: { strategy: string; detail: string; output: string } | null;
 }
 
-export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
+/** Returns the best move for the seat that is to move, in the form that the rules take, if the game has a solver. */
+function bestMoveOf(review: Review): unknown {
+  const { turn } = review;
+  if (typeof turn !== "number") return undefined;
+  const text = review.bestMove;
+  return text === undefined ? undefined : review.position.read(turn, text);
+}
+
+/** Plays stored games again. Pictures are large and only the report shows them, so they are drawn only on request. */
+export function replaysOf(run: StoredRun, games: StoredGame[], { withPictures = false } = {}): Replay[] {
+  const { display } = run.game;
+  const drawsPictures = withPictures && display.picture !== undefined;
   const faults = readFaults(
     run,
     games.filter(({ forfeits }) => forfeits !== 0).map(({ game }) => game),
@@ -61,20 +74,26 @@ export function replaysOf(run: StoredRun, games: StoredGame[]): Replay[] {
     const { game, board, reason, forfeits } = stored;
     const review = new Review(run.game, boards.get(board), chanceSeedOf(run, stored));
     const players = stored.entrants.map((entrant) => run.manifest.plan.entrants[entrant].label);
+    const names = players.map(printable);
+    const drawPicture = (bestMove?: unknown) => {
+      if (!drawsPictures) return undefined;
+      return display.picture?.(review.state, { names, lastMove: review.position.lastMove, bestMove });
+    };
     const opening = {
       value: review.value ?? null,
-      start: run.game.display.draw(review.state),
-      row: run.game.display.row?.(review.state).cells,
+      start: display.draw(review.state),
+      startPicture: drawPicture(),
     };
     const { moves, complete } = splitMoves(stored.moves);
     const steps = moves.map((move, i): ReplayStep => {
+      // The best move must be found first, because playing a move changes the position in place.
+      const bestMove = drawsPictures ? bestMoveOf(review) : undefined;
       const step = review.advance(readStoredMove(run, stored, review.position, i + 1, move));
-      const row = run.game.display.row?.(review.state);
       return {
         ...step,
         scores: review.scores(players.length),
-        position: run.game.display.draw(review.state),
-        remaining: row && [row.from, row.to],
+        position: display.draw(review.state),
+        picture: drawPicture(step.regret ? bestMove : undefined),
       };
     });
     const fault =

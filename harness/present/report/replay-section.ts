@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
@@ -11,39 +10,70 @@ import { shorten } from "../table.ts";
 import { endingOf } from "../terminal/replay-text.ts";
 import { dataBlock, html, type Markup, section } from "./html.ts";
 
-/** For all replays together, so that the report can be mailed. */
-const BUDGET_BYTES = 1_000_000;
+/** The moves and pictures of all replays may take this much together, so that the report stays under 2 MB. */
+const BUDGET_BYTES = 1_300_000;
 
-/** The lines of a drawing that differ from the one before, each after its index; the count of lines comes first. */
-function changedLines(before: string[], after: string[]): (string | number)[] {
-  return [after.length, ...after.flatMap((line, index) => (line === before[index] ? [] : [index, line]))];
+/** Describes a changed line by how many characters stay at its start and at its end, and by the new text between. */
+function lineEdit(before: string, after: string): [keptStart: number, keptEnd: number, middle: string] {
+  const shorter = Math.min(before.length, after.length);
+  let keptStart = 0;
+  while (keptStart < shorter && before[keptStart] === after[keptStart]) keptStart++;
+  let keptEnd = 0;
+  while (keptStart + keptEnd < shorter && before.at(-1 - keptEnd) === after.at(-1 - keptEnd)) keptEnd++;
+  return [keptStart, keptEnd, after.slice(keptStart, after.length - keptEnd)];
 }
 
-/** As page/viewer.js reads them. */
-function framesOf({ start, steps }: Replay): unknown[][] {
-  const linesOf = (drawing: string) => printableLines(drawing).split("\n");
-  let lines = linesOf(start);
-  return steps.map(({ seat, move, regret, best, scores, position, remaining }) => {
-    const before = lines;
-    if (!remaining) lines = linesOf(position);
-    return [
+/** Lists the new count of lines, and then the index and the edit of each line that differs from the one before. */
+function changesBetween(before: string, after: string): (string | number)[] {
+  const oldLines = before.split("\n");
+  const newLines = after.split("\n");
+  const changes: (string | number)[] = [newLines.length];
+  for (const [index, line] of newLines.entries()) {
+    if (line !== oldLines[index]) changes.push(index, ...lineEdit(oldLines[index] ?? "", line));
+  }
+  return changes;
+}
+
+/** Makes one frame for each move, in the form that page/viewer.js reads. */
+function framesOf({ start, startPicture, steps }: Replay): unknown[][] {
+  let previous = { position: start, picture: startPicture };
+  return steps.map(({ seat, move, regret, best, scores, position, picture }) => {
+    const frame = [
       seat,
       printable(move),
       regret ?? 0,
       regret ? printable(best ?? "") : "",
       scores,
-      remaining ?? changedLines(before, lines),
+      changesBetween(printableLines(previous.position), printableLines(position)),
     ];
+    if (picture !== undefined) frame.push(changesBetween(previous.picture ?? "", picture));
+    previous = { position, picture };
+    return frame;
   });
 }
 
+/**
+ * A game's pictures have most of their text in common. The page therefore holds one of them whole, as the base, and
+ * each replay's first picture as changes to it. The longest makes the best base, since it lacks the fewest lines.
+ */
+function startPicturesOf(replays: Replay[]) {
+  let base = "";
+  for (const { startPicture = "" } of replays) {
+    if (startPicture.length > base.length) base = startPicture;
+  }
+  const changes = replays.map(({ startPicture }) =>
+    startPicture === undefined ? null : changesBetween(base, startPicture),
+  );
+  return { base, changes };
+}
+
 /** Cuts lists to fit the budget together. Short ones leave their share to the long. */
-function withinBudget(lists: unknown[][][]): unknown[][][] {
+function withinBudget(lists: unknown[][][], bytes: number): unknown[][][] {
   const sizes = lists.map((frames) => frames.map((frame) => JSON.stringify(frame).length + 1));
   const totals = sizes.map((each) => each.reduce((sum, size) => sum + size, 0));
   const order = [...lists.keys()].sort((a, b) => totals[a] - totals[b]);
   const cut: unknown[][][] = [];
-  let budget = BUDGET_BYTES;
+  let budget = bytes;
   for (const [done, index] of order.entries()) {
     let room = budget / (order.length - done);
     budget -= Math.min(room, totals[index]);
@@ -56,7 +86,7 @@ function withinBudget(lists: unknown[][][]): unknown[][][] {
 }
 
 function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: string) {
-  const { game, players, row, steps, fault, regrets, scores } = replay;
+  const { game, players, startPicture, steps, fault, regrets, scores } = replay;
   const seat = players.indexOf(owner);
   const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
   const result =
@@ -72,9 +102,9 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
         : result;
   const isWhole = replay.complete && frames.length === steps.length;
   const whole = regrets ? ` In the whole game, the regret of ${owner} was ${amount(regrets[seat])}.` : "";
-  // The row is drawn, so it need not be spelled out too.
+  // A picture shows the board, so the board's lists, which may be long, need not be spelled out too.
   const record = Object.fromEntries(
-    Object.entries(replay.record).filter(([, field]) => !(row && isDeepStrictEqual(field, row))),
+    Object.entries(replay.record).filter(([, field]) => startPicture === undefined || !Array.isArray(field)),
   );
   return {
     owner: printable(owner),
@@ -85,8 +115,7 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
       ? ""
       : printable(`This replay is cut: it shows only the first ${counted(frames.length, "move")}.${whole}`),
     players: players.map(printable),
-    row,
-    start: row ? [0, row.length] : printableLines(replay.start),
+    start: printableLines(replay.start),
     frames,
     forfeited: fault?.strategy === owner,
     ending: printable(`${isWhole ? "" : "The game went on from here. "}${endingOf(replay, unit)}`),
@@ -102,9 +131,14 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
   const played = replaysOf(
     run,
     wanted.map(({ game }) => game),
+    { withPictures: true },
   );
-  const frames = withinBudget(played.map(framesOf));
-  const replays = played.map((replay, i) => forViewer(replay, frames[i], wanted[i].owner, run.game.measure.unit));
+  const pictures = startPicturesOf(played);
+  const frames = withinBudget(played.map(framesOf), Math.max(0, BUDGET_BYTES - JSON.stringify(pictures).length));
+  const replays = played.map((replay, i) => ({
+    ...forViewer(replay, frames[i], wanted[i].owner, run.game.measure.unit),
+    startPictureChanges: pictures.changes[i],
+  }));
 
   return section(
     "Worst games",
@@ -124,6 +158,6 @@ export function replaySection(run: StoredRun, worstGames: StoredGame[][], order:
 <p id="step" aria-live="polite"></p>
 <div id="position"></div>
 <pre id="output"></pre>
-</div><noscript>The viewer needs JavaScript.</noscript>${dataBlock("replays", replays)}`,
+</div><noscript>The viewer needs JavaScript.</noscript>${dataBlock("base-picture", pictures.base)}${dataBlock("replays", replays)}`,
   );
 }

@@ -7,40 +7,57 @@ function element(tag, text, className = "") {
 }
 
 function framesOf(replay) {
-  return replay.frames.map(([seat, move, regret, best, scores, position]) => ({
+  return replay.frames.map(([seat, move, regret, best, scores, textChanges, pictureChanges]) => ({
     seat,
     move,
     regret,
     best,
     scores,
-    position,
+    textChanges,
+    pictureChanges,
   }));
 }
 
-/** A cell belongs to whoever made the first move after which it no longer remains. */
-function drawRow({ row, players }, played) {
-  return row.map((value, index) => {
-    const taking = played.findIndex(({ position: [from, to] }) => index < from || index >= to);
-    if (taking < 0) return element("span", value, "cell");
-    const { seat } = played[taking];
-    const cell = element("span", value, `cell seat${seat}${taking === played.length - 1 ? " latest" : ""}`);
-    cell.title = `${players[seat]}, move ${taking + 1}`;
-    return cell;
-  });
-}
-
-/** Each frame holds the count of lines, and then the index and the text of those that changed. */
-function drawLines({ start }, played) {
+/**
+ * Rebuilds a drawing from its start and the changes of each move, and finds the line that changed last.
+ * A list of changes holds the count of lines, and then four items for each changed line: its index, how many
+ * characters stay at its start and at its end, and the new text between them.
+ */
+function applyChanges(start, changesByMove) {
   const lines = start.split("\n");
   let latest = 0;
-  for (const { position } of played) {
-    lines.length = position[0];
-    for (let at = 1; at < position.length; at += 2) lines[position[at]] = position[at + 1];
-    latest = position.length > 1 ? position.at(-2) : latest;
+  for (const changes of changesByMove) {
+    lines.length = changes[0];
+    for (let at = 1; at < changes.length; at += 4) {
+      const [index, keptStart, keptEnd, middle] = changes.slice(at, at + 4);
+      const old = lines[index] ?? "";
+      lines[index] = old.slice(0, keptStart) + middle + old.slice(old.length - keptEnd);
+      latest = index;
+    }
   }
-  const drawing = element("pre", "");
-  drawing.append(...lines.map((line, index) => element("span", `${line}\n`, index === latest ? "latest" : "")));
-  return [drawing];
+  return { lines, latest };
+}
+
+/** The same element shows every picture, so the page keeps its height while the next picture loads. */
+const image = document.createElement("img");
+
+/** Returns the game's picture, or its text drawing if it has none. Nothing in an SVG can run while it is an image. */
+function drawPosition({ start, startPictureChanges }, played, basePicture) {
+  const text = applyChanges(
+    start,
+    played.map((frame) => frame.textChanges),
+  );
+  if (startPictureChanges === null) {
+    const drawing = element("pre", "");
+    for (const [index, line] of text.lines.entries()) {
+      drawing.append(element("span", `${line}\n`, index === text.latest ? "latest" : ""));
+    }
+    return drawing;
+  }
+  const picture = applyChanges(basePicture, [startPictureChanges, ...played.map((frame) => frame.pictureChanges)]);
+  image.src = `data:image/svg+xml,${encodeURIComponent(picture.lines.join("\n"))}`;
+  image.alt = text.lines.join("\n");
+  return image;
 }
 
 function describe(replay, played, total) {
@@ -53,7 +70,7 @@ function describe(replay, played, total) {
   return played.length === total ? [...parts, replay.ending] : parts;
 }
 
-function startViewer(replays) {
+function startViewer(replays, basePicture) {
   const choice = byId("choice");
   let shown = 0;
   const frames = () => framesOf(replays[choice.value]);
@@ -83,7 +100,7 @@ function startViewer(replays) {
         element("span", `${name}: ${figure(frame?.scores[seat] ?? 0)}`, `seat${seat}`),
       ),
     );
-    byId("position").replaceChildren(...(replay.row ? drawRow(replay, played) : drawLines(replay, played)));
+    byId("position").replaceChildren(drawPosition(replay, played, basePicture));
     byId("step").replaceChildren(...describe(replay, played, replay.frames.length));
     // A button that is really disabled would lose the focus, and the keys with it.
     for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", target() === shown);
@@ -118,4 +135,6 @@ function startViewer(replays) {
   show(0);
 }
 
-if (byId("replays")) startViewer(JSON.parse(byId("replays").textContent));
+if (byId("replays")) {
+  startViewer(JSON.parse(byId("replays").textContent), JSON.parse(byId("base-picture").textContent));
+}
