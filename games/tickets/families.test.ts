@@ -3,7 +3,7 @@ import greedy from "../../strategies/tickets/greedy.ts";
 import { seededRandom } from "../random.ts";
 import { parseFamily } from "./families.ts";
 import { checkMove } from "./move.ts";
-import { Table } from "./solver.ts";
+import { ValueTable } from "./solver.ts";
 
 const boards = (family, n, k) => Array.from({ length: 200 }, (_, i) => parseFamily(family)(seededRandom(1, i), n, k));
 
@@ -26,7 +26,7 @@ test("traps catch greedy's first move far more often than ordinary boards", () =
   const caught = (family) =>
     boards(family, 12, 3).filter((tickets) => {
       const move = greedy.start({ tickets, k: 3 })({ from: 0, to: 12 });
-      return new Table(tickets, 3).regret(0, 12, checkMove(move, 3, 12)) > 0;
+      return new ValueTable(tickets, 3).regret(0, 12, checkMove(move, 3, 12)) > 0;
     }).length;
   expect(caught("traps")).toBeGreaterThan(1.5 * caught("full"));
 });

@@ -10,7 +10,7 @@ import { checkMove, nthTake, type Take, takeText, toMove } from "./move.ts";
 import { olympiad } from "./olympiad.ts";
 import { picture } from "./picture.ts";
 import { shrink } from "./shrink.ts";
-import { Table } from "./solver.ts";
+import { ValueTable } from "./solver.ts";
 
 export interface State extends Board, Position {
   seat: Seat;
@@ -115,7 +115,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
     measure: { best: "highest", unit: "points" },
     entrants: ["random", "greedy", "optimal"],
     solve(board) {
-      const table = new Table(board.tickets, board.k);
+      const table = new ValueTable(board.tickets, board.k);
       return {
         value: ({ from, to, seat, first, second }) => first - second + (1 - 2 * seat) * table.value(from, to),
         regret: (state, take) => table.regret(state.from, state.to, take),

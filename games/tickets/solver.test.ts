@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../random.ts";
 import { FAMILIES } from "./families.ts";
 import { solve } from "./index.ts";
-import { Table } from "./solver.ts";
+import { ValueTable } from "./solver.ts";
 import { fillTotals, ROW, TABLE_CELLS } from "./totals.ts";
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -29,7 +29,7 @@ test("value, regret and the first best move agree with a brute force for every K
       for (let k = 1; k <= tickets.length; k++) {
         const moves = bruteForce(tickets, k);
         const value = Math.max(...moves.map(({ margin }) => margin));
-        const table = new Table(tickets, k);
+        const table = new ValueTable(tickets, k);
         expect(solve({ tickets, k }).value).toBe(value);
         expect(table.best(0, tickets.length)).toBe(moves.find(({ margin }) => margin === value).take);
         expect(moves.map(({ take }) => table.regret(0, tickets.length, take))).toEqual(
@@ -44,7 +44,7 @@ function disagreements(tickets, k) {
   const cells = new Int32Array(TABLE_CELLS);
   for (let i = 0; i < tickets.length; i++) cells[i + 1] = cells[i] + tickets[i];
   fillTotals(cells, 0, tickets.length, k);
-  const table = new Table(tickets, k);
+  const table = new ValueTable(tickets, k);
   let count = 0;
   for (let from = 0; from <= tickets.length; from++) {
     for (let to = from; to <= tickets.length; to++) {

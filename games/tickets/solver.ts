@@ -24,7 +24,7 @@ kernel?.prepare();
 let filled = 0;
 
 /** Perfect play on a board that is known to be valid and is not changed afterwards. */
-export class Table {
+export class ValueTable {
   private readonly tickets: ArrayLike<number>;
   private readonly k: number;
   private cells = ring;
@@ -93,12 +93,12 @@ export class Table {
 export class SolvedBoard {
   /** The first player's margin when both play perfectly. */
   readonly value: number;
-  readonly #table: Table;
+  readonly #table: ValueTable;
   readonly #tickets: number[];
 
   constructor(tickets: number[], k: number) {
     this.#tickets = tickets;
-    this.#table = new Table(tickets, k);
+    this.#table = new ValueTable(tickets, k);
     this.value = this.#table.value(0, tickets.length);
   }
 

@@ -1,6 +1,6 @@
 import type { Board, Position } from "../../games/tickets/board.ts";
 import { sharedMove } from "../../games/tickets/move.ts";
-import { Table } from "../../games/tickets/solver.ts";
+import { ValueTable } from "../../games/tickets/solver.ts";
 import type { BuiltIn } from "../strategy.ts";
 
 export default {
@@ -9,7 +9,7 @@ export default {
   describe: "Perfect play: solves the board at the start of each game",
   revision: 1,
   start({ tickets, k }) {
-    const table = new Table(tickets, k);
+    const table = new ValueTable(tickets, k);
     return ({ from, to }) => sharedMove(table.best(from, to));
   },
 } satisfies BuiltIn<Board, Position>;
