@@ -4,7 +4,9 @@ import { BrokenGame } from "../../games/input-error.ts";
 import { codeOf } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
 
-/** What to say of a function of the game that has not returned. */
+/**
+ * Words the message for a function of the game that has not returned. A token of 0 means that it is not known which.
+ */
 export function endlessText(game: string, token: number, limitMs: number, where = ""): string {
   const member = token === 0 ? "its code" : `${memberOfToken(token)}()`;
   return `the game ${game}: ${member} has not returned${where} within ${durationText(limitMs)}, and may loop for ever`;
@@ -14,9 +16,10 @@ export function endlessGame(...facts: Parameters<typeof endlessText>): BrokenGam
   return new BrokenGame(`${endlessText(...facts)}; if it is only slow, give a longer --move-time`);
 }
 
+/** Only a `vm` script can be given a timeout, so the work is called from one. It is made when first needed. */
 let runner: { script: Script; context: { work?: () => unknown } } | undefined;
 
-/** For the calling thread, which no watchdog looks at: stops `work` if the game's code keeps it for too long. */
+/** Runs `work`, and stops it if the game's code takes too long. This protects a thread that has no watchdog. */
 export function unlessEndless<T>(game: string, limitMs: number, work: () => T): T {
   runner ??= { script: new Script("work()"), context: createContext({}) };
   runner.context.work = work;
@@ -30,11 +33,15 @@ export function unlessEndless<T>(game: string, limitMs: number, work: () => T): 
   }
 }
 
-/** The same for each call of a part's functions. It is far too slow for the moves of a tournament. */
+/**
+ * Returns a copy of a part of a game whose functions are each guarded by `unlessEndless`. The guard is far too slow for
+ * the moves of a tournament.
+ */
 export function neverEndless<Part extends object>(name: string, limitMs: number, part: Part): Part {
-  const members = Object.entries(part).map(([member, call]) => [
-    member,
-    typeof call === "function" ? (...args: unknown[]) => unlessEndless(name, limitMs, () => call(...args)) : call,
-  ]);
+  const members = Object.entries(part).map(([member, value]) => {
+    if (typeof value !== "function") return [member, value];
+    const guarded = (...args: unknown[]) => unlessEndless(name, limitMs, () => value(...args));
+    return [member, guarded];
+  });
   return Object.fromEntries(members) as Part;
 }

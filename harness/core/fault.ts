@@ -9,13 +9,13 @@ export type Reason = "finished" | "illegal" | "timeout" | "crash";
 export interface Fault {
   reason: Exclude<Reason, "finished">;
   detail: string;
-  /** The end of what the bot printed. */
+  /** This is the end of what the bot printed. */
   output?: string;
-  /** A finer name for the fault, where the kind of entrant has one. */
+  /** Some kinds of entrant name the rule that was broken, which says more than the reason does. */
   rule?: string;
 }
 
-/** A player's failure that the harness has already put into words. */
+/** This error is thrown for a player's failure that the harness has already put into words. */
 export class BotFault extends Error {
   readonly fault: Fault;
 
@@ -25,23 +25,23 @@ export class BotFault extends Error {
   }
 }
 
-/** Whatever a player threw, as a fault. */
+/** Turns whatever a player threw into a fault. */
 export function faultOf(error: unknown): Fault {
-  return error instanceof BotFault
-    ? error.fault
-    : { reason: "crash", detail: `it threw ${describeThrown(error)}${error instanceof Error ? wayOut(error) : ""}` };
+  if (error instanceof BotFault) return error.fault;
+  const advice = error instanceof Error ? wayOut(error) : "";
+  return { reason: "crash", detail: `it threw ${describeThrown(error)}${advice}` };
 }
 
 export function illegalFault(reply: unknown, why: unknown): Fault {
   return { reason: "illegal", detail: `it sent ${describeValue(reply)}, but ${messageOf(why)}` };
 }
 
-/** The rule of a fault that a referee program has reported. */
+/** A fault has this rule if a referee program reported it. */
 export const BY_REFEREE = "referee";
 
 const MOVE_LIMIT = "move-limit";
 
-/** Scored as a timeout, though the bot answered every move in time. */
+/** A game that reaches the move limit is scored as a timeout, though the bot answered every move in time. */
 export function moveLimitFault(maxMoves: number): Fault {
   return { reason: "timeout", detail: `it did not finish within the limit of ${maxMoves} moves`, rule: MOVE_LIMIT };
 }
@@ -49,14 +49,13 @@ export function moveLimitFault(maxMoves: number): Fault {
 export const ranOutOfMoves = (fault: Fault) => fault.rule === MOVE_LIMIT;
 export const ranOutOfTime = (fault: Fault) => fault.reason === "timeout" && !ranOutOfMoves(fault);
 
-/** What a player may be asked to do. */
+/** A duty is something that a player is asked to do, in the words that a message uses for it. */
 export type Duty = "get ready" | "move" | "take the result";
 
 export function timeoutFault(limitMs: number, duty: Duty, { bank }: Partial<TimeLimits> = {}): Fault {
   const limit = durationText(Math.ceil(limitMs));
-  const isBank = bank && duty === "move" && limitMs !== bank.mostMs;
-  return {
-    reason: "timeout",
-    detail: `it did not ${duty} within ${isBank ? `the ${limit} left on its clock` : limit}`,
-  };
+  // A move's limit is what was left in the bank, unless the cap on a single move was lower.
+  const ranOutOfBank = bank !== undefined && duty === "move" && limitMs !== bank.mostMs;
+  const allowance = ranOutOfBank ? `the ${limit} left on its clock` : limit;
+  return { reason: "timeout", detail: `it did not ${duty} within ${allowance}` };
 }

@@ -4,20 +4,22 @@ import type { TextBuffer } from "../base/text-buffer.ts";
 import { HASH_RANGE } from "../statistics/distinct.ts";
 import type { GameRecord, Sink } from "./game-record.ts";
 
-/** Two lanes of 32 bits, so that a billion values seldom collide. */
+/** A running hash. It has two lanes of 32 bits, so that even a billion values seldom collide. */
 class Hash {
-  one = 0;
-  other = 0;
+  laneA = 0;
+  laneB = 0;
 
   add(word: number): void {
-    this.one = (Math.imul(this.one ^ word, 0x2c1b3c6d) + (this.one >>> 15)) | 0;
-    this.other = Math.imul(this.other + word, 0x21f0aaad) ^ (this.other >>> 13);
+    this.laneA = (Math.imul(this.laneA ^ word, 0x2c1b3c6d) + (this.laneA >>> 15)) | 0;
+    this.laneB = Math.imul(this.laneB + word, 0x21f0aaad) ^ (this.laneB >>> 13);
   }
 
   addValue(value: unknown): void {
-    if (typeof value === "number" && (value | 0) === value) this.add(value);
-    else if (Array.isArray(value)) for (let i = 0; i < value.length; i++) this.addValue(value[i]);
-    else {
+    if (typeof value === "number" && (value | 0) === value) {
+      this.add(value);
+    } else if (Array.isArray(value)) {
+      for (let i = 0; i < value.length; i++) this.addValue(value[i]);
+    } else {
       const text = typeof value === "string" ? value : JSON.stringify(value);
       for (let i = 0; i < text.length; i++) this.add(text.charCodeAt(i));
     }
@@ -29,9 +31,9 @@ class Hash {
     for (; at < length; at++) this.add(bytes[at]);
   }
 
-  /** A whole number below HASH_RANGE. */
+  /** Returns a whole number below HASH_RANGE, with 32 high bits and 12 low bits mixed from both lanes. */
   get value(): number {
-    return (mix(this.one, this.other) >>> 0) * (HASH_RANGE / 2 ** 32) + (mix(this.other, ~this.one) >>> 20);
+    return (mix(this.laneA, this.laneB) >>> 0) * (HASH_RANGE / 2 ** 32) + (mix(this.laneB, ~this.laneA) >>> 20);
   }
 }
 
@@ -40,12 +42,16 @@ export interface Hashes {
   games: Float64Array;
 }
 
-/** Notes a hash of each board and of each game, by which repeats are counted. It comes after the scorer, which counts the games. */
+/**
+ * Records a hash of each board and of each game, so that repeats can be counted. This sink must come after the scorer,
+ * because it finds a game's place from the scorer's count of games.
+ */
 export class Hasher implements Sink {
   private readonly game: GameParts;
+  /** `counts[0]` is the number of games so far, and `counts[1]` is the number of boards. */
   private readonly out: { hashes: Hashes; counts: Int32Array };
-  private readonly ofBoard = new Hash();
-  private readonly ofGame = new Hash();
+  private readonly boardHash = new Hash();
+  private readonly gameHash = new Hash();
   private boardNumber = 0;
 
   constructor(out: Hasher["out"], game: GameParts) {
@@ -54,28 +60,29 @@ export class Hasher implements Sink {
   }
 
   addGame({ board, boardNumber, chanceSeed, hasDrawn, seats, moves }: GameRecord): void {
-    const { ofBoard, ofGame, out } = this;
+    const { boardHash, gameHash, out } = this;
     if (boardNumber !== this.boardNumber) {
       const fields = this.game.boards.record(board);
       this.boardNumber = boardNumber;
-      ofBoard.one = 1;
-      ofBoard.other = 2;
-      for (const name of Object.keys(fields)) ofBoard.addValue(fields[name]);
+      boardHash.laneA = 1;
+      boardHash.laneB = 2;
+      for (const name of Object.keys(fields)) boardHash.addValue(fields[name]);
     }
-    ofGame.one = ofBoard.one;
-    ofGame.other = ofBoard.other;
-    for (let i = 0; i < seats.length; i++) ofGame.add(seats[i].contestant);
-    // The dice are part of a board.
-    if (hasDrawn) ofGame.add(chanceSeed);
-    ofGame.addBytes(moves.column);
-    out.hashes.games[out.counts[0] - 1] = ofGame.value;
+    gameHash.laneA = boardHash.laneA;
+    gameHash.laneB = boardHash.laneB;
+    for (let i = 0; i < seats.length; i++) gameHash.add(seats[i].contestant);
+    // Games with different dice are different games, even where their moves are the same.
+    if (hasDrawn) gameHash.add(chanceSeed);
+    gameHash.addBytes(moves.column);
+    out.hashes.games[out.counts[0] - 1] = gameHash.value;
   }
 
+  /** Records the hash of the board, which `addGame` has just computed for the board's first game. */
   beginBoard({ chanceSeed, hasDrawn }: GameRecord): void {
-    const { ofBoard, ofGame, out } = this;
-    ofGame.one = ofBoard.one;
-    ofGame.other = ofBoard.other;
-    if (hasDrawn) ofGame.add(chanceSeed);
-    out.hashes.boards[out.counts[1]++] = ofGame.value;
+    const { boardHash, gameHash, out } = this;
+    gameHash.laneA = boardHash.laneA;
+    gameHash.laneB = boardHash.laneB;
+    if (hasDrawn) gameHash.add(chanceSeed);
+    out.hashes.boards[out.counts[1]++] = gameHash.value;
   }
 }

@@ -13,18 +13,23 @@ import { isThenable, RestartGame } from "./player.ts";
 import { Timekeeper } from "./timekeeper.ts";
 import { LiveTurn } from "./turn-info.ts";
 
+/** A game that has more turns of chance than this in a row is taken to be stuck. */
 const MAX_CHANCES = 100_000;
 
 export interface RefereeHooks {
-  /** Where each contestant's move times are counted, by their bucket. */
+  /** Each contestant's move times are counted here, in the buckets of a histogram. */
   moveTimes?: Float64Array;
-  /** Before the move is played. */
+  /** This is called once a move is known to be legal, and before it changes the position. */
   beforeMove?(seat: SeatRecord, move: unknown): void;
   afterMove?(seat: SeatRecord, move: unknown): void;
   afterOutcome?(text: string): void;
 }
 
-/** The game loop: clocks, legality, regret and forfeits. It waits only when a player makes it. */
+/**
+ * The referee runs the game loop: it keeps the clocks, checks moves, adds up regret and records forfeits. Most players
+ * answer at once, and a promise for each move would cost more than the move. Each step therefore returns undefined if
+ * it is done, and a promise only if a player made it wait.
+ */
 export class Referee {
   private readonly game: GameParts;
   private readonly position: GameState;
@@ -33,10 +38,10 @@ export class Referee {
   private readonly record: GameRecord;
 
   private readonly hooks: RefereeHooks | undefined;
-  /** Outcomes of chance are counted with the moves, so each raises this. */
+  /** Outcomes of chance are counted with the moves, so each of them raises this limit by one. */
   private maxMoves = 0;
-  /** Players who are set up. */
-  private started = 0;
+  /** This many players, from the first seat on, have been set up. */
+  private playersSetUp = 0;
 
   constructor(
     game: GameParts,
@@ -54,7 +59,10 @@ export class Referee {
     this.hooks = hooks.beforeMove || hooks.afterMove ? hooks : undefined;
   }
 
-  /** Plays the record's board between those in its seats, and fills it in. Returns a promise if that is not over yet. */
+  /**
+   * Plays the record's board between the players in its seats, and writes the result into the record. Returns a promise
+   * if the game is not over yet.
+   */
   play(): Promise<void> | undefined {
     for (let i = 0; i < this.record.seats.length; i++) this.record.seats[i].replays = 0;
     this.reset();
@@ -63,14 +71,17 @@ export class Referee {
     return this.conclude();
   }
 
+  /** Plays the rest of a game that has had to wait for a player, or that must begin again. */
   private async playOn(first: Promise<unknown> | undefined): Promise<void> {
-    for (let waiting = first; waiting || this.time.mustRestart; ) {
+    let waiting = first;
+    while (waiting || this.time.mustRestart) {
       await waiting;
       if (this.time.mustRestart) {
-        await this.finish(0);
+        await this.finishFrom(0);
         this.reset();
       }
-      waiting = (this.started === 0 ? this.prepare() : undefined) ?? this.advance();
+      waiting = this.playersSetUp === 0 ? this.prepare() : undefined;
+      waiting ??= this.advance();
     }
     await this.conclude();
   }
@@ -83,9 +94,13 @@ export class Referee {
     this.maxMoves = game.boards.maxMoves(record.board);
     this.time.beginGame();
     this.luck?.beginGame();
-    this.started = 0;
+    this.playersSetUp = 0;
   }
 
+  /**
+   * Gets the players ready, for example by starting their processes. It stops at the first that must be waited for, and
+   * is then called again.
+   */
   private prepare(): Promise<void> | undefined {
     const { record } = this;
     for (let i = 0; i < record.seats.length && !record.fault; i++) {
@@ -99,11 +114,11 @@ export class Referee {
     return undefined;
   }
 
-  /** Set-ups, then moves, until the game is over or a player answers with a promise. */
+  /** Sets up the players and then plays moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
     const { record, time } = this;
-    while (this.started < record.seats.length && record.fault === undefined && !time.mustRestart) {
-      const starting = this.setUp(record.seats[this.started]);
+    while (this.playersSetUp < record.seats.length && record.fault === undefined && !time.mustRestart) {
+      const starting = this.setUp(record.seats[this.playersSetUp]);
       if (starting) return starting;
     }
     return time.mustRestart ? undefined : this.playMoves();
@@ -117,15 +132,18 @@ export class Referee {
     try {
       starting = seat.player.start(setup, seat);
     } catch (error) {
-      return this.refuse(seat, error, "get ready");
+      return this.handleThrown(seat, error, "get ready");
     }
-    return starting ? this.awaitAnswer(seat, starting, "get ready") : this.acceptStart(seat);
+    if (starting) return this.awaitAnswer(seat, starting, "get ready");
+    return this.acceptStart(seat);
   }
 
   private acceptStart(seat: SeatRecord): undefined {
     const { record } = this;
     this.time.stop(seat, "get ready");
-    if (record.fault === undefined && ++this.started === record.seats.length) record.moves.begin();
+    if (record.fault !== undefined) return;
+    this.playersSetUp++;
+    if (this.playersSetUp === record.seats.length) record.moves.begin();
   }
 
   private playMoves(): Promise<void> | undefined {
@@ -147,7 +165,7 @@ export class Referee {
       try {
         reply = seat.player.move(view);
       } catch (error) {
-        return this.refuse(seat, error, "move");
+        return this.handleThrown(seat, error, "move");
       }
       if (isThenable(reply)) return this.awaitAnswer(seat, reply, "move");
       if (time.stop(seat, "move")) this.playReply(seat, reply);
@@ -159,12 +177,15 @@ export class Referee {
     this.record.forfeit(seat, moveLimitFault(this.game.boards.maxMoves(this.record.board)));
   }
 
-  /** Until a seat is to move, or the game is over. */
+  /** Plays turns of chance until a seat is to move or the game is over. */
   private playChance(): void {
     const { position, record, hooks } = this;
-    for (let inARow = 1; inARow === 1 || position.mover() === "chance"; inARow++) {
-      if (inARow > MAX_CHANCES)
+    let inARow = 0;
+    do {
+      inARow++;
+      if (inARow > MAX_CHANCES) {
         throw new BrokenGame(`the game's turn() has returned "chance" ${MAX_CHANCES} times in a row`);
+      }
       const { outcomes } = position;
       const drawn = position.draw(outcomes);
       const [outcome] = outcomes[drawn];
@@ -174,7 +195,7 @@ export class Referee {
       this.maxMoves++;
       position.playOutcome(outcome);
       hooks?.afterOutcome?.(text);
-    }
+    } while (position.mover() === "chance");
   }
 
   private copyOfState(): unknown {
@@ -187,13 +208,13 @@ export class Referee {
         if (duty !== "move") this.acceptStart(seat);
         else if (this.time.stop(seat, "move")) this.playReply(seat, reply);
       },
-      (error: unknown) => this.refuse(seat, error, duty),
+      (error: unknown) => this.handleThrown(seat, error, duty),
     );
   }
 
-  private refuse(seat: SeatRecord, error: unknown, duty: Duty): undefined {
+  private handleThrown(seat: SeatRecord, error: unknown, duty: Duty): undefined {
     this.time.stop(seat, duty);
-    // The general strategies call the game's own code.
+    // The general strategies call the game's own code, and a player must not forfeit for a fault of that code.
     if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
     if (error instanceof RestartGame) this.time.mustRestart = true;
     else this.record.forfeit(seat.index, faultOf(error));
@@ -228,44 +249,45 @@ export class Referee {
     this.record.forfeit(seat.index, illegalFault(reply, error));
   }
 
+  /** Scores the game, tells the result to the players that want it, and lets all of them finish. */
   private conclude(): Promise<void> | undefined {
     const { seats, fault } = this.record;
-    let anyHasEnd = false;
+    let anyWantsResult = false;
     this.luck?.endGame();
     this.record.hasDrawn = this.position.hasDrawn;
     for (let i = 0; i < seats.length; i++) {
       if (!fault) seats[i].score = this.game.rules.score(this.position.state, i);
-      anyHasEnd ||= seats[i].player.facts?.hasEnd === true;
+      if (seats[i].player.facts?.hasEnd === true) anyWantsResult = true;
     }
-    return anyHasEnd ? this.tellResult() : this.finish(0);
+    return anyWantsResult ? this.tellResult() : this.finishFrom(0);
   }
 
   private async tellResult(): Promise<void> {
     const { seats, fault, forfeiter, moves } = this.record;
     moves.end();
-    for (const seat of seats.slice(0, this.started)) {
+    for (const seat of seats.slice(0, this.playersSetUp)) {
       if (seat.index === forfeiter || !seat.player.facts?.hasEnd) continue;
       this.time.startOther(seat);
       try {
         await seat.player.end(fault ? null : seats.map(({ score }) => score));
         this.time.stop(seat, "take the result");
       } catch (error) {
-        this.refuse(seat, error, "take the result");
+        this.handleThrown(seat, error, "take the result");
       }
     }
-    await this.finish(0);
+    await this.finishFrom(0);
   }
 
-  /** A player may find a fault of its own even now. */
-  private finish(first: number): Promise<void> | undefined {
+  /** Lets each player from seat `first` on finish the game. A player may report a fault of its own even now. */
+  private finishFrom(first: number): Promise<void> | undefined {
     const { record } = this;
     const { seats } = record;
     for (let i = first; i < seats.length; i++) {
       const finishing = seats[i].player.finish(i === record.forfeiter ? record.fault : undefined);
       if (!finishing) continue;
-      return finishing.then((late) => {
-        if (late) record.forfeit(i, late);
-        return this.finish(i + 1);
+      return finishing.then((lateFault) => {
+        if (lateFault) record.forfeit(i, lateFault);
+        return this.finishFrom(i + 1);
       });
     }
     return undefined;

@@ -7,11 +7,11 @@ import { InputError, messageOf, quoted } from "../../games/input-error.ts";
 import type { OpenGame } from "./open-game.ts";
 
 export interface Step {
-  /** From 1, counting all moves and outcomes. */
+  /** Steps are numbered from 1, counting both moves and outcomes of chance. */
   number: number;
   seat: Seat | "chance";
   move: string;
-  /** Both are there for a seat's move if the game has a solver. Without regret, the best move is the one played. */
+  /** A seat's move has `regret` and `best` if the game has a solver. If the regret is 0, `best` is the move played. */
   regret?: number;
   best?: string;
 }
@@ -29,7 +29,7 @@ export class Review {
     this.perfectPlay = game.solve?.(board);
   }
 
-  /** The position before the next move. Later moves may change it in place. */
+  /** Returns the position before the next move. Later moves may change it in place. */
   get state(): unknown {
     return this.position.state;
   }
@@ -38,13 +38,14 @@ export class Review {
     return this.position.mover();
   }
 
-  /** The end result of perfect play from here. */
+  /** Returns the end result of perfect play from here, if the game has a solver. */
   get value(): number | undefined {
     return this.perfectPlay?.value(this.state);
   }
 
   get bestMove(): string | undefined {
-    return this.perfectPlay && this.game.notation.moveText(this.perfectPlay.best(this.state));
+    if (!this.perfectPlay) return undefined;
+    return this.game.notation.moveText(this.perfectPlay.best(this.state));
   }
 
   scores(players: number): number[] {
@@ -55,8 +56,9 @@ export class Review {
   advance(move: unknown): Step {
     const { game, perfectPlay, state } = this;
     const seat = this.turn ?? 0;
+    this.played++;
     const step: Step = {
-      number: ++this.played,
+      number: this.played,
       seat,
       move: seat === "chance" ? outcomeText(move) : game.notation.moveText(move),
     };
@@ -68,7 +70,7 @@ export class Review {
     return step;
   }
 
-  /** Plays a word of the record. */
+  /** Plays a move or an outcome that is given as text, as a game's record has it. */
   play(text: string): Step {
     let move: unknown;
     try {
@@ -82,11 +84,11 @@ export class Review {
 
 export interface Mistake extends Step {
   seat: Seat;
-  /** As the game draws it. */
+  /** This is the game's drawing of the position before the mistake. */
   position: string;
 }
 
-/** All that it takes to go over a game again. */
+/** A transcript holds all that is needed to go over a game again. */
 export interface Transcript {
   board: unknown;
   chanceSeed: number;
@@ -109,21 +111,28 @@ export function firstMistake(
 
 export interface BestLine {
   value: number;
-  /** Each player's score after the line; none if that does not reach the end. */
+  /** These are the players' scores after the line. The list is empty if the line does not reach the end. */
   totals: number[];
   line: string[];
 }
 
-/** Perfect play by all, to the end, to a turn of chance or to a repetition. The game must have a solver. */
+/**
+ * Plays the best move for every seat until the game ends, chance has a turn, or a position repeats. The game must have
+ * a solver.
+ */
 export function bestLine(game: OpenGame, board: unknown): BestLine {
   const review = new Review(game, board);
   const value = review.value ?? 0;
   const line: string[] = [];
-  // A search knows games that best play never ends.
-  const seen = game.search && new Set<string>();
+  const seen = new Set<string>();
   const hash = new StateHash(game.rules);
   while (typeof review.turn === "number" && line.length < game.boards.maxMoves(board)) {
-    if (seen && seen.size === seen.add(hash.of(review.state).text).size) break;
+    // A game that is solved by search may be one in which best play goes round in a circle.
+    if (game.search) {
+      const key = hash.of(review.state).text;
+      if (seen.has(key)) break;
+      seen.add(key);
+    }
     line.push(review.play(review.bestMove ?? "").move);
   }
   return { value, totals: review.turn === null ? review.scores(game.players) : [], line };

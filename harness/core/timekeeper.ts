@@ -5,22 +5,22 @@ import { timeoutFault } from "./fault.ts";
 import type { GameRecord, SeatRecord } from "./game-record.ts";
 import type { TimeLimits } from "./plan.ts";
 
-/** How often a game is begun again for a player who ran out of time while waiting for a core. */
+/** A game is begun again at most this often for a player who ran out of time while waiting for a core. */
 const MAX_REPLAYS = 5;
 
-/** The part of a move's time that its limit applies to. */
-const limited = ({ player }: SeatRecord, ms: number) => Math.max(0, ms - (player.freeMs ?? 0));
+/** Returns the part of a move's time that counts against its limit. */
+const chargedMs = ({ player }: SeatRecord, ms: number) => Math.max(0, ms - (player.freeMs ?? 0));
 
 /** Charges each call to its seat, and decides what a late one costs. */
 export class Timekeeper {
-  /** Whether the game must begin again, unscored. */
+  /** This is set when the game must begin again without being scored. */
   mustRestart = false;
   private readonly clock: Clock;
   private readonly record: GameRecord;
-  /** Where each contestant's move times are counted, by their bucket. */
+  /** Each contestant's move times are counted here, in the buckets of a histogram. */
   private readonly moveTimes: Float64Array | undefined;
-  /** Whether calls differ in what they may take. */
-  private readonly varies: boolean;
+  /** If all calls have the same limit, the clock need not be told the limit before each one. */
+  private readonly limitVaries: boolean;
   private readonly bank: TimeLimits["bank"];
 
   constructor(clock: Clock, record: GameRecord, moveTimes: Float64Array | undefined) {
@@ -28,45 +28,50 @@ export class Timekeeper {
     this.record = record;
     this.moveTimes = moveTimes;
     this.bank = clock.limits.bank;
-    this.varies = this.bank !== undefined || clock.limits.setupTimeMs !== undefined;
+    this.limitVaries = this.bank !== undefined || clock.limits.setupTimeMs !== undefined;
   }
 
   beginGame(): void {
     this.mustRestart = false;
-    if (this.bank) for (const seat of this.record.seats) seat.bankMs = this.bank.startMs;
+    if (!this.bank) return;
+    for (const seat of this.record.seats) seat.bankMs = this.bank.startMs;
   }
 
   startMove(seat: SeatRecord): void {
-    if (this.varies)
-      this.clock.allow(this.bank ? Math.min(seat.bankMs, this.bank.mostMs ?? Infinity) : this.clock.limits.moveTimeMs);
+    if (this.limitVaries) {
+      const { bank, clock } = this;
+      clock.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : clock.limits.moveTimeMs);
+    }
     this.clock.start(seat.playerId);
   }
 
-  /** For a set-up, or for telling the result. */
+  /** Starts timing a call that is not a move: a set-up, or telling the result. */
   startOther(seat: SeatRecord): void {
-    if (this.varies) this.clock.allow(this.clock.limits.setupTimeMs ?? this.clock.limits.moveTimeMs);
+    if (this.limitVaries) this.clock.allow(this.clock.limits.setupTimeMs ?? this.clock.limits.moveTimeMs);
     this.clock.start(seat.playerId);
   }
 
-  /** Returns whether the call was in time. */
+  /** Stops timing a call, and returns whether it was in time. */
   stop(seat: SeatRecord, duty: Duty): boolean {
     const { clock, moveTimes } = this;
     const measured = clock.stop();
     const { ownMs } = seat.player;
-    // The sign keeps the compiler from boxing the number.
+    // The unary plus keeps V8 from boxing the number.
     const ms = ownMs === undefined ? measured : +ownMs;
     seat.ms += ms;
-    if (ms > clock.limitMs && this.isLate(seat, ms, duty)) return false;
+    if (ms > clock.limitMs && this.penaliseIfLate(seat, ms, duty)) return false;
     if (duty !== "move") return true;
     if (moveTimes !== undefined) moveTimes[seat.contestant * BUCKETS + bucketOf(ms)]++;
-    if (this.bank !== undefined) seat.bankMs += this.bank.incrementMs - limited(seat, ms);
+    if (this.bank !== undefined) seat.bankMs += this.bank.incrementMs - chargedMs(seat, ms);
     return true;
   }
 
-  private isLate(seat: SeatRecord, measured: number, duty: Duty): boolean {
-    const ms = duty === "move" ? limited(seat, measured) : measured;
-    if (ms > this.clock.limitMs) this.timeOut(seat, ms, duty);
-    return ms > this.clock.limitMs;
+  /** Returns whether the call is still late once the player's free time is taken off. */
+  private penaliseIfLate(seat: SeatRecord, measured: number, duty: Duty): boolean {
+    const ms = duty === "move" ? chargedMs(seat, measured) : measured;
+    const isLate = ms > this.clock.limitMs;
+    if (isLate) this.timeOut(seat, ms, duty);
+    return isLate;
   }
 
   /** A call that took too long has forfeited, whatever it answered, unless the machine is to blame. */
@@ -75,10 +80,15 @@ export class Timekeeper {
     const excuse = clock.excuse(ms);
     if (excuse && duty === "take the result") return;
     const fault = timeoutFault(clock.limitMs, duty, clock.limits);
-    const isReplayed = excuse === "busy" && seat.replays < MAX_REPLAYS;
-    if (isReplayed) seat.replays++;
-    else if (excuse === "busy") fault.detail += `, in ${MAX_REPLAYS + 1} tries on a machine too busy to give it a core`;
-    this.mustRestart ||= isReplayed || excuse === "paused";
+    if (excuse === "paused") {
+      this.mustRestart = true;
+    } else if (excuse === "busy" && seat.replays < MAX_REPLAYS) {
+      seat.replays++;
+      this.mustRestart = true;
+    } else if (excuse === "busy") {
+      fault.detail += `, in ${MAX_REPLAYS + 1} tries on a machine too busy to give it a core`;
+    }
+    // The forfeit also ends a game that must restart. The restart then clears it.
     this.record.forfeit(seat.index, fault);
   }
 }

@@ -3,16 +3,18 @@ import type { GameState } from "../../games/game-state.ts";
 import { copyOf } from "../../games/plain-data.ts";
 import type { Clock } from "./clock.ts";
 
-/** What a player may ask about the move at hand. Values share nothing writable with the game. */
+/** A player may ask these questions about the move at hand. The answers share nothing writable with the game. */
 export interface TurnInfo {
-  /** What the call may take, and what is left of that. */
+  /** Returns the milliseconds that the call may take in all. */
   limitMs(): number;
+  /** Returns the milliseconds that the call has left. */
   timeLeft(): number;
   lastMove(): unknown;
-  /** Undefined in a game that does not list its moves. */
+  /** Returns the legal moves, or undefined in a game that does not list them. */
   legal(): unknown[] | undefined;
-  /** The same two as text. */
+  /** Returns the last move as text, or each of the last simultaneous moves. */
   lastWords(): string[];
+  /** Returns the legal moves as text. */
   legalWords(): string[];
 }
 
@@ -40,42 +42,44 @@ export class LiveTurn implements TurnInfo {
     return this.clock.leftMs();
   }
 
-  private last(): unknown[] {
+  /** Returns the last move, or the last simultaneous ones, unless the game hides them from the players. */
+  private visibleLastMoves(): unknown[] {
     const { lastMove, wasTogether } = this.position;
     if (lastMove === undefined || this.game.views.hides) return [];
     return wasTogether ? (lastMove as unknown[]) : [lastMove];
   }
 
-  private moves<T>(form: (move: unknown) => T): T[] | undefined {
+  private legalMovesAs<T>(convert: (move: unknown) => T): T[] | undefined {
     const { game, position, seat } = this;
     if (!game.rules.moves) return undefined;
     if (position.mover() !== seat) return [];
     const moves = game.rules.moves(position.state, seat);
+    // The referee checks the reply against this list, and so need not make it again.
     position.listed = moves;
-    const formed = new Array<T>(moves.length);
-    for (let i = 0; i < moves.length; i++) formed[i] = form(moves[i]);
-    return formed;
+    const converted = new Array<T>(moves.length);
+    for (let i = 0; i < moves.length; i++) converted[i] = convert(moves[i]);
+    return converted;
   }
 
   lastMove(): unknown {
-    const moves = this.last().map((move) => this.asValue(move));
+    const moves = this.visibleLastMoves().map((move) => this.asValue(move));
     return moves.length > 0 && this.position.wasTogether ? moves : moves[0];
   }
 
   legal(): unknown[] | undefined {
-    return this.moves(this.asValue);
+    return this.legalMovesAs(this.asValue);
   }
 
   lastWords(): string[] {
-    return this.last().map((move) => this.game.notation.moveText(move));
+    return this.visibleLastMoves().map((move) => this.game.notation.moveText(move));
   }
 
   legalWords(): string[] {
-    return this.moves(this.game.notation.moveText) ?? [];
+    return this.legalMovesAs(this.game.notation.moveText) ?? [];
   }
 }
 
-/** The answers about one move, for a player who cannot reach the game. */
+/** These are the answers about one move, written down for a player that cannot reach the game. */
 export interface TurnFacts {
   lastMove?: unknown;
   legal?: unknown[];
