@@ -6,25 +6,30 @@ import type { Assets } from "../base/assets.ts";
 import { writeFailure } from "../base/write-file.ts";
 import type { BoardList } from "../core/batch.ts";
 
-/** Boards are read a run at a time, of about this many bytes. */
-const RUN_BYTES = 1 << 16;
+/** Boards are written and read in chunks of about this many bytes, so that a large file need not fit in memory. */
+const CHUNK_BYTES = 1 << 16;
 
-/** The boards of a boards file, kept on disk as an asset: one JSON list of their records, without white space. */
+/**
+ * Keeps the boards of a boards file on disk as an asset, which is one JSON list of their records without white space.
+ */
 export class StoredBoards implements BoardList {
   length = 0;
   asset = "";
   private path = "";
   private readonly boards: Boards;
-  /** For each run: the index of its first board, and where its text begins. The last entry marks the end. */
-  private readonly firsts = [0];
+  /**
+   * These lists hold the index of each chunk's first board, and the byte at which its text begins. The last entry of
+   * each marks the end. The first chunk begins at byte 1, after the opening bracket.
+   */
+  private readonly firstBoards = [0];
   private readonly offsets = [1];
-  private cached = { run: -1, boards: [] as unknown[] };
+  private cached = { chunk: -1, boards: [] as unknown[] };
 
   private constructor(boards: Boards) {
     this.boards = boards;
   }
 
-  static async write(some: AsyncIterable<unknown[]>, { boards }: GameParts, assets: Assets): Promise<StoredBoards> {
+  static async write(batches: AsyncIterable<unknown[]>, { boards }: GameParts, assets: Assets): Promise<StoredBoards> {
     const stored = new StoredBoards(boards);
     const hash = createHash("sha256");
     const fd = openSync(assets.draftPath, "w");
@@ -40,21 +45,25 @@ export class StoredBoards implements BoardList {
       }
       return bytes.length;
     };
-    const endRun = () => {
-      const length = put((stored.length > 0 ? "," : "[") + texts.join());
+    const endChunk = () => {
+      const opening = stored.length > 0 ? "," : "[";
+      const length = put(opening + texts.join(","));
       stored.length += texts.length;
-      stored.firsts.push(stored.length);
+      stored.firstBoards.push(stored.length);
       stored.offsets.push(stored.offsets[stored.offsets.length - 1] + length);
-      [texts, size] = [[], 0];
+      texts = [];
+      size = 0;
     };
     try {
-      for await (const parsed of some) {
+      for await (const parsed of batches) {
         for (const board of parsed) {
-          size += texts[texts.push(JSON.stringify(boards.record(board))) - 1].length;
-          if (size > RUN_BYTES) endRun();
+          const text = JSON.stringify(boards.record(board));
+          texts.push(text);
+          size += text.length;
+          if (size > CHUNK_BYTES) endChunk();
         }
       }
-      if (texts.length > 0) endRun();
+      if (texts.length > 0) endChunk();
       put("]");
     } finally {
       closeSync(fd);
@@ -64,30 +73,31 @@ export class StoredBoards implements BoardList {
     return stored;
   }
 
-  private boardsOf(run: number): unknown[] {
-    if (run === this.cached.run) return this.cached.boards;
-    const bytes = Buffer.allocUnsafe(this.offsets[run + 1] - this.offsets[run] - 1);
+  private boardsOf(chunk: number): unknown[] {
+    if (chunk === this.cached.chunk) return this.cached.boards;
+    // The comma or bracket after the chunk is left out.
+    const bytes = Buffer.allocUnsafe(this.offsets[chunk + 1] - this.offsets[chunk] - 1);
     const fd = openSync(this.path, "r");
     try {
-      readSync(fd, bytes, 0, bytes.length, this.offsets[run]);
+      readSync(fd, bytes, 0, bytes.length, this.offsets[chunk]);
     } finally {
       closeSync(fd);
     }
-    this.cached = {
-      run,
-      boards: (JSON.parse(`[${bytes}]`) as BoardRecord[]).map((record) => this.boards.read(record)),
-    };
+    const records = JSON.parse(`[${bytes}]`) as BoardRecord[];
+    this.cached = { chunk, boards: records.map((record) => this.boards.read(record)) };
     return this.cached.boards;
   }
 
   slice(from: number, to: number): unknown[] {
-    const { firsts } = this;
+    const { firstBoards } = this;
     const parts: unknown[][] = [];
-    let run = Math.max(this.cached.run, 0);
-    while (firsts[run] > from) run--;
-    for (; run < firsts.length - 1 && firsts[run] < to; run++) {
-      if (firsts[run + 1] > from)
-        parts.push(this.boardsOf(run).slice(Math.max(from - firsts[run], 0), to - firsts[run]));
+    // Boards are mostly asked for in order, so the search begins at the chunk that was read last.
+    let chunk = Math.max(this.cached.chunk, 0);
+    while (firstBoards[chunk] > from) chunk--;
+    for (; chunk < firstBoards.length - 1 && firstBoards[chunk] < to; chunk++) {
+      if (firstBoards[chunk + 1] <= from) continue;
+      const first = firstBoards[chunk];
+      parts.push(this.boardsOf(chunk).slice(Math.max(from - first, 0), to - first));
     }
     return ([] as unknown[]).concat(...parts);
   }
