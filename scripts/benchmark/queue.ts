@@ -42,14 +42,12 @@ async function coordinatorMs(queue: string): Promise<number> {
   let from: NodeJS.CpuUsage | undefined;
   let used = { user: 0, system: 0 };
   await runTournament({
-    ...{
-      entrants: [join(scratch, "waiting.mjs"), "greedy"],
-      n: 22,
-      k: 1,
-      boards: boards + 50,
-      queue,
-      out: join(scratch, "cost"),
-    },
+    entrants: [join(scratch, "waiting.mjs"), "greedy"],
+    n: 22,
+    k: 1,
+    boards: boards + 50,
+    queue,
+    out: join(scratch, "cost"),
     onProgress({ games }) {
       if (games >= 100) from ??= process.cpuUsage();
       used = process.cpuUsage(from);

@@ -2,7 +2,7 @@ import { rounded } from "../../statistics/rounded.ts";
 import type { Measured } from "./baseline.ts";
 import type { Measurement } from "./measure.ts";
 import { clock, measurementOf, methodFor, ratioCells, UNKNOWN_BLUR, us } from "./measure.ts";
-import { isCaching, NOTABLE_MS } from "./result.ts";
+import { type BenchRow, isCaching, NOTABLE_MS } from "./result.ts";
 import { calibrate, paceOf, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { MatchLimits } from "./strength.ts";
@@ -16,7 +16,7 @@ const FIRST_PASS_MS = 1000;
 
 export interface Before {
   measured: Measured;
-  /** The saved code on today's boards, if its code could be saved. */
+  /** These are the saved code's games on today's boards, if its code could be saved. */
   played?: SubjectGames;
   calibrationMs: number;
 }
@@ -26,17 +26,24 @@ export interface GateLimits extends MatchLimits {
   timeLimit: number;
 }
 
-/** How many boards fit into the time, and at least one. */
-function boardsInTime(pass: number[]): number {
+/** These index the lists that have an entry for each version. */
+const NEW = 0;
+const OLD = 1;
+
+/** Returns how many boards of a first pass fit into FIRST_PASS_MS, but at least one. */
+function boardsInTime(msByBoard: number[]): number {
   let spent = 0;
-  const over = pass.findIndex((ms) => {
+  for (const [board, ms] of msByBoard.entries()) {
     spent += ms;
-    return spent > FIRST_PASS_MS;
-  });
-  return over < 0 ? pass.length : Math.max(over, 1);
+    if (spent > FIRST_PASS_MS) return Math.max(board, 1);
+  }
+  return msByBoard.length;
 }
 
-/** Times both versions until the ratio of their warm times is clear, and that of their first passes if either caches. */
+/**
+ * Times both versions until the ratio of their warm times is clear. If either version caches its work, warm times
+ * hide what that work costs, so the ratio of their first passes must be clear too.
+ */
 async function compareTimes(
   now: SubjectGames,
   { played, measured, calibrationMs }: Before,
@@ -45,7 +52,7 @@ async function compareTimes(
   const hasTime = clock(timeLimit);
   const both = played ? [now, played] : [now];
   const passes = [now.firstPass, played?.firstPass ?? measured.first ?? []];
-  const mayCache = passes[1].length > 0 && passes.some((pass) => sum(pass) > NOTABLE_MS);
+  const mayCache = passes[OLD].length > 0 && passes.some((pass) => sum(pass) > NOTABLE_MS);
   const firstBoards = mayCache ? Math.min(...passes.map(boardsInTime)) : 0;
   const sampler = new Sampler(
     both.map((each) => () => openStopwatch(each, methodFor(...both))),
@@ -54,9 +61,9 @@ async function compareTimes(
     firstBoards,
   );
   const ratios = { warm: [] as number[], first: [] as number[] };
-  const figuresOf = (side: number) => ({
-    first_pass_us: passes[side].length > 0 ? us(sum(passes[side]) / now.games.length) : null,
-    mean_us: sampler.samples[side] ? us(timingOf(sampler.samples[side]).mean.value) : measured.mean_us,
+  const figuresOf = (version: number) => ({
+    first_pass_us: passes[version].length > 0 ? us(sum(passes[version]) / now.games.length) : null,
+    mean_us: sampler.samples[version] ? us(timingOf(sampler.samples[version]).mean.value) : measured.mean_us,
     games: now.games.length,
   });
 
@@ -64,25 +71,33 @@ async function compareTimes(
   let warm!: SpeedVerdict;
   const speed = await sampleUntilClear(async () => {
     const [sample, oldSample] = await sampler.next();
+    // Without the old code to time, stored times stand in for it, scaled by how fast the machine is now.
     const scale = oldSample ? 1 : calibrationMs / calibrate();
-    ratios.warm.push(
-      oldSample ? totalOf(sample) / totalOf(oldSample) : paceOf(sample, new Map(measured.times)) * scale,
-    );
-    const [first = 0, oldFirst = sum(passes[1].slice(0, firstBoards))] = sampler.firstPasses.map((times) =>
-      times.at(-1),
-    );
-    ratios.first.push((first / oldFirst) * scale);
+    if (oldSample) ratios.warm.push(totalOf(sample) / totalOf(oldSample));
+    else ratios.warm.push(paceOf(sample, new Map(measured.times)) * scale);
+    const firstMs = sampler.firstPasses[NEW].at(-1) ?? 0;
+    const oldFirstMs = sampler.firstPasses[OLD]?.at(-1) ?? sum(passes[OLD].slice(0, firstBoards));
+    ratios.first.push((firstMs / oldFirstMs) * scale);
+
     warm = judgeSpeed(ratios.warm, threshold, played ? 0 : measured.blur);
-    cold =
-      mayCache && [0, 1].map(figuresOf).some(isCaching)
-        ? judgeSpeed(ratios.first, threshold, played ? 0 : UNKNOWN_BLUR)
-        : undefined;
-    return cold ? [warm, cold] : [warm];
+    const eitherCaches = mayCache && (isCaching(figuresOf(NEW)) || isCaching(figuresOf(OLD)));
+    if (!eitherCaches) {
+      cold = undefined;
+      return [warm];
+    }
+    cold = judgeSpeed(ratios.first, threshold, played ? 0 : UNKNOWN_BLUR);
+    return [warm, cold];
   }, hasTime);
-  return { speed, warm: warm.ratio, cold: cold?.ratio, samples: sampler.samples[0], old: figuresOf(1) };
+  return { speed, warm: warm.ratio, cold: cold?.ratio, samples: sampler.samples[NEW], old: figuresOf(OLD) };
 }
 
-/** Judges one subject against its former self. What cannot be checked has failed. */
+/** Says why nothing can be compared with the baseline's version, if that is so. */
+function baselineProblem({ measured, played }: Before): string | undefined {
+  if (!played) return measured.times.length === 0 ? "was never timed" : undefined;
+  return played.problem === undefined ? undefined : `does not play (${played.problem})`;
+}
+
+/** Judges one subject against its earlier version. A check that cannot be made counts as failed. */
 export async function measureAgainst(now: SubjectGames, before: Before, limits: GateLimits): Promise<Measurement> {
   const { measured, played } = before;
   const stored = {
@@ -90,8 +105,9 @@ export async function measureAgainst(now: SubjectGames, before: Before, limits: 
     old_mean_regret: played ? rounded(played.meanRegret, 3) : measured.mean_regret,
   };
   if (now.problem !== undefined) return measurementOf(now, [], stored);
-  if (played ? played.problem !== undefined : measured.times.length === 0) {
-    const problem = `the baseline's version ${played ? `does not play (${played.problem})` : "was never timed"}, so nothing was compared`;
+  const oldProblem = baselineProblem(before);
+  if (oldProblem !== undefined) {
+    const problem = `the baseline's version ${oldProblem}, so nothing was compared`;
     return measurementOf(now, [], { ...stored, verdict: "failed", problem });
   }
 
@@ -100,20 +116,26 @@ export async function measureAgainst(now: SubjectGames, before: Before, limits: 
     return measurementOf(now, [], { ...stored, verdict: "failed", problem: strength.why });
   try {
     const { speed, warm, cold, samples, old } = await compareTimes(now, before, limits);
-    return measurementOf(now, samples, {
+    const cells: Partial<BenchRow> = {
       ...stored,
       old_mean_us: old.mean_us,
       old_first_pass_us: old.first_pass_us,
       ...ratioCells(warm),
-      ...(cold && {
-        first_ratio: rounded(cold.value, 3),
-        first_ratio_low: rounded(cold.low, 3),
-        first_ratio_high: rounded(cold.high, 3),
-      }),
-      ...(strength.verdict === "weaker" ? { verdict: "weaker", problem: strength.why } : { verdict: speed }),
+      verdict: speed,
       method: played ? "side-by-side" : "calibrated",
-    });
+    };
+    if (cold) {
+      cells.first_ratio = rounded(cold.value, 3);
+      cells.first_ratio_low = rounded(cold.low, 3);
+      cells.first_ratio_high = rounded(cold.high, 3);
+    }
+    if (strength.verdict === "weaker") {
+      cells.verdict = "weaker";
+      cells.problem = strength.why;
+    }
+    return measurementOf(now, samples, cells);
   } catch (error) {
+    // The version that failed now has a `problem`, which the next try reports.
     if (error instanceof SubjectFailed) return measureAgainst(now, before, limits);
     throw error;
   }

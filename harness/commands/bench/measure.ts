@@ -3,21 +3,22 @@ import type { Estimate } from "../../statistics/interval.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Measured } from "./baseline.ts";
 import { type BenchRow, emptyRow } from "./result.ts";
-import { type GameTimes, Sampler, timingOf, totalOf } from "./samples.ts";
+import { type GameTimes, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import { MIN_SAMPLES, ratioOf } from "./verdict.ts";
 
 const USUAL_SAMPLES = 5;
-/** The relative error that a time is taken to have when it has no interval. */
+/** A time that has no interval is taken to have this relative error. */
 export const UNKNOWN_BLUR = 0.1;
 
 export interface Measurement {
   row: BenchRow;
-  /** What a baseline keeps. */
+  /** This is the part that a baseline keeps. */
   measured: Measured;
 }
 
+/** Turns milliseconds into rounded microseconds. */
 export const us = (ms: number | undefined) => rounded(ms === undefined ? ms : 1000 * ms, 3);
 export const ratioCells = ({ value, low, high }: Estimate) => ({
   ratio: rounded(value, 3),
@@ -32,20 +33,21 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
   const row: BenchRow = {
     ...emptyRow(subject.label),
     games: subject.isSolver ? set.boards.length : games.length,
-    ...{
-      median_us: us(timing?.median),
-      p99_us: us(timing?.p99),
-      mean_us: us(value),
-      mean_low_us: us(low),
-      mean_high_us: us(high),
-    },
+    median_us: us(timing?.median),
+    p99_us: us(timing?.p99),
+    mean_us: us(value),
+    mean_low_us: us(low),
+    mean_high_us: us(high),
     mean_regret: rounded(played.meanRegret, 3),
     forfeits,
     rounds: samples.length,
-    first_pass_us: timing ? us(firstPass.reduce((sum, ms) => sum + ms, 0) / games.length) : null,
+    first_pass_us: timing ? us(sum(firstPass) / games.length) : null,
     ...cells,
-    ...(problem !== undefined && { verdict: "failed", problem }),
   };
+  if (problem !== undefined) {
+    row.verdict = "failed";
+    row.problem = problem;
+  }
   const blur = value && high ? high / value - 1 : UNKNOWN_BLUR;
   return {
     row,
@@ -61,31 +63,38 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
   };
 }
 
+/** Subjects that are compared must be timed the same way, so they are timed alone only if all of them can be. */
 export const methodFor = (...allPlayed: SubjectGames[]) =>
   allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
 
+/** Starts a countdown, and returns a function that says whether any time is left. */
 export function clock(limitMs: number): () => boolean {
   const began = performance.now();
   return () => performance.now() - began < limitMs;
 }
 
-/** Times all the subjects in the same samples, each against the fastest. One that fails is dropped, and the rest begin again. */
+/**
+ * Times all the subjects in the same samples, and compares each with the fastest. If one fails, it is dropped and the
+ * rest begin again.
+ */
 export async function measureTogether(allPlayed: SubjectGames[], limitMs: number): Promise<Measurement[]> {
-  const sound = allPlayed.filter(({ problem }) => problem === undefined);
-  if (sound.length === 0) return allPlayed.map((played) => measurementOf(played, []));
+  const working = allPlayed.filter(({ problem }) => problem === undefined);
+  if (working.length === 0) return allPlayed.map((played) => measurementOf(played, []));
   const sampler = new Sampler(
-    sound.map((played) => () => openStopwatch(played, methodFor(played))),
-    sound[0].set.boards.length,
+    working.map((played) => () => openStopwatch(played, methodFor(played))),
+    working[0].set.boards.length,
     limitMs,
   );
-  const hasTime = clock(limitMs * sound.length);
+  const hasTime = clock(limitMs * working.length);
+  const needsSample = () => {
+    const taken = sampler.samples[0].length;
+    if (taken < MIN_SAMPLES) return true;
+    return hasTime() && (taken < USUAL_SAMPLES || !sampler.hasCoveredAll);
+  };
   try {
-    do await sampler.next();
-    while (
-      sampler.samples[0].length < MIN_SAMPLES ||
-      (hasTime() && (sampler.samples[0].length < USUAL_SAMPLES || !sampler.hasCoveredAll))
-    );
+    while (needsSample()) await sampler.next();
   } catch (error) {
+    // The subject that failed now has a `problem`, so the next try leaves it out.
     if (error instanceof SubjectFailed) return measureTogether(allPlayed, limitMs);
     throw error;
   }
@@ -95,12 +104,10 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
   const means = perGame.map((times) => ratioOf(times).value);
   const fastest = perGame[means.indexOf(Math.min(...means))];
   return allPlayed.map((played) => {
-    const index = sound.indexOf(played);
+    const index = working.indexOf(played);
     if (index < 0) return measurementOf(played, []);
-    const ratio = ratioOf(
-      perGame[index].map((ms, sample) => ms / fastest[sample]),
-      0.95,
-    );
-    return measurementOf(played, sampler.samples[index], sound.length > 1 ? ratioCells(ratio) : {});
+    const ratios = perGame[index].map((ms, sample) => ms / fastest[sample]);
+    const ratio = ratioOf(ratios, 0.95);
+    return measurementOf(played, sampler.samples[index], working.length > 1 ? ratioCells(ratio) : {});
   });
 }

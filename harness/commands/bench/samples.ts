@@ -4,33 +4,37 @@ import { type Estimate, meanOf, quantile } from "../../statistics/interval.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 import { MIN_SAMPLES } from "./verdict.ts";
 
-/** For each subject in a sample: at most, and at least where a short time limit asks for less. */
+/** A sample measures each subject for about this long. */
 const MEASURE_MS = 180;
+/** A short time limit shortens the measurement, but not below this. */
 const LEAST_MS = 20;
-/** As a share of that. */
+/** The warm-up takes this share of the measuring time. */
 const WARM_UP = 0.28;
+/** A sample begins no further pass over its boards once it has used this share of its time. */
+const LAST_PASS_SHARE = 0.75;
 /** Subjects take turns this often, so that a noisy moment hits all of them. */
 const TURN_MS = 8;
 
-/** One subject's milliseconds per game in one sample, by board. Boards that the sample left out are missing. */
+/** This holds one subject's milliseconds for each game of one sample, by board. A sample may leave boards out. */
 export type GameTimes = Map<number, number[]>;
 
 export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const median = (values: number[]) => quantile(values, 0.5);
 const mediansByGame = (repeats: number[][]) => repeats[0].map((_, game) => median(repeats.map((times) => times[game])));
 
-/** Noise and unfinished compiling only ever add time. */
+/** The fastest repeat is the truest, because noise and unfinished compiling only ever add time. */
 const fastestByGame = (repeats: number[][]) =>
   repeats[0].map((_, game) => Math.min(...repeats.map((times) => times[game])));
 
 export const totalOf = (sample: GameTimes) => sum([...sample.values()].flat());
 
-/** Returns the wall time of a board once warm. */
+/** Plays boards for `ms` milliseconds so that V8 compiles the subject, and returns the wall time of one board. */
 async function warmUp(stopwatch: Stopwatch, boards: number, ms: number): Promise<number> {
   await stopwatch.time(0, 1);
   const began = performance.now();
   let done = 0;
-  for (let step = 1; done === 0 || performance.now() - began < ms; ) {
+  let step = 1;
+  while (done === 0 || performance.now() - began < ms) {
     const from = done % boards;
     const to = Math.min(boards, from + step);
     await stopwatch.time(from, to);
@@ -40,13 +44,16 @@ async function warmUp(stopwatch: Stopwatch, boards: number, ms: number): Promise
   return (performance.now() - began) / done;
 }
 
-/** Times subjects in turn, one at a time, each sample in new isolates, since two isolates never compile quite alike. */
+/**
+ * Times subjects in turn, one at a time. Each sample uses new isolates, since two isolates never compile the same code
+ * quite alike.
+ */
 export class Sampler {
-  /** By subject, then by sample. */
+  /** The times are indexed by subject, and then by sample. */
   readonly samples: GameTimes[][];
-  /** Likewise, the milliseconds of each first pass. */
+  /** These are the milliseconds of each first pass, indexed in the same way. */
   readonly firstPasses: number[][];
-  /** How many boards a first pass has; with none, it is not timed. */
+  /** A first pass plays this many boards. If that is 0, first passes are not timed. */
   private readonly firstBoards: number;
   private readonly measureMs: number;
   private readonly openers: (() => Stopwatch)[];
@@ -80,58 +87,65 @@ export class Sampler {
 
   private async measure(stopwatches: Stopwatch[]): Promise<GameTimes[]> {
     const order = stopwatches.map((_, subject) => subject);
+    // The order alternates, so that no subject always has the advantage or the cost of going first.
     if (this.samples[0].length % 2 === 1) order.reverse();
-    for (const subject of this.firstBoards > 0 ? order : [])
-      this.firstPasses[subject].push(await stopwatches[subject].firstPass(this.firstBoards));
+    if (this.firstBoards > 0) {
+      for (const subject of order) {
+        const ms = await stopwatches[subject].firstPass(this.firstBoards);
+        this.firstPasses[subject].push(ms);
+      }
+    }
     const costs: number[] = [];
     for (const subject of order) costs.push(await warmUp(stopwatches[subject], this.boards, WARM_UP * this.measureMs));
     const budgetMs = this.measureMs * stopwatches.length;
-    const first = this.covered % this.boards;
     const affordable = Math.max(1, Math.floor((MEASURE_MS * stopwatches.length) / sum(costs)));
-    const [from, to] =
-      affordable >= this.boards ? [0, this.boards] : [first, Math.min(this.boards, first + affordable)];
+    const from = affordable >= this.boards ? 0 : this.covered % this.boards;
+    const to = Math.min(this.boards, from + affordable);
     const step = Math.max(1, Math.floor(TURN_MS / Math.max(...costs)));
     this.covered += to - from;
 
+    // The times are indexed by subject, board, repeat and game.
     const repeats = stopwatches.map(() => Array.from({ length: to - from }, (): number[][] => []));
     const began = performance.now();
     do {
       for (let at = from; at < to; at += step) {
-        for (const subject of order.reverse()) {
+        order.reverse();
+        for (const subject of order) {
           const boards = await stopwatches[subject].time(at, Math.min(to, at + step));
           for (const [i, times] of boards.entries()) repeats[subject][at - from + i].push(times);
         }
       }
-    } while (performance.now() - began < 0.75 * budgetMs);
+    } while (performance.now() - began < LAST_PASS_SHARE * budgetMs);
     return repeats.map((boards) => new Map(boards.map((times, i) => [from + i, fastestByGame(times)])));
   }
 }
 
 export interface Timing {
-  /** Each game's median over the samples. */
+  /** A game's typical time is its median over the samples. */
   typical: GameTimes;
   mean: Estimate;
   median: number;
   p99: number;
 }
 
-/** How a sample compares with the typical times of the boards that it covered. */
+/** Returns a sample's time divided by the typical time of the boards that it covered. */
 export function paceOf(sample: GameTimes, typical: GameTimes): number {
   const shared = [...sample.keys()].filter((board) => typical.has(board));
-  return (
-    sum(shared.flatMap((board) => sample.get(board) ?? [])) / sum(shared.flatMap((board) => typical.get(board) ?? []))
-  );
+  const totalIn = (times: GameTimes) => sum(shared.flatMap((board) => times.get(board) ?? []));
+  return totalIn(sample) / totalIn(typical);
 }
 
-/** The median and p99 are over the games; the mean's interval is from sample to sample. */
+/**
+ * Sums up samples. The median and p99 are taken over the games, and the mean's interval comes from how the samples
+ * differ.
+ */
 export function timingOf(samples: GameTimes[]): Timing {
   const boards = [...new Set(samples.flatMap((sample) => [...sample.keys()]))];
-  const typical: GameTimes = new Map(
-    boards.map((board) => [
-      board,
-      mediansByGame(samples.flatMap((sample) => (sample.has(board) ? [sample.get(board) as number[]] : []))),
-    ]),
-  );
+  const typical: GameTimes = new Map();
+  for (const board of boards) {
+    const repeats = samples.map((sample) => sample.get(board)).filter((times) => times !== undefined);
+    typical.set(board, mediansByGame(repeats));
+  }
   const games = [...typical.values()].flat();
   const value = sum(games) / games.length;
   // A board that only one sample has is its own typical time, and would make the samples seem to agree.
@@ -148,7 +162,7 @@ export function timingOf(samples: GameTimes[]): Timing {
   };
 }
 
-/** Milliseconds for a fixed piece of arithmetic: a yardstick for how fast this machine is just now. */
+/** Returns the milliseconds that a fixed piece of arithmetic takes, which shows how fast this machine is just now. */
 export function calibrate(): number {
   let hash = 0;
   const times = Array.from({ length: 11 }, () => {

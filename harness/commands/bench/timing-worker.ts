@@ -1,4 +1,4 @@
-// A fresh isolate that times one strategy with tinybench. Nothing but the strategy runs while the clock does:
+// This worker times one strategy with tinybench, in a fresh isolate. Only the strategy runs while the clock does:
 // each game's set-up and views were recorded beforehand, so there is no referee and no opponent here.
 
 import { Bench } from "tinybench";
@@ -12,7 +12,7 @@ import { ToldTurn } from "../../core/turn-info.ts";
 import { loadStrategy } from "../../players/load-strategy.ts";
 
 export interface RecordedGame {
-  /** The board, for a solver. */
+  /** For a solver, the set-up is the board. */
   setup: unknown;
   seat: Omit<Seated, "turn">;
   views: unknown[];
@@ -22,18 +22,19 @@ export interface RecordedGame {
 
 export interface TimingPlan {
   url: string;
-  /** The strategy's, or for a solver the game's. */
+  /** These are the strategy's options, or the game's options if a solver is timed. */
   options: Record<string, string>;
   games: string[];
   isSolver: boolean;
   moveTimeMs: number;
-  /** By board, then by seat. */
+  /** The games are indexed by board, and then by seat. */
   recordedGames: RecordedGame[][];
 }
 
 /** Games quicker than this are played three times in a row, and the shortest time is taken. */
 const QUICK_MS = 0.2;
 
+// What a strategy prints is dropped, so that it neither costs time nor mixes with the results.
 for (const stream of [process.stdout, process.stderr]) stream.write = () => true;
 
 /** A strategy may write into what it is given, so each play gets a new copy. */
@@ -41,7 +42,7 @@ let recordedGames: (() => RecordedGame)[][];
 let play: (recorded: RecordedGame) => unknown;
 let isAsync = false;
 let iterations = 1;
-/** Keeps the compiler from dropping work whose result is not used. */
+/** Replies are stored here, so that the compiler cannot drop the work that made them as unused. */
 export let lastReply: unknown;
 
 type Solver = Pick<GameParts, "solve"> & Pick<Boards, "start">;
@@ -64,7 +65,10 @@ export async function load(plan: TimingPlan): Promise<void> {
   );
   if (plan.isSolver) {
     const { solve, start } = openSolver((await importDefault(plan.url)) as Game | Format1Game, plan.options);
-    play = ({ setup }) => (lastReply = solve?.(setup).value(start(setup)));
+    play = ({ setup }) => {
+      lastReply = solve?.(setup).value(start(setup));
+      return lastReply;
+    };
     return;
   }
   const player = await loadStrategy(plan.url, plan.games);
@@ -91,6 +95,7 @@ export async function load(plan: TimingPlan): Promise<void> {
   };
 }
 
+/** Returns the milliseconds for playing the first boards once, before the strategy can have cached anything. */
 export async function firstPass({ boards }: { boards: number }): Promise<number> {
   const games = recordedGames
     .slice(0, boards)
@@ -104,12 +109,14 @@ export async function firstPass({ boards }: { boards: number }): Promise<number>
   return performance.now() - began;
 }
 
-/** Milliseconds for each game on boards `from` to `to - 1`. */
+/** Returns the milliseconds of each game on boards `from` to `to - 1`, by board. */
 export async function time({ from, to }: { from: number; to: number }): Promise<number[][]> {
   const wanted = recordedGames.slice(from, to);
   const wasAsync = isAsync;
   let pending: unknown;
-  const afterEach = async () => void (await pending);
+  const afterEach = async () => {
+    await pending;
+  };
   const bench = new Bench({ time: 0, iterations, warmup: false, throws: true });
   for (const [name, copy] of wanted.flat().entries()) {
     let recorded: RecordedGame;
@@ -125,7 +132,8 @@ export async function time({ from, to }: { from: number; to: number }): Promise<
   const times = (await bench.run()).map(({ result }) =>
     result.state === "completed" ? result.latency.min : Number.NaN,
   );
-  // tinybench must be told beforehand to await a task, so the times in which that came to light are too short.
+  // tinybench must be told beforehand to await a task. If the strategy has only now turned out to return promises,
+  // these times are too short and must be taken again.
   if (isAsync !== wasAsync) return time({ from, to });
   iterations = times.every((ms) => ms < QUICK_MS) ? 3 : 1;
   return wanted.map((games) => times.splice(0, games.length));

@@ -2,12 +2,12 @@ import { type Estimate, meanOf, trimmedMeanOf } from "../../statistics/interval.
 
 /** The answer is looked at after every sample, so each look must be stricter than the usual 95%. */
 const CONFIDENCE = 0.99;
-/** Fewer give no interval. */
+/** Fewer samples than this give no interval. */
 export const MIN_SAMPLES = 4;
 
 /**
- * A ratio of times from one ratio per sample. Now and then an isolate compiles unluckily, so extreme samples are
- * trimmed. `blur` widens it by the relative error of a stored time.
+ * Estimates a ratio of times from one ratio per sample. Now and then an isolate compiles unluckily, so extreme
+ * samples are trimmed. `blur` widens the interval by the relative error of a stored time.
  */
 export function ratioOf(ratios: readonly number[], confidence = CONFIDENCE, blur = 0): Estimate {
   const { value, low, high } = trimmedMeanOf(ratios.map(Math.log), confidence);
@@ -21,16 +21,22 @@ export interface SpeedVerdict {
   ratio: Estimate;
 }
 
-/** Judges new time ÷ old time. It is `slower` or `ok` only once the whole interval lies on that side of the threshold. */
+/**
+ * Judges the ratio of new time to old time. The verdict is `slower` or `ok` only once the whole interval lies on that
+ * side of the threshold.
+ */
 export function judgeSpeed(ratios: readonly number[], threshold: number, blur = 0): SpeedVerdict {
   const ratio = ratioOf(ratios, CONFIDENCE, blur);
   if (ratio.low === undefined || ratio.high === undefined) return { speed: "unclear", ratio };
-  return { speed: ratio.low > 1 + threshold ? "slower" : ratio.high <= 1 + threshold ? "ok" : "unclear", ratio };
+  if (ratio.low > 1 + threshold) return { speed: "slower", ratio };
+  if (ratio.high <= 1 + threshold) return { speed: "ok", ratio };
+  return { speed: "unclear", ratio };
 }
 
 /**
- * Takes samples until they give an answer or the time is up. `sample` takes one, and judges all so far in each respect.
- * The worst slowdowns use up the time at once, so the first few are always taken.
+ * Takes samples until they give an answer or the time is up. `sample` takes one more, and returns a verdict on all the
+ * samples so far for each thing that is timed. The worst slowdowns use up the time at once, so the first few samples
+ * are taken even if it is up.
  */
 export async function sampleUntilClear(
   sample: () => Promise<SpeedVerdict[]>,
@@ -44,19 +50,27 @@ export async function sampleUntilClear(
   }
 }
 
-/** What each game lost, by board and then by seat: its regret, or its score where there is no solver. Null is a forfeit. */
+/**
+ * A game's loss is its regret, or its score where there is no solver, or null for a forfeit. Losses are indexed by
+ * board, and then by seat.
+ */
 export type Losses = (number | null)[][];
 
-/** Whether the same boards go worse now beyond chance, in what their games lose or in how many are forfeited. */
+/** A rise smaller than this comes from rounding. */
+const ROUNDING_ERROR = 1e-9;
+
+/** Returns whether the same boards now have higher losses or more forfeits, by more than chance explains. */
 export function playsWorse(before: Losses, now: Losses): boolean {
   const rises = (change: (loss: number | null, old: number | null) => number) => {
-    const changes = now.map((games, board) =>
-      games.reduce<number>((sum, loss, game) => sum + change(loss, before[board]?.[game] ?? null), 0),
-    );
-    return (meanOf(changes, CONFIDENCE).low ?? 0) > 1e-9;
+    const changeByBoard = now.map((games, board) => {
+      let total = 0;
+      for (const [game, loss] of games.entries()) total += change(loss, before[board]?.[game] ?? null);
+      return total;
+    });
+    const { low } = meanOf(changeByBoard, CONFIDENCE);
+    return low !== undefined && low > ROUNDING_ERROR;
   };
-  return (
-    rises((loss, old) => (loss === null || old === null ? 0 : loss - old)) ||
-    rises((loss, old) => Number(loss === null) - Number(old === null))
-  );
+  const lossesRise = rises((loss, old) => (loss === null || old === null ? 0 : loss - old));
+  const forfeitsRise = rises((loss, old) => Number(loss === null) - Number(old === null));
+  return lossesRise || forfeitsRise;
 }
