@@ -5,12 +5,12 @@ import type { BotFacts, Seated } from "../core/player.ts";
 
 const PROTOCOL = 1;
 
-/** The lines that one process is sent, and what its own mean. */
+/** A dialect words the lines that are sent to one process, and reads the lines that come back. */
 export interface Dialect {
   greeting(): string;
-  /** Takes note of a line from before its first `ready`. Returns what is odd about it, if anything. */
+  /** Takes note of a line that came before the process's first `ready`. Returns a warning if the line is odd. */
   hear(line: string): string | undefined;
-  /** From what follows that `ready`. */
+  /** Returns what is known about the bot, given the text that followed its first `ready`. */
   facts(said: string): BotFacts;
   /** Only an isolated module takes options. */
   options?(options: Record<string, string>): string;
@@ -18,17 +18,18 @@ export interface Dialect {
   move(view: unknown, seat: Seated): string;
   reply(line: string): unknown;
   end(scores: number[] | null): string;
-  /** Whether that is answered with `ready`. */
+  /** This is true if the process answers the `end` line with `ready`. */
   readonly answersEnd: boolean;
-  /** The answer to a line that is a question rather than a reply. */
+  /** Returns the answer if the line is a question from the process, and undefined if it is not. */
   answer?(line: string, seat: Seated | undefined): string | undefined;
 }
 
 export type Spelling = Pick<Notation, "greetingText" | "setupText" | "viewText">;
 
+/** A program may ask for these extra lines, with a line such as `want time legal` before its first `ready`. */
 const WANTS = ["seat", "time", "last", "legal", "end"];
 
-/** The line protocol of docs/bots.md. */
+/** This dialect is the line protocol that docs/bots.md describes. */
 export class TextDialect implements Dialect {
   readonly answersEnd = false;
   private readonly game: string;
@@ -48,10 +49,12 @@ export class TextDialect implements Dialect {
   hear(line: string): string | undefined {
     const [command, ...words] = line.toLowerCase().split(/[\s,]+/);
     if (command !== "want") return undefined;
-    // Then it may well be a banner, and its program must see no new lines.
+    // A line with an unknown word may be a banner that happens to begin with "want". Its program would not expect any
+    // extra lines, so the whole line is ignored.
     const unknown = words.find((word) => !WANTS.includes(word));
-    if (unknown !== undefined)
+    if (unknown !== undefined) {
       return `it wants ${quoted(unknown)}, so that line was ignored; there are ${WANTS.join(", ")}`;
+    }
     for (const word of words) this.wants.add(word);
     return undefined;
   }
@@ -60,12 +63,14 @@ export class TextDialect implements Dialect {
     return { name: said || undefined, hasEnd: this.wants.has("end") };
   }
 
+  /** Returns an extra line with its line break, or nothing if the program has not asked for it. */
   private ifWanted(want: string, words: () => (string | number)[]): string {
     return this.wants.has(want) ? `${[want, ...words()].join(" ")}\n` : "";
   }
 
   start(setup: unknown, { seed, index, players }: Seated): string {
-    return `${this.ifWanted("seat", () => [index, players])}start ${seed} ${this.spelling.setupText(setup)}`;
+    const seat = this.ifWanted("seat", () => [index, players]);
+    return `${seat}start ${seed} ${this.spelling.setupText(setup)}`;
   }
 
   move(view: unknown, { turn }: Seated): string {
@@ -73,7 +78,9 @@ export class TextDialect implements Dialect {
     if (this.wants.size === 0) return line;
     const last = this.ifWanted("last", () => turn.lastWords());
     const legal = this.ifWanted("legal", () => turn.legalWords());
-    return this.ifWanted("time", () => [Math.floor(turn.timeLeft())]) + last + legal + line;
+    // The time is read last, because listing the legal moves uses some of it.
+    const time = this.ifWanted("time", () => [Math.floor(turn.timeLeft())]);
+    return time + last + legal + line;
   }
 
   reply(line: string): string {
@@ -89,7 +96,10 @@ const QUESTIONS = ["timeLeft", "lastMove", "legal"] as const;
 
 export type Question = (typeof QUESTIONS)[number];
 
-/** For isolated-module.ts, which asks about a turn only when its module does. */
+/**
+ * This dialect is spoken with isolated-module.ts. That process sends `?` and a question when its module asks about the
+ * turn, and `!` and a message when its module throws.
+ */
 export const JSON_DIALECT: Dialect = {
   greeting: () => "load",
   hear: () => undefined,
@@ -102,7 +112,9 @@ export const JSON_DIALECT: Dialect = {
   answersEnd: true,
   answer(line, seat) {
     if (line.startsWith("!")) throw new BotFault("crash", JSON.parse(line.slice(1)) as string);
-    const question = QUESTIONS.find((known) => line[0] === "?" && line === `?${known}`);
-    return question && JSON.stringify({ answer: seat?.turn[question]() });
+    if (!line.startsWith("?")) return undefined;
+    const question = QUESTIONS.find((known) => line === `?${known}`);
+    if (question === undefined) return undefined;
+    return JSON.stringify({ answer: seat?.turn[question]() });
   },
 };

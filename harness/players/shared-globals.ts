@@ -1,29 +1,56 @@
-/** What the referee, the games and the built-in strategies rely on, in a thread that they share with modules. */
+const CLASSES = [Array, String, Number, Map, Set, RegExp, Promise, Function, Object];
+
+/**
+ * The referee, the games and the built-in strategies rely on the functions of these objects. A user's module runs in
+ * the same thread, and could replace them.
+ */
 const HOLDERS: Record<string, object> = {
-  ...{ Math, JSON, Number, Object, Array, String, Reflect, Atomics, Promise },
-  ...Object.fromEntries(
-    [Array, String, Number, Map, Set, RegExp, Promise, Function, Object].map((kind) => [
-      `${kind.name}.prototype`,
-      kind.prototype,
-    ]),
-  ),
+  Math,
+  JSON,
+  Number,
+  Object,
+  Array,
+  String,
+  Reflect,
+  Atomics,
+  Promise,
+  ...Object.fromEntries(CLASSES.map(({ name, prototype }) => [`${name}.prototype`, prototype])),
   "TypedArray.prototype": Object.getPrototypeOf(Int32Array.prototype),
 };
 
-const MEMBERS = Object.entries(HOLDERS).flatMap(([owner, holder]) =>
-  Object.entries(Object.getOwnPropertyDescriptors(holder))
-    // Nothing of ours uses Math.random, and bots do seed it.
-    .filter(([name, { value }]) => typeof value === "function" && !(holder === Math && name === "random"))
-    .map(([name, { value }]) => ({ path: `${owner}.${name}`, holder: holder as Record<string, unknown>, name, value })),
-);
+interface Member {
+  /** A message calls the function by this name, such as "Math.floor". */
+  path: string;
+  holder: Record<string, unknown>;
+  name: string;
+  original: unknown;
+}
 
-/** Puts back any of them that has been replaced, and returns the name of the first. */
+function listMembers(): Member[] {
+  const members: Member[] = [];
+  for (const [holderName, holder] of Object.entries(HOLDERS)) {
+    for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
+      if (typeof value !== "function") continue;
+      // Bots replace Math.random in order to seed it. That is harmless, because turneu never uses it.
+      if (holder === Math && name === "random") continue;
+      members.push({ path: `${holderName}.${name}`, holder: holder as Member["holder"], name, original: value });
+    }
+  }
+  return members;
+}
+
+const MEMBERS = listMembers();
+
+/**
+ * Puts back every function that has been replaced, and returns the name of the first. The loop uses an index, because
+ * the array methods themselves may have been replaced.
+ */
 export function restoreGlobals(): string | undefined {
   let first: string | undefined;
   for (let i = 0; i < MEMBERS.length; i++) {
-    const { path, holder, name, value } = MEMBERS[i];
-    if (holder[name] === value) continue;
-    holder[name] = value;
+    const { path, holder, name, original } = MEMBERS[i];
+    if (holder[name] === original) continue;
+    holder[name] = original;
     first ??= path;
   }
   return first;

@@ -4,6 +4,7 @@ import { didYouMean } from "../base/nearest.ts";
 import { readSettings } from "../base/settings.ts";
 import type { BotFacts } from "../core/player.ts";
 
+/** Parses the options of a strategy that declares how to read each. Throws an InputError for an unknown one. */
 export function parseDeclared(specs: Options, given: Record<string, string>): Record<string, unknown> {
   const known = Object.keys(specs);
   const unknown = Object.keys(given).find((name) => !known.includes(name));
@@ -14,21 +15,29 @@ export function parseDeclared(specs: Options, given: Record<string, string>): Re
   return readSettings(specs, given, (name) => name);
 }
 
+/** This matches a decimal number without leading zeros, whose whole part is short enough to be held exactly. */
+const PLAIN_NUMBER = /^-?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)(e-?\d+)?$/;
+
 /** Text that reads back the same as a number or a boolean becomes one; a code such as 0123 stays text. */
 export function plainValue(text: string): unknown {
   if (text === "true" || text === "false") return text === "true";
-  return /^-?((0|[1-9]\d{0,14})(\.\d+)?|\.\d+)(e-?\d+)?$/.test(text) ? Number(text) : text;
+  return PLAIN_NUMBER.test(text) ? Number(text) : text;
 }
 
-/** A module takes any option. Its own `options`, if it has any, are defaults, or the specs of a bundled built-in. */
+/**
+ * Returns the options for a module, which may be given any option. What the module declares is normally a set of
+ * defaults, but a bundled built-in strategy declares how to parse each option instead.
+ */
 export function moduleOptions(declared: object | undefined, given: Record<string, string>): Record<string, unknown> {
   const specs = Object.values(declared ?? {}) as (Partial<Option> | undefined)[];
   if (specs.length > 0 && specs.every((spec) => typeof spec?.parse === "function")) {
     return parseDeclared(declared as Options, given);
   }
-  return { ...declared, ...Object.fromEntries(Object.entries(given).map(([name, text]) => [name, plainValue(text)])) };
+  const values = Object.entries(given).map(([name, text]) => [name, plainValue(text)]);
+  return { ...declared, ...Object.fromEntries(values) };
 }
 
+/** Returns the defaults that a module declares. One that is not a number, text or a boolean becomes null. */
 export function defaultsOf(declared: unknown): BotFacts["defaults"] {
   if (typeof declared !== "object" || declared === null) return undefined;
   const plain = (value: unknown) =>
@@ -36,16 +45,29 @@ export function defaultsOf(declared: unknown): BotFacts["defaults"] {
   return Object.fromEntries(Object.entries(declared).map(([name, value]) => [name, plain(value)]));
 }
 
-/** What is odd about the options given to a module that declares its own. It may still mean to take them. */
+function kindOf(value: unknown): string {
+  return typeof value === "string" ? "text" : `a ${typeof value}`;
+}
+
+/**
+ * Lists what is odd about the options given to a module that declares its own. These are only warnings, because the
+ * module may still mean to take such options.
+ */
 export function doubtsAbout(given: Record<string, string>, defaults: BotFacts["defaults"]): string[] {
-  const known = Object.keys(defaults ?? {});
-  return Object.entries(defaults ? given : {}).flatMap(([name, text]) => {
+  if (!defaults) return [];
+  const known = Object.keys(defaults);
+  const doubts: string[] = [];
+  for (const [name, text] of Object.entries(given)) {
     if (!known.includes(name)) {
-      return `it declares no option ${quoted(name)}${didYouMean(name, known) ?? (known.length > 0 ? `; it has ${known.join(", ")}` : "")}`;
+      const hint = known.length > 0 ? `; it has ${known.join(", ")}` : "";
+      doubts.push(`it declares no option ${quoted(name)}${didYouMean(name, known) ?? hint}`);
+      continue;
     }
-    const [usual, value] = [defaults?.[name], plainValue(text)];
-    if (usual === null || typeof usual === typeof value) return [];
-    const kindOf = (some: unknown) => (typeof some === "string" ? "text" : `a ${typeof some}`);
-    return `the option ${name} is ${kindOf(usual)} by default, but ${quoted(text)} arrives as ${kindOf(value)}`;
-  });
+    const usual = defaults[name];
+    const value = plainValue(text);
+    if (usual !== null && typeof usual !== typeof value) {
+      doubts.push(`the option ${name} is ${kindOf(usual)} by default, but ${quoted(text)} arrives as ${kindOf(value)}`);
+    }
+  }
+  return doubts;
 }

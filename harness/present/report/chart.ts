@@ -4,10 +4,13 @@ import { printable } from "../../base/printable.ts";
 import { shorten } from "../table.ts";
 import { html, Markup, scrolling } from "./html.ts";
 
-/** From the Okabe-Ito palette, which colour-blind readers can tell apart; each shows on white and on near-black. */
+/**
+ * These colours follow the Okabe-Ito palette, which colour-blind readers can tell apart. Each shows both on white and
+ * on near-black.
+ */
 export const COLOURS = { blue: "#2b8ccc", orange: "#d55e00", grey: "#8a8f98" };
 
-/** A vega-lite spec without its settings for the whole page. */
+/** A chart is a vega-lite spec without the settings that the whole page shares. */
 export type Chart = Record<string, unknown>;
 
 export interface Size {
@@ -25,9 +28,19 @@ const config = {
   aria: false,
   view: { stroke: null },
   axis: {
-    ...{ labelColor: INK, titleColor: INK, domainColor: INK, tickColor: INK, gridColor: INK },
-    ...{ gridOpacity: 0.12, domainOpacity: 0.4, tickOpacity: 0.4 },
-    ...{ labelFontSize: 12, titleFontSize: 12, titleFontWeight: "normal", labelLimit: 400, titlePadding: 8 },
+    labelColor: INK,
+    titleColor: INK,
+    domainColor: INK,
+    tickColor: INK,
+    gridColor: INK,
+    gridOpacity: 0.12,
+    domainOpacity: 0.4,
+    tickOpacity: 0.4,
+    labelFontSize: 12,
+    titleFontSize: 12,
+    titleFontWeight: "normal",
+    labelLimit: 400,
+    titlePadding: 8,
   },
   legend: { labelColor: INK, titleColor: INK, labelFontSize: 12, orient: "top", title: null },
   header: { labelColor: INK, labelFontSize: 12, title: null },
@@ -41,9 +54,10 @@ function sizeOf(width: number, labelLength: number): Size {
     isNarrow: width < 400,
     namer(labels) {
       const short = labels.map((label) => shorten(printable(label), labelLength));
-      const names = short.map((name, i) =>
-        short.indexOf(name) === short.lastIndexOf(name) ? name : `${name} (${i + 1})`,
-      );
+      const names = short.map((name, i) => {
+        const isUnique = short.indexOf(name) === short.lastIndexOf(name);
+        return isUnique ? name : `${name} (${i + 1})`;
+      });
       return (label) => names[labels.indexOf(label)];
     },
   };
@@ -53,28 +67,39 @@ const WIDE = sizeOf(620, 30);
 const NARROW = sizeOf(210, 14);
 
 async function toSvg(chart: Chart): Promise<Markup> {
-  const view = new View(parse(compile({ ...chart, config } as unknown as TopLevelSpec).spec), { renderer: "none" });
+  const { spec } = compile({ ...chart, config } as unknown as TopLevelSpec);
+  const view = new View(parse(spec), { renderer: "none" });
   const svg = await view.toSVG().finally(() => view.finalize());
-  // Ten decimals in each coordinate would be a third of the file.
+  // Coordinates are cut to two decimals, because Vega's ten decimals would make up a third of the file.
   return new Markup(svg.replace(/ (?:transform|d)="[^"]*"/g, (attribute) => attribute.replace(/(\.\d\d)\d+/g, "$1")));
 }
 
-/** Drawn twice, so that a phone gets a picture of its own rather than a shrunken one. */
+/** Draws a chart at two widths, so that a phone gets a picture of its own rather than a shrunken one. */
 export async function figure(description: string, draw: (size: Size) => Chart): Promise<Markup> {
-  const [wide, narrow] = [await toSvg(draw(WIDE)), await toSvg(draw(NARROW))];
+  const wide = await toSvg(draw(WIDE));
+  const narrow = await toSvg(draw(NARROW));
   return html`<figure role="img" aria-label="${description}"><div class="wide">${wide}</div><div class="narrow">${narrow}</div></figure>`;
 }
 
-/** For a grid too large to shrink. */
+/** Draws a chart that is too large to shrink, such as a grid, in a box that scrolls. */
 export async function scrollingFigure(description: string, draw: (size: Size) => Chart): Promise<Markup> {
   return scrolling(description, await toSvg(draw(WIDE)));
 }
 
-/** Microseconds on a logarithmic axis, with ticks at 1, 2 and 5 if the span is short, each in the unit that suits it. */
+/**
+ * Makes a logarithmic axis for microseconds. It has a tick at each power of ten, and at 2 and 5 times each if the span
+ * is short. Every label uses the unit that suits it.
+ */
 export function timeAxis(field: string, title: string, times: number[]): Chart {
-  const [least, most] = [Math.min(...times) / 1.1, Math.max(...times) * 1.1];
+  // A margin of a tenth keeps the points off the ends of the axis.
+  const least = Math.min(...times) / 1.1;
+  const most = Math.max(...times) * 1.1;
   const steps = most / least < 100 ? [1, 2, 5] : [1];
-  const ticks = Array.from({ length: 16 }, (_, i) => steps.map((step) => Number(`${step}e${i - 4}`))).flat();
+  const ticks: number[] = [];
+  for (let exponent = -4; exponent < 12; exponent++) {
+    // Parsing the text avoids the rounding errors of multiplying, which would show in the labels.
+    for (const step of steps) ticks.push(Number(`${step}e${exponent}`));
+  }
   const values = ticks.slice(
     ticks.findLastIndex((tick) => tick <= least),
     ticks.findIndex((tick) => tick >= most) + 1,
@@ -89,7 +114,7 @@ export function timeAxis(field: string, title: string, times: number[]): Chart {
   };
 }
 
-/** Names down the side, in the order given. */
+/** Makes an axis that lists names down the side, in the order given. */
 export function namesAxis(names: string[], field = "name"): Chart {
   return {
     field,
@@ -99,7 +124,7 @@ export function namesAxis(names: string[], field = "name"): Chart {
   };
 }
 
-/** An estimate and its interval for each name. */
+/** Makes a chart with a dot for each name's estimate, and a line for its interval. */
 export function intervalChart(
   rows: { name: string; value: number; low: number; high: number }[],
   x: Chart,
