@@ -46,18 +46,18 @@ export interface SharedSearch {
 }
 
 /** A row of a boards file that is not JSON. */
-export interface TableRow {
+export interface SheetRow {
   line: number;
   cells: string[];
 }
 
-/** Reads a table's rows as they come, and is called once more without any at the end. */
-export type TableReader = (rows: TableRow[] | undefined) => { line: number; record: BoardRecord }[];
+/** Reads a spreadsheet's rows as they come, and is called once more without any at the end. */
+export type SheetReader = (rows: SheetRow[] | undefined) => { line: number; record: BoardRecord }[];
 
-/** The first rows of a table, and the fields of a board that flags supply where the file has none. */
-export interface TableHead {
+/** The first rows of a spreadsheet, and the fields of a board that flags supply where the file has none. */
+export interface SheetHead {
   delimiter: string;
-  rows: TableRow[];
+  rows: SheetRow[];
   isWhole: boolean;
   given: BoardRecord;
 }
@@ -79,25 +79,27 @@ export interface Rules<State = unknown, Move = unknown> {
   key?(state: State): string | number;
   /** Whether chance has a part, at turns of its own or inside `play`. */
   hasChance?: boolean;
-  /** Whether the other seats get to the end after a fault. */
-  playsOnAfterFault?: boolean;
 }
 
-/** Where games begin. */
-export interface Boards<Board = unknown, State = unknown> {
+/** How boards are made, stored and described. Even a game that a referee program plays has this much. */
+export interface BoardFormat<Board = unknown> {
   /** Boards are drawn one by one, or dealt from a deck that holds each once (which allows `--boards all`). */
   source: { draw(random: Random): Board } | { deck(random: Random): ArrayLike<Board> };
-  start(board: Board): State;
-  /** A player who has not finished within this many moves forfeits. */
-  maxMoves(board: Board): number;
   record(board: Board): BoardRecord;
   /** The reverse of `record`. Cells may arrive as text. Throws an InputError. */
   read(record: BoardRecord): Board;
-  /** For layouts beyond one column per field of the record. */
-  tableReader?(head: TableHead): TableReader;
-  /** The library takes and gives a board as it is, instead of as its record. */
-  isPublic?: boolean;
+  /** Reads spreadsheets whose layout is not one column for each field of the record. */
+  sheetReader?(head: SheetHead): SheetReader;
+  /** Whether a board is any JSON value, which users give and get as it is. Otherwise they know it by its record. */
+  isJsonValue?: boolean;
   traits: Record<string, Trait<Board>>;
+}
+
+/** Where games begin. */
+export interface Boards<Board = unknown, State = unknown> extends BoardFormat<Board> {
+  start(board: Board): State;
+  /** A player who has not finished within this many moves forfeits. */
+  maxMoves(board: Board): number;
   /** Simpler boards, the boldest step first. Repeating it must come to an end. */
   shrink?(board: Board): Iterable<Board>;
 }
@@ -187,17 +189,12 @@ export interface GameParts<Board = unknown, State = unknown, Move = unknown, Set
   /** What its author may have overlooked. */
   warning?: string;
   solve?(board: Board): PerfectPlay<State, Move>;
+  /** The flag that would give the game a solver, if it has none without it. */
+  solverFlag?: string;
   /** What `solve` draws on, if that searches. */
   search?: SharedSearch;
   /** For a one-player game with a secret: the same game with a person in the second seat, who holds it and answers. */
   withSecretHolder?(): GameParts;
-}
-
-/** A game as an olympiad task, whose solutions talk to the BOGDAN library. */
-export interface Olympiad<Board = unknown, Setup = unknown, View = unknown> {
-  tests(seed: number): { about: string; board: Board }[];
-  /** For one game: the line that tells the library of a position, and the move that its side and count stand for. */
-  translator(setup: Setup): { line(view: View): string; move(view: View, side: number, count: number): string };
 }
 
 export interface Game<Settings = Record<string, unknown>, Setup = unknown, View = unknown> {
@@ -218,7 +215,6 @@ export interface Game<Settings = Record<string, unknown>, Setup = unknown, View 
   huntOptions?: readonly Record<string, string>[];
   /** Defaults for `play` beside the options `given`, where the usual boards would be too large for a person. */
   playOptions?(given: Record<string, unknown>): Record<string, string>;
-  olympiad?: Olympiad;
 }
 
 /** The names under which a bot may know the game. */

@@ -5,10 +5,10 @@ import type { RankBy } from "../games/game.ts";
 import type { BuiltInGameOptions } from "../games/index.ts";
 import type { Strategy } from "../strategies/strategy.ts";
 import type { BenchHooks } from "./commands/bench/bench.ts";
-import type { LeagueHooks } from "./commands/league/rounds.ts";
-import type { Hooks } from "./commands/run/play-stages.ts";
+import type { LeagueHooks } from "./commands/league/play.ts";
+import type { RunHooks } from "./commands/run/play-tournament.ts";
 import type { TuneHooks } from "./commands/tune/tune.ts";
-import type { Warner } from "./session/make-plan.ts";
+import type { WarningListener } from "./session/workspace.ts";
 
 /** A spec, as on the command line, or a strategy itself. */
 export type Bot = string | Strategy<never, never, unknown, never>;
@@ -21,6 +21,8 @@ export interface GameOptions extends BuiltInGameOptions {
   game?: GameChoice;
   seed?: number;
   players?: number;
+  /** The encoding of text files that are not UTF-8, such as `"windows-1251"`. */
+  encoding?: string;
   /** The options of a game of your own. */
   [flag: string]: unknown;
 }
@@ -31,6 +33,7 @@ export interface LimitOptions {
   /** Such as `"10s+100ms"`. */
   time?: string | number;
   setupTime?: string | number;
+  startUpTime?: string | number;
   /** Such as `"256MB"`. */
   memory?: string;
   isolate?: boolean;
@@ -45,13 +48,13 @@ export interface OutOptions {
   csvBom?: boolean;
 }
 
-export interface Flags extends GameOptions, LimitOptions, OutOptions, Warner {
+export interface Flags extends GameOptions, LimitOptions, OutOptions, WarningListener {
   boards?: number | "all";
   boardsFile?: string;
   workers?: number;
 }
 
-export interface RunOptions extends Flags, Hooks {
+export interface RunOptions extends Flags, RunHooks {
   entrants?: readonly Bot[];
   format?: "round-robin" | "gauntlet" | "knockout";
   rankBy?: RankBy;
@@ -86,21 +89,21 @@ export interface TuneOptions extends Flags, TuneHooks {
   queue?: string;
 }
 
-export interface LeagueAddOptions extends GameOptions, LimitOptions, Warner {
+export interface LeagueAddOptions extends GameOptions, LimitOptions, WarningListener {
   note?: string;
   with?: string | readonly string[];
   boardsFile?: string;
   rankBy?: RankBy;
 }
 
-export interface LeaguePlayOptions extends Omit<LeagueHooks, "onOpen"> {
+export interface LeaguePlayOptions extends LeagueHooks, WarningListener {
   games?: number;
   for?: string;
   workers?: number;
   queue?: string;
 }
 
-export interface PlayGameOptions extends GameOptions, LimitOptions, Warner {
+export interface PlayGameOptions extends GameOptions, LimitOptions, WarningListener {
   /** By seat. */
   bots: readonly Bot[];
   /** For a built-in game, the fields of boards.csv. Without it, `seed` draws one. */

@@ -38,10 +38,11 @@ const QUICK_WIDTH = `export default (text, options) =>
 const packages = {
   name: "packages",
   setup(esbuild) {
-    esbuild.onResolve({ filter: /^[^./\\]/ }, ({ path, kind, resolveDir, namespace }) => {
+    esbuild.onResolve({ filter: /^[^./\\]/ }, ({ path, kind, namespace }) => {
       if (APART.includes(path) && kind !== "entry-point") return { path: `./${fileOf(path)}.cjs`, external: true };
-      if (path === "string-width" && namespace === "file" && !resolveDir.includes("cli-progress"))
-        return { path, namespace: "quick" };
+      if (path === "string-width" && namespace === "file") return { path, namespace: "quick" };
+      // Its main file is UMD, whose parts a bundler cannot find.
+      if (path === "jsonc-parser") return { path: resolve("node_modules/jsonc-parser/lib/esm/main.js") };
       // Its build for Node waits for the package canvas, which SVG does not need.
       return path === "vega-canvas"
         ? { path: resolve("node_modules/vega-canvas/build/vega-canvas.browser.js") }

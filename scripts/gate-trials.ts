@@ -5,7 +5,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
 import type { BenchResult } from "../harness/index.ts";
-import { tabulate, terminalTable } from "../harness/present/table.ts";
+import { gridOf, terminalGrid } from "../harness/present/grid.ts";
 import { strengthTrials } from "./strength-trials.ts";
 import { background, CLI, median, node, scratch } from "./timed-commands.ts";
 
@@ -66,7 +66,7 @@ for (const machine of ["quiet", "busy"]) {
 }
 
 const count = (row: (typeof rows)[number], verdict: string) => row.verdicts.filter((given) => given === verdict).length;
-const table = tabulate(rows, [
+const table = gridOf(rows, [
   { title: "machine", text: true, cell: ({ machine }) => machine },
   { title: "code", text: true, cell: ({ code }) => code },
   ...["ok", "unclear", "slower"].map((title) => ({
@@ -77,7 +77,7 @@ const table = tabulate(rows, [
   { title: "median time", cell: ({ seconds }) => `${fixed(median(seconds), 1)} s` },
   { title: "longest", cell: ({ seconds }) => `${fixed(Math.max(...seconds), 1)} s` },
 ]);
-console.log(terminalTable(table));
+console.log(terminalGrid(table));
 const errors = (row: (typeof rows)[number]) =>
   row.code === "unchanged" ? count(row, "slower") : trials - count(row, "slower");
 process.exit(strengthHolds && rows.every((row) => errors(row) <= trials / 20) ? 0 : 1);

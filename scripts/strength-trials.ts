@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
-import type { BenchResult } from "../harness/commands/bench/result.ts";
-import { tabulate, terminalTable } from "../harness/present/table.ts";
+import type { BenchResult } from "../harness/commands/bench/bench.ts";
+import { gridOf, terminalGrid } from "../harness/present/grid.ts";
 import { CLI, node, scratch, tournament } from "./timed-commands.ts";
 
 /** Perfect but for a share of the positions, which its salt picks. So it never varies, and all salts are equally strong. */
@@ -52,11 +52,11 @@ export async function strengthTrials(trials: number): Promise<boolean> {
     }
     rows.push({ ...change, weaker, elo: Number(changed?.elo) - Number(saved?.elo) });
   }
-  const table = tabulate(rows, [
+  const table = gridOf(rows, [
     { title: "code", text: true, cell: ({ code }) => code },
     { title: "Elo on 200,000 boards", cell: ({ elo }) => fixed(elo, 1) },
     { title: "weaker", cell: ({ weaker }) => `${weaker} of ${trials}` },
   ]);
-  console.log(`${terminalTable(table)}\n`);
+  console.log(`${terminalGrid(table)}\n`);
   return rows.every(({ isWeaker, weaker }) => (isWeaker ? trials - weaker : weaker) <= trials / 20);
 }

@@ -51,7 +51,7 @@ function boardsOf(game: Definition, options: Settings): Boards {
         throw new InputError(`the position ${quoted(record.position)} is not JSON`);
       }
     },
-    isPublic: true,
+    isJsonValue: true,
     traits: Object.fromEntries(
       Object.entries(game.traits ?? {}).map(([name, of]) => [name, traitOf(game, name, of, options)]),
     ),

@@ -103,6 +103,7 @@ export function codeParts(
     measure: { best: "lowest", unit: "guesses", distribution: guesses },
     entrants: ["random", "consistent", ...(count <= QUICK_TO_WEIGH ? ["minimax", "entropy"] : [])],
     solve: regret ? perfectBreaking(space) : undefined,
+    solverFlag: "--regret",
     withSecretHolder: () => withSecretHolder(parts, space, guesses),
   };
   return parts;

@@ -1,9 +1,9 @@
-import type { TableHead, TableReader } from "../game.ts";
+import type { SheetHead, SheetReader } from "../game.ts";
 import { InputError, messageOf, within } from "../input-error.ts";
 import { boardSize, readBoard, splitList, ticketValue } from "./board-file.ts";
 
 /** `N K`, or only `N`, and then N values, repeated. Line breaks mean nothing. */
-export function contestReader(hasK: boolean): TableReader {
+export function contestReader(hasK: boolean): SheetReader {
   const heading = hasK ? 2 : 1;
   let words: string[] = [];
   let lines: number[] = [];
@@ -15,7 +15,7 @@ export function contestReader(hasK: boolean): TableReader {
         lines.push(line);
       }
     }
-    const boards: ReturnType<TableReader> = [];
+    const boards: ReturnType<SheetReader> = [];
     let at = 0;
     // Contest files often close with a lone 0.
     while (at < words.length && (isFirst || words.length - at > 2 || words.slice(at).some((word) => word !== "0"))) {
@@ -44,7 +44,7 @@ export function contestReader(hasK: boolean): TableReader {
 }
 
 /** With --k, a file may be in the layout of the tasks that have no K. One that reads well with its own keeps them. */
-export function lacksK({ rows, isWhole }: TableHead): boolean {
+export function lacksK({ rows, isWhole }: SheetHead): boolean {
   const [first, second] = rows.slice(0, 2).map(({ cells }) => splitList(cells.join(" ")));
   if (first.length === 1 && second?.length > 1 && second.length === Number(first[0])) return true;
   try {

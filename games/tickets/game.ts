@@ -4,10 +4,9 @@ import { type Options, type Parsed, wholeRange } from "../options.ts";
 import { between } from "../random.ts";
 import { type Board, MAX_TICKETS, type Position } from "./board.ts";
 import { readBoard } from "./board-file.ts";
-import { tableReader } from "./board-table.ts";
+import { sheetReader } from "./board-sheet.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
 import { checkMove, nthTake, type Take, takeText, toMove } from "./move.ts";
-import { olympiad } from "./olympiad.ts";
 import { picture } from "./picture.ts";
 import { shrink } from "./shrink.ts";
 import { ValueTable } from "./solver.ts";
@@ -88,7 +87,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
       maxMoves: () => MAX_TICKETS,
       record: ({ k, tickets }) => ({ k, tickets }),
       read: readBoard,
-      tableReader,
+      sheetReader,
       traits: {
         n: { of: (board) => board.tickets.length, bands: [10, 25, 50, 75, 100] },
         k: { of: (board) => board.k, bands: [1, 2, 5, 10, 25, 100] },
@@ -146,5 +145,4 @@ export default {
   // A board that is spelled out, or a K that is given, must not clash with the small size.
   playOptions: ({ tickets, k }): Record<string, string> =>
     tickets !== undefined || Number(k) > 10 ? {} : { n: "10", k: "1..3", values: "-20..20" },
-  olympiad,
 } satisfies Game<Parsed<typeof options>, Board, Position>;

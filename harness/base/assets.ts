@@ -79,13 +79,3 @@ export class Assets {
     this.#scratch.remove();
   }
 }
-
-/** Lends `work` a store of assets for as long as it runs. */
-export async function withAssets<T>(work: (assets: Assets) => Promise<T>): Promise<T> {
-  const assets = new Assets();
-  try {
-    return await work(assets);
-  } finally {
-    assets.remove();
-  }
-}

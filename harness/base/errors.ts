@@ -1,4 +1,4 @@
-import { messageOf } from "../../games/input-error.ts";
+import { isInputError, messageOf } from "../../games/input-error.ts";
 
 /** The harness or its environment failed, for a reason that the message explains. The command exits with 3. */
 export class HarnessError extends Error {
@@ -30,7 +30,10 @@ export function plainCause(error: unknown): string {
   return SYSTEM_ERRORS[codeOf(error) ?? ""] ?? messageOf(error);
 }
 
-/** What to do about an error that comes of running out of something. Empty for any other. */
+/**
+ * What to do about an error that comes of running out of something, and "" for any other. Node and V8 give no code for
+ * most of these, so their texts are all that there is to go by.
+ */
 export function wayOut(error: unknown): string {
   const text = `${codeOf(error)} ${messageOf(error)}`;
   if (/EMFILE|ENFILE|too many open files/i.test(text)) {
@@ -41,3 +44,12 @@ export function wayOut(error: unknown): string {
   }
   return "";
 }
+
+/** Adds the way out to an error of the surroundings. Errors that have been put into words already stay as they are. */
+export function explained(error: unknown): unknown {
+  if (isInputError(error) || error instanceof ExplainedError || wayOut(error) === "") return error;
+  return new ExplainedError(messageOf(error) + wayOut(error), { cause: error });
+}
+
+/** A failure of the surroundings whose message says what to do about it. */
+export class ExplainedError extends HarnessError {}

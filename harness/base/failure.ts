@@ -1,19 +1,23 @@
-import { InputError, messageOf } from "../../games/input-error.ts";
+import { type ErrorKind, InputError, kindOf, messageOf } from "../../games/input-error.ts";
 import { HarnessError } from "./errors.ts";
 
-/** An error on its way from another thread or machine. As it is, it would lose its class, and with it the exit code. */
+/** An error on its way from another thread or machine. Sent as it is, it would lose its class and its kind. */
 export interface Failure {
-  kind: string;
+  name: string;
+  kind?: ErrorKind;
   message: string;
   stack?: string;
 }
 
 export function toFailure(error: unknown): Failure {
   const { name = "Error", stack } = error instanceof Error ? error : {};
-  return { kind: name, message: messageOf(error), stack };
+  return { name, kind: kindOf(error), message: messageOf(error), stack };
 }
 
-export function fromFailure({ kind, message, stack }: Failure): Error {
-  const Kind = { InputError, HarnessError }[kind] ?? Error;
-  return Object.assign(new Kind(message), stack && { stack });
+export function fromFailure({ name, kind, message, stack }: Failure): Error {
+  let error = new Error(message);
+  if (name === "InputError") error = new InputError(message, { kind });
+  if (name === "HarnessError") error = new HarnessError(message);
+  if (stack) error.stack = stack;
+  return error;
 }

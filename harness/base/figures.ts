@@ -40,3 +40,9 @@ export function microseconds(us: Figure): string {
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${fixed(count)} ${count === 1 ? one : many}`;
 }
+
+/** Names as a sentence lists them. Of many, only the first few are given. */
+export function listed(names: string[]): string {
+  if (names.length > 5) return `${names.slice(0, 3).join(", ")} and ${names.length - 3} others`;
+  return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join();
+}

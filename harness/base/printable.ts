@@ -18,3 +18,8 @@ export function printableLines(text: string): string {
     .replaceAll("\r\n", "\n")
     .replace(UNPRINTABLE, (character) => ("\n\t".includes(character) ? character : escaped(character)));
 }
+
+/** Replaces each unprintable character by what `wrap` makes of its backslash escape. */
+export function escapeUnprintable(text: string, wrap: (escaped: string) => string): string {
+  return text.replace(UNPRINTABLE, (character) => wrap(escaped(character)));
+}

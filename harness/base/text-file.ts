@@ -1,87 +1,68 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { InputError } from "../../games/input-error.ts";
-import { codeOf, plainCause } from "./errors.ts";
-import { memoryText } from "./units.ts";
+// Turns a user's file into text. It is UTF-8, unless its byte order mark or --encoding says otherwise.
 
-export const MAX_FILE_BYTES = 256 * 2 ** 20;
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { InputError, quoted } from "../../games/input-error.ts";
+import { fileName, readBytes } from "./read-file.ts";
 
-export const fileName = (path: string) => (path === "-" ? "standard input" : path);
+const ZIP_SIGNATURE = Buffer.from("PK\x03\x04");
 
-/** A read that waits even where the descriptor would not, trying again every `napMs`. */
-export function readWhenReady(fd: number, chunk: Buffer, napMs: number): number {
-  for (;;) {
-    try {
-      return readSync(fd, chunk);
-    } catch (error) {
-      if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, napMs);
-    }
-  }
-}
-
-/** A user's file, or standard input for `-`. */
-export function readBytes(path: string, limit = MAX_FILE_BYTES): Buffer {
-  let fd = 0;
+/** Parses the value of --encoding. */
+export function encodingName(text: string): string {
   try {
-    if (path !== "-") fd = openSync(path, "r");
-    const chunks: Buffer[] = [];
-    const chunk = Buffer.allocUnsafe(1 << 20);
-    for (let total = 0; Math.max(total, fstatSync(fd).size) <= limit; ) {
-      // Another program may have left a shared standard input non-blocking.
-      const count = readWhenReady(fd, chunk, 5);
-      if (count === 0) return Buffer.concat(chunks);
-      chunks.push(Buffer.from(chunk.subarray(0, count)));
-      total += count;
+    return new TextDecoder(text).encoding;
+  } catch {
+    throw new InputError(`${quoted(text)} is not an encoding, such as windows-1251, iso-8859-2 or utf-16le`);
+  }
+}
+
+export const isUtf16 = (bytes: Uint8Array) => getBOMEncoding(bytes)?.startsWith("utf-16") === true;
+
+/** Decodes one file, whole or piece by piece. */
+export class FileDecoder {
+  private readonly path: string;
+  private readonly decoder: TextDecoder;
+
+  /** `head` is the start of the file. */
+  constructor(path: string, head: Uint8Array, encoding = "utf-8") {
+    if (ZIP_SIGNATURE.equals(head.subarray(0, ZIP_SIGNATURE.length))) {
+      throw new InputError(`${fileName(path)} is a workbook or an archive; save it as CSV or text`);
     }
-    throw new Error(`it is larger than the limit of ${memoryText(limit)}`);
-  } catch (error) {
-    throw new InputError(`cannot read ${fileName(path)}: ${plainCause(error)}`);
-  } finally {
-    if (fd !== 0) closeSync(fd);
+    this.path = path;
+    this.decoder = new TextDecoder(getBOMEncoding(head) ?? encoding, { fatal: true });
+  }
+
+  decode(bytes: Uint8Array, isLast: boolean): string {
+    let text: string;
+    try {
+      text = this.decoder.decode(bytes, { stream: !isLast });
+    } catch {
+      throw this.refusal();
+    }
+    if (text.includes("\0")) throw this.refusal();
+    return text;
+  }
+
+  private refusal(): InputError {
+    return new InputError(
+      `${fileName(this.path)} is not a text file in ${this.decoder.encoding.toUpperCase()}; save it as UTF-8, or name its encoding, as in --encoding windows-1252`,
+      { kind: "wrong-encoding" },
+    );
   }
 }
 
-/** UTF-16 shows by its mark or, without one, by the zero bytes of its spaces, digits and line ends. */
-export function utf16Kind(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  const zeros = [0, 0];
-  for (let i = 0; i < Math.min(bytes.length, 4096); i++) if (bytes[i] === 0) zeros[i % 2]++;
-  if (zeros[1] > 8 * zeros[0]) return "utf-16le";
-  return zeros[0] > 8 * zeros[1] ? "utf-16be" : undefined;
-}
-
-export function refuseWorkbook(bytes: Uint8Array, path: string): void {
-  if (Buffer.from(bytes.subarray(0, 4)).equals(Buffer.from("PK\x03\x04"))) {
-    throw new InputError(`${fileName(path)} is a workbook or an archive; save it as CSV or text`);
-  }
-}
-
-export const notUnicode = (path: string) =>
-  new InputError(`${fileName(path)} is neither UTF-8 nor UTF-16; save it as UTF-8`);
-
-/** Without byte order marks, and with plain line ends. */
-export function plainText(text: string, path: string): string {
-  if (text.includes("\0")) throw new InputError(`${fileName(path)} is not a text file`);
-  // DOS editors end a file with Ctrl-Z, and files joined by `cat` have marks in the middle.
+/** Makes line ends plain. It also drops the Ctrl-Z of DOS editors, and the marks in files that were joined by `cat`. */
+export function plainText(text: string): string {
   return text
     .replaceAll("\x1a", "")
     .replaceAll("\ufeff", "")
     .replace(/\r+\n?/g, (ends) => (ends.endsWith("\n") ? "\n" : "\n".repeat(ends.length)));
 }
 
-/** The text of a small file, as editors save it. */
-export function decodeText(bytes: Uint8Array, path: string): string {
-  refuseWorkbook(bytes, path);
-  let text: string;
-  try {
-    text = new TextDecoder(utf16Kind(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw notUnicode(path);
-  }
-  return plainText(text, path);
+export function decodeText(bytes: Uint8Array, path: string, encoding?: string): string {
+  return plainText(new FileDecoder(path, bytes, encoding).decode(bytes, true));
 }
 
-export function readText(path: string, limit?: number): string {
-  return decodeText(readBytes(path, limit), path);
+/** Reads a file that is small enough for memory. */
+export function readText(path: string, limit?: number, encoding?: string): string {
+  return decodeText(readBytes(path, limit), path, encoding);
 }

@@ -1,10 +1,8 @@
 import { InputError } from "../../games/input-error.ts";
 import { aSwitch } from "../../games/options.ts";
-import { printable } from "../base/printable.ts";
-import { readSettings } from "../base/settings.ts";
-import type { BenchResult } from "../commands/bench/result.ts";
-import { addBenchReport } from "../present/add-report.ts";
+import type { BenchResult } from "../commands/bench/bench.ts";
 import { BENCH_FLAGS } from "../session/command-flags.ts";
+import { peekFlags } from "../session/input.ts";
 import { type Command, EXIT } from "./command.ts";
 
 const FORM_FLAGS = { markdown: aSwitch("Print a table for a pull request") };
@@ -20,36 +18,32 @@ export default {
     ["bench --against baseline", "Exit with 1 if it got slower or weaker"],
     ["bench optimal --n 10,50,100", "How cost grows with N"],
   ],
-  async run(entrants, { markdown: asked, ...given }, terminal) {
-    const { markdown } = readSettings(FORM_FLAGS, { markdown: asked });
+  async run({ words, input: { markdown: asked, ...input }, terminal, workspace }) {
+    const { markdown } = peekFlags(FORM_FLAGS, { markdown: asked });
     if (markdown && terminal.json) throw new InputError("choose --markdown or --json, not both");
-    const [{ bench }, text] = await Promise.all([
-      import("../commands/bench/bench.ts"),
-      import("../present/terminal/bench-text.ts"),
-    ]);
+    const { readBenchRequest } = await import("../session/requests/bench.ts");
+    const { bench } = await import("../commands/bench/bench.ts");
+    const { addBenchReport } = await import("../present/add-report.ts");
+    const { benchMarkdown, benchText } = await import("../present/terminal/bench-text.ts");
+    const { pathsText } = await import("../present/terminal/run-summary.ts");
+
+    const request = await readBenchRequest({ ...input, entrants: words }, workspace);
     let unsaved: BenchResult | undefined;
-    const measured = await bench({
-      ...given,
-      entrants,
-      onWarning: terminal.warn,
+    const measured = await bench(request, {
       onStep: (what) => terminal.note(`Timing ${what}...`),
       onMeasured(result) {
         unsaved = result;
       },
     }).catch((error: unknown) => {
+      // Figures that could not be written are still shown.
       if (!unsaved) throw error;
       terminal.failLater(error);
       return unsaved;
     });
-    const result = await addBenchReport(measured, given, terminal.failLater);
-    const paths = [
-      ...(result.out === null ? [] : [`${given.save ? "Baseline" : "Results"}: ${result.out}`]),
-      ...(result.report ? [`Report: ${result.report}`] : []),
-    ];
+    const result = request.wantsReport ? await addBenchReport(measured, terminal.failLater) : measured;
+    const paths = pathsText(result, request.savesBaseline ? "Baseline" : "Results");
     await terminal.result(result, () =>
-      markdown
-        ? text.benchMarkdown(result)
-        : `${text.benchText(result)}\n\n${paths.map(printable).join("\n")}`.trimEnd(),
+      markdown ? benchMarkdown(result) : `${benchText(result)}\n\n${paths}`.trimEnd(),
     );
     return result.passed ? EXIT.done : EXIT.checkFailed;
   },

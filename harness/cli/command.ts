@@ -1,9 +1,19 @@
-import { InputError } from "../../games/input-error.ts";
+import { InputError, quoted } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
-import type { Given } from "../base/settings.ts";
+import type { Input } from "../session/input.ts";
+import type { Workspace } from "../session/workspace.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, harnessFailed: 3, interrupted: 130 } as const;
+
+/** One use of a command. */
+export interface Call {
+  /** The arguments that are no flags. */
+  words: string[];
+  input: Input;
+  terminal: Terminal;
+  workspace: Workspace;
+}
 
 /** A command's file imports its library code only inside `run`, so that `--help` loads none of it. */
 export interface Command {
@@ -12,16 +22,16 @@ export interface Command {
   usage: string;
   describe: string;
   flags: Options;
-  /** Whether the flags of games apply. */
+  /** Whether help lists the options of games. */
   playsGames?: boolean;
   examples: [command: string, purpose: string][];
   /** Returns the exit code. */
-  run(words: string[], given: Given, terminal: Terminal): Promise<number>;
+  run(call: Call): Promise<number>;
 }
 
-/** For a command with a fixed number of arguments. */
-export function expectWords({ name, usage }: Command, words: string[], count: number): void {
-  if (words.length < count) throw new InputError(`something is missing; the command is: turneu ${name} ${usage}`);
-  if (words.length > count)
-    throw new InputError(`${name} does not expect "${words[count]}"; the command is: turneu ${name} ${usage}`.trim());
+/** Refuses any other number of arguments than `count`. */
+export function expectWords({ name, usage }: Pick<Command, "name" | "usage">, words: string[], count: number): void {
+  const form = `the command is: turneu ${name} ${usage}`.trim();
+  if (words.length < count) throw new InputError(`something is missing; ${form}`);
+  if (words.length > count) throw new InputError(`${name} does not expect ${quoted(words[count])}; ${form}`);
 }

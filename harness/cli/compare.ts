@@ -11,5 +11,5 @@ export default {
     ["compare new=./bot.ts old=./v1/bot.ts", "Is the new version stronger?"],
     ["compare ./bot.ts greedy --require not-weaker", "Exit with 1 unless it holds its own"],
   ],
-  run: async (words, given, terminal) => (await import("./show-run.ts")).showRun("compare", words, given, terminal),
+  run: async (call) => (await import("./show-run.ts")).showRun("compare", call),
 } satisfies Command;

@@ -1,7 +1,7 @@
 import { InputError } from "../../games/input-error.ts";
 import { type Options, oneOf, someText } from "../../games/options.ts";
-import { readSettings, refuseUnknown } from "../base/settings.ts";
 import { OUT_FLAGS } from "../session/flags.ts";
+import { readFlags } from "../session/input.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const flags = {
@@ -20,27 +20,24 @@ const command: Command = {
   describe: "Print a run in a form for other tools",
   flags,
   examples: [["export results/night --format moves > moves.csv", "Every move with its regret"]],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 1);
-    refuseUnknown(given, flags);
+    const { format, out, force } = readFlags(flags, input).values;
     if (terminal.json) throw new InputError("export has no --json; use --format jsonl");
-    const { format, out, force } = readSettings(flags, given);
-    const [{ withRun }, { exportRun }, { writeNewFile }] = await Promise.all([
-      import("../store/read-run.ts"),
-      import("../present/export.ts"),
-      import("../base/write-file.ts"),
-    ]);
-    await withRun(
-      words[0],
-      async (run) => {
-        if (run.manifest.status !== "finished")
-          terminal.warn(`the run is unfinished; these are its first ${run.progress.games} games`);
-        if (out !== undefined && given.out !== false)
-          return writeNewFile(out, exportRun(run, format, terminal.warn), force);
-        for (const text of exportRun(run, format, terminal.warn)) if (!(await terminal.write(text))) break;
-      },
-      format === "markdown" ? "standings" : "games",
-    );
+    const { readRunOrLeague } = await import("../store/read-league.ts");
+    const { exportPieces } = await import("../present/export.ts");
+    const { writeNewFile } = await import("../base/write-file.ts");
+
+    const stored = await readRunOrLeague(words[0], workspace.assets, format === "markdown" ? "results" : "games");
+    if (stored.kind === "run" && stored.info.status !== "finished") {
+      terminal.warn(`the run is unfinished; these are its first ${stored.ledger.games} games`);
+    }
+    const pieces = exportPieces(stored, format, workspace.warnings);
+    if (out !== undefined) {
+      await writeNewFile(out, pieces, force);
+      return EXIT.done;
+    }
+    for (const piece of pieces) if (!(await terminal.write(piece))) break;
     return EXIT.done;
   },
 };

@@ -1,3 +1,4 @@
+import { durationText } from "../base/units.ts";
 import { HUNT_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
@@ -11,14 +12,15 @@ const command: Command = {
     ["hunt ./bot.ts", "Where does it go wrong?"],
     ["hunt ./bot.ts --k 1", "Only boards with K = 1"],
   ],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 1);
-    const [{ hunt }, { huntText }] = await Promise.all([
-      import("../commands/hunt/hunt.ts"),
-      import("../present/terminal/hunt-text.ts"),
-    ]);
-    if (process.stderr.isTTY) terminal.note(`Hunting, for up to ${given.timeLimit ?? HUNT_FLAGS.timeLimit.default}...`);
-    const result = await hunt({ ...given, bot: words[0], onWarning: terminal.warn });
+    const { readHuntRequest } = await import("../session/requests/hunt.ts");
+    const { hunt } = await import("../commands/hunt/hunt.ts");
+    const { huntText } = await import("../present/terminal/hunt-text.ts");
+
+    const request = await readHuntRequest({ ...input, bot: words[0] }, workspace);
+    if (terminal.stderr.isTTY) terminal.note(`Hunting, for up to ${durationText(request.timeLimitMs)}...`);
+    const result = await hunt(request);
     await terminal.result(result, () => huntText(result));
     return result.found ? EXIT.checkFailed : EXIT.done;
   },

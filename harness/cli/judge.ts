@@ -11,20 +11,19 @@ const command: Command = {
     ["judge alin.cpp", "One solution, test by test"],
     ["judge class/*.pas class/*.cpp", "A ranking, also as CSV"],
   ],
-  async run(sources, given, terminal) {
+  async run({ words: sources, input, terminal, workspace }) {
     if (sources.length === 0) expectWords(command, sources, 1);
-    const [{ judge }, text] = await Promise.all([
-      import("../commands/judge.ts"),
-      import("../present/terminal/grade-text.ts"),
-    ]);
-    const result = await judge({ ...given, sources, onWarning: terminal.warn });
+    const { readJudgeRequest } = await import("../session/requests/judge.ts");
+    const { judge } = await import("../commands/judge.ts");
+    const { gradeText, rankingText } = await import("../present/terminal/grade-text.ts");
+
+    const result = await judge(await readJudgeRequest({ ...input, sources }, workspace));
     const { ranking, csv } = result;
     const where = csv === undefined ? "" : `\n\nRanking: ${printable(csv)}`;
-    if (sources.length === 1) await terminal.result(ranking[0], () => text.gradeText(ranking[0]) + where);
-    else await terminal.result(result, () => text.rankingText(ranking) + where);
-    return ranking.every(({ tests }) => tests.every(({ verdict }) => verdict === "accepted"))
-      ? EXIT.done
-      : EXIT.checkFailed;
+    if (sources.length === 1) await terminal.result(ranking[0], () => gradeText(ranking[0]) + where);
+    else await terminal.result(result, () => rankingText(ranking) + where);
+    const allAccepted = ranking.every(({ tests }) => tests.every(({ verdict }) => verdict === "accepted"));
+    return allAccepted ? EXIT.done : EXIT.checkFailed;
   },
 };
 

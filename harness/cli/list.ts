@@ -1,4 +1,4 @@
-import { refuseUnknown } from "../base/settings.ts";
+import { readFlags } from "../session/input.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -7,16 +7,15 @@ const command: Command = {
   describe: "List the games, their strategies and options, and the board families",
   flags: { game: { describe: "Only this game", parse: String } },
   examples: [["list --game tickets", "What can play the ticket game"]],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 0);
-    refuseUnknown(given, command.flags);
-    const [{ catalogue }, { catalogueText }] = await Promise.all([
-      import("../commands/list.ts"),
-      import("../present/terminal/list-text.ts"),
-    ]);
-    const listed = await catalogue(given.game === undefined ? undefined : String(given.game), {
-      onWarning: terminal.warn,
-    });
+    readFlags(command.flags, input);
+    const { openRulesSession } = await import("../session/session.ts");
+    const { catalogue } = await import("../commands/list.ts");
+    const { catalogueText } = await import("../present/terminal/list-text.ts");
+
+    const chosen = input.game === undefined ? undefined : await openRulesSession(command.flags, input, workspace);
+    const listed = catalogue(chosen?.session.game);
     await terminal.result(listed, () => catalogueText(listed));
     return EXIT.done;
   },

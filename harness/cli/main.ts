@@ -1,53 +1,52 @@
 #!/usr/bin/env node
-import { isInputError, messageOf } from "../../games/input-error.ts";
-import { codeOf, isHarnessError, wayOut } from "../base/errors.ts";
+// The process around the command line: its signals, its console and its exit.
+
+import { Console } from "node:console";
 import { exitNow } from "../base/exit.ts";
-import { printableLines } from "../base/printable.ts";
-import { readSettings } from "../base/settings.ts";
-import { COMMON_FLAGS, readArguments } from "./arguments.ts";
 import { EXIT } from "./command.ts";
-import { readConfig } from "./config-file.ts";
-import { Terminal } from "./terminal.ts";
+import { runOn, showError } from "./run-cli.ts";
+import { type Interruption, Terminal } from "./terminal.ts";
 
-const terminal = new Terminal();
-let isVerbose = process.argv.includes("--verbose");
+/** One Ctrl-C often arrives twice within this time: from the terminal, and passed on by npm. */
+const ECHO_MS = 1000;
 
-async function main(): Promise<number> {
-  const invocation = await readArguments(process.argv.slice(2));
-  if ("help" in invocation) {
-    await terminal.write(`${invocation.help}\n`);
-    return EXIT.done;
+/** Ctrl-C ends the process at once, unless the command has asked to wind down. A second one ends it even then. */
+function listenForInterruption(): Interruption {
+  const controller = new AbortController();
+  let mayWindDown = false;
+  let firstAt: number | undefined;
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
+    process.on(name, () => {
+      firstAt ??= performance.now();
+      if (!mayWindDown || performance.now() - firstAt > ECHO_MS) exitNow(EXIT.interrupted);
+      controller.abort();
+    });
   }
-  const { config } = readSettings(COMMON_FLAGS, invocation.given);
-  const fromFile = config === undefined ? { words: [], given: {} } : readConfig(config, invocation.command.flags);
-  const all = { ...fromFile.given, ...invocation.given };
-  const { json, quiet, verbose } = readSettings(COMMON_FLAGS, all);
-  Object.assign(terminal, { json, quiet });
-  isVerbose = verbose;
-  const given = Object.fromEntries(
-    Object.entries(all).filter(([name, value]) => !(name in COMMON_FLAGS) && value !== undefined),
-  );
-  const code = await invocation.command.run(
-    invocation.words.length > 0 ? invocation.words : fromFile.words,
-    given,
-    terminal,
-  );
-  const laterCode = terminal.failure ? report(terminal.failure.error) : EXIT.done;
-  return code || laterCode;
+  return {
+    signal: controller.signal,
+    allowWindDown() {
+      mayWindDown = true;
+    },
+  };
 }
 
-function report(error: unknown): number {
-  const isExplained =
-    isInputError(error) || isHarnessError(error) || codeOf(error) === "ENOSPC" || wayOut(error) !== "";
-  const text = isVerbose && error instanceof Error ? String(error.stack) : messageOf(error);
-  terminal.beforeNote();
-  process.stderr.write(
-    `turneu: ${printableLines(text)}${text.includes(wayOut(error)) ? "" : wayOut(error)}${isExplained || isVerbose ? "" : " (--verbose shows where)"}\n`,
-  );
-  return isInputError(error) ? EXIT.badInput : EXIT.harnessFailed;
+/** Bots may have left timers or threads behind, so the process is ended rather than left to run out. */
+async function exit(code: number): Promise<never> {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (stream.writableLength > 0 && !stream.destroyed) await new Promise((done) => stream.write("", done));
+  }
+  exitNow(code);
 }
 
-process.on("uncaughtException", (error) => exitNow(report(error)));
-void main()
-  .catch(report)
-  .then((code) => terminal.exit(code));
+// A user's game runs in this thread too, and must not print into the results.
+globalThis.console = new Console(process.stderr);
+// Without a listener, a file size limit would kill the process instead of failing the write.
+process.on("SIGXFSZ", () => {});
+
+const terminal = new Terminal({
+  stdout: process.stdout,
+  stderr: process.stderr,
+  interruption: listenForInterruption(),
+});
+process.on("uncaughtException", (error) => exitNow(showError(error, terminal)));
+void runOn(terminal, process.argv.slice(2)).then(exit);

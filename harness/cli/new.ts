@@ -1,9 +1,10 @@
 import { InputError } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf } from "../../games/options.ts";
 import { printable } from "../base/printable.ts";
-import { readSettings, refuseUnknown } from "../base/settings.ts";
-import { LANGUAGES, type LanguageName, writeBot, writeGame } from "../commands/new.ts";
+import { LANGUAGES, type LanguageName, type Starter, writeBot, writeGame } from "../commands/new.ts";
 import { GAME_FLAGS } from "../session/flags.ts";
+import { type Input, readFlags, without } from "../session/input.ts";
+import type { Workspace } from "../session/workspace.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const languages = Object.keys(LANGUAGES) as LanguageName[];
@@ -13,6 +14,19 @@ const flags = {
   language: { describe: `${languages.join(", ")}; by default ts`, parse: oneOf(...languages) },
   force: aSwitch("Replace the file if it exists"),
 } satisfies Options;
+
+function newGame(name: string, input: Input): Starter {
+  const { language, force } = readFlags(flags, input).values;
+  if (input.game !== undefined) throw new InputError("--game is for a new bot, not for a new game");
+  return writeGame({ name, language, force });
+}
+
+async function newBot(name: string, input: Input, workspace: Workspace): Promise<Starter> {
+  const { openRulesSession } = await import("../session/session.ts");
+  const { session, flags: given } = await openRulesSession({ ...GAME_FLAGS, ...flags }, input, workspace);
+  const { language, force } = given.values;
+  return writeBot({ name, language, force }, session, { ...without(given.lasting, ["language"]), ...given.ofGame });
+}
 
 const command: Command = {
   name: "new",
@@ -24,14 +38,10 @@ const command: Command = {
     ["new mybot --game pig", "A bot for another game"],
     ["new game mygame", "Writes the rules of a game"],
   ],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     const isGame = words.length > 1 && words[0] === "game";
     expectWords(command, words, isGame ? 2 : 1);
-    if (isGame) refuseUnknown(given, flags);
-    if (isGame && given.game !== undefined) throw new InputError("--game is for a new bot, not for a new game");
-    const { language, force, ...ofGame } = given;
-    const request = { name: words[Number(isGame)], ...readSettings(flags, { language, force }) };
-    const starter = isGame ? writeGame(request) : await writeBot(request, ofGame, { onWarning: terminal.warn });
+    const starter = isGame ? newGame(words[1], input) : await newBot(words[0], input, workspace);
     const lines = [`Wrote ${starter.file}. Try it with:`, ...starter.commands.map((text) => `  ${text}`)];
     await terminal.result(starter, () => lines.map(printable).join("\n"));
     return EXIT.done;

@@ -14,14 +14,15 @@ export default {
     ["play --game mastermind --computer-guesses", "Let it guess yours"],
     ["play --game hanoi --discs 4", "Move a tower"],
   ],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     if (terminal.json) throw new InputError("play is a dialogue, and has no --json");
-    const [{ play }, { Dialogue }] = await Promise.all([
-      import("../commands/play/play.ts"),
-      import("../players/dialogue.ts"),
-    ]);
+    const { readPlayRequest } = await import("../session/requests/play.ts");
+    const { play } = await import("../commands/play/play.ts");
+    const { Dialogue } = await import("../players/dialogue.ts");
+
+    const request = await readPlayRequest(words, input, workspace);
     const dialogue = new Dialogue(process.stdin, process.stdout);
-    await play(dialogue, words, given, { onWarning: terminal.warn }).finally(() => dialogue.close());
+    await play(request, dialogue).finally(() => dialogue.close());
     return EXIT.done;
   },
 } satisfies Command;

@@ -1,6 +1,6 @@
 import { within } from "../../games/input-error.ts";
 import { wholeNumber } from "../../games/options.ts";
-import { refuseUnknown } from "../base/settings.ts";
+import { readFlags } from "../session/input.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -9,27 +9,23 @@ const command: Command = {
   describe: "Show a game of a run move by move, with each mistake",
   flags: {},
   examples: [["replay results/night 17", "Game 17 of that run"]],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 2);
-    refuseUnknown(given, command.flags);
+    readFlags(command.flags, input);
     const number = within("the game's number", () => wholeNumber(1, Number.MAX_SAFE_INTEGER)(words[1]));
-    const [{ withRun }, { replayOf, refereeReplayOf }, { replayText, refereeReplayText }] = await Promise.all([
-      import("../store/read-run.ts"),
-      import("../commands/replay.ts"),
-      import("../present/terminal/replay-text.ts"),
-    ]);
-    await withRun(
-      words[0],
-      (run) => {
-        if (run.game.reported) {
-          const played = refereeReplayOf(run, number);
-          return terminal.result(played, () => refereeReplayText(played));
-        }
-        const replay = replayOf(run, number);
-        return terminal.result(replay, () => replayText(replay, run.game));
-      },
-      "games",
-    );
+    const { readRunOrLeague } = await import("../store/read-league.ts");
+    const { replayOf, refereeReplayOf } = await import("../commands/replay.ts");
+    const { replayText, refereeReplayText } = await import("../present/terminal/replay-text.ts");
+
+    const stored = await readRunOrLeague(words[0], workspace.assets, "games");
+    const { game } = stored;
+    if (game.kind === "referee-program") {
+      const replay = refereeReplayOf(stored, game, number);
+      await terminal.result(replay, () => refereeReplayText(replay));
+    } else {
+      const replay = replayOf(stored, number);
+      await terminal.result(replay, () => replayText(replay, game));
+    }
     return EXIT.done;
   },
 };

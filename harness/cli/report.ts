@@ -1,5 +1,5 @@
 import { printable } from "../base/printable.ts";
-import { refuseUnknown } from "../base/settings.ts";
+import { readFlags } from "../session/input.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
 const command: Command = {
@@ -8,10 +8,11 @@ const command: Command = {
   describe: "Write report.html, with charts and replays, into a folder of results",
   flags: {},
   examples: [["report results/night", "For a run, a comparison or a benchmark"]],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 1);
-    refuseUnknown(given, command.flags);
-    const report = await (await import("../present/report/write-report.ts")).writeReport(words[0]);
+    readFlags(command.flags, input);
+    const { writeReport } = await import("../present/report/write-report.ts");
+    const report = await writeReport(words[0], workspace.assets);
     await terminal.result({ report }, () => `Report: ${printable(report)}`);
     return EXIT.done;
   },

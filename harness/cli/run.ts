@@ -14,5 +14,5 @@ export default {
     ["run --game mastermind --boards all", "Every secret once"],
     ["run --resume results/night", "Continue an interrupted run"],
   ],
-  run: async (words, given, terminal) => (await import("./show-run.ts")).showRun("run", words, given, terminal),
+  run: async (call) => (await import("./show-run.ts")).showRun("run", call),
 } satisfies Command;

@@ -1,43 +1,46 @@
-import type { Given } from "../base/settings.ts";
-import type { RunProgress } from "../commands/run/play-stages.ts";
-import { resumeCommand, runCommand } from "../commands/run/run.ts";
+import { playRun } from "../commands/run/run.ts";
+import type { RunOutcome } from "../commands/run/run-result.ts";
 import { addRunReport } from "../present/add-report.ts";
-import { ProgressBar } from "../present/terminal/progress-bar.ts";
+import { runProgressText } from "../present/terminal/progress-text.ts";
 import { runSummary } from "../present/terminal/run-summary.ts";
-import { EXIT } from "./command.ts";
+import { readRunRequest } from "../session/requests/run.ts";
+import { continueCommand } from "../store/folder.ts";
+import { type Call, EXIT } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
 
-/** What `run` and `compare` have in common: progress while it plays, then the summary and the exit code. */
-export async function showRun(
-  command: "run" | "compare",
-  entrants: string[],
-  given: Given,
-  terminal: Terminal,
-): Promise<number> {
-  const bar = new ProgressBar();
-  terminal.beforeNote = () => bar.clear();
-  const onProgress = (progress: RunProgress) => {
-    terminal.windDownOnInterrupt();
-    if (!terminal.quiet) bar.update(progress);
-  };
-  const hooks = { signal: terminal.signal, onProgress, onWarning: terminal.warn };
-  const played = await runCommand(command, { ...given, entrants, ...hooks }).finally(() => bar.clear());
-  const { run } = played;
-  const result = await addRunReport(run, played.result, given, terminal.failLater);
-  await terminal.result(result, () => runSummary(run, result));
-  const again = result.out === null ? undefined : resumeCommand(result.out);
+/** Says why a run did not end well, if it did not, and returns the exit code. */
+function explainEnding({ run, result }: RunOutcome, terminal: Terminal): number {
+  const again = result.out === null ? undefined : continueCommand(result.out, "run");
   if (result.status === "interrupted") {
     terminal.tell(again ? `Interrupted. Continue with: ${again}` : "Interrupted.");
     return EXIT.interrupted;
   }
   if (result.stopped) {
+    const limit = run.plan.limits.bank ? "--time" : "--move-time";
     terminal.tell(`Stopped: ${result.stopped}.`);
     if (again)
-      terminal.tell(
-        `Continue with a longer ${run.manifest.plan.limits.bank ? "--time" : "--move-time"}, or with --max-timeouts 0 to play on regardless: ${again}`,
-      );
-  } else if (result.passed === false) {
-    terminal.tell(`--require ${run.manifest.schedule.test?.require}: that was not shown. ${result.sentence}`);
+      terminal.tell(`Continue with a longer ${limit}, or with --max-timeouts 0 to play on regardless: ${again}`);
+    return EXIT.checkFailed;
   }
-  return result.stopped || result.passed === false ? EXIT.checkFailed : EXIT.done;
+  if (result.passed === false) {
+    terminal.tell(`--require ${run.schedule.test?.require}: that was not shown. ${result.sentence}`);
+    return EXIT.checkFailed;
+  }
+  return EXIT.done;
+}
+
+/** `run` and `compare` both read a request, play it with progress, and show its summary. */
+export async function showRun(
+  command: "run" | "compare",
+  { words, input, terminal, workspace }: Call,
+): Promise<number> {
+  const request = await readRunRequest(command, { ...input, entrants: words }, workspace);
+  const progressText = runProgressText();
+  const outcome = await playRun(request, {
+    signal: terminal.signal,
+    onProgress: (progress) => terminal.showProgress(progressText(progress)),
+  });
+  if (request.wantsReport) outcome.result = await addRunReport(outcome, terminal.failLater);
+  await terminal.result(outcome.result, () => runSummary(outcome, terminal.width));
+  return explainEnding(outcome, terminal);
 }

@@ -1,6 +1,15 @@
 import { jsonText } from "../base/write-file.ts";
+import type { SolvedGame } from "../commands/solve.ts";
 import { SOLVE_FLAGS } from "../session/command-flags.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
+
+const flattened = ({ board, ...solution }: SolvedGame) => ({ ...board, ...solution });
+
+/** A piece of a JSON list that is too long to hold in memory. */
+function listPiece(values: unknown[], isFirst: boolean, isLast: boolean): string {
+  const withoutBrackets = jsonText(values).slice("[".length, -"\n]\n".length);
+  return `${isFirst ? "[" : ","}${withoutBrackets}${isLast ? "\n]\n" : ""}`;
+}
 
 const command: Command = {
   name: "solve",
@@ -13,19 +22,22 @@ const command: Command = {
     ["solve --boards-file boards.csv", "Every board in a file"],
     ["solve --game hanoi --discs 3", "The moves for three discs"],
   ],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal, workspace }) {
     expectWords(command, words, 0);
-    const [{ solveBoards }, { solvedText }] = await Promise.all([
-      import("../commands/solve.ts"),
-      import("../present/terminal/solved-text.ts"),
-    ]);
-    await solveBoards(given, { onWarning: terminal.warn }, (solved, from, total) => {
-      const isLast = from + solved.length === total;
-      if (!terminal.json) return terminal.write(`${solved.map(solvedText).join("\n\n")}\n${isLast ? "" : "\n"}`);
-      const values = solved.map(({ board, ...solution }) => ({ ...board, ...solution }));
-      if (given.boardsFile === undefined && total === 1) return terminal.write(jsonText(values[0]));
-      return terminal.write(`${from === 0 ? "[" : ","}${jsonText(values).slice(1, -3)}${isLast ? "\n]\n" : ""}`);
-    });
+    const { readSolveRequest } = await import("../session/requests/solve.ts");
+    const { solveBoards } = await import("../commands/solve.ts");
+    const { solvedText } = await import("../present/terminal/solved-text.ts");
+
+    const request = await readSolveRequest(input, workspace);
+    const isSingle = request.boards.length === 1 && !request.session.boardsFile;
+    for await (const { solved, from } of solveBoards(request)) {
+      const isLast = from + solved.length === request.boards.length;
+      let text: string;
+      if (!terminal.json) text = `${solved.map(solvedText).join("\n\n")}\n${isLast ? "" : "\n"}`;
+      else if (isSingle) text = jsonText(flattened(solved[0]));
+      else text = listPiece(solved.map(flattened), from === 0, isLast);
+      if (!(await terminal.write(text))) break;
+    }
     return EXIT.done;
   },
 };

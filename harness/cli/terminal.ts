@@ -1,96 +1,111 @@
-import { Console } from "node:console";
-import { performance } from "node:perf_hooks";
+import type { Writable } from "node:stream";
 import { codeOf, HarnessError, plainCause } from "../base/errors.ts";
-import { exitNow } from "../base/exit.ts";
 import { printable } from "../base/printable.ts";
-import { EXIT } from "./command.ts";
+import { shorten } from "../present/grid.ts";
 
-/** One Ctrl-C often arrives twice: from the terminal, and passed on by npm. */
-const ECHO_MS = 1000;
+const MAX_WIDTH = 100;
+const PROGRESS_MS = 100;
+/** This goes back to the start of the line, and erases it. */
+const CLEAR_LINE = "\r\x1b[K";
+/** These mean that nobody reads the output any more. */
+const READER_GONE = ["EPIPE", "EIO", "ECONNRESET"];
 
-/** The process's streams and signals, as the commands use them. */
+type Stream = Writable & { isTTY?: boolean; columns?: number };
+
+/** How a command learns of Ctrl-C. */
+export interface Interruption {
+  signal: AbortSignal;
+  /** From now on Ctrl-C aborts `signal` instead of ending the process. */
+  allowWindDown(): void;
+}
+
+export interface Surroundings {
+  stdout: Stream;
+  stderr: Stream;
+  interruption?: Interruption;
+}
+
+/** Results go to standard output. Progress, notes and errors go to standard error. */
 export class Terminal {
   json = false;
   quiet = false;
+  verbose = false;
+  /** An error after which the command went on to show its result. */
   failure: { error: unknown } | undefined;
-  /** Called before a line goes to stderr, to clear a progress bar. */
-  beforeNote = () => {};
-  private readonly interruption = new AbortController();
-  private readonly stdout = process.stdout;
-  private interruptedAt: number | undefined;
-  private isGraceful = false;
+  readonly stdout: Stream;
+  readonly stderr: Stream;
+  private readonly interruption: Interruption | undefined;
   private outputError: unknown;
+  /** When the line of progress was drawn, for as long as it is on the screen. */
+  private progressAt: number | undefined;
 
-  constructor() {
-    process.stderr.on("error", () => {});
-    this.stdout.on("error", (error) => {
+  constructor({ stdout, stderr, interruption }: Surroundings) {
+    this.stdout = stdout;
+    this.stderr = stderr;
+    this.interruption = interruption;
+    stderr.on("error", () => {});
+    stdout.on("error", (error) => {
       this.outputError ??= error;
     });
-    // A user's game runs in this thread too, and must not print into the results.
-    globalThis.console = new Console(process.stderr);
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, () => this.interrupt());
-    // Without a listener, a file size limit would kill the process instead of failing the write.
-    process.on("SIGXFSZ", () => {});
   }
 
-  private interrupt(): void {
-    this.interruptedAt ??= performance.now();
-    if (!this.isGraceful || performance.now() - this.interruptedAt > ECHO_MS) exitNow(EXIT.interrupted);
-    this.interruption.abort();
+  get width(): number {
+    return Math.min(MAX_WIDTH, this.stdout.columns || MAX_WIDTH);
   }
 
-  get signal(): AbortSignal {
-    return this.interruption.signal;
+  get signal(): AbortSignal | undefined {
+    return this.interruption?.signal;
   }
 
-  /** From now on Ctrl-C aborts `signal` instead of ending the process. A second one still does. */
-  windDownOnInterrupt(): void {
-    this.isGraceful = true;
+  allowWindDown(): void {
+    this.interruption?.allowWindDown();
   }
 
-  /** False once nobody reads the output any more. */
+  /** Replaces the line of progress. Once games are under way, Ctrl-C lets the command save them before it ends. */
+  showProgress(line: string): void {
+    this.allowWindDown();
+    if (this.quiet || !this.stderr.isTTY) return;
+    if (this.progressAt !== undefined && performance.now() - this.progressAt < PROGRESS_MS) return;
+    this.progressAt = performance.now();
+    this.stderr.write(CLEAR_LINE + shorten(printable(line), (this.stderr.columns || MAX_WIDTH) - 1));
+  }
+
+  clearProgress(): void {
+    if (this.progressAt !== undefined) this.stderr.write(CLEAR_LINE);
+    this.progressAt = undefined;
+  }
+
+  /** Returns false once nobody reads the output any more. */
   async write(text: string | Uint8Array): Promise<boolean> {
+    this.clearProgress();
     if (!this.outputError) {
-      await new Promise<void>((resolve) =>
-        this.stdout.write(text, (error) => {
-          this.outputError ??= error ?? undefined;
-          resolve();
-        }),
-      );
+      const error = await new Promise((resolve) => this.stdout.write(text, resolve));
+      this.outputError ??= error ?? undefined;
     }
-    if (this.outputError && !["EPIPE", "EIO", "ECONNRESET"].includes(codeOf(this.outputError) ?? "")) {
+    if (this.outputError && !READER_GONE.includes(codeOf(this.outputError) ?? "")) {
       throw new HarnessError(`cannot write the output: ${plainCause(this.outputError)}`);
     }
     return !this.outputError;
   }
 
-  /** The command's result: one JSON value, or text for people. */
-  async result(value: unknown, text: () => string | Promise<string>): Promise<void> {
-    await this.write(`${this.json ? JSON.stringify(value, null, 2) : await text()}\n`);
+  /** Shows the command's result, as one JSON value or as text for people. */
+  async result(value: unknown, text: () => string): Promise<void> {
+    await this.write(`${this.json ? JSON.stringify(value, null, 2) : text()}\n`);
   }
 
-  /** Something that the user needs, even with --quiet. */
+  /** Says something that the user needs, even with --quiet. */
   tell(message: string): void {
-    this.beforeNote();
-    process.stderr.write(`${printable(message)}\n`);
+    this.clearProgress();
+    this.stderr.write(`${printable(message)}\n`);
   }
 
   readonly note = (message: string): void => {
     if (!this.quiet) this.tell(message);
   };
 
-  /** For a failure after which the command still has a result to show. */
+  readonly warn = (message: string): void => this.tell(`warning: ${message}`);
+
   readonly failLater = (error: unknown): void => {
     this.failure ??= { error };
   };
-
-  readonly warn = (message: string): void => this.tell(`warning: ${message}`);
-
-  /** Bots may have left timers or threads behind, so the process is ended rather than left to run out. */
-  async exit(code: number): Promise<never> {
-    for (const stream of [this.stdout, process.stderr]) {
-      if (stream.writableLength > 0 && !stream.destroyed) await new Promise((done) => stream.write("", done));
-    }
-    exitNow(code);
-  }
 }

@@ -1,7 +1,8 @@
 import { InputError } from "../../games/input-error.ts";
 import { aSwitch, type Options } from "../../games/options.ts";
-import { readSettings, refuseUnknown } from "../base/settings.ts";
+import { anySignal } from "../base/signals.ts";
 import { QUEUE_FLAG, WORKERS_FLAG } from "../session/flags.ts";
+import { readFlags } from "../session/input.ts";
 import { type Command, EXIT } from "./command.ts";
 
 const flags = {
@@ -18,16 +19,15 @@ const command: Command = {
   describe: "Play batches for the runs on a queue, until stopped",
   flags,
   examples: [["worker --queue redis://queue-host:6379", "Lend this machine's cores"]],
-  async run(words, given, terminal) {
+  async run({ words, input, terminal }) {
     // A stray word is most likely the address, and is not quoted back since it may hold a password.
     if (words.length > 0)
       throw new InputError("worker takes only flags; give the address as --queue redis://HOST:PORT");
-    refuseUnknown(given, flags);
-    const { queue = process.env.TURNEU_QUEUE, workers, allowCode } = readSettings(flags, given);
+    const { queue = process.env.TURNEU_QUEUE, workers, allowCode } = readFlags(flags, input).values;
     if (!queue) throw new InputError("a worker needs --queue redis://HOST:PORT, or TURNEU_QUEUE");
     const { keepServing } = await import("../execution/queue/keep-serving.ts");
-    terminal.windDownOnInterrupt();
-    await keepServing({ queue, workers, allowCode, signal: terminal.signal, log: terminal.note });
+    terminal.allowWindDown();
+    await keepServing({ queue, workers, allowCode, signal: anySignal(terminal.signal), log: terminal.note });
     return EXIT.interrupted;
   },
 };

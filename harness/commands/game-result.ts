@@ -1,16 +1,16 @@
-import type { GameParts } from "../../games/game.ts";
 import { copyOf } from "../../games/plain-data.ts";
 import type { Fault } from "../core/fault.ts";
 import type { PlainRecord } from "../core/game-record.ts";
+import type { GameFacts } from "../core/open-game.ts";
 
 /** A finished game as the library gives it. The lists go by seat. */
 export interface GameResult<Board = unknown> {
   board: Board;
-  /** All players', in order, as text. */
+  /** The moves of all players, in order, as text. */
   moves: string[];
-  /** Null if the game was forfeited. */
+  /** These are null if the game was forfeited. */
   scores: number[] | null;
-  /** Null if the game was forfeited or has no solver. */
+  /** These are null if the game was forfeited or has no solver. */
   regrets: number[] | null;
   fault: GameFault | null;
 }
@@ -25,20 +25,20 @@ export interface TournamentGame<Board = unknown> extends GameResult<Board> {
   /** The numbers that games.csv has in `game` and `board`. */
   game: number;
   boardNumber: number;
-  /** Labels, by seat. */
+  /** The labels of the players, by seat. */
   players: string[];
 }
 
 export function gameResultOf(
-  game: GameParts,
+  game: GameFacts,
   board: unknown,
   { seats, moves, fault, forfeiter }: PlainRecord,
 ): GameResult {
   return {
-    board: copyOf(game.boards.isPublic ? board : game.boards.record(board)),
+    board: copyOf(game.boards.isJsonValue ? board : game.boards.record(board)),
     moves,
     scores: fault ? null : seats.map(({ score }) => score),
-    regrets: fault || !game.solve ? null : seats.map(({ regret }) => regret),
+    regrets: fault || !game.hasSolver ? null : seats.map(({ regret }) => regret),
     fault: fault
       ? {
           seat: forfeiter,

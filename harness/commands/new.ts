@@ -4,19 +4,19 @@ import { namesOf } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { InputError } from "../../games/input-error.ts";
 import { jsonOf } from "../../games/plain-data.ts";
-import { withAssets } from "../base/assets.ts";
 import { HarnessError, plainCause } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
-import type { Given } from "../base/settings.ts";
+import type { SettingTexts } from "../base/settings.ts";
 import { commandLine, shellWord } from "../base/shell.ts";
 import { shipped } from "../base/shipped.ts";
 import { replaceFile } from "../base/write-file.ts";
 import { unlessEndless } from "../core/endless-game.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import { chooseGame } from "../session/choose-game.ts";
-import { GAME_FLAGS } from "../session/flags.ts";
-import { lastingSettings } from "../session/lasting-settings.ts";
-import type { Warner } from "../session/make-plan.ts";
+import type { RulesGame } from "../core/open-game.ts";
+import { startUpMs } from "../core/plan.ts";
+import type { RulesSession } from "../session/session.ts";
+
+const MAX_OPENING_CHANCES = 10_000;
+const MAX_COMMENT = 200;
 
 interface Language {
   extension: string;
@@ -67,12 +67,15 @@ function placeOf({ name, language: asked, force }: StarterRequest, kind: "bot" |
   return { language, stem, file };
 }
 
-/** Writes a template with each `{{name}}` filled in. All but `name` go into comments. */
+/** Text that fits into a comment of one line. A backslash at its end would join the next line to it in C++. */
+function asComment(text: string): string {
+  return printable(text.length > MAX_COMMENT ? `${text.slice(0, MAX_COMMENT)}...` : text).replace(/\\$/, "");
+}
+
+/** Writes a template with each `{{key}}` filled in. All but `name` go into comments. */
 function write(file: string, template: string, values: Record<string, string>): void {
   const text = readFileSync(template, "utf8").replace(/\{\{(\w+)\}\}/g, (_, key: string) =>
-    key === "name"
-      ? JSON.stringify(values.name)
-      : printable(values[key].length > 200 ? `${values[key].slice(0, 200)}...` : values[key]).replace(/\\$/, ""),
+    key === "name" ? JSON.stringify(values.name) : asComment(values[key]),
   );
   try {
     mkdirSync(dirname(file), { recursive: true });
@@ -83,46 +86,49 @@ function write(file: string, template: string, values: Record<string, string>): 
 }
 
 /** What a bot is shown at the first move of the first board. */
-function examplesOf(game: OpenGame): Record<string, string> {
+function examplesOf(game: RulesGame): Record<string, string> {
   const { rules, views, notation } = game;
   const board = game.board(1);
   const position = new GameState(game).begin(board, 1);
-  let seat = position.mover();
-  for (let turns = 0; seat === "chance" && turns < 10_000; turns++, seat = position.mover()) {
-    position.playOutcome(position.outcomes[position.draw(position.outcomes)][0]);
+  let mover = position.mover();
+  for (let turns = 0; mover === "chance" && turns < MAX_OPENING_CHANCES; turns++) {
+    const [outcome] = position.outcomes[position.draw(position.outcomes)];
+    position.playOutcome(outcome);
+    mover = position.mover();
   }
-  const mover = typeof seat === "number" ? seat : 0;
-  const [setup, view] = [views.setup(board, mover), views.view(position.state, mover)];
-  const move = seat === mover ? rules.moves?.(position.state, mover)[0] : undefined;
+  const seat = typeof mover === "number" ? mover : 0;
+  const setup = views.setup(board, seat);
+  const view = views.view(position.state, seat);
+  const move = seat === mover ? rules.moves?.(position.state, seat)[0] : undefined;
   return {
-    ...{ setup: jsonOf(setup) ?? "", view: jsonOf(view) ?? "", move: jsonOf(move) ?? "" },
-    ...{ setupLine: notation.setupText(setup), viewLine: notation.viewText(view) },
+    setup: jsonOf(setup) ?? "",
+    view: jsonOf(view) ?? "",
+    move: jsonOf(move) ?? "",
+    setupLine: notation.setupText(setup),
+    viewLine: notation.viewText(view),
   };
 }
 
-/** Writes a working bot: the game's own starter if it has one, and else one that plays any legal move. */
-export function writeBot(request: StarterRequest, given: Given, warner: Warner): Promise<Starter> {
-  return withAssets(async (assets) => {
-    const game = await chooseGame(given, GAME_FLAGS, assets, warner);
-    const { language, stem, file } = placeOf(request, "bot");
-    const own = (game.plan.file ? [] : namesOf(game))
-      .map((name) => shipped(`strategies/${name}/starters`))
-      .find(existsSync);
-    const template = join(own ?? shipped("strategies/any/starters"), `${language}.txt`);
-    if (!existsSync(template))
-      throw new InputError(`${language} is for olympiad solutions, and ${game.name} is no olympiad task`);
-    if (!own && !game.rules.moves) {
-      warner.onWarning?.(
-        `${game.name} does not list its moves, so the bot cannot play until you give it a move of its own`,
-      );
-    }
-    const examples = unlessEndless(game.name, game.patienceMs, () => examplesOf(game));
-    write(file, template, { ...examples, name: game.name, game: game.name });
-    const settings = lastingSettings(given);
-    const rival = game.strategies.find(({ name }) => name === "greedy") ?? game.strategies[0];
-    const enter = (spec: string) => commandLine("run", { entrants: [spec, ...(rival ? [rival.name] : [])], settings });
-    return { file, commands: (LANGUAGES[language] as Language).commands(enter, file, stem) };
-  });
+/**
+ * Writes a working bot: the game's own starter if it has one, and else one that plays any legal move. `settings` are
+ * the flags that choose the game, for the command that tries the bot.
+ */
+export function writeBot(request: StarterRequest, session: RulesSession, settings: SettingTexts): Starter {
+  const { game, gamePlan, limits, warnings } = session;
+  const { language, stem, file } = placeOf(request, "bot");
+  const builtInNames = gamePlan.file ? [] : namesOf(game.definition);
+  const own = builtInNames.map((name) => shipped(`strategies/${name}/starters`)).find(existsSync);
+  const template = join(own ?? shipped("strategies/any/starters"), `${language}.txt`);
+  if (!existsSync(template))
+    throw new InputError(`${language} is for olympiad solutions, and ${game.name} is no olympiad task`);
+  if (!own && !game.rules.moves) {
+    warnings.tell(`${game.name} does not list its moves, so the bot cannot play until you give it a move of its own`);
+  }
+  const examples = unlessEndless(game.name, startUpMs(limits), () => examplesOf(game));
+  write(file, template, { ...examples, name: game.name, game: game.name });
+  const rival = game.strategies.find(({ name }) => name === "greedy") ?? game.strategies.at(0);
+  const enter = (spec: string) => commandLine("run", { entrants: rival ? [spec, rival.name] : [spec], settings });
+  return { file, commands: (LANGUAGES[language] as Language).commands(enter, file, stem) };
 }
 
 /** Writes a small working game. */

@@ -1,85 +1,72 @@
-import type { RankBy } from "../../games/game.ts";
-import type { Contestant } from "./contestant.ts";
+import { type Contestant, contestantsOf } from "./contestant.ts";
 import type { FaultRecord, PlainRecord } from "./game-record.ts";
 import type { Hashes } from "./hasher.ts";
+import type { Lineup } from "./lineup.ts";
+import type { GameFacts } from "./open-game.ts";
 import type { Plan } from "./plan.ts";
 import type { Streak } from "./streaks.ts";
-import type { TallyShape } from "./tally.ts";
+import { type TallyShape, tallyShape } from "./tally.ts";
 
-/** The games played on every board, and which of them are compared. */
-export interface Lineup {
-  /** The contestants of each game, in seat order. */
-  seatings: number[][];
-  /** Two games, by their place in `seatings`, whose first players meet: a pair, or two one-player games. */
-  meetings: [number, number][];
-  /** Board after board takes the next of these, and `seatings` names places in it. */
-  orders?: number[][];
-  /** In a tuning each order is a duel instead, which has this many boards. Nothing is tallied, and a timeout ends a duel. */
-  duels?: { firstBoard: number; boardsEach: number };
-  /** For three players or more, where the first two contestants are compared. */
-  comparesBy?: RankBy;
+/** What a batch returns beside its tally and its faults. */
+export interface Wanted {
+  /** The rows of games.csv, and those of boards.csv. */
+  gameRows?: boolean;
+  boardRows?: boolean;
+  /** Each game's record, with or without its moves. */
+  records?: "figures" | "moves";
+  /** The scoresheet of all its games. */
+  sheet?: boolean;
 }
 
-export const duelOn = ({ firstBoard, boardsEach }: NonNullable<Lineup["duels"]>, board: number) =>
-  Math.floor((board - firstBoard) / boardsEach);
-
-/** The contestants of each game on one board. */
-export function seatingsOn({ seatings, orders, duels }: Lineup, board: number): number[][] {
-  const order = orders?.[duels ? duelOn(duels, board) : (board - 1) % orders.length];
-  return order ? seatings.map((seating) => seating.map((place) => order[place])) : seatings;
-}
-
-/** The unit of work: plain JSON, the same for a thread and for another machine. */
-export interface Batch extends Lineup {
+/** The unit of work. It is plain JSON, and the same for a thread and for another machine. */
+export interface Batch {
   plan: Plan;
   contestants: Contestant[];
+  lineup: Lineup;
   shape: TallyShape;
-  /** Games `from` to `to - 1`, counted from 0 over all the games of all the boards. */
+  /** The batch is games `from` to `to - 1`, counted from 0 over all the games of all the boards. */
   from: number;
   to: number;
   /** A batch begins and ends at a multiple of this many games, such as the two of a pair. */
   grain: number;
-  /** The number of game `from`. */
+  /** The number that game `from` has in games.csv. */
   firstGame: number;
-  /** Boards from a user or a search, from that of game `from` on. Without them the worker makes its own. */
+  /** Boards from a user or a search, beginning with that of game `from`. Without them the worker makes its own. */
   boards?: unknown[];
   /** Seeds the players of every board as on board 1 under this seed, so that a board plays the same anywhere. */
   fixedSeed?: number;
-  /** Whether to write the rows of games.csv and boards.csv. */
-  rows: boolean;
-  /** Also return each game's record, with or without its moves. */
-  collect?: "figures" | "moves";
-  /** Also return each game's figures. */
-  itemise?: boolean;
+  wanted: Wanted;
 }
 
 /** A worker may stop early, so `to` can fall short of the batch's. */
 export interface BatchResult {
   from: number;
   to: number;
-  /** Rows of games.csv and of boards.csv. */
-  games: Uint8Array;
-  boards: Uint8Array;
+  gameRows: Uint8Array;
+  boardRows: Uint8Array;
   faults: FaultRecord[];
-  /** It covers the boards that lie wholly within the batch. */
+  /** The cells of a tally that covers the boards which lie wholly within the batch. */
   tally: Float64Array;
-  /** The figures of the other games: those of a board that had begun before, and of one that goes on after. */
-  loose: [head: Float64Array, tail: Float64Array];
-  items?: Float64Array;
+  /** The scoresheet's cells for the other games: those of a board that had begun before, and of one that goes on after. */
+  head: Float64Array;
+  tail: Float64Array;
+  /** The scoresheet's cells for all games, if they were wanted. */
+  sheet: Float64Array;
   records: PlainRecord[];
   hashes: Hashes;
+  /** One for each contestant. */
   streaks: Streak[];
-  /** The end of what entrants printed, by label. */
+  /** The end of what each entrant printed, by its label. */
   output: [string, string][];
   warnings: [entrant: number, text: string][];
-  /** An entrant whose timeouts stopped the batch. Nothing else in the result then counts. */
+  /** The contestant whose timeouts stopped the batch, which may then end in the middle of a pair. */
   stalled?: number;
   busyMs: number;
   /** Says that the rows have been used, so that their memory can hold another batch. */
   recycle?(): void;
 }
 
-/** Boards that need not all be in memory. An array is one. */
+/** Boards that need not all be in memory. An array is such a list. */
 export interface BoardList {
   readonly length: number;
   slice(from: number, to: number): unknown[];
@@ -87,11 +74,40 @@ export interface BoardList {
 
 export const boardIn = (boards: BoardList, index: number) => boards.slice(index, index + 1)[0];
 
-/** Any number of games, to be cut into batches. Its boards begin with board 1. */
-export type Work = Omit<Batch, "boards"> & { boards?: Pick<BoardList, "slice"> };
+/** A list that works out each board from its index when it is asked for. */
+export function boardList(length: number, boardAt: (index: number) => unknown): BoardList {
+  return { length, slice: (from, to) => Array.from({ length: to - from }, (_, i) => boardAt(from + i)) };
+}
 
-export function part(whole: Work, from: number, to: number): Batch {
-  const perBoard = whole.seatings.length;
-  const boards = whole.boards?.slice(Math.floor(from / perBoard), Math.ceil(to / perBoard));
-  return { ...whole, from, to, firstGame: whole.firstGame + from - whole.from, boards };
+/** Any number of games, which are yet to be cut into batches. Its list of boards begins with board 1. */
+export type Work = Omit<Batch, "boards"> & { boards?: BoardList };
+
+interface WorkOrder extends Pick<Work, "plan" | "lineup" | "wanted" | "boards" | "fixedSeed"> {
+  /** By default, the plan's entrants as they were entered. */
+  contestants?: Contestant[];
+  /** The work is `boardCount` boards, after the first `boardsBefore`. */
+  boardsBefore: number;
+  boardCount: number;
+}
+
+/** The work of playing a lineup on some boards, in batches of whole boards. */
+export function workOnBoards(game: GameFacts, order: WorkOrder): Work {
+  const { boardsBefore, boardCount, contestants = contestantsOf(order.plan), ...rest } = order;
+  const perBoard = order.lineup.games.length;
+  return {
+    ...rest,
+    contestants,
+    shape: tallyShape(contestants.length, game),
+    from: boardsBefore * perBoard,
+    to: (boardsBefore + boardCount) * perBoard,
+    grain: perBoard,
+    firstGame: boardsBefore * perBoard + 1,
+  };
+}
+
+/** Cuts a batch out of some work. */
+export function batchOf(work: Work, from: number, to: number): Batch {
+  const perBoard = work.lineup.games.length;
+  const boards = work.boards?.slice(Math.floor(from / perBoard), Math.ceil(to / perBoard));
+  return { ...work, from, to, firstGame: work.firstGame + from - work.from, boards };
 }

@@ -1,5 +1,5 @@
 import { hashText, mix } from "../../games/random.ts";
-import type { Plan } from "./plan.ts";
+import type { Entrant, Plan } from "./plan.ts";
 
 /** An entrant as it plays in one batch. Other options are another contestant, with the same code already loaded. */
 export interface Contestant {
@@ -10,12 +10,17 @@ export interface Contestant {
   seedKey: number;
 }
 
-/** Each entrant of a plan with the options that it was entered with. */
-export function contestantsOf({ entrants }: Pick<Plan, "entrants">): Contestant[] {
-  return entrants.map(({ label, source }, entrant) => ({
-    entrant,
-    options: ("options" in source && source.options) || {},
-    seedKey: hashText(label),
+/** The options that an entrant was entered with. */
+export function optionsOf({ source }: Pick<Entrant, "source">): Record<string, string> {
+  return source.kind === "bogdan" ? {} : (source.options ?? {});
+}
+
+/** Each entrant of a plan as a contestant. Its random numbers follow from its label, or from its name in `seedNames`. */
+export function contestantsOf({ entrants }: Pick<Plan, "entrants">, seedNames: string[] = []): Contestant[] {
+  return entrants.map((entrant, index) => ({
+    entrant: index,
+    options: optionsOf(entrant),
+    seedKey: hashText(seedNames[index] ?? entrant.label),
   }));
 }
 
@@ -26,9 +31,9 @@ export function seedOfBoard(seed: number, board: number): number {
 /** Chance goes by the board alone, so that all its games have the same luck. */
 export const seedOfChance = (boardSeed: number) => mix(boardSeed, -1) >>> 1;
 
-/** From the board, those who play and the seat, and nothing else. It fits a signed 32-bit integer. */
-export function seedOfPlayer(boardSeed: number, seating: number[], contestants: Contestant[], seat: number): number {
+/** A player's seed follows from the board, those who play and the seat, and nothing else. It fits a signed 32-bit integer. */
+export function seedOfPlayer(boardSeed: number, seated: number[], contestants: Contestant[], seat: number): number {
   let seed = boardSeed;
-  for (let i = 0; i < seating.length; i++) seed = mix(seed, contestants[seating[i]].seedKey);
+  for (let i = 0; i < seated.length; i++) seed = mix(seed, contestants[seated[i]].seedKey);
   return mix(seed, seat) >>> 1;
 }

@@ -5,8 +5,13 @@ import { MoveLog } from "./move-log.ts";
 import type { Player, Seated } from "./player.ts";
 import type { TurnInfo } from "./turn-info.ts";
 
-/** In `forfeiter`, which otherwise holds a seat. */
+/** This stands in `forfeiter` while no seat has forfeited. */
 export const NOBODY = -1;
+
+/** A fault keeps this many characters of its detail, and of the end of what was printed. */
+const MAX_DETAIL = 700;
+const MAX_BOT_OUTPUT = 1000;
+const MAX_REFEREE_OUTPUT = 4100;
 
 export const hasForfeited = (forfeits: number, seat: Seat) => ((forfeits >> seat) & 1) === 1;
 
@@ -16,9 +21,11 @@ export class SeatRecord implements Seated {
   readonly players: number;
   /** Its place among the batch's contestants. */
   contestant = 0;
+  /** Its place in the plan. */
+  entrant = 0;
   options: Record<string, string> = {};
   player!: Player;
-  /** By which the watchdog knows that player. */
+  /** The watchdog knows the player by this. */
   playerId = 0;
   seed = 0;
   board: unknown;
@@ -30,7 +37,7 @@ export class SeatRecord implements Seated {
   regret = 0;
   /** What chance has added to its prospects. */
   luck = 0;
-  /** NaN if the thread that measured it was ended. */
+  /** The time of all its calls. It is NaN if the thread that measured it was ended. */
   ms = 0;
   moves = 0;
   perfectMoves = 0;
@@ -66,6 +73,7 @@ export class GameRecord {
   forfeiter = NOBODY;
   /** A bit for each seat that has forfeited. Only a referee program can blame several. */
   forfeits = 0;
+
   constructor(players: number, moves = new MoveLog()) {
     this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
     this.moves = moves;
@@ -98,9 +106,9 @@ export class GameRecord {
 /** Whatever wants to know of finished games: the CSV writer, the tally, a collector. */
 export interface Sink {
   addGame(record: GameRecord): void;
-  /** After the first game on a board. */
+  /** This is called after the first game on a board. */
   beginBoard?(record: GameRecord): void;
-  /** After the last game on a board. */
+  /** This is called after the last game on a board. */
   endBoard?(record: GameRecord): void;
 }
 
@@ -113,22 +121,20 @@ export interface FaultRecord extends Fault {
   move: number;
 }
 
-export function faultRecordOf(
-  { fault, seats, ...record }: GameRecord,
-  forfeiter = record.forfeiter,
-): FaultRecord | undefined {
-  return (
-    fault && {
-      ...fault,
-      detail: fault.detail.slice(0, 700),
-      output: fault.output?.slice(fault.rule === BY_REFEREE ? -4100 : -1000),
-      game: record.number,
-      board: record.boardNumber,
-      entrant: seats[forfeiter].contestant,
-      opponent: seats.length === 2 ? seats[1 - forfeiter].contestant : undefined,
-      move: record.moves.count + 1,
-    }
-  );
+/** What faults.csv says of one seat that forfeited the game. */
+export function faultRecordOf(record: GameRecord, forfeiter = record.forfeiter): FaultRecord | undefined {
+  const { fault, seats } = record;
+  if (!fault) return undefined;
+  return {
+    ...fault,
+    detail: fault.detail.slice(0, MAX_DETAIL),
+    output: fault.output?.slice(fault.rule === BY_REFEREE ? -MAX_REFEREE_OUTPUT : -MAX_BOT_OUTPUT),
+    game: record.number,
+    board: record.boardNumber,
+    entrant: seats[forfeiter].entrant,
+    opponent: seats.length === 2 ? seats[1 - forfeiter].entrant : undefined,
+    move: record.moves.count + 1,
+  };
 }
 
 /** A record as plain JSON, for keeping or sending. */
@@ -136,7 +142,7 @@ export interface PlainRecord {
   number: number;
   boardNumber: number;
   chanceSeed: number;
-  seats: Pick<SeatRecord, "contestant" | "seed" | "score" | "regret" | "ms">[];
+  seats: Pick<SeatRecord, "entrant" | "seed" | "score" | "regret" | "ms" | "luck">[];
   moves: string[];
   forfeiter: number;
   forfeits: number;
@@ -145,14 +151,22 @@ export interface PlainRecord {
 }
 
 export function plainRecordOf(record: GameRecord): PlainRecord {
-  const { number, boardNumber, chanceSeed, forfeiter, forfeits, data } = record;
-  const seats = record.seats.map(({ contestant, seed, score, regret, ms }) => ({
-    contestant,
-    seed,
-    score,
-    regret,
-    ms,
-  }));
-  const moves = record.moves.keepsAll ? record.moves.list() : [];
-  return { number, boardNumber, chanceSeed, seats, moves, forfeiter, forfeits, data, fault: faultRecordOf(record) };
+  return {
+    number: record.number,
+    boardNumber: record.boardNumber,
+    chanceSeed: record.chanceSeed,
+    seats: record.seats.map(({ entrant, seed, score, regret, ms, luck }) => ({
+      entrant,
+      seed,
+      score,
+      regret,
+      ms,
+      luck,
+    })),
+    moves: record.moves.keepsAll ? record.moves.list() : [],
+    forfeiter: record.forfeiter,
+    forfeits: record.forfeits,
+    fault: faultRecordOf(record),
+    data: record.data,
+  };
 }

@@ -1,8 +1,8 @@
-import type { GameParts } from "../../games/game.ts";
 import { mix } from "../../games/random.ts";
 import type { TextBuffer } from "../base/text-buffer.ts";
 import { HASH_RANGE } from "../statistics/distinct.ts";
 import type { GameRecord, Sink } from "./game-record.ts";
+import type { GameFacts } from "./open-game.ts";
 
 /** A running hash. It has two lanes of 32 bits, so that even a billion values seldom collide. */
 class Hash {
@@ -43,18 +43,18 @@ export interface Hashes {
 }
 
 /**
- * Records a hash of each board and of each game, so that repeats can be counted. This sink must come after the scorer,
- * because it finds a game's place from the scorer's count of games.
+ * Records a hash of each board and of each game, so that repeats can be counted. This sink must come after the one that
+ * counts the games, because it finds a game's place from that count.
  */
 export class Hasher implements Sink {
-  private readonly game: GameParts;
+  private readonly game: GameFacts;
   /** `counts[0]` is the number of games so far, and `counts[1]` is the number of boards. */
   private readonly out: { hashes: Hashes; counts: Int32Array };
   private readonly boardHash = new Hash();
   private readonly gameHash = new Hash();
   private boardNumber = 0;
 
-  constructor(out: Hasher["out"], game: GameParts) {
+  constructor(out: Hasher["out"], game: GameFacts) {
     this.out = out;
     this.game = game;
   }

@@ -30,6 +30,9 @@ export const CALL_TIME = 13;
 /** The token of the call of the game's own code in progress, or 0. */
 export const GAME_CALL = 14;
 
+/** The milliseconds that a bot may take to start, and that a call of the game's own code may take. */
+export const START_UP_TIME = 15;
+
 /** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
 export const PAUSE_MS = 250;
 
@@ -62,7 +65,8 @@ export class Heartbeat {
     this.coreWait = coreWaitIn(cells);
   }
 
-  allow(moveTimeMs: number): void {
+  allow(moveTimeMs: number, startUpMs: number): void {
+    this.cells[START_UP_TIME] = startUpMs;
     this.cells[MOVE_TIME] = moveTimeMs;
     this.allowCall(moveTimeMs);
   }
@@ -89,7 +93,7 @@ export class Heartbeat {
     this.cells[CALL] = 0;
   }
 
-  /** For a call that the watchdog may have seen expire. If it has, this thread must write nothing more. */
+  /** Leaves a call that the watchdog may have seen expire. If it has, this thread must write nothing more. */
   leaveLate(): void {
     this.clear(CALL);
   }
@@ -149,7 +153,7 @@ export class Heartbeat {
   }
 }
 
-/** For a thread that no watchdog looks at. */
+/** The heartbeat of a thread that no watchdog looks at. */
 export class Unwatched extends Heartbeat {
   constructor() {
     super(new Int32Array(HEARTBEAT_CELLS));

@@ -27,7 +27,7 @@ export class LuckMeter {
     this.random = seededRandom(this.record.chanceSeed, -1);
   }
 
-  /** Before the outcome at `drawn` is played. */
+  /** Measures the luck of the outcome at `drawn`, before that is played. */
   add(state: unknown, outcomes: Outcomes, drawn: number): void {
     const { rules } = this;
     const { seats, perfectPlay } = this.record;
@@ -46,7 +46,7 @@ export class LuckMeter {
     }
   }
 
-  /** To nine decimals, as games.csv has it. */
+  /** Rounds the luck to nine decimals, as games.csv has it. */
   endGame(): void {
     for (const seat of this.record.seats) seat.luck = Math.round(seat.luck * 1e9) / 1e9 + 0;
   }

@@ -1,27 +1,70 @@
-import type { Boards, Game, GameParts } from "../../games/game.ts";
+import type { BoardFormat, Game, GameParts, Measure } from "../../games/game.ts";
+import { InputError } from "../../games/input-error.ts";
+import type { Options } from "../../games/options.ts";
 import { seededRandom } from "../../games/random.ts";
 import { strategiesOf } from "../../strategies/index.ts";
 import type { AnyBuiltIn } from "../../strategies/strategy.ts";
-import { readSettings } from "../base/settings.ts";
-import type { BoardList } from "./batch.ts";
-import type { Reports } from "./plan.ts";
+import { parseSettings, type SettingTexts } from "../base/settings.ts";
+import { type BoardList, boardList } from "./batch.ts";
+import { hasLuck } from "./luck.ts";
+import { type Seating, seatingFor } from "./seating.ts";
 
-/** A game under a plan's options and seed. */
-export interface OpenGame extends Game, Omit<GameParts, "players"> {
-  /** For opening it again with other options. */
-  unopened: Game;
-  strategies: AnyBuiltIn[];
-  /** Only for a game that a referee program plays. */
-  reported?: Reports;
+/** What is known of every game, whoever referees it. Tallies, files and results need no more than this. */
+export interface GameFacts {
+  name: string;
+  options: Options;
+  players: number;
+  seating: Seating;
+  measure: Measure;
+  boards: BoardFormat;
+  hasSolver: boolean;
+  /** Whether the luck of its chance turns is measured. */
+  hasLuck: boolean;
+  /** Whether turneu times the bots' moves. */
+  hasTimes: boolean;
+  /** Whether the other seats get to the end after one has forfeited. */
+  playsOnAfterFault: boolean;
+  /** Something that its author may have overlooked. */
+  warning?: string;
+}
+
+/** The boards of a game under one seed. */
+export interface NumberedBoards {
   /** Boards are numbered from 1. A deck is dealt again when it runs out. */
   board(number: number): unknown;
   /** How many boards there are, if the game lists them. */
   deckSize(): number | undefined;
 }
 
-function numbered(source: Boards["source"], seed: number): Pick<OpenGame, "board" | "deckSize"> {
-  if ("draw" in source)
+/** A game whose rules turneu has, and whose every move it referees. */
+export interface RulesGame extends Omit<GameFacts, "boards">, Omit<GameParts, "players">, NumberedBoards {
+  kind: "rules";
+  definition: Game;
+  strategies: AnyBuiltIn[];
+}
+
+/** A game that a referee program plays whole. Its boards are seeds. */
+export interface ProgramGame extends GameFacts, NumberedBoards {
+  kind: "referee-program";
+  command: string;
+  cwd: string;
+}
+
+/** A game under a plan's options and seed. */
+export type OpenGame = RulesGame | ProgramGame;
+
+/** A game that has been found or loaded, and is waiting for its options. */
+export interface LoadedGame {
+  name: string;
+  options: Options;
+  /** An option that names a file is given that file's contents. */
+  open(options: SettingTexts, seed: number): OpenGame;
+}
+
+export function numberBoards({ source }: BoardFormat, seed: number): NumberedBoards {
+  if ("draw" in source) {
     return { board: (number) => source.draw(seededRandom(seed, number)), deckSize: () => undefined };
+  }
   let dealt: ArrayLike<unknown> | undefined;
   const deck = () => {
     dealt ??= source.deck(seededRandom(seed));
@@ -30,18 +73,32 @@ function numbered(source: Boards["source"], seed: number): Pick<OpenGame, "board
   return { board: (number) => deck()[(number - 1) % deck().length], deckSize: () => deck().length };
 }
 
-/** `options` are text; for one that names a file, that file's contents. */
-export function openGame(game: Game, options: Record<string, string>, seed: number): OpenGame {
-  const parts = game.create(readSettings(game.options, options));
-  const players = parts.players ?? game.players;
+export function openGame(definition: Game, options: SettingTexts, seed: number): RulesGame {
+  const parts = definition.create(parseSettings(definition.options, options));
+  const players = parts.players ?? definition.players;
   return {
-    ...game,
     ...parts,
+    ...numberBoards(parts.boards, seed),
+    kind: "rules",
+    definition,
+    name: definition.name,
+    options: definition.options,
     players,
-    ...numbered(parts.boards.source, seed),
-    unopened: game,
-    strategies: strategiesOf(game, parts),
+    seating: seatingFor(players),
+    hasSolver: parts.solve !== undefined,
+    hasLuck: hasLuck(parts),
+    hasTimes: true,
+    playsOnAfterFault: false,
+    strategies: strategiesOf(definition, parts),
   };
+}
+
+/** Refuses a game that has no moves to look at. `asker` names what needs them. */
+export function withRules(game: OpenGame, asker: string): RulesGame {
+  if (game.kind === "rules") return game;
+  throw new InputError(
+    `${asker} needs a game's moves, and turneu sees none of ${game.name}, whose referee plays each game whole`,
+  );
 }
 
 /** The columns of boards.csv that hold a board. */
@@ -49,15 +106,22 @@ export function boardFields({ boards, board }: OpenGame): string[] {
   return Object.keys(boards.record(board(1)));
 }
 
-/** Who plays when the user names nobody: those whom the game names, or if they are too few, all who can. */
-export function usualEntrants({ entrants, strategies, players }: OpenGame): readonly string[] {
-  return entrants.length >= players ? entrants : strategies.map(({ name }) => name);
+/** Who plays when the user names nobody: those whom the game names or, if they are too few, all who can. */
+export function usualEntrants(game: OpenGame): readonly string[] {
+  if (game.kind === "referee-program") return [];
+  return game.entrants.length >= game.players ? game.entrants : game.strategies.map(({ name }) => name);
 }
 
-/** Enough boards to know what a game's are like. */
+/** This many boards are enough to know what a game's boards are like. */
 export const SAMPLE_BOARDS = 200;
 
 /** The first boards that a game draws or deals. */
-export function generatedBoards({ board }: OpenGame, length = SAMPLE_BOARDS): BoardList {
-  return { length, slice: (from, to) => Array.from({ length: to - from }, (_, i) => board(from + i + 1)) };
+export function generatedBoards({ board }: NumberedBoards, length = SAMPLE_BOARDS): BoardList {
+  return boardList(length, (index) => board(index + 1));
+}
+
+/** All the boards of a game that lists them. */
+export function deckOf(game: NumberedBoards): BoardList | undefined {
+  const size = game.deckSize();
+  return size === undefined ? undefined : generatedBoards(game, size);
 }

@@ -12,59 +12,67 @@ export type Source =
       carried?: Record<string, string>;
     }
   | { kind: "bogdan"; asset: string }
-  /** Its place among the objects that the assets hold. */
-  | { kind: "object"; index: number };
+  /** The index is the object's place among those that the assets hold. */
+  | { kind: "object"; index: number; options?: Record<string, string> };
 
 export interface Entrant {
   label: string;
-  /** What would enter it again: without a label, and with any sweep resolved. */
+  /** The spec that would enter it again, without a label and with any sweep resolved. */
   spec: string;
-  /** Changes when its code does. */
+  /** This changes when its code does. */
   hash: string;
   source: Source;
 }
 
-/** The names of the numbers that a referee program reports, of a game and of each seat. */
-export interface Reports {
-  traits: string[];
-  seatData: string[];
+/** A program that referees whole games, and the folder to start it in. */
+export interface RefereePlan {
+  command: string;
+  cwd: string;
 }
 
 export interface GamePlan {
   name: string;
-  /** For a user's game. */
+  /** The code of a user's game. */
   file?: { spec: string; hash: string; code: Code };
-  /** For a game that a program referees. The names of what it reports are known once it has played. */
-  referee?: { command: string; cwd: string; reported?: Reports };
-  /** It was given as an object, so only the calling thread has it. */
+  referee?: RefereePlan;
+  /** Whether the game was given as an object, so that only the calling thread has it. */
   isObject?: boolean;
-  /** As text. An option that names a file holds what the user typed, and its contents are in `files`. */
+  /** The options as text. One that names a file holds what the user typed, and `files` has the asset with its contents. */
   options: Record<string, string>;
   files: Record<string, string>;
-  /** Those chosen for the game's open-ended traits. */
+  /** The bands that were chosen for the game's open-ended traits. */
   bands?: Record<string, number[]>;
 }
 
 export interface TimeLimits {
   moveTimeMs: number;
-  /** By default the time for a move. */
+  /** The time for the set-up of a game. By default it is the time for a move. */
   setupTimeMs?: number;
   /** Each seat's time for all its moves. It takes the place of `moveTimeMs`; no move may take more than `mostMs`. */
   bank?: { startMs: number; incrementMs: number; mostMs?: number };
 }
 
 export interface Limits extends TimeLimits {
-  /** For all the moves of one game together; only the judge sets it, and for a referee program it is the whole game. */
+  /** The time for loading or starting a bot, and for one call of the game's own code. See `startUpMs`. */
+  startUpMs?: number;
+  /** The judge allows this for all of a solution's moves together, and a referee program has it for a whole game. */
   gameTimeMs?: number;
   memoryBytes?: number;
   isolate: boolean;
   maxTimeouts: number;
 }
 
+const USUAL_START_UP_MS = 10_000;
+
+/** Loading a module or starting an interpreter is not move time, and has an allowance of its own. */
+export function startUpMs(limits: Partial<Limits>): number {
+  return limits.startUpMs ?? Math.max(USUAL_START_UP_MS, limits.moveTimeMs ?? 0);
+}
+
 export interface CsvStyle {
   delimiter: string;
   bom: boolean;
-  /** By default a point. */
+  /** The decimal mark is a point unless this is set. */
   decimal?: ",";
 }
 
@@ -95,4 +103,9 @@ export function entrantAssets(entrants: Pick<Entrant, "source">[]): string[] {
 
 export function planAssets({ game, entrants }: Plan): string[] {
   return [...new Set([...gameAssets(game), ...entrantAssets(entrants)])];
+}
+
+/** Whether a plan has a part that exists only in the calling thread. */
+export function hasObjects({ game, entrants }: Plan): boolean {
+  return game.isObject === true || entrants.some(({ source }) => source.kind === "object");
 }

@@ -10,7 +10,7 @@ export interface BotFacts {
   name?: string;
   /** Whether it wants to be told how each game ended. */
   hasEnd?: boolean;
-  /** Only for our own strategies: it is shown a copy of the state in place of the view. */
+  /** One of our own strategies may ask for a copy of the state in place of the view. */
   needsState?: boolean;
   /** The options that a module declares. Null stands for a value that is no number, text or boolean. */
   defaults?: Record<string, number | string | boolean | null>;
@@ -18,7 +18,7 @@ export interface BotFacts {
 
 /** A bot or a person, as the referee sees it. It plays one game at a time. */
 export interface Player {
-  /** Known once it is prepared. */
+  /** These are known once it is prepared. */
   readonly facts?: BotFacts;
   /** Something odd about it that cost no game. */
   readonly warning?: string;
@@ -31,7 +31,7 @@ export interface Player {
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined;
   /** The reply, or a promise of it. */
   move(view: unknown): unknown;
-  /** Only if its facts ask for it. The scores are null after a forfeit. */
+  /** Tells it the result, if its facts ask for that. The scores are null after a forfeit. */
   end(scores: number[] | null): unknown;
   /** Ends a game, off the clock. It may add to its own `fault`, or resolve to one that came to light only now. */
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined;
@@ -46,14 +46,9 @@ export interface Seated {
   readonly players: number;
   readonly seed: number;
   readonly turn: TurnInfo;
-  /** Only for our own strategies. No user's bot is shown it. */
+  /** Only our own strategies are shown the board itself. */
   readonly board?: unknown;
 }
-
-/** Loading a module or starting an interpreter is not move time, and has at least this long. */
-const START_UP_MS = 10_000;
-
-export const startUpMs = (moveTimeMs: number) => Math.max(START_UP_MS, moveTimeMs);
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof value === "object" && value !== null && typeof (value as PromiseLike<unknown>).then === "function";

@@ -1,12 +1,28 @@
 import type { Contestant } from "./contestant.ts";
 import { seedOfChance, seedOfPlayer } from "./contestant.ts";
 import type { GameRecord } from "./game-record.ts";
+import type { Seats } from "./lineup.ts";
 import type { Player } from "./player.ts";
 
 /** An entrant that sits twice at one game needs a second player, whose id is this much higher. */
 const COPY = 256;
 
 export const entrantOfPlayer = (playerId: number) => playerId % COPY;
+
+/** Fills in who sits where in the record's game, and with which seed. */
+export function seatContestants(record: GameRecord, seated: Seats, contestants: Contestant[], boardSeed: number): void {
+  const { seats, board } = record;
+  record.chanceSeed = seedOfChance(boardSeed);
+  for (let i = 0; i < seats.length; i++) {
+    const seat = seats[i];
+    const { entrant, options } = contestants[seated[i]];
+    seat.contestant = seated[i];
+    seat.entrant = entrant;
+    seat.options = options;
+    seat.board = board;
+    seat.seed = seedOfPlayer(boardSeed, seated, contestants, i);
+  }
+}
 
 /** The players of a plan's entrants, each made when it is first needed. */
 export class Players {
@@ -22,21 +38,15 @@ export class Players {
     return this.made[playerId];
   }
 
-  /** Fills in the record's seats and seeds for a game. */
-  seat(record: GameRecord, seating: number[], contestants: Contestant[], boardSeed: number): void {
-    const { seats, board } = record;
-    record.chanceSeed = seedOfChance(boardSeed);
+  /** Gives each seat of the record its player. */
+  takeSeats({ seats }: GameRecord): void {
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i];
-      const { entrant, options } = contestants[seating[i]];
-      seat.playerId = entrant;
-      for (let earlier = 0; earlier < i; earlier++)
+      seat.playerId = seat.entrant;
+      for (let earlier = 0; earlier < i; earlier++) {
         if (seats[earlier].playerId === seat.playerId) seat.playerId += COPY;
-      seat.contestant = seating[i];
-      seat.options = options;
-      seat.board = board;
+      }
       seat.player = this.get(seat.playerId);
-      seat.seed = seedOfPlayer(boardSeed, seating, contestants, i);
     }
   }
 

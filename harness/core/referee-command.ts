@@ -1,4 +1,4 @@
-import { fillCommand, quotedWord } from "../base/fill-command.ts";
+import { fillCommand, shellWord } from "../base/shell.ts";
 
 /** The seats that the command names as `{p1}`, `{p2}`, ... */
 export function seatsNamedIn(command: string): number[] {
@@ -13,5 +13,5 @@ export function refereeCommand(command: string, bots: string[], seed: number): s
   const seats = Object.fromEntries(bots.map((bot, seat) => [`p${seat + 1}`, bot]));
   const filled = fillCommand(command, { ...seats, players: bots, seed: String(seed) });
   if (namesPlayers(command)) return filled;
-  return [filled, ...bots.map((bot, seat) => `-p${seat + 1} ${quotedWord(bot)}`), `-d seed=${seed}`].join(" ");
+  return [filled, ...bots.map((bot, seat) => `-p${seat + 1} ${shellWord(bot)}`), `-d seed=${seed}`].join(" ");
 }

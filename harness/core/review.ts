@@ -4,7 +4,7 @@ import type { GameParts, Seat } from "../../games/game.ts";
 import type { Mover } from "../../games/game-state.ts";
 import { GameState } from "../../games/game-state.ts";
 import { InputError, messageOf, quoted } from "../../games/input-error.ts";
-import type { OpenGame } from "./open-game.ts";
+import type { RulesGame } from "./open-game.ts";
 
 export interface Step {
   /** Steps are numbered from 1, counting both moves and outcomes of chance. */
@@ -120,7 +120,7 @@ export interface BestLine {
  * Plays the best move for every seat until the game ends, chance has a turn, or a position repeats. The game must have
  * a solver.
  */
-export function bestLine(game: OpenGame, board: unknown): BestLine {
+export function bestLine(game: RulesGame, board: unknown): BestLine {
   const review = new Review(game, board);
   const value = review.value ?? 0;
   const line: string[] = [];

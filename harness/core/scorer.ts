@@ -1,16 +1,22 @@
-import type { GameParts, Trait } from "../../games/game.ts";
 import { bandOf } from "../statistics/bands.ts";
-import type { Lineup } from "./batch.ts";
-import { seatingsOn } from "./batch.ts";
-import type { Sink } from "./game-record.ts";
-import { type GameRecord, hasForfeited } from "./game-record.ts";
-import { ITEM, itemSize, Meeting, writeItem } from "./meeting.ts";
-import type { Pair } from "./table.ts";
-import { comparePlaces, meetingsAtTables } from "./table.ts";
-import { ROUNDS } from "./table-schedule.ts";
-import { CLUSTER, ENTRANT, PAIRING, pairingIndex, SPREAD, type Tally } from "./tally.ts";
+import type { Seats } from "./lineup.ts";
+import { type Meeting, meetingsIn } from "./meeting.ts";
+import type { GameFacts } from "./open-game.ts";
+import type { Scoresheet } from "./scoresheet.ts";
+import { ARRANGEMENTS } from "./table-lineups.ts";
+import { CLUSTER, ENTRANT, pairingIndex, RESULT_KINDS, Tally, tallyShape } from "./tally.ts";
 
-function addCluster(cells: Float64Array, at: number, x: number, n: number): void {
+/** The games of one board, ready to be counted. */
+export interface PlayedBoard {
+  number: number;
+  games: Seats[];
+  sheet: Scoresheet;
+  /** The value of each of the game's traits. A board without them goes into no band. */
+  traits: readonly number[];
+}
+
+function addCluster(cells: Float64Array, index: number, x: number, n: number): void {
+  const at = index * CLUSTER.fields;
   cells[at + CLUSTER.x] += x;
   cells[at + CLUSTER.n] += n;
   cells[at + CLUSTER.xx] += x * x;
@@ -18,228 +24,192 @@ function addCluster(cells: Float64Array, at: number, x: number, n: number): void
   cells[at + CLUSTER.nn] += n * n;
 }
 
-/** Adds whole boards to a tally. A board is the unit, because its games are not independent of each other. */
-export class Scorer implements Sink {
+/** Adds whole boards to a tally. The board is the unit, because its games are not independent of each other. */
+export class Scorer {
   private readonly tally: Tally;
-  private readonly lineup: Lineup;
-  private readonly game: GameParts;
-  private readonly meeting: Meeting;
-  /** This board's sums for each entrant. */
+  private readonly game: GameFacts;
+  private readonly isGauntlet: boolean;
+  private readonly bandsByTrait: (readonly number[])[];
+  /** Each entrant's sums on the board at hand. */
   private readonly sums: Float64Array;
   private readonly margins: Float64Array;
-  private readonly adjusted: Float64Array;
-  private readonly finished: Float64Array;
-  private readonly itemSize: number;
-  private readonly present: number[];
-  private readonly traits: Trait<unknown>[];
-  /** Each game's figures, and how many games they hold. */
-  private readonly items: Float64Array;
-  private readonly count: Int32Array;
+  private readonly adjustedMargins: Float64Array;
+  /** How many encounters those margins cover. */
+  private readonly marginCounts: Float64Array;
+  /** Most boards have the same games as the one before, so what follows from those is kept. */
+  private known: { games: Seats[]; meetings: Meeting[]; present: number[] } | undefined;
 
-  constructor(
-    {
-      tally,
-      items = new Float64Array(),
-      counts = new Int32Array(1),
-    }: { tally: Tally; items?: Float64Array; counts?: Int32Array },
-    lineup: Lineup,
-    game: GameParts,
-  ) {
+  constructor(tally: Tally, game: GameFacts, isGauntlet = false) {
     const { entrants } = tally.shape;
     this.tally = tally;
-    this.items = items;
-    this.count = counts;
-    this.lineup = lineup;
     this.game = game;
-    this.meeting = new Meeting(lineup.seatings[0].length, game.measure.best);
+    this.isGauntlet = isGauntlet;
+    this.bandsByTrait = Object.values(game.boards.traits).map(({ bands }) => bands);
     this.sums = new Float64Array(entrants * ENTRANT.fields);
     this.margins = new Float64Array(entrants);
-    this.adjusted = new Float64Array(entrants);
-    this.itemSize = itemSize(lineup.seatings[0].length);
-    this.finished = new Float64Array(entrants);
-    this.traits = Object.values(game.boards.traits);
-    this.present = [...new Set(seatingsOn(lineup, 1).flat())];
+    this.adjustedMargins = new Float64Array(entrants);
+    this.marginCounts = new Float64Array(entrants);
   }
 
-  addGame({ seats, forfeits }: GameRecord): void {
-    const { moves, perfectMoves, replays } = this.tally.sections;
-    writeItem(this.items, this.count[0]++ * this.itemSize, forfeits, seats);
-    for (let i = 0; i < seats.length; i++) {
-      const seat = seats[i];
-
-      replays[seat.contestant] += seat.replays;
-      if (forfeits !== 0) continue;
-      moves[seat.contestant] += seat.moves;
-      perfectMoves[seat.contestant] += seat.perfectMoves;
+  addBoard({ number, games, sheet, traits }: PlayedBoard): void {
+    if (this.known?.games !== games) {
+      const meetings = meetingsIn(games, this.game.seating, this.isGauntlet);
+      this.known = { games, meetings, present: [...new Set(games.flat())] };
     }
+    const { meetings, present } = this.known;
+    for (let game = 0; game < games.length; game++) this.addGame(sheet, game, games[game]);
+    for (const meeting of meetings) this.addMeeting(sheet, meeting);
+
+    this.tally.sections.boards[0]++;
+    for (const entrant of present) this.closeEntrant(entrant);
+    this.addToBands(traits, present);
+    this.addProducts(number, present);
+    this.sums.fill(0);
   }
 
-  /** A board that another batch began is left to whoever has all its games. */
-  endBoard({ board, boardNumber }: GameRecord): void {
-    const first = this.count[0] - this.lineup.seatings.length;
-    if (first >= 0) this.addBoard(board, this.items, first * this.itemSize, boardNumber);
-  }
-
-  /** The figures of the board's games begin at `first` in `items`. */
-  addBoard(board: unknown, items: Float64Array, first: number, number = 1): void {
-    const { meetings } = this.lineup;
-    const seatings = seatingsOn(this.lineup, number);
-    for (let game = 0; game < seatings.length; game++)
-      this.addFigures(seatings[game], items, first + game * this.itemSize);
-    for (const games of meetings) {
-      this.meeting.read(items, first + games[0] * this.itemSize, first + games[1] * this.itemSize);
-      this.addMeeting(seatings[games[0]][0], seatings[games[1]][0]);
-    }
-    if (this.tally.shape.hasTables) this.addTables(seatings, items, first);
-    this.closeBoard(board, number);
-  }
-
-  private addTables(seatings: number[][], items: Float64Array, first: number): void {
-    const { comparesBy } = this.lineup;
-    const { pairings, ranks } = this.tally.sections;
-    const playsOn = this.game.rules.playsOnAfterFault === true;
-    for (const meeting of meetingsAtTables(seatings, items, first, playsOn, ranks)) {
-      for (const result of meeting.results) this.addResult(meeting.a, meeting.b, result);
-      this.addMargins(meeting.a, meeting.b, meeting);
-    }
-    if (!comparesBy || seatings.length < 2 * seatings[0].length) return;
-    const pair = comparePlaces(items, first, seatings[0].length, comparesBy, playsOn);
-    pairings[PAIRING.pairScores + pair.pairScore]++;
-    this.addDifference(pair);
-  }
-
-  private addFigures(seating: number[], items: Float64Array, at: number): void {
+  private addGame(sheet: Scoresheet, game: number, seats: Seats): void {
     const { sums } = this;
-    const forfeits = items[at + ITEM.forfeits];
-    for (let seat = 0; seat < seating.length; seat++) {
-      const entrant = seating[seat];
+    const { kind } = this.game.seating;
+    for (let seat = 0; seat < seats.length; seat++) {
+      const entrant = seats[seat];
       const own = entrant * ENTRANT.fields;
       sums[own + ENTRANT.games]++;
-      if (hasForfeited(forfeits, seat)) sums[own + ENTRANT.forfeits]++;
-      if (forfeits !== 0) continue;
-      const score = items[at + ITEM.score + seat * ITEM.perSeat];
+      if (sheet.hasForfeited(game, seat)) sums[own + ENTRANT.forfeits]++;
+      if (kind === "table") this.addRank(entrant, sheet.rank(game, seat));
+      if (!sheet.isFinished(game)) continue;
       sums[own + ENTRANT.finished]++;
-      sums[own + ENTRANT.score] += score;
-      sums[own + ENTRANT.regret] += items[at + ITEM.regret + seat * ITEM.perSeat];
-      sums[own + ENTRANT.ms] += items[at + ITEM.ms + seat * ITEM.perSeat];
-      if (seating.length === 1) this.addSoloScore(entrant, score);
+      sums[own + ENTRANT.score] += sheet.score(game, seat);
+      sums[own + ENTRANT.regret] += sheet.regret(game, seat);
+      sums[own + ENTRANT.ms] += sheet.ms(game, seat);
+      if (kind === "solo") this.addSoloScore(entrant, sheet, game);
     }
   }
 
-  private addSoloScore(entrant: number, score: number): void {
+  private addRank(entrant: number, rank: number): void {
+    const { ranks } = this.tally.sections;
+    ranks[2 * entrant] += rank;
+    if (rank === 1) ranks[2 * entrant + 1]++;
+  }
+
+  private addSoloScore(entrant: number, sheet: Scoresheet, game: number): void {
     const { sections, shape } = this.tally;
-    sections.worst[entrant] = Math.max(sections.worst[entrant], this.game.measure.best === "lowest" ? score : -score);
+    const score = sheet.score(game, 0);
+    sections.worst[entrant] = Math.max(sections.worst[entrant], -sheet.gain(game, 0));
     if (score >= 0 && score < shape.scores) sections.scores[entrant * shape.scores + score]++;
   }
 
-  private addMeeting(a: number, b: number): void {
-    const { meeting } = this;
-    for (let i = 0; i < meeting.results.length; i++) this.addResult(a, b, meeting.results[i]);
-    this.tally.sections.pairings[pairingIndex(a, b) * PAIRING.fields + PAIRING.pairScores + meeting.pairScore]++;
-    this.addMargins(a, b, meeting);
-    this.addDifference(meeting);
+  private addMeeting(sheet: Scoresheet, { a, b, encounters }: Meeting): void {
+    const { sections, shape } = this.tally;
+    let margin = 0;
+    let adjusted = 0;
+    let finished = 0;
+    for (const encounter of encounters) {
+      const halfPoints = sheet.halfPoints(encounter);
+      if (halfPoints !== undefined) this.addResult(a, b, halfPoints);
+      if (!sheet.isFinished(encounter.game) || !sheet.isFinished(encounter.rivalGame)) continue;
+      margin += sheet.margin(encounter);
+      adjusted += sheet.adjustedMargin(encounter);
+      finished++;
+    }
+    addCluster(sections.pairingMargins, pairingIndex(a, b), margin, finished);
+    if (shape.hasLuck) addCluster(sections.adjustedPairingMargins, pairingIndex(a, b), adjusted, finished);
+    this.margins[a] += margin;
+    this.margins[b] -= margin;
+    this.adjustedMargins[a] += adjusted;
+    this.adjustedMargins[b] -= adjusted;
+    this.marginCounts[a] += finished;
+    this.marginCounts[b] += finished;
   }
 
   private addResult(a: number, b: number, halfPoints: number): void {
     const { sums } = this;
-    this.tally.sections.pairings[pairingIndex(a, b) * PAIRING.fields + halfPoints]++;
+    this.tally.sections.pairingResults[pairingIndex(a, b) * RESULT_KINDS + halfPoints]++;
     sums[a * ENTRANT.fields + ENTRANT.halfPoints] += halfPoints;
     sums[b * ENTRANT.fields + ENTRANT.halfPoints] += 2 - halfPoints;
     sums[a * ENTRANT.fields + ENTRANT.results]++;
     sums[b * ENTRANT.fields + ENTRANT.results]++;
   }
 
-  /** Once for each pairing on a board. */
-  private addMargins(
-    a: number,
-    b: number,
-    { margin, adjusted, finished }: Pick<Meeting, "margin" | "adjusted" | "finished">,
-  ): void {
-    const { pairings, adjustedPairings } = this.tally.sections;
-    const index = pairingIndex(a, b);
-    addCluster(pairings, index * PAIRING.fields + PAIRING.margin, margin, finished);
-    if (adjustedPairings.length > 0) addCluster(adjustedPairings, index * CLUSTER.fields, adjusted, finished);
-    this.margins[a] += margin;
-    this.margins[b] -= margin;
-    this.adjusted[a] += adjusted;
-    this.adjusted[b] -= adjusted;
-    this.finished[a] += finished;
-    this.finished[b] += finished;
-  }
-
-  private addDifference({ isWhole, adjusted }: Pair): void {
-    const { differences, largest } = this.tally.sections;
-    if (!isWhole) return;
-    differences[0]++;
-    differences[1] += adjusted;
-    differences[2] += adjusted ** 2;
-    largest[0] = Math.max(largest[0], Math.abs(adjusted));
-  }
-
-  private addSums(cells: Float64Array, stride: number, offset: number): void {
-    for (const entrant of this.present) {
-      const to = (entrant * stride + offset) * ENTRANT.fields;
-      for (let field = 0; field < ENTRANT.fields; field++)
-        cells[to + field] += this.sums[entrant * ENTRANT.fields + field];
-    }
-  }
-
-  private addSpreads(offset: number): void {
+  /** Completes an entrant's sums on this board with their products, and adds them to its totals. */
+  private closeEntrant(entrant: number): void {
     const { sums } = this;
     const { sections, shape } = this.tally;
-    const { spreads } = sections;
-    for (const entrant of this.present) {
-      const own = entrant * ENTRANT.fields;
-      const to = (entrant * (1 + shape.bands) + offset) * SPREAD.fields;
-      const points = sums[own + ENTRANT.halfPoints];
-      const results = sums[own + ENTRANT.results];
-      const finished = sums[own + ENTRANT.finished];
-      spreads[to + SPREAD.points] += points * points;
-      spreads[to + SPREAD.pointsResults] += points * results;
-      spreads[to + SPREAD.results] += results * results;
-      spreads[to + SPREAD.score] += sums[own + ENTRANT.score] ** 2;
-      spreads[to + SPREAD.scoreFinished] += sums[own + ENTRANT.score] * finished;
-      spreads[to + SPREAD.regret] += sums[own + ENTRANT.regret] ** 2;
-      spreads[to + SPREAD.regretFinished] += sums[own + ENTRANT.regret] * finished;
-      spreads[to + SPREAD.finished] += finished * finished;
-    }
-  }
-
-  private pointsOf(entrant: number): number {
-    const { sums } = this;
     const own = entrant * ENTRANT.fields;
-    return sums[own + ENTRANT.halfPoints] - (this.tally.shape.hasTables ? sums[own + ENTRANT.results] : 0);
+    const halfPoints = sums[own + ENTRANT.halfPoints];
+    const results = sums[own + ENTRANT.results];
+    const score = sums[own + ENTRANT.score];
+    const regret = sums[own + ENTRANT.regret];
+    const finished = sums[own + ENTRANT.finished];
+    sums[own + ENTRANT.halfPointsSquared] = halfPoints * halfPoints;
+    sums[own + ENTRANT.halfPointsByResults] = halfPoints * results;
+    sums[own + ENTRANT.resultsSquared] = results * results;
+    sums[own + ENTRANT.scoreSquared] = score * score;
+    sums[own + ENTRANT.scoreByFinished] = score * finished;
+    sums[own + ENTRANT.regretSquared] = regret * regret;
+    sums[own + ENTRANT.regretByFinished] = regret * finished;
+    sums[own + ENTRANT.finishedSquared] = finished * finished;
+    this.addSums(sections.entrants, entrant, entrant);
+
+    const count = this.marginCounts[entrant];
+    addCluster(sections.margins, entrant, this.margins[entrant], count);
+    if (shape.hasLuck) addCluster(sections.adjustedMargins, entrant, this.adjustedMargins[entrant], count);
+    this.margins[entrant] = 0;
+    this.adjustedMargins[entrant] = 0;
+    this.marginCounts[entrant] = 0;
   }
 
-  private closeBoard(board: unknown, number: number): void {
-    const { sums, present } = this;
-    const { sections, shape } = this.tally;
-    sections.boards[0]++;
-    this.addSums(sections.entrants, 1, 0);
-    this.addSpreads(0);
-    let firstBand = 0;
-    for (const { of, bands } of this.traits) {
-      const value = of(board);
-      const band = firstBand + bandOf(value, bands);
-      firstBand += bands.length;
-      if (Number.isNaN(value)) continue;
-      this.addSums(sections.bands, shape.bands, band);
-      this.addSpreads(1 + band);
-      if (shape.hasEnds) {
-        sections.ends[2 * band] = Math.max(sections.ends[2 * band], -value);
-        sections.ends[2 * band + 1] = Math.max(sections.ends[2 * band + 1], value);
-      }
+  private addSums(cells: Float64Array, index: number, entrant: number): void {
+    for (let field = 0; field < ENTRANT.fields; field++) {
+      cells[index * ENTRANT.fields + field] += this.sums[entrant * ENTRANT.fields + field];
     }
+  }
+
+  private addToBands(traits: readonly number[], present: number[]): void {
+    const { sections, shape } = this.tally;
+    let firstBand = 0;
+    for (let trait = 0; trait < traits.length; trait++) {
+      const value = traits[trait];
+      const band = firstBand + bandOf(value, this.bandsByTrait[trait]);
+      firstBand += this.bandsByTrait[trait].length;
+      if (Number.isNaN(value)) continue;
+      for (const entrant of present) this.addSums(sections.bands, entrant * shape.bands + band, entrant);
+      if (!shape.hasEnds) continue;
+      sections.ends[2 * band] = Math.max(sections.ends[2 * band], -value);
+      sections.ends[2 * band + 1] = Math.max(sections.ends[2 * band + 1], value);
+    }
+  }
+
+  /** At tables the number of results varies from board to board, so there it is wins minus losses that are multiplied. */
+  private pointsOf(entrant: number): number {
+    const own = entrant * ENTRANT.fields;
+    const halfPoints = this.sums[own + ENTRANT.halfPoints];
+    return this.tally.shape.isAtTables ? halfPoints - this.sums[own + ENTRANT.results] : halfPoints;
+  }
+
+  private addProducts(boardNumber: number, present: number[]): void {
+    const { sections, shape } = this.tally;
     for (const a of present) {
-      addCluster(sections.margins, a * CLUSTER.fields, this.margins[a], this.finished[a]);
-      if (shape.hasLuck) addCluster(sections.adjusted, a * CLUSTER.fields, this.adjusted[a], this.finished[a]);
-      this.margins[a] = 0;
-      this.adjusted[a] = 0;
-      this.finished[a] = 0;
       const points = this.pointsOf(a);
       for (const b of present) sections.products[a * shape.entrants + b] += points * this.pointsOf(b);
-      if (shape.hasTables) sections.rounds[a * ROUNDS + ((number - 1) % ROUNDS)] += points;
+      if (shape.isAtTables) sections.arrangements[a * ARRANGEMENTS + ((boardNumber - 1) % ARRANGEMENTS)] += points;
     }
-    for (let i = 0; i < sums.length; i++) sums[i] = 0;
   }
+}
+
+/** The values of a board's traits, in the order in which the game lists them. */
+export function traitsOf({ boards }: GameFacts, board: unknown): number[] {
+  return Object.values(boards.traits).map(({ of }) => of(board));
+}
+
+/** Tallies one board among only those entrants who played on it. They are listed in ascending order. */
+export function tallyOfBoard(
+  game: GameFacts,
+  board: PlayedBoard,
+  isGauntlet = false,
+): { entrants: number[]; tally: Tally } {
+  const entrants = [...new Set(board.games.flat())].sort((a, b) => a - b);
+  const games = board.games.map((seats) => seats.map((entrant) => entrants.indexOf(entrant)));
+  const tally = new Tally(tallyShape(entrants.length, game));
+  new Scorer(tally, game, isGauntlet).addBoard({ ...board, games });
+  return { entrants, tally };
 }

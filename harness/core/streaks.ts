@@ -1,3 +1,4 @@
+import type { Contestant } from "./contestant.ts";
 import { ranOutOfTime } from "./fault.ts";
 import type { GameRecord, Sink } from "./game-record.ts";
 
@@ -12,7 +13,7 @@ const STREAK = { leading: 0, trailing: 1, broken: 2, fields: 3 } as const;
 
 /** Counts timeouts in a row within one batch. */
 export class Streaks implements Sink {
-  /** Three cells for each contestant, and then one more than the contestant who has reached the limit. */
+  /** Each contestant has three cells. The last cell is 0, or else one more than the contestant who has reached the limit. */
   private readonly cells: Int32Array;
   private readonly limit: number;
 
@@ -40,7 +41,8 @@ export class Streaks implements Sink {
       return;
     }
     if (!cells[at + STREAK.broken]) cells[at + STREAK.leading]++;
-    if (++cells[at + STREAK.trailing] === this.limit) cells[cells.length - 1] = contestant + 1;
+    cells[at + STREAK.trailing]++;
+    if (cells[at + STREAK.trailing] === this.limit) cells[cells.length - 1] = contestant + 1;
   }
 
   /** The contestant who has reached the limit. */
@@ -59,12 +61,19 @@ export class Streaks implements Sink {
   }
 }
 
-/** Carries the timeouts in a row, `counts`, on through another batch. Returns a contestant who has reached the limit. */
-export function followStreaks(counts: number[], batch: Streak[], limit: number): number | undefined {
-  const reached = batch.map(({ leading, trailing, broken }, contestant) => {
-    const joined = counts[contestant] + leading;
-    counts[contestant] = broken ? trailing : joined;
-    return limit > 0 && joined >= limit;
-  });
-  return reached.includes(true) ? reached.indexOf(true) : undefined;
+/** Follows each entrant's timeouts in a row from one batch to the next. */
+export class StreakFollower {
+  private readonly counts = new Map<number, number>();
+
+  /** Returns an entrant who has reached the limit. A limit of 0 is never reached. */
+  follow(streaks: Streak[], contestants: Contestant[], limit: number): number | undefined {
+    let stalled: number | undefined;
+    for (const [contestant, { leading, trailing, broken }] of streaks.entries()) {
+      const { entrant } = contestants[contestant];
+      const joined = (this.counts.get(entrant) ?? 0) + leading;
+      this.counts.set(entrant, broken ? trailing : joined);
+      if (limit > 0 && joined >= limit) stalled ??= entrant;
+    }
+    return stalled;
+  }
 }

@@ -4,13 +4,13 @@ import type { Batch, BatchResult } from "../core/batch.ts";
 import type { FaultRecord, Sink } from "../core/game-record.ts";
 import { faultRecordOf, type GameRecord, hasForfeited } from "../core/game-record.ts";
 import type { Hashes } from "../core/hasher.ts";
-import { itemSize } from "../core/meeting.ts";
 import { MAX_MOVES_BYTES, MoveLog } from "../core/move-log.ts";
+import { cellsPerGame } from "../core/scoresheet.ts";
 import { Streaks } from "../core/streaks.ts";
 import { Tally } from "../core/tally.ts";
 import { MAX_BOARD_BYTES } from "../store/row-writer.ts";
 
-/** For a row of games.csv with every character quoted, and for a game's faults with every character escaped. */
+/** These leave room for a row of games.csv with every character quoted, and for a game's faults with every character escaped. */
 const MAX_ROW_BYTES = 2 * MAX_MOVES_BYTES + 16 * 1024;
 const MAX_FAULT_BYTES = MAX_PLAYERS * 32 * 1024;
 const USUAL_BYTES = 3 << 20;
@@ -18,12 +18,12 @@ const USUAL_BYTES = 3 << 20;
 /** A batch never has more games. */
 export const MAX_GAMES = 16384;
 
-function layOut({ shape, grain, seatings }: Batch) {
+function layOut({ shape, grain, lineup }: Batch) {
   const sizes = {
     counts: 8,
     streaks: 4 * Streaks.cellsFor(shape.entrants),
     tally: 8 * Tally.size(shape),
-    items: 8 * itemSize(seatings[0].length) * MAX_GAMES,
+    sheet: 8 * cellsPerGame(lineup.games[0].length) * MAX_GAMES,
     boardHashes: 8 * MAX_GAMES,
     gameHashes: 8 * MAX_GAMES,
     moves: MoveLog.BYTES,
@@ -51,7 +51,7 @@ export class BatchBuffer implements Sink {
   readonly counts: Int32Array;
   readonly streaks: Streaks;
   readonly tally: Tally;
-  readonly items: Float64Array;
+  readonly sheetCells: Float64Array;
   readonly hashes: Hashes;
   readonly moves: MoveLog;
   readonly games: TextBuffer;
@@ -72,7 +72,7 @@ export class BatchBuffer implements Sink {
     this.streakCells = new Int32Array(memory, places.streaks[0], places.streaks[1] / 4);
     this.streaks = new Streaks(this.streakCells, batch.plan.limits.maxTimeouts);
     this.tally = new Tally(batch.shape, floats(places.tally));
-    this.items = floats(places.items);
+    this.sheetCells = floats(places.sheet);
     this.hashes = { boards: floats(places.boardHashes), games: floats(places.gameHashes) };
     this.moves = new MoveLog(memory, places.moves[0]);
     this.games = new TextBuffer(memory, ...places.games);
@@ -106,22 +106,23 @@ export class BatchBuffer implements Sink {
 
   /** Its rows and hashes are the buffer's own memory, and good only until that is used again. */
   result(): Omit<BatchResult, "output" | "warnings" | "busyMs" | "records"> {
-    const { streaks, tally, batch, items } = this;
-    const perBoard = batch.seatings.length;
+    const { streaks, tally, batch } = this;
+    const perBoard = batch.lineup.games.length;
     const [games] = this.counts;
-    const head = Math.min(games, (perBoard - (batch.from % perBoard)) % perBoard);
-    const size = itemSize(batch.seatings[0].length);
-    const itemsOf = (from: number, to: number) => items.slice(from * size, to * size);
+    const headGames = Math.min(games, (perBoard - (batch.from % perBoard)) % perBoard);
+    const size = cellsPerGame(batch.lineup.games[0].length);
+    const cellsOf = (from: number, to: number) => this.sheetCells.slice(from * size, to * size);
     const faults = this.faults.text().split("\n").filter(Boolean);
     return {
       from: batch.from,
       to: batch.from + games,
-      games: this.games.view(),
-      boards: this.boards.view(),
+      gameRows: this.games.view(),
+      boardRows: this.boards.view(),
       faults: faults.map((line) => JSON.parse(line) as FaultRecord),
       tally: tally.cells.slice(),
-      loose: [itemsOf(0, head), itemsOf(head + tally.boards * perBoard, games)],
-      items: batch.itemise ? itemsOf(0, games) : undefined,
+      head: cellsOf(0, headGames),
+      tail: cellsOf(headGames + tally.boards * perBoard, games),
+      sheet: cellsOf(0, batch.wanted.sheet ? games : 0),
       hashes: {
         boards: this.hashes.boards.subarray(0, this.counts[1]),
         games: this.hashes.games.subarray(0, games),

@@ -1,20 +1,18 @@
 import type { Batch, BatchResult } from "../core/batch.ts";
-import { seatingsOn } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
 import { seedOfBoard } from "../core/contestant.ts";
 import type { Fault } from "../core/fault.ts";
-import type { PlainRecord, Sink } from "../core/game-record.ts";
-import { GameRecord, plainRecordOf } from "../core/game-record.ts";
+import { GameRecord, type PlainRecord, plainRecordOf, type Sink } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
+import { gamesOn } from "../core/lineup.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
-import type { Players } from "../core/players.ts";
+import { type Players, seatContestants } from "../core/players.ts";
 import { Referee } from "../core/referee.ts";
-import { Scorer } from "../core/scorer.ts";
 import { ProgramReferee } from "../players/referee/program-referee.ts";
 import { RowWriter } from "../store/row-writer.ts";
 import type { BatchBuffer } from "./batch-buffer.ts";
-import { DuelSink } from "./duel-sink.ts";
+import { TallySink } from "./tally-sink.ts";
 
 /** A batch that turns out slow returns what it has, so that progress, Ctrl-C and checkpoints stay prompt. */
 const PATIENCE_MS = 1000;
@@ -29,15 +27,15 @@ export interface ThreadFault {
 export class BatchRunner {
   private readonly plan: Plan;
   private readonly game: OpenGame;
-  private readonly players: Players;
+  /** A referee program starts its bots itself, so then there are none here. */
+  private readonly players: Players | undefined;
   private readonly clock: Clock;
   private readonly assets: string;
   private rows: RowWriter | undefined;
-  private readonly duels = new DuelSink();
   /** By player: a fault that brought down a thread, and has yet to cost it a game. */
   private readonly unpaid = new Map<number, Fault>();
 
-  constructor(plan: Plan, game: OpenGame, players: Players, clock: Clock, assets = "") {
+  constructor(plan: Plan, game: OpenGame, players: Players | undefined, clock: Clock, assets = "") {
     this.assets = assets;
     this.plan = plan;
     this.game = game;
@@ -45,15 +43,31 @@ export class BatchRunner {
     this.clock = clock;
   }
 
-  private sinksFor(batch: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
-    if (batch.duels) return [this.duels.into(buffer, batch.duels), buffer];
-    const sinks: Sink[] = [new Scorer(buffer, batch, this.game), new Hasher(buffer, this.game), buffer.streaks, buffer];
-    if (batch.rows) {
-      this.rows ??= new RowWriter(this.plan, this.game);
-      sinks.push(this.rows.into(buffer, batch.contestants));
+  private sinksFor({ lineup, wanted }: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
+    const { game } = this;
+    const sinks: Sink[] = [new TallySink(buffer, lineup, game), new Hasher(buffer, game), buffer.streaks, buffer];
+    if (wanted.gameRows || wanted.boardRows) {
+      this.rows ??= new RowWriter(this.plan, game);
+      sinks.push(this.rows.into(buffer, wanted));
     }
-    if (batch.collect) sinks.push({ addGame: (record) => collect(plainRecordOf(record)) });
+    if (wanted.records) sinks.push({ addGame: (record) => collect(plainRecordOf(record)) });
     return sinks;
+  }
+
+  private refereeFor(buffer: BatchBuffer, record: GameRecord): Referee | ProgramReferee {
+    const { game } = this;
+    if (game.kind === "referee-program") return new ProgramReferee(game, this.plan, record, this.assets);
+    return new Referee(game, this.clock, record, { moveTimes: buffer.tally.sections.moveTimes });
+  }
+
+  /** Puts a board into the record, and returns the seed from which its players' seeds follow. */
+  private beginBoard(batch: Batch, record: GameRecord, number: number): number {
+    const { game } = this;
+    const boardsBefore = Math.floor(batch.from / batch.lineup.games.length);
+    record.boardNumber = number;
+    record.board = batch.boards ? batch.boards[number - boardsBefore - 1] : game.board(number);
+    if (game.kind === "rules") record.perfectPlay = game.solve?.(record.board);
+    return batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
   }
 
   /** Fills the buffer from wherever it stands. */
@@ -63,64 +77,62 @@ export class BatchRunner {
     collect: (record: PlainRecord) => void,
     threadFault?: ThreadFault,
   ): Promise<void> {
-    const { game } = this;
-    let { seatings } = batch;
-    const { counts, tally } = buffer;
-    const record = new GameRecord(game.players, buffer.moves);
-    const referee = game.reported
-      ? new ProgramReferee(this.plan, batch.contestants, record, this.assets)
-      : new Referee(game, this.clock, record, { moveTimes: batch.duels ? undefined : tally.sections.moveTimes });
+    const { counts } = buffer;
+    const record = new GameRecord(this.game.players, buffer.moves);
+    const referee = this.refereeFor(buffer, record);
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFault ? 0 : PATIENCE_MS);
-    record.moves.keepsAll = batch.collect === "moves";
+    record.moves.keepsAll = batch.wanted.records === "moves";
     if (threadFault) this.unpaid.set(threadFault.playerId, threadFault.fault);
 
-    const firstBoard = Math.floor(batch.from / seatings.length) + 1;
+    let { games } = batch.lineup;
     let boardSeed = 0;
     for (let next = batch.from + counts[0]; next < batch.to; next++) {
-      const place = next % seatings.length;
+      const place = next % games.length;
       if (place === 0 || record.boardNumber === 0) {
-        const number = Math.floor(next / seatings.length) + 1;
-        record.boardNumber = number;
-        seatings = seatingsOn(batch, number);
-        record.board = batch.boards ? batch.boards[number - firstBoard] : game.board(number);
-        record.perfectPlay = game.solve?.(record.board);
-        boardSeed =
-          batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
+        boardSeed = this.beginBoard(batch, record, Math.floor(next / games.length) + 1);
+        games = gamesOn(batch.lineup, record.boardNumber);
       }
       record.number = batch.firstGame + counts[0];
-      this.players.seat(record, seatings[place], batch.contestants, boardSeed);
-      const playing =
-        this.forfeitUnpaid(record) || (batch.duels && this.duels.skips(record)) ? undefined : referee.play();
+      seatContestants(record, games[place], batch.contestants, boardSeed);
+      this.players?.takeSeats(record);
+      const playing = this.forfeitUnpaid(record) ? undefined : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
       record.moves.clear();
       if (record.fault && buffer.streaks.stalled !== undefined) return;
       if (place === 0) for (const sink of sinks) sink.beginBoard?.(record);
-      if (place === seatings.length - 1) for (const sink of sinks) sink.endBoard?.(record);
+      if (place === games.length - 1) for (const sink of sinks) sink.endBoard?.(record);
       if (counts[0] % batch.grain === 0 && (!buffer.hasRoom() || now() > deadline)) return;
     }
   }
 
   /** Forfeits the game with the moves that it has, if one of its players brought down the last thread. */
   private forfeitUnpaid(record: GameRecord): boolean {
-    const seat = this.unpaid.size > 0 && record.seats.find(({ playerId }) => this.unpaid.has(playerId));
+    if (this.unpaid.size === 0) return false;
+    const seat = record.seats.find(({ playerId }) => this.unpaid.has(playerId));
     if (!seat) return false;
     record.clearResult();
     record.forfeit(seat.index, this.unpaid.get(seat.playerId) as Fault);
-    for (const each of record.seats) Object.assign(each, { ms: Number.NaN, replays: 0 });
-    return this.unpaid.delete(seat.playerId);
+    this.unpaid.delete(seat.playerId);
+    for (const each of record.seats) {
+      each.ms = Number.NaN;
+      each.replays = 0;
+    }
+    return true;
   }
 
   /** What the players have had to say. */
   takeWords(): Pick<BatchResult, "output" | "warnings"> {
-    const output = this.players
+    const { players, plan } = this;
+    if (!players) return { output: [], warnings: [] };
+    const output = players
       .takeOutput()
-      .map(([entrant, text]): [string, string] => [this.plan.entrants[entrant].label, text]);
-    return { output, warnings: this.players.warnings() };
+      .map(([entrant, text]): [string, string] => [plan.entrants[entrant].label, text]);
+    return { output, warnings: players.warnings() };
   }
 
-  close(): Promise<unknown> {
-    return this.players.close();
+  async close(): Promise<void> {
+    await this.players?.close();
   }
 }

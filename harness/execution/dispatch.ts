@@ -1,70 +1,82 @@
-import type { Work } from "../core/batch.ts";
-import { type BatchResult, part } from "../core/batch.ts";
+import { type BatchResult, batchOf, type Work } from "../core/batch.ts";
 import { MAX_GAMES } from "./batch-buffer.ts";
 import type { Executor } from "./executor.ts";
 
 /** How far the work may run ahead of a slow batch or a slow disk, as a multiple of the executor's concurrency. */
 const LOOK_AHEAD = 4;
 const MAX_GROWTH = 8;
-/** Of a usual batch. A smaller one costs more to send than it saves. */
+/** No batch is cut smaller than this share of a usual one, since it would cost more to send than it saves. */
 const LEAST_SHARE = 1 / 32;
 
+/** How many games fill a batch. It is kept from one call of `dispatch` to the next. */
+export interface Pace {
+  games: number;
+}
+
+/** Some games of one work. */
 interface Stretch {
   work: Work;
   from: number;
   to: number;
-  started?: boolean;
+  isStarted?: boolean;
   result?: BatchResult;
 }
 
 /**
- * Plays all of `whole` in batches sized by their measured cost, and yields the results in order. Nothing new
- * is started while the consumer is behind, which bounds memory; a result is good until the next is asked for. It ends early when `signal` aborts.
- * Several works must follow on from each other. `pace` keeps the size of a batch from call to call.
+ * Plays works that follow on from each other, in batches sized by their measured cost, and yields the results in order.
+ * Nothing new is started while the consumer is behind, which bounds memory. A result is good until the next is asked
+ * for. A work ends with a batch that timeouts have stopped, and everything ends when `signal` aborts.
  */
 export async function* dispatch(
   executor: Executor,
-  whole: Work | Work[],
+  works: Work[],
   signal?: AbortSignal,
-  pace = { games: 0 },
-): AsyncGenerator<BatchResult> {
-  const works = [whole].flat();
-  const stretches: Stretch[] = works
+  pace: Pace = { games: 0 },
+): AsyncGenerator<{ result: BatchResult; work: Work }> {
+  let stretches: Stretch[] = works
     .filter(({ from, to }) => from < to)
     .map((work) => ({ work, from: work.from, to: work.to }));
-  const { grain, to: end, seatings } = works[works.length - 1];
+  const { grain, to: end, lineup } = works[works.length - 1];
   pace.games ||= grain;
   let running = 0;
-  let ended = false;
+  let hasEnded = false;
   let failure: { error: unknown } | undefined;
   let wake = () => {};
 
+  /** Leaves the games from `at` on to a stretch of their own. */
+  function split(stretch: Stretch, at: number): void {
+    if (at >= stretch.to) return;
+    stretches.splice(stretches.indexOf(stretch) + 1, 0, { work: stretch.work, from: at, to: stretch.to });
+    stretch.to = at;
+  }
+
   function finish(stretch: Stretch, result: BatchResult): void {
-    const played = result.to - result.from;
-    pace.games = Math.min((played * executor.batchMs) / result.busyMs || grain, MAX_GROWTH * pace.games, MAX_GAMES);
-    if (result.to < stretch.to)
-      stretches.splice(stretches.indexOf(stretch) + 1, 0, { work: stretch.work, from: result.to, to: stretch.to });
+    if (!stretches.includes(stretch)) return;
+    const fitting = ((result.to - result.from) * executor.batchMs) / result.busyMs;
+    pace.games = Math.min(fitting || grain, MAX_GROWTH * pace.games, MAX_GAMES);
     stretch.result = result;
+    if (result.stalled === undefined) split(stretch, result.to);
+    else stretches = stretches.filter(({ work, from }) => work !== stretch.work || from <= stretch.from);
+  }
+
+  /** Batches get smaller towards the end, so that the workers finish together. */
+  function endOfBatch(from: number): number {
+    const evenShare = (end - from) / executor.concurrency;
+    const wanted = Math.min(pace.games, Math.max(evenShare, pace.games * LEAST_SHARE));
+    const unit = wanted >= lineup.games.length ? lineup.games.length : grain;
+    return Math.max(unit * Math.floor((from + wanted) / unit), from + grain);
   }
 
   function startMore(): void {
-    while (!ended && !failure && running < executor.concurrency) {
-      const index = stretches.findIndex(({ started }) => !started);
+    while (!hasEnded && !failure && running < executor.concurrency) {
+      const index = stretches.findIndex(({ isStarted }) => !isStarted);
       if (index < 0 || index >= LOOK_AHEAD * executor.concurrency) return;
       const stretch = stretches[index];
-      // Smaller batches towards the end, so that the workers finish together.
-      const wanted = Math.min(
-        pace.games,
-        Math.max((end - stretch.from) / executor.concurrency, pace.games * LEAST_SHARE),
-      );
-      const unit = wanted >= seatings.length ? seatings.length : grain;
-      const to = Math.max(unit * Math.floor((stretch.from + wanted) / unit), stretch.from + grain);
-      if (to < stretch.to) stretches.splice(index + 1, 0, { work: stretch.work, from: to, to: stretch.to });
-      stretch.to = Math.min(to, stretch.to);
-      stretch.started = true;
+      split(stretch, endOfBatch(stretch.from));
+      stretch.isStarted = true;
       running++;
       executor
-        .run(part(stretch.work, stretch.from, stretch.to))
+        .run(batchOf(stretch.work, stretch.from, stretch.to))
         .then((result) => finish(stretch, result))
         .catch((error: unknown) => {
           failure ??= { error };
@@ -81,16 +93,22 @@ export async function* dispatch(
   signal?.addEventListener("abort", onAbort);
   try {
     while (stretches.length > 0 && !signal?.aborted) {
-      const { result } = stretches[0];
-      if (result) stretches.shift();
-      else if (failure) throw failure.error;
-      startMore();
-      if (result) yield result;
-      else await new Promise<void>((resolve) => (wake = resolve));
-      result?.recycle?.();
+      const { result, work } = stretches[0];
+      if (result) {
+        stretches.shift();
+        startMore();
+        yield { result, work };
+        result.recycle?.();
+      } else {
+        if (failure) throw failure.error;
+        startMore();
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
     }
   } finally {
-    ended = true;
+    hasEnded = true;
     signal?.removeEventListener("abort", onAbort);
   }
 }

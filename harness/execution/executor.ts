@@ -14,11 +14,14 @@ export interface Executor {
   close(): Promise<void>;
 }
 
-/** Lends `work` an executor, and closes it whatever happens. */
-export async function using<E extends Executor, T>(executor: E, work: (executor: E) => Promise<T>): Promise<T> {
+/** Lends `work` an executor or a driver, and closes it whatever happens. */
+export async function using<Lent extends Pick<Executor, "close">, T>(
+  lent: Lent,
+  work: (lent: Lent) => Promise<T>,
+): Promise<T> {
   try {
-    return await work(executor);
+    return await work(lent);
   } finally {
-    await executor.close();
+    await lent.close();
   }
 }

@@ -7,10 +7,10 @@ import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
 import type { PlainRecord } from "../core/game-record.ts";
 import { Unwatched } from "../core/heartbeat.ts";
-import type { OpenGame } from "../core/open-game.ts";
+import type { RulesGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
-import { builtInPlayer } from "../players/make-player.ts";
+import { builtInPlayer, playedAt } from "../players/make-player.ts";
 import { ObjectPlayer } from "../players/object-player.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
@@ -18,10 +18,6 @@ import { BatchRunner } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Pool } from "./pool.ts";
 import { thinkingNotices } from "./thinking-notices.ts";
-
-/** Whether a plan has a part that exists only in the calling thread. */
-export const hasObjects = ({ game, entrants }: Plan) =>
-  game.isObject === true || entrants.some(({ source }) => source.kind === "object");
 
 /** One batch's memory is enough for a thread that plays one batch at a time, and is costly to get anew for each call. */
 let spareMemory: SharedArrayBuffer | undefined;
@@ -41,16 +37,17 @@ export class Inline implements Executor {
   private playing: Promise<unknown> = Promise.resolve();
   private isClosed = false;
 
-  constructor(plan: Plan, game: OpenGame, assets: Assets, warn?: (message: string) => void, watchBuiltIns = false) {
+  constructor(plan: Plan, game: RulesGame, assets: Assets, warn?: (message: string) => void, watchBuiltIns = false) {
     const host = { heartbeat: new Unwatched(), onThought: thinkingNotices(warn) };
     this.plan = plan;
     this.players = new Players((playerId) => {
       const { label, source } = plan.entrants[entrantOfPlayer(playerId)];
       if (source.kind === "object") return new ObjectPlayer(assets.objects[source.index] as Strategy);
-      if (source.kind === "built-in" && !watchBuiltIns) return builtInPlayer(plan, label, source.name, game, host);
+      if (source.kind === "built-in" && !watchBuiltIns)
+        return builtInPlayer(plan, label, source.name, playedAt(game), host);
       const pool = new Pool(1, assets, warn);
       this.pools.push(pool);
-      return new RemotePlayer((call) => pool.call(plan, call), playerId, source, game);
+      return new RemotePlayer((call) => pool.call(plan, call), playerId, source, playedAt(game));
     });
     this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits));
   }

@@ -190,7 +190,7 @@ export class Pool implements Executor {
     const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
     const records: PlainRecord[] = [];
     const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
-    const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.seatings.length) + 1;
+    const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.lineup.games.length) + 1;
     const began = now();
     for (let threadFault: ThreadFault | undefined; ; ) {
       const task = { batch, memory: buffer.memory, threadFault };

@@ -1,9 +1,9 @@
-import { type ChildProcess, spawn } from "node:child_process";
-import { closeSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import type { ChildProcess } from "node:child_process";
+import { closeSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { atMost } from "../base/at-most.ts";
 import { HarnessError, plainCause } from "../base/errors.ts";
-import { killQuietly, MARK_VARIABLE } from "../base/kill.ts";
+import { killGroup, launch } from "../base/launch.ts";
 import { unusedReserveOf } from "../base/node-reserve.ts";
 import { Scratch } from "../base/scratch.ts";
 import { Tail } from "../base/tail.ts";
@@ -24,6 +24,13 @@ interface Running {
   killed: boolean;
 }
 
+/** What a bot that runs on Node needs beyond its memory limit, and never uses. */
+function reserveOf(script: string, args: string[]): number {
+  if (args.includes(process.execPath)) return unusedReserveOf(process.execPath);
+  const node = /(?:^|[\s;&|])((?:[^\s"';&|]*\/)?node)\s/.exec(script)?.[1];
+  return node ? unusedReserveOf(node) : 0;
+}
+
 /** The bots' processes. Each leads a process group, so that a wrapper's children go with it. */
 export class Processes {
   private readonly mark: string;
@@ -37,24 +44,20 @@ export class Processes {
     this.mark = mark;
   }
 
-  async launch({ script, args, cwd, privatePipes, memoryBytes, label }: Launch, thread: number): Promise<Pipes> {
+  async launch(
+    { script, args, cwd, privatePipes, memoryBytes, fileBytes, label }: Launch,
+    thread: number,
+  ): Promise<Pipes> {
     const id = ++this.launched;
     const toChild = this.fifos.open("never-block");
     const fromChild = this.fifos.open("block");
     const ownFolder = cwd === undefined ? mkdtempSync(join(this.scratch.path, "work-")) : undefined;
-    const node = args.includes(process.execPath)
-      ? process.execPath
-      : /(?:^|[\s;&|])((?:[^\s"';&|]*\/)?node)\s/.exec(script)?.[1];
-    const limit = memoryBytes
-      ? `ulimit -d ${Math.ceil((memoryBytes + (node ? unusedReserveOf(node) : 0)) / 1024)}; `
-      : "";
-    // The queue's address may hold a password.
-    const { TURNEU_QUEUE: _, ...env } = process.env;
-    const child = spawn("/bin/sh", ["-c", `ulimit -c 0; ${limit}${script}`, "sh", ...args], {
-      // On another machine the run's own folder may not exist.
-      cwd: ownFolder ?? (cwd !== undefined && existsSync(cwd) ? cwd : undefined),
-      env: { ...env, [MARK_VARIABLE]: `${this.mark}child` },
-      detached: true,
+    const child = launch({
+      script,
+      args,
+      cwd: ownFolder ?? cwd,
+      limits: { dataBytes: memoryBytes && memoryBytes + reserveOf(script, args), fileBytes },
+      mark: `${this.mark}child`,
       stdio: privatePipes
         ? ["ignore", "pipe", "pipe", toChild.reader, fromChild.writer]
         : [toChild.reader, fromChild.writer, "pipe"],
@@ -85,7 +88,7 @@ export class Processes {
   }
 
   private endGroup({ process: child, fromChild }: Running): void {
-    if (child.pid !== undefined) killQuietly(-child.pid);
+    killGroup(child);
     inject(fromChild.path, `${WAKE_UP}\n`);
   }
 

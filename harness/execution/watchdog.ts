@@ -15,11 +15,11 @@ import {
   MOVE_TIME,
   PAUSE_MS,
   playerIdOf,
+  START_UP_TIME,
   sharedClock,
   THREAD,
   waitedMsIn,
 } from "../core/heartbeat.ts";
-import { startUpMs } from "../core/player.ts";
 
 const POLL_MS = 20;
 /** However busy the machine, a call ends after this many times its limit. */
@@ -112,7 +112,7 @@ export class Watchdog {
   }
 
   private limitMs(cells: Int32Array, cell: number, token: number): number {
-    if (cell === GAME_CALL || isStartUp(token)) return startUpMs(cells[MOVE_TIME]);
+    if (cell === GAME_CALL || isStartUp(token)) return cells[START_UP_TIME];
     // A callback may be part of a long move, and must not suffer from another's short one.
     return cell === CALL ? cells[CALL_TIME] : Math.max(cells[CALL_TIME], cells[MOVE_TIME]);
   }

@@ -9,10 +9,10 @@ import { MARK_VARIABLE } from "../base/kill.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
 import { GAME_CALL, HEARTBEAT_CELLS, Heartbeat, THREAD } from "../core/heartbeat.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import type { Plan } from "../core/plan.ts";
+import { type OpenGame, withRules } from "../core/open-game.ts";
+import { type Plan, startUpMs } from "../core/plan.ts";
 import type { Players } from "../core/players.ts";
-import { makePlayers } from "../players/make-player.ts";
+import { makePlayers, playedAt } from "../players/make-player.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
 import { answerCall, gameFromOutline } from "../players/remote-player.ts";
 import type { Thought } from "../players/thinking-player.ts";
@@ -85,8 +85,8 @@ async function keep<Kept extends BatchRunner | Players>(key: unknown, make: () =
 const clockFor = ({ limits }: Plan) => new Clock(limits, heartbeat);
 
 async function gameOf({ plan, assets, solved }: Task): Promise<OpenGame> {
-  const game = await loadGame(plan.game, plan.seed, assets);
-  game.search?.adopt(solved);
+  const game = await loadGame(plan, assets);
+  if (game.kind === "rules") game.search?.adopt(solved);
   return game;
 }
 
@@ -94,7 +94,8 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
   const { plan, assets, batch, memory, port, threadFault } = task;
   const runner = await keep(plan, async () => {
     const game = await gameOf(task);
-    return new BatchRunner(plan, game, makePlayers(plan, game, { ...host, assets }), clockFor(plan), assets);
+    const players = game.kind === "rules" ? makePlayers(plan, playedAt(game), { ...host, assets }) : undefined;
+    return new BatchRunner(plan, game, players, clockFor(plan), assets);
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFault);
@@ -104,7 +105,7 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
 async function call(task: CallTask): Promise<CallResult> {
   const { plan, assets, outline } = task;
   const players = await keep([plan, outline], async () => {
-    const game = outline ? gameFromOutline(outline) : await gameOf(task);
+    const game = outline ? gameFromOutline(outline) : playedAt(withRules(await gameOf(task), "a player"));
     return makePlayers(plan, game, { ...host, assets });
   });
   return answerCall(players.get(task.playerId), task, () => clockFor(plan));
@@ -116,7 +117,7 @@ export type Reply<Value> = { value: Value } | { failure: Failure };
 export default function work(task: PlayTask | CallTask): Promise<Reply<unknown>> {
   task.taker[0] = threadId;
   supervisor.port = task.port;
-  heartbeat.allow(task.plan.limits.moveTimeMs);
+  heartbeat.allow(task.plan.limits.moveTimeMs, startUpMs(task.plan.limits));
   return ("batch" in task ? play(task) : call(task)).then(
     (value) => ({ value }),
     (error: unknown) => ({ failure: toFailure(error) }),

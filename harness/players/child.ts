@@ -14,6 +14,8 @@ export interface Launch {
   /** Talks on descriptors 3 and 4, leaving its standard output free. */
   privatePipes: boolean;
   memoryBytes?: number;
+  /** The largest file that it may write. */
+  fileBytes?: number;
   /** Whose output it is. */
   label: string;
 }

@@ -5,7 +5,7 @@ import { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import { isInputError } from "../../games/input-error.ts";
 import { describeThrown } from "../base/describe-thrown.ts";
-import { readWhenReady } from "../base/text-file.ts";
+import { readWhenReady } from "../base/read-file.ts";
 import { BotFault, faultOf } from "../core/fault.ts";
 import type { TurnInfo } from "../core/turn-info.ts";
 import { ToldTurn } from "../core/turn-info.ts";

@@ -1,18 +1,17 @@
 import { join } from "node:path";
-import { namesOf } from "../../games/game.ts";
+import { type Game, namesOf } from "../../games/game.ts";
 import { codeUrl } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
 import { shipped } from "../base/shipped.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import type { Plan } from "../core/plan.ts";
+import type { RulesGame } from "../core/open-game.ts";
+import { type Plan, startUpMs } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
-import { startUpMs } from "../core/player.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
 import type { Spelling } from "./dialects.ts";
 import { JSON_DIALECT, TextDialect } from "./dialects.ts";
 import { loadStrategy } from "./load-strategy.ts";
 import { ModulePlayer } from "./module-player.ts";
-import { olympiadOf, SolutionPlayer } from "./olympiad/solution-player.ts";
+import { SolutionPlayer } from "./olympiad/solution-player.ts";
 import { programCommand } from "./program-command.ts";
 import { type Host, ProgramPlayer } from "./program-player.ts";
 import { parseDeclared } from "./strategy-options.ts";
@@ -22,8 +21,12 @@ import { type ThinkingHost, ThinkingPlayer } from "./thinking-player.ts";
 const ISOLATED_MODULE = shipped("bundles/isolated-module.cjs");
 
 /** As much of a game as its players need. */
-export interface PlayedAt extends Pick<OpenGame, "name" | "family" | "strategies" | "olympiad"> {
+export interface PlayedAt extends Pick<Game, "name" | "family">, Pick<RulesGame, "strategies"> {
   notation: Spelling;
+}
+
+export function playedAt({ name, definition, strategies, notation }: RulesGame): PlayedAt {
+  return { name, family: definition.family, strategies, notation };
 }
 
 export function builtInPlayer(plan: Plan, label: string, name: string, game: PlayedAt, host: ThinkingHost): Player {
@@ -39,12 +42,12 @@ export function makePlayers(
   game: PlayedAt,
   thread: Omit<Host, "playerId" | "startUpMs"> & ThinkingHost & { assets: string },
 ): Players {
-  const { memoryBytes, isolate, moveTimeMs } = plan.limits;
+  const { memoryBytes, isolate } = plan.limits;
   const urls: string[] = [];
   return new Players((playerId) => {
     const entrant = entrantOfPlayer(playerId);
     const { label, source } = plan.entrants[entrant];
-    const host = { ...thread, playerId, startUpMs: startUpMs(moveTimeMs) };
+    const host = { ...thread, playerId, startUpMs: startUpMs(plan.limits) };
     switch (source.kind) {
       case "built-in":
         return builtInPlayer(plan, label, source.name, game, thread);
@@ -62,7 +65,7 @@ export function makePlayers(
         return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation), commandWith);
       }
       case "bogdan":
-        return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits, olympiadOf(game, label));
+        return new SolutionPlayer(host, join(thread.assets, source.asset), label, plan.limits);
       case "object":
         throw new HarnessError(`${label} is an object, and cannot play in another thread`);
     }

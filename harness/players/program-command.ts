@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { threadId } from "node:worker_threads";
 import { contentHash } from "../base/assets.ts";
 import { unpack } from "../base/code.ts";
-import { fillCommand, quotedWord } from "../base/fill-command.ts";
+import { fillCommand, shellWord } from "../base/shell.ts";
 import type { Source } from "../core/plan.ts";
 
 type Program = Extract<Source, { kind: "program" }>;
@@ -24,12 +24,12 @@ export function programCommand(
 export function commandForReferee(program: Program, options: Record<string, string>, assets: string): string {
   const { cwd, commandWith } = programCommand(program, assets);
   if (!program.carried) return commandWith(options);
-  const script = `#!/bin/sh\ncd ${quotedWord(cwd)} && exec /bin/sh -c ${quotedWord(commandWith(options))}\n`;
+  const script = `#!/bin/sh\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(commandWith(options))}\n`;
   const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}.${threadId}`;
     writeFileSync(draft, script, { mode: 0o755 });
     renameSync(draft, path);
   }
-  return quotedWord(path);
+  return shellWord(path);
 }

@@ -1,7 +1,7 @@
 import { InputError, quoted } from "../../games/input-error.ts";
 import type { Option, Options } from "../../games/options.ts";
 import { didYouMean } from "../base/nearest.ts";
-import { readSettings } from "../base/settings.ts";
+import { parseSettings } from "../base/settings.ts";
 import type { BotFacts } from "../core/player.ts";
 
 /** Parses the options of a strategy that declares how to read each. Throws an InputError for an unknown one. */
@@ -12,7 +12,7 @@ export function parseDeclared(specs: Options, given: Record<string, string>): Re
     const hint = known.length === 0 ? "; it has no options" : `; it has ${known.join(", ")}`;
     throw new InputError(`unknown option ${quoted(unknown)}${didYouMean(unknown, known) ?? hint}`);
   }
-  return readSettings(specs, given, (name) => name);
+  return parseSettings(specs, given, (name) => name);
 }
 
 /** This matches a decimal number without leading zeros, whose whole part is short enough to be held exactly. */

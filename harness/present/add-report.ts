@@ -1,21 +1,16 @@
-// What --report adds to a result. The charts are heavy, so they load only if it was asked for.
+// What --report adds to a result. The charts are heavy, so they load only if a report was asked for.
 
 import { messageOf } from "../../games/input-error.ts";
-import type { Given } from "../base/settings.ts";
-import { readSettings } from "../base/settings.ts";
-import type { BenchResult } from "../commands/bench/result.ts";
-import type { Reported } from "../commands/reported.ts";
-import type { RunResult } from "../commands/run/result.ts";
-import type { TuningHistory } from "../commands/tune/summary.ts";
-import type { TuneResult } from "../commands/tune/tune.ts";
-import type { Tuning } from "../commands/tune/tuning-folder.ts";
-import { OUT_FLAGS } from "../session/flags.ts";
-import type { Run } from "../store/progress.ts";
-import { isStored } from "../store/progress.ts";
+import type { BenchResult } from "../commands/bench/bench.ts";
+import type { ReportOutcome } from "../commands/report-outcome.ts";
+import type { RunOutcome, RunResult } from "../commands/run/run-result.ts";
+import type { TuneOutcome, TuneResult } from "../commands/tune/tune.ts";
+import { isStored } from "../store/run-folder.ts";
 
-const isAsked = (given: Given) => readSettings(OUT_FLAGS, { report: given.report }).report;
+/** A report that fails must not take the result with it, so its error goes here. */
+type OnFailure = (error: unknown) => void;
 
-async function attempt(write: () => Promise<string>, onFailure: (error: unknown) => void): Promise<Reported> {
+async function attempt(write: () => Promise<string>, onFailure: OnFailure): Promise<ReportOutcome> {
   try {
     return { report: await write() };
   } catch (error) {
@@ -24,44 +19,26 @@ async function attempt(write: () => Promise<string>, onFailure: (error: unknown)
   }
 }
 
-export async function addRunReport(
-  run: Run,
-  result: RunResult,
-  given: Given,
-  onFailure: (error: unknown) => void,
-): Promise<RunResult> {
-  if (!isAsked(given) || !isStored(run) || result.status === "interrupted") return result;
-  return {
-    ...result,
-    ...(await attempt(async () => (await import("./report/run-report.ts")).writeRunReport(run), onFailure)),
-  };
+export async function addRunReport({ run, result }: RunOutcome, onFailure: OnFailure): Promise<RunResult> {
+  if (!isStored(run) || result.status === "interrupted") return result;
+  const write = async () => (await import("./report/run-report.ts")).writeRunReport(run);
+  return { ...result, ...(await attempt(write, onFailure)) };
 }
 
-export async function addBenchReport(
-  result: BenchResult,
-  given: Given,
-  onFailure: (error: unknown) => void,
-): Promise<BenchResult> {
+export async function addBenchReport(result: BenchResult, onFailure: OnFailure): Promise<BenchResult> {
   const { out } = result;
-  if (!isAsked(given) || out === null) return result;
-  return {
-    ...result,
-    ...(await attempt(async () => (await import("./report/bench-report.ts")).writeBenchReport(out, result), onFailure)),
-  };
+  if (out === null) return result;
+  const write = async () => (await import("./report/bench-report.ts")).writeBenchReport(out, result);
+  return { ...result, ...(await attempt(write, onFailure)) };
 }
 
 export async function addTuningReport(
-  { result, tuning, history }: { result: TuneResult; tuning: Tuning; history: TuningHistory },
-  given: Given,
-  onFailure: (error: unknown) => void,
+  { result, tuning, history }: TuneOutcome,
+  onFailure: OnFailure,
 ): Promise<TuneResult> {
-  const { out } = result;
-  if (!isAsked(given) || out === null || result.status === "interrupted") return result;
-  return {
-    ...result,
-    ...(await attempt(
-      async () => (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history),
-      onFailure,
-    )),
-  };
+  const { out, headline } = result;
+  if (out === null || result.status === "interrupted") return result;
+  const write = async () =>
+    (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history, headline);
+  return { ...result, ...(await attempt(write, onFailure)) };
 }

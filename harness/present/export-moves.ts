@@ -2,11 +2,13 @@ import type { PerfectPlay } from "../../games/game.ts";
 import { SEAT_NAMES } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { TextBuffer } from "../base/text-buffer.ts";
+import type { Warnings } from "../base/warnings.ts";
 import { splitMoves } from "../core/move-log.ts";
+import type { RulesGame } from "../core/open-game.ts";
 import type { Encoded } from "../store/cell-writer.ts";
 import { CellWriter } from "../store/cell-writer.ts";
+import type { StoredGames } from "../store/checkpoint.ts";
 import { encodeHeader } from "../store/csv.ts";
-import type { StoredRun } from "../store/progress.ts";
 import type { StoredGame } from "../store/read-games.ts";
 import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../store/read-games.ts";
 
@@ -17,7 +19,8 @@ const bufferOf = (bytes: number) => new TextBuffer(new ArrayBuffer(bytes), 0, by
 
 /** Plays stored games again, and writes a row for each move. There are many, so they go straight to bytes. */
 class MoveRows {
-  private readonly run: StoredRun;
+  private readonly stored: StoredGames;
+  private readonly game: RulesGame;
   private readonly cells: CellWriter;
   /** The cells `strategy` and `seat`, by entrant and seat. */
   private readonly movers: Encoded[][];
@@ -27,13 +30,14 @@ class MoveRows {
   private board: unknown;
   private perfectPlay: PerfectPlay<unknown, unknown> | undefined;
 
-  constructor(run: StoredRun) {
-    const { entrants, csv } = run.manifest.plan;
-    this.run = run;
+  constructor(stored: StoredGames, game: RulesGame) {
+    const { entrants, csv } = stored.plan;
+    this.stored = stored;
+    this.game = game;
     this.cells = new CellWriter(csv);
     this.movers = entrants.map(({ label }) => SEAT_NAMES.map((seat) => this.cells.encoded(label, seat)));
     this.chance = this.cells.encoded("", "chance");
-    this.position = new GameState(run.game);
+    this.position = new GameState(game);
     this.cells.open(this.buffer);
   }
 
@@ -58,14 +62,14 @@ class MoveRows {
   }
 
   add(game: StoredGame, board: unknown, moves: string[]): void {
-    const { cells, run, position } = this;
-    const { views, notation, solve } = run.game;
+    const { cells, stored, position } = this;
+    const { views, notation, solve } = this.game;
     if (board !== this.board) this.perfectPlay = solve?.(board);
     this.board = board;
 
     const opening = cells.at;
     let openingLength = 0;
-    position.begin(board, chanceSeedOf(run, game));
+    position.begin(board, chanceSeedOf(stored, game));
     for (let i = 0; i < moves.length; i++) {
       const text = moves[i];
       const { state } = position;
@@ -73,7 +77,7 @@ class MoveRows {
       const isChance = typeof seat !== "number";
       const perfectPlay = isChance ? undefined : this.perfectPlay;
       const view = isChance ? "" : notation.viewText(views.view(state, seat));
-      const move = readStoredMove(run, game, position, i + 1, text);
+      const move = readStoredMove(stored, game, position, i + 1, text);
       const regret = perfectPlay ? perfectPlay.regret(state, move) : 0;
       const best = perfectPlay ? (regret > 0 ? notation.moveText(perfectPlay.best(state)) : text) : "";
       // A character may take three bytes, and the rest of a row takes less than a thousand.
@@ -97,16 +101,18 @@ class MoveRows {
   }
 }
 
-export function* exportMoves(run: StoredRun, warn: (message: string) => void): Generator<Uint8Array> {
-  const rows = new MoveRows(run);
-  let hasWarned = false;
-  yield Buffer.from(encodeHeader(COLUMNS, run.manifest.plan.csv));
-  for (const [game, board] of gamesWithBoards(run)) {
-    const { moves, complete } = splitMoves(game.moves);
-    if (!complete && !hasWarned)
-      warn(`game ${game.game} is too long for games.csv; of such games, only the first moves are exported`);
-    hasWarned ||= !complete;
-    rows.add(game, board, moves);
+export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: Warnings): Generator<Uint8Array> {
+  const rows = new MoveRows(stored, game);
+  yield Buffer.from(encodeHeader(COLUMNS, stored.plan.csv));
+  for (const [row, board] of gamesWithBoards(stored)) {
+    const { moves, complete } = splitMoves(row.moves);
+    if (!complete) {
+      warnings.tell(
+        `game ${row.game} is too long for games.csv; of such games, only the first moves are exported`,
+        "long games",
+      );
+    }
+    rows.add(row, board, moves);
     if (rows.isFull) yield rows.take();
   }
   yield rows.take();

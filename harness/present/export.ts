@@ -1,68 +1,89 @@
-import { InputError } from "../../games/input-error.ts";
+import { InputError, messageOf } from "../../games/input-error.ts";
 import { printable } from "../base/printable.ts";
-import { leagueResult } from "../commands/league/show.ts";
-import { resultOf } from "../commands/run/result.ts";
+import type { Warnings } from "../base/warnings.ts";
 import { splitMoves } from "../core/move-log.ts";
-import { noMoves } from "../core/program-game.ts";
-import { gameColumns, seatColumn } from "../store/columns.ts";
+import { type RulesGame, withRules } from "../core/open-game.ts";
+import { leagueResult } from "../results/league/league-result.ts";
+import { textsOf } from "../results/notes.ts";
+import { resultsOf } from "../results/tournament-results.ts";
+import type { StoredGames } from "../store/checkpoint.ts";
+import { seatColumn } from "../store/columns.ts";
 import { numberIn } from "../store/csv.ts";
-import type { StoredRun } from "../store/progress.ts";
-import { gamesWithBoards } from "../store/read-games.ts";
-import { isLeagueRun } from "../store/read-league.ts";
+import { gamesWithBoards, storedColumns } from "../store/read-games.ts";
+import type { League } from "../store/read-league.ts";
+import type { StoredRun } from "../store/run-folder.ts";
 import { exportMoves } from "./export-moves.ts";
-import { leaderboardTable } from "./leaderboard-table.ts";
-import { leagueHeading, leagueTable } from "./league-table.ts";
-import { markdownTable, markdownText } from "./table.ts";
+import { type Grid, markdownGrid, markdownText } from "./grid.ts";
+import { leaderboardGrid } from "./leaderboard-grid.ts";
+import { leagueGrid, leagueHeading } from "./league-grid.ts";
 import { runHeading } from "./terminal/run-summary.ts";
 
-function* jsonl(run: StoredRun): Generator<string> {
-  const columns = gameColumns(run.game);
-  const { entrants } = run.manifest.plan;
-  for (const [game, board] of gamesWithBoards(run)) {
-    const { moves, complete } = splitMoves(game.moves);
-    const special: Record<string, unknown> = { moves };
-    for (const [seat, entrant] of game.entrants.entries())
-      special[seatColumn(run.game.players, seat, "")] = entrants[entrant].label;
-    const fields = game.cells.map((cell, i) => {
-      const name = columns[i];
-      return [
-        name,
-        special[name] ??
-          (["winner", "reason", "forfeited"].includes(name) ? cell : cell === "" ? null : numberIn(cell)),
-      ];
-    });
-    yield `${JSON.stringify({ ...Object.fromEntries(fields), moves_complete: complete, ...run.game.boards.record(board) })}\n`;
-  }
+const TEXT_COLUMNS = ["winner", "reason", "forfeited"];
+const PIECE_LENGTH = 1 << 16;
+
+function jsonValue(column: string, cell: string): string | number | null {
+  if (TEXT_COLUMNS.includes(column)) return cell;
+  return cell === "" ? null : numberIn(cell);
 }
 
-const paragraphs = (texts: string[]) => `${texts.map((text) => markdownText(printable(text))).join("\n\n")}\n`;
-
-function* markdown(run: StoredRun): Generator<string> {
-  if (isLeagueRun(run)) {
-    const result = leagueResult(run);
-    yield `${markdownTable(leagueTable(result.leaderboard, run.game.measure.unit))}\n\n${paragraphs([leagueHeading(result), ...result.notes])}`;
-    return;
+function* jsonLines(stored: StoredGames): Generator<string> {
+  const { game, plan } = stored;
+  const columns = storedColumns(stored);
+  let piece = "";
+  for (const [row, board] of gamesWithBoards(stored)) {
+    const { moves, complete } = splitMoves(row.moves);
+    const fields: Record<string, unknown> = Object.fromEntries(
+      columns.map((column, i) => [column, jsonValue(column, row.cells[i])]),
+    );
+    for (const [seat, entrant] of row.entrants.entries())
+      fields[seatColumn(game, seat, "")] = plan.entrants[entrant].label;
+    piece += `${JSON.stringify({ ...fields, moves, moves_complete: complete, ...game.boards.record(board) })}\n`;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = "";
   }
-  const result = resultOf(run);
-  const heading = runHeading(run, result) + (result.status === "finished" ? "" : " (unfinished)");
-  yield `${markdownTable(leaderboardTable(result.leaderboard, run.game, "brief"))}\n\n${paragraphs([heading, ...result.notes])}`;
+  yield piece;
+}
+
+function markdownPage(grid: Grid, paragraphs: string[]): string {
+  return `${[markdownGrid(grid), ...paragraphs.map((text) => markdownText(printable(text)))].join("\n\n")}\n`;
+}
+
+function markdown(stored: StoredRun | League): string {
+  const { measure } = stored.game;
+  if (stored.kind === "league") {
+    const result = leagueResult(stored);
+    return markdownPage(leagueGrid(result.leaderboard, measure.unit), [leagueHeading(result), ...result.notes]);
+  }
+  const isOver = stored.info.status === "finished";
+  const results = resultsOf(stored, isOver);
+  const heading = runHeading(stored, results) + (isOver ? "" : " (unfinished)");
+  return markdownPage(leaderboardGrid(results.tables.leaderboard, measure, "brief"), [
+    heading,
+    ...textsOf(results.notes),
+  ]);
+}
+
+function gameWithMoves({ game }: StoredGames): RulesGame {
+  try {
+    return withRules(game, "--format moves");
+  } catch (error) {
+    throw new InputError(`${messageOf(error)}; try --format jsonl`);
+  }
 }
 
 /** An export, in pieces of a size that is efficient to write. Each is good until the next is asked for. */
-export function* exportRun(
-  run: StoredRun,
+export function exportPieces(
+  stored: StoredRun | League,
   format: "moves" | "jsonl" | "markdown",
-  warn: (message: string) => void,
-): Generator<string | Uint8Array> {
-  if (format === "moves" && run.game.reported)
-    throw new InputError(`${noMoves(run.game.name, "--format moves").message}; try --format jsonl`);
-  if (format === "moves") return yield* exportMoves(run, warn);
-  let text = "";
-  for (const piece of { jsonl, markdown }[format](run)) {
-    text += piece;
-    if (text.length < 1 << 16) continue;
-    yield text;
-    text = "";
+  warnings: Warnings,
+): Iterable<string | Uint8Array> {
+  switch (format) {
+    case "moves":
+      return exportMoves(stored, gameWithMoves(stored), warnings);
+    case "jsonl":
+      return jsonLines(stored);
+    case "markdown":
+      return [markdown(stored)];
   }
-  yield text;
 }

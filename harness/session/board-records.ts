@@ -1,10 +1,10 @@
-import type { BoardRecord, GameParts, TableHead, TableReader } from "../../games/game.ts";
+import type { BoardFormat, BoardRecord, SheetHead, SheetReader } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import { plainMinus } from "../../games/options.ts";
-import { parseJson } from "../base/json-error.ts";
 import { JsonSplitter } from "../base/json-splitter.ts";
+import { parseJson } from "../base/parse-json.ts";
 import type { Block } from "../base/text-stream.ts";
-import { sniffDelimiter, TableRows } from "./table-rows.ts";
+import { SheetRows, sniffDelimiter } from "./sheet-rows.ts";
 
 /** What may stand around a list of boards. */
 const MAX_FRAME = 16 << 20;
@@ -71,7 +71,7 @@ function jsonReader(): RecordReader {
 }
 
 /** One column for each field of the game's record, or a bare list if there is a single field. */
-function columnsReader({ rows }: TableHead, fields: string[]): TableReader {
+function columnsReader({ rows }: SheetHead, fields: string[]): SheetReader {
   const header = rows.find(({ cells }) => fields.every((field) => cells.some((cell) => cell.toLowerCase() === field)));
   const names = header?.cells.map((cell) => cell.toLowerCase()) ?? fields;
   return (more = []) =>
@@ -88,22 +88,22 @@ function columnsReader({ rows }: TableHead, fields: string[]): TableReader {
 export function recordReader(
   head: Block,
   isWhole: boolean,
-  game: GameParts,
+  format: BoardFormat,
   fields: string[],
   given: BoardRecord,
 ): RecordReader {
-  const named = game.boards.isPublic ? fields : [...fields, ...Object.keys(game.boards.traits)];
+  const named = format.isJsonValue ? fields : [...fields, ...Object.keys(format.traits)];
   if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return withFields(named, readJsonLines);
   if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader());
   const delimiter = sniffDelimiter(head.text);
-  const table = new TableRows(delimiter);
-  let read: TableReader | undefined;
+  const sheet = new SheetRows(delimiter);
+  let read: SheetReader | undefined;
   return (block) => {
-    if (!block) table.end();
-    const rows = block && table.read(block);
+    if (!block) sheet.end();
+    const rows = block && sheet.read(block);
     if (!read && rows && rows.length > 0) {
       const first = { delimiter, rows, isWhole, given };
-      read = game.boards.tableReader?.(first) ?? columnsReader(first, fields);
+      read = format.sheetReader?.(first) ?? columnsReader(first, fields);
     }
     return read?.(rows) ?? [];
   };

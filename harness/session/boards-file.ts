@@ -1,62 +1,63 @@
-import type { GameParts } from "../../games/game.ts";
 import { InputError, isInputError } from "../../games/input-error.ts";
-import type { Given } from "../base/settings.ts";
-import { flagOf } from "../base/settings.ts";
-import { fileName } from "../base/text-file.ts";
-import type { Block } from "../base/text-stream.ts";
-import { blocksOf, decodeStream } from "../base/text-stream.ts";
-import type { RecordReader } from "./board-records.ts";
-import { recordReader } from "./board-records.ts";
+import { fileName } from "../base/read-file.ts";
+import { flagOf, type SettingTexts } from "../base/settings.ts";
+import { type Block, blocksOf, type TextSource } from "../base/text-stream.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import { type RecordReader, recordReader } from "./board-records.ts";
 
 /** The layout is told from this much of a file. */
 const HEAD_CHARACTERS = 1 << 16;
 
-/** A user's game reads any JSON as a board, and objects only when it is used. */
-function playable(board: unknown, { boards, rules, views }: GameParts): unknown {
-  if (!boards.isPublic) return board;
+export interface BoardsSource extends TextSource {
+  /** Options of the game. Those that are named like a field of a board stand in where the file has none. */
+  given?: SettingTexts;
+  /** This gets the names of those that did. */
+  usedFlags?: Set<string>;
+}
+
+/** Where in the file the board at hand is, and which flag has stood in for one of its fields. */
+interface Place {
+  line: number;
+  index?: number;
+  flag?: string;
+}
+
+function placeText({ line, index, flag }: Place): string {
+  return `line ${line}${index ? `, board ${index}` : ""}${flag ? `, with ${flagOf(flag)}` : ""}: `;
+}
+
+/** A user's game reads any JSON as a board, and objects only when it is used, so it is used once here. */
+function refuseUnplayable(board: unknown, game: OpenGame): void {
+  if (game.kind !== "rules" || !game.boards.isJsonValue) return;
+  const { boards, rules, views } = game;
   const state = boards.start(board);
   const [seat] = [rules.turn(state)].flat();
   views.setup(board, 0);
-  if (typeof seat === "number") {
-    views.view(state, seat);
-    rules.moves?.(state, seat);
-  }
-  return board;
-}
-
-export interface BoardsSource {
-  /** As the user knows it. */
-  path: string;
-  bytes: AsyncIterable<Buffer> | Buffer[];
-  /** Settings, of which those named like a field of a board stand in where the file has none. */
-  given?: Given;
-  /** Gets the names of those that did. */
-  usedFlags?: Set<string>;
+  if (typeof seat !== "number") return;
+  views.view(state, seat);
+  rules.moves?.(state, seat);
 }
 
 /** Comments and Markdown fences become blank lines, so that line numbers stay true. */
 function withoutComments(block: Block): Block {
-  return {
-    ...block,
-    text: block.text.replace(/^(```|\/\/|# ).*/gm, (comment, _, at) => (at > 0 || block.beginsLine ? "" : comment)),
-  };
+  const text = block.text.replace(/^(```|\/\/|# ).*/gm, (comment, _, at) =>
+    at > 0 || block.beginsLine ? "" : comment,
+  );
+  return { ...block, text };
 }
 
 /** The boards in a user's file, some at a time, whichever of the known layouts it has. */
-export async function* parseBoards(
-  { path, bytes, given = {}, usedFlags }: BoardsSource,
-  game: GameParts,
-  fields: string[],
-): AsyncGenerator<unknown[]> {
+export async function* parseBoards(source: BoardsSource, game: OpenGame, fields: string[]): AsyncGenerator<unknown[]> {
+  const { path, given = {}, usedFlags } = source;
   const standIns = fields.filter((field) => given[field] !== undefined);
   let read: RecordReader | undefined;
   let head: Block = { text: "", line: 1, beginsLine: true };
   let count = 0;
 
   function boardsIn(block: Block | undefined, isWhole = false): unknown[] {
-    let place: { line: number; index?: number; flag?: string } | undefined;
+    let place: Place | undefined;
     try {
-      read ??= recordReader(head, isWhole, game, fields, given);
+      read ??= recordReader(head, isWhole, game.boards, fields, given);
       return read(block).map((located) => {
         place = located;
         for (const field of standIns.filter((name) => (located.record[name] ?? "") === "")) {
@@ -65,24 +66,20 @@ export async function* parseBoards(
           place = { ...located, flag: field };
         }
         count++;
-        return playable(game.boards.read(located.record), game);
+        const board = game.boards.read(located.record);
+        refuseUnplayable(board, game);
+        return board;
       });
     } catch (error) {
       if (!isInputError(error)) throw error;
-      const where = place
-        ? `line ${place.line}${place.index ? `, board ${place.index}` : ""}${place.flag ? `, with ${flagOf(place.flag)}` : ""}: `
-        : "";
-      throw new InputError(`${fileName(path)}, ${where}${error.message}`);
+      throw new InputError(`${fileName(path)}, ${place ? placeText(place) : ""}${error.message}`);
     }
   }
 
-  // Boards have no letters that matter, so any old code page will do.
-  for await (const block of blocksOf(
-    decodeStream(bytes, path, () => "windows-1252"),
-    path,
-  )) {
-    if (read) yield boardsIn(withoutComments(block));
-    else {
+  for await (const block of blocksOf(source)) {
+    if (read) {
+      yield boardsIn(withoutComments(block));
+    } else {
       head = { ...head, text: head.text + withoutComments(block).text };
       if (head.text.length > HEAD_CHARACTERS && /\S/.test(block.text)) yield boardsIn(head);
     }

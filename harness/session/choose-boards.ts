@@ -1,78 +1,79 @@
+import { join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
-import type { Assets } from "../base/assets.ts";
-import type { Given } from "../base/settings.ts";
-import { flagOf } from "../base/settings.ts";
-import { MAX_FILE_BYTES } from "../base/text-file.ts";
-import { streamBytes } from "../base/text-stream.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import { boardFields } from "../core/open-game.ts";
+import { MAX_FILE_BYTES, streamBytes } from "../base/read-file.ts";
+import { flagOf, type SettingTexts } from "../base/settings.ts";
+import { boardFields, type OpenGame } from "../core/open-game.ts";
+import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { StoredBoards } from "../store/stored-boards.ts";
+import type { BoardsSource } from "./boards-file.ts";
 import { BOARD_FLAGS } from "./command-flags.ts";
 import { USUAL_BOARDS } from "./flags.ts";
-import type { Warner } from "./make-plan.ts";
+import type { Session } from "./session.ts";
 
-export interface BoardsFile extends StoredBoards {
-  /** The flags that stood in for what the file lacks. */
-  usedFlags: Set<string>;
+export interface BoardsFile {
+  boards: StoredBoards;
+  /** The user's file, if the boards have come straight from one. */
+  path?: string;
 }
 
-export async function readBoardsFile(
-  path: string,
-  game: OpenGame,
-  assets: Assets,
-  given: Given = {},
-  limit = MAX_FILE_BYTES,
-): Promise<BoardsFile> {
+/** The parser is loaded only when it is needed, since csv-parse is large. */
+async function boardsIn(source: BoardsSource, game: OpenGame): Promise<AsyncGenerator<unknown[]>> {
   const { parseBoards } = await import("./boards-file.ts");
-  const usedFlags = new Set<string>();
-  const source = { path, bytes: streamBytes(path, limit), given, usedFlags };
-  return Object.assign(await StoredBoards.write(parseBoards(source, game, boardFields(game)), game, assets), {
-    usedFlags,
-  });
+  return parseBoards(source, game, boardFields(game));
 }
 
-export function warnOfUnusedFlags(
-  { usedFlags }: BoardsFile,
-  given: Given,
-  { options }: OpenGame,
-  { onWarning }: Warner,
-): void {
-  const unused = Object.keys(given).filter(
-    (name) => given[name] !== undefined && options[name]?.generatorOnly && !usedFlags.has(name),
-  );
+/** Reads a user's boards file. The game's `options`, as they were given, stand in for fields that the file lacks. */
+export async function readBoardsFile(
+  { game, assets, warnings }: Session,
+  { path, encoding, options }: { path: string; encoding: string | undefined; options: SettingTexts },
+): Promise<BoardsFile> {
+  const usedFlags = new Set<string>();
+  const source = { path, bytes: streamBytes(path, MAX_FILE_BYTES), encoding, given: options, usedFlags };
+  const boards = await StoredBoards.write(await boardsIn(source, game), game, assets);
+  const unused = Object.keys(options).filter((name) => game.options[name].generatorOnly && !usedFlags.has(name));
   if (unused.length > 0)
-    onWarning?.(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
+    warnings.tell(`the boards come from the file, whatever ${unused.map(flagOf).join(" and ")} may say`);
+  return { boards, path };
+}
+
+/** Reads the copy of a boards file that a folder keeps. */
+export async function readKeptBoards({ game, assets }: Session, folder: string, asset: string): Promise<BoardsFile> {
+  const path = join(folder, INPUTS_FOLDER, asset);
+  const source = { path, bytes: streamBytes(path, Infinity) };
+  const boards = await StoredBoards.write(await boardsIn(source, game), game, assets);
+  if (boards.asset !== asset) throw new InputError(`${path} is damaged: its contents have changed`);
+  return { boards };
 }
 
 /** One board, given as the JSON that a boards file would hold. */
 export async function readBoardText(json: string, game: OpenGame): Promise<unknown> {
-  const { parseBoards } = await import("./boards-file.ts");
   const boards: unknown[] = [];
-  for await (const some of parseBoards({ path: "--board", bytes: [Buffer.from(json)] }, game, boardFields(game)))
-    boards.push(...some);
+  for await (const some of await boardsIn({ path: "--board", bytes: [Buffer.from(json)] }, game)) boards.push(...some);
   return boards[0];
 }
 
-/** The board spelled out by flags such as --k and --tickets, if there is one. */
-export function boardFromFlags(given: Given, game: OpenGame): unknown {
-  const named = Object.keys(BOARD_FLAGS).filter((name) => given[name] !== undefined);
+/** The board that flags such as --k and --tickets spell out, if they do. */
+export function boardFromFlags(typed: SettingTexts, options: SettingTexts, game: OpenGame): unknown {
+  const named = Object.keys(BOARD_FLAGS).filter((name) => Object.hasOwn(typed, name));
   if (named.length === 0) return undefined;
+  const record = { ...options, ...typed };
   const fields = boardFields(game);
   const foreign = named.find((name) => !fields.includes(name));
   if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.name}`);
-  const missing = fields.find((name) => given[name] === undefined);
+  const missing = fields.find((name) => record[name] === undefined);
   if (missing) throw new InputError(`${flagOf(named[0])} needs ${flagOf(missing)} too`);
-  return game.boards.read(given);
+  return game.boards.read(record);
 }
 
+/** How many boards `--boards` asks for. */
 export function countBoards(
   asked: number | "all" | undefined,
-  game: OpenGame,
-  inFile: number | undefined,
+  { game, boardsFile }: Session,
   usual = USUAL_BOARDS,
 ): number {
+  const inFile = boardsFile?.boards.length;
   if (typeof asked === "number") {
-    if (asked > (inFile ?? asked))
+    if (inFile !== undefined && asked > inFile)
       throw new InputError(`${asked} boards are asked for, but the boards file holds ${inFile}`);
     return asked;
   }
@@ -82,6 +83,3 @@ export function countBoards(
     throw new InputError(`--boards all: these ${game.name} boards cannot be listed; give a number`);
   return all;
 }
-
-export const boardsAsText = (boards: unknown[], game: OpenGame) =>
-  JSON.stringify(boards.map((board) => game.boards.record(board)));

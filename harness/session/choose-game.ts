@@ -1,113 +1,129 @@
 import { resolve } from "node:path";
 import { completeGame } from "../../games/any/complete.ts";
 import { InputError } from "../../games/input-error.ts";
-import type { Options } from "../../games/options.ts";
+import type { Option, TextFile } from "../../games/options.ts";
 import type { Assets } from "../base/assets.ts";
 import { codeUrl, MODULE_FILE } from "../base/code.ts";
-import { codePageOf } from "../base/code-pages.ts";
-import { counted } from "../base/figures.ts";
-import { flagOf, type Given, readSettings, refuseUnknown, textOf } from "../base/settings.ts";
-import { fileName, readText } from "../base/text-file.ts";
-import { blocksOf, decodeStream, streamBytes } from "../base/text-stream.ts";
+import { fileName, streamBytes } from "../base/read-file.ts";
+import type { SettingTexts } from "../base/settings.ts";
+import { readText } from "../base/text-file.ts";
+import { blocksOf } from "../base/text-stream.ts";
 import { endlessText, unlessEndless } from "../core/endless-game.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import type { GamePlan } from "../core/plan.ts";
-import { startUpMs } from "../core/player.ts";
-import { noMoves } from "../core/program-game.ts";
-import { applyOptions, findGame } from "../store/load-game.ts";
-import { GAME_FLAGS, LIMIT_FLAGS, readYielding, YIELDING_FLAGS } from "./flags.ts";
-import type { Warner } from "./make-plan.ts";
+import type { LoadedGame, OpenGame } from "../core/open-game.ts";
+import { type GamePlan, type Plan, startUpMs } from "../core/plan.ts";
+import { findGame, loadedRules, openPlannedGame } from "../store/load-game.ts";
+import { GAME_FLAGS, LIMIT_FLAGS } from "./flags.ts";
+import { type Input, peekFlags } from "./input.ts";
 import { tryLoading } from "./try-loading.ts";
+import type { Workspace } from "./workspace.ts";
 
 const MAX_OPTION_FILE_BYTES = 64 * 2 ** 20;
 
-export interface ChosenGame extends OpenGame {
-  plan: GamePlan;
-  seed: number;
-  /** How long one of the game's own functions may take. */
-  patienceMs: number;
+/** The game that `--game` names, and where it comes from. */
+export interface ChosenGame {
+  loaded: LoadedGame;
+  origin: Pick<GamePlan, "file" | "referee" | "isObject">;
 }
 
-export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<GamePlan["file"]> {
+export async function bundleGame(spec: string, cwd: string, assets: Assets): Promise<NonNullable<GamePlan["file"]>> {
   const { bundle } = await import("./bundle/bundle.ts");
   const { code, hash } = await bundle(resolve(cwd, spec), assets);
   return { spec, code, hash };
 }
 
-/** The commands that can do without moves are those that have a flag for the referee's time. */
-function refereeOf(spec: string, flags: Options): GamePlan["referee"] {
-  if (!spec.startsWith("cmd:")) return undefined;
-  const command = spec.slice("cmd:".length).trim();
-  if (command === "") throw new InputError("--game: cmd: needs a command after it");
-  if (!("gameTime" in flags)) throw noMoves(spec, "this command");
-  return { command, cwd: process.cwd() };
+async function originOf(
+  spec: string,
+  patienceMs: number,
+  { assets, warnings }: Workspace,
+): Promise<ChosenGame["origin"]> {
+  if (spec.startsWith("cmd:")) {
+    const command = spec.slice("cmd:".length).trim();
+    if (command === "") throw new InputError("--game: cmd: needs a command after it");
+    return { referee: { command, cwd: process.cwd() } };
+  }
+  if (!MODULE_FILE.test(spec)) return {};
+  const file = await bundleGame(spec, ".", assets);
+  await tryLoading(codeUrl(file.code, assets.folder), patienceMs, () =>
+    warnings.tell(`${endlessText(spec, 0, patienceMs, " from loading")}; turneu waits for it`),
+  );
+  return { file };
 }
 
-/** An error will come again where it matters. */
-function attempt(work: () => unknown): void {
-  try {
-    work();
-  } catch {
-    // See above.
-  }
+/** The command line loads a game to learn its options, and the session must not load it again. */
+const loadedGames = new WeakMap<Assets, Map<string, Promise<ChosenGame>>>();
+
+async function loadNamedGame(spec: string, patienceMs: number, workspace: Workspace): Promise<ChosenGame> {
+  const origin = await originOf(spec, patienceMs, workspace);
+  return { origin, loaded: await findGame({ name: spec, ...origin }, workspace.assets.folder) };
 }
 
-/** The game that a command's settings ask for. Any setting beyond the command's `flags` must be the game's. */
-export async function chooseGame(
-  given: Given,
-  flags: Options,
-  assets: Assets,
-  { onWarning }: Warner = {},
-): Promise<ChosenGame> {
-  const isObject = (typeof given.game === "object" && given.game !== null) || undefined;
-  const object = isObject && completeGame(given.game);
-  const { game: spec, seed } = readSettings(GAME_FLAGS, given);
-  const referee = object ? undefined : refereeOf(spec, flags);
-  const file = !object && !referee && MODULE_FILE.test(spec) ? await bundleGame(spec, ".", assets) : undefined;
-  const patienceMs = startUpMs(readSettings({ moveTime: LIMIT_FLAGS.moveTime }, given).moveTime);
-  if (file)
-    await tryLoading(codeUrl(file.code, assets.folder), patienceMs, () =>
-      onWarning?.(`${endlessText(spec, 0, patienceMs, " from loading")}; turneu waits for it`),
-    );
-  const game = object ?? (await findGame({ name: spec, file, referee }, assets.folder));
-  const clash =
-    (file ?? object) &&
-    Object.keys(game.options).find((name) => Object.hasOwn(flags, name) && !Object.hasOwn(YIELDING_FLAGS, name));
-  if (clash) throw new InputError(`${spec}: the option ${clash} needs another name, since ${flagOf(clash)} is taken`);
-  refuseUnknown(given, { ...flags, ...game.options }, game.name);
-
-  const plan: GamePlan = { name: game.name, file, referee, isObject, options: {}, files: {} };
-  for (const [name, option] of Object.entries(game.options)) {
-    const text = textOf(name, given[name]) ?? option.default;
-    if (text === undefined) continue;
-    plan.options[name] = text;
+export async function loadChosenGame(input: Input, workspace: Workspace): Promise<ChosenGame> {
+  if (typeof input.game === "object" && input.game !== null) {
+    return { loaded: loadedRules(completeGame(input.game)), origin: { isObject: true } };
   }
-  const earlier: Record<string, string> = {};
+  const { game: spec, startUpTime } = peekFlags({ game: GAME_FLAGS.game, startUpTime: LIMIT_FLAGS.startUpTime }, input);
+  const known = loadedGames.get(workspace.assets) ?? new Map<string, Promise<ChosenGame>>();
+  const loading = known.get(spec) ?? loadNamedGame(spec, startUpMs({ startUpMs: startUpTime }), workspace);
+  loadedGames.set(workspace.assets, known.set(spec, loading));
+  return loading;
+}
+
+/** Reads the file that an option names, and gives the text that the game and the run keep of it. */
+function readOptionFile(
+  path: string,
+  encoding: string | undefined,
+  { condense }: Option,
+  context: Omit<TextFile, "name" | "blocks">,
+): Promise<string> | string {
+  if (!condense) return readText(path, MAX_OPTION_FILE_BYTES, encoding);
+  const blocks = blocksOf({ path, bytes: streamBytes(path, MAX_OPTION_FILE_BYTES), encoding });
+  return condense({ name: fileName(path), blocks, ...context });
+}
+
+/** Fills in the game's options with their defaults, and keeps the files that they name as assets. */
+export async function planGame(
+  { loaded, origin }: ChosenGame,
+  given: SettingTexts,
+  encoding: string | undefined,
+  { assets, warnings }: Workspace,
+): Promise<GamePlan> {
+  const plan: GamePlan = { name: loaded.name, ...origin, options: {}, files: {} };
+  for (const [name, option] of Object.entries(loaded.options)) {
+    const text = Object.hasOwn(given, name) ? given[name] : option.default;
+    if (text !== undefined) plan.options[name] = text;
+  }
+  const earlier: SettingTexts = {};
   for (const [name, path] of Object.entries(plan.options)) {
-    const { kind, condense } = game.options[name];
-    if (kind !== "file") continue;
-    const blocks = blocksOf(
-      decodeStream(streamBytes(path, MAX_OPTION_FILE_BYTES), path, (bytes) => codePageOf(path, bytes)),
-      path,
-    );
-    const file = {
-      name: fileName(path),
-      blocks,
+    const option = loaded.options[name];
+    if (option.kind !== "file") continue;
+    earlier[name] = await readOptionFile(path, encoding, option, {
       options: plan.options,
       earlier,
-      tell: (message: string) => onWarning?.(message),
-    };
-    earlier[name] = condense ? await condense(file) : readText(path, MAX_OPTION_FILE_BYTES);
+      tell: warnings.tell,
+    });
     plan.files[name] = assets.add(earlier[name], "txt");
   }
-  const opened = applyOptions(game, plan, seed, assets.folder);
-  const { players = opened.players, gameTime } = readYielding(given, game);
-  if (gameTime && !referee)
-    throw new InputError("--game-time is for a referee program; for each bot's time in a game there is --time");
-  if (players !== opened.players)
-    throw new InputError(`--players ${players}: ${game.name} is for ${counted(opened.players, "player")}`);
-  if (opened.warning) onWarning?.(opened.warning);
-  // Much that follows asks for the first board.
-  if (file) unlessEndless(game.name, patienceMs, () => attempt(() => opened.board(1)));
-  return { ...opened, plan, seed, patienceMs };
+  return plan;
+}
+
+/** Much that follows asks for the first board, with no guard against a `board()` that never returns. */
+function refuseEndlessBoard(game: OpenGame, patienceMs: number): void {
+  unlessEndless(game.name, patienceMs, () => {
+    try {
+      game.board(1);
+    } catch {
+      // The error will come again where it matters.
+    }
+  });
+}
+
+export function openChosenGame(
+  { loaded }: ChosenGame,
+  plan: Omit<Plan, "entrants" | "csv">,
+  { assets, warnings }: Workspace,
+): OpenGame {
+  const game = openPlannedGame(loaded, plan, assets.folder);
+  if (game.warning) warnings.tell(game.warning);
+  if (plan.game.file) refuseEndlessBoard(game, startUpMs(plan.limits));
+  return game;
 }

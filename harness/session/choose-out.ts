@@ -1,22 +1,27 @@
 import { InputError } from "../../games/input-error.ts";
-import type { Given } from "../base/settings.ts";
-import { readSettings } from "../base/settings.ts";
+import type { Options } from "../../games/options.ts";
+import { parseSettings, type SettingTexts } from "../base/settings.ts";
 import type { CsvStyle } from "../core/plan.ts";
-import type { OutRequest } from "../store/out-folder.ts";
+import { checkOutFolder, type OutRequest } from "../store/out-folder.ts";
 import { CSV_FLAGS, OUT_FLAGS } from "./flags.ts";
+import type { Flags } from "./input.ts";
 
-/** Undefined if nothing is to be written, which `out: false` and `--no-out` ask for. */
-export function outRequestOf(given: Given): OutRequest | undefined {
-  const { out, force, report } = readSettings(OUT_FLAGS, given);
-  if (given.out !== false) return { flag: "--out", out, force };
-  if (report) throw new InputError("a report needs a folder; leave out --report, or let the results be written");
-  return undefined;
+/** Where the results are to go, or undefined if nothing is to be written. A folder that cannot take them is refused now. */
+export function outRequestOf({ typed, writesNothing }: Flags<Options>): OutRequest | undefined {
+  const { out, force, report } = parseSettings(OUT_FLAGS, typed);
+  if (writesNothing) {
+    if (report) throw new InputError("a report needs a folder; leave out --report, or let the results be written");
+    return undefined;
+  }
+  const request = { flag: "--out", path: out, force };
+  checkOutFolder(request);
+  return request;
 }
 
-export function readCsvStyle(given: Given): CsvStyle {
-  const { csvDelimiter, csvDecimal, csvBom: bom } = readSettings(CSV_FLAGS, given);
+export function csvStyleOf(typed: SettingTexts): CsvStyle {
+  const { csvDelimiter, csvDecimal, csvBom: bom } = parseSettings(CSV_FLAGS, typed);
   if (csvDecimal === ".") return { delimiter: csvDelimiter, bom };
-  if (given.csvDelimiter === undefined) return { delimiter: ";", bom, decimal: csvDecimal };
+  if (typed.csvDelimiter === undefined) return { delimiter: ";", bom, decimal: csvDecimal };
   if (csvDelimiter === ",") throw new InputError('--csv-decimal , needs another --csv-delimiter, such as ";"');
   return { delimiter: csvDelimiter, bom, decimal: csvDecimal };
 }

@@ -16,28 +16,27 @@ import {
   MAX_BOARDS,
   OUT_FLAGS,
   QUEUE_FLAG,
-  unread,
+  RUN_LIMIT_FLAGS,
   WORKERS_FLAG,
-  YIELDING_FLAGS,
 } from "./flags.ts";
 
-const PLAYING_FLAGS = {
+/** These decide what is played, and how it is ranked. */
+const CONTEST_FLAGS = {
   rankBy: {
     describe: "What counts: wins (unless the game says otherwise), margin, score or regret",
     parse: oneOf(...RANK_BY),
   },
   ...GAME_FLAGS,
   ...BOARDS_FILE_FLAG,
+} satisfies Options;
+
+const PLAYING_FLAGS = {
+  ...CONTEST_FLAGS,
   ...WORKERS_FLAG,
   ...OUT_FLAGS,
   resume: { describe: "Continue the run in this folder", parse: someText },
   ...LIMIT_FLAGS,
-  gameTime: unread(YIELDING_FLAGS.gameTime),
-  maxTimeouts: {
-    describe: "Stop when a bot times out in this many games in a row; 0 never stops",
-    default: "10",
-    parse: wholeNumber(0, MAX_BOARDS),
-  },
+  gameTime: RUN_LIMIT_FLAGS.gameTime,
   ...CSV_FLAGS,
   ...QUEUE_FLAG,
 } satisfies Options;
@@ -50,11 +49,11 @@ export const RUN_FLAGS = {
     parse: oneOf("round-robin", "gauntlet", "knockout"),
   },
   ...PLAYING_FLAGS,
+  ...RUN_LIMIT_FLAGS,
 } satisfies Options;
 
 export const USUAL_TUNING_GAMES = 20_000;
 
-const { maxTimeouts: _, ...UNSTOPPED_FLAGS } = PLAYING_FLAGS;
 const list = (describe: string) => ({ describe, kind: "list", parse: someText }) as const;
 
 export const TUNE_FLAGS = {
@@ -69,26 +68,18 @@ export const TUNE_FLAGS = {
     describe: "Most boards for the final check; by default a quarter as many as the games, and at least 300 to 500",
     parse: boardCount,
   },
-  ...UNSTOPPED_FLAGS,
+  ...PLAYING_FLAGS,
   resume: { describe: "Continue the tuning in this folder", parse: someText },
 } satisfies Options;
 
-const {
-  resume: _resume,
-  out: _out,
-  force: _force,
-  report: _report,
-  workers: _workers,
-  queue: _queue,
-  ...LASTING_FLAGS
-} = PLAYING_FLAGS;
-
-/** The first `add` settles these. */
-export const LEAGUE_ADD_FLAGS = LASTING_FLAGS;
-
-export const LEAGUE_VERSION_FLAGS = {
+/** The first `add` settles all but the first two of these. */
+export const LEAGUE_ADD_FLAGS = {
   note: { describe: "add: a note to keep with the version", parse: someText },
   with: list("add: another file or folder that the bot needs; may be repeated"),
+  ...CONTEST_FLAGS,
+  ...LIMIT_FLAGS,
+  ...RUN_LIMIT_FLAGS,
+  ...CSV_FLAGS,
 } satisfies Options;
 
 export const LEAGUE_PLAY_FLAGS = {
@@ -97,7 +88,7 @@ export const LEAGUE_PLAY_FLAGS = {
     parse: wholeNumber(1, MAX_BOARDS),
   },
   for: { describe: "play: for this long, such as 10m", parse: duration },
-  maxTimeouts: PLAYING_FLAGS.maxTimeouts,
+  maxTimeouts: RUN_LIMIT_FLAGS.maxTimeouts,
   ...WORKERS_FLAG,
   ...QUEUE_FLAG,
 } satisfies Options;
@@ -164,7 +155,7 @@ export const BENCH_FLAGS = {
   ...CSV_FLAGS,
 } satisfies Options;
 
-/** For giving one board on the command line. */
+/** These give one board on the command line. */
 export const BOARD_FLAGS: Options = Object.fromEntries(
   [...GAMES.flatMap(({ boardFlag }) => boardFlag ?? []), POSITION_FLAG].map(({ name, describe }) => [
     name,
@@ -201,4 +192,5 @@ export const COMPARE_FLAGS = {
     parse: oneOf("stronger", "not-weaker"),
   },
   ...PLAYING_FLAGS,
+  ...RUN_LIMIT_FLAGS,
 } satisfies Options;

@@ -1,14 +1,11 @@
 // The groups of flags that commands share.
 
 import { availableParallelism } from "node:os";
-import type { Game } from "../../games/game.ts";
 import { MAX_PLAYERS } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, quoted } from "../../games/input-error.ts";
-import type { Option, Parsed } from "../../games/options.ts";
 import { aSwitch, type Options, oneOf, someText, wholeNumber } from "../../games/options.ts";
-import type { Given } from "../base/settings.ts";
-import { readSettings } from "../base/settings.ts";
+import { encodingName } from "../base/text-file.ts";
 import { duration, memorySize, timeBank } from "../base/units.ts";
 
 export const MAX_BOARDS = 1_000_000_000;
@@ -27,25 +24,6 @@ function decimalMark(text: string): "." | "," {
   return { point: ".", comma: ",", ".": ".", ",": "," }[oneOf(".", ",", "point", "comma")(text)] as "." | ",";
 }
 
-/** Games had options of these names before there were such flags, so a game's own option comes first. */
-export const YIELDING_FLAGS = {
-  gameTime: { describe: "Time for a referee program to play one game; by default 10min", parse: duration },
-  players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
-  time: { describe: "Each bot's time for a whole game, with an increment for each move: 10s+100ms", parse: timeBank },
-  setupTime: { describe: "Time for a game's set-up; by default --move-time", parse: duration },
-} satisfies Options;
-
-/** Which flag they are is known only with the game, so until then they stay text. */
-export const unread = ({ describe }: Option) => ({ describe, parse: String });
-
-/** Those of them that the game has not taken for itself. */
-export function readYielding(given: Given, { options }: Pick<Game, "options">): Parsed<typeof YIELDING_FLAGS> {
-  return readSettings(
-    YIELDING_FLAGS,
-    Object.fromEntries(Object.entries(given).filter(([name]) => !Object.hasOwn(options, name))),
-  );
-}
-
 export const GAME_FLAGS = {
   game: {
     describe: `${GAMES.map(({ name }) => name).join(", ")}, a file such as ./nim.ts, or a referee program as "cmd:COMMAND"`,
@@ -57,7 +35,7 @@ export const GAME_FLAGS = {
     default: "1",
     parse: wholeNumber(0, 2 ** 32 - 1),
   },
-  players: unread(YIELDING_FLAGS.players),
+  players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
 } satisfies Options;
 
 export const BOARDS_FILE_FLAG = {
@@ -73,10 +51,28 @@ export const BOARDS_FLAG = {
 
 export const LIMIT_FLAGS = {
   moveTime: { describe: "Time for one move; with --time, only if you give it", default: "5s", parse: duration },
-  time: unread(YIELDING_FLAGS.time),
-  setupTime: unread(YIELDING_FLAGS.setupTime),
+  time: { describe: "Each bot's time for a whole game, with an increment for each move: 10s+100ms", parse: timeBank },
+  setupTime: { describe: "Time for a game's set-up; by default --move-time", parse: duration },
+  startUpTime: {
+    describe: "Time for a bot to load or start; by default 10s, or --move-time if that is longer",
+    parse: duration,
+  },
   memory: { describe: "Memory for each child process, such as 256MB", parse: memorySize },
   isolate: aSwitch("Run modules in child processes"),
+} satisfies Options;
+
+/** Only the commands that play many games have these limits. */
+export const RUN_LIMIT_FLAGS = {
+  gameTime: { describe: "Time for a referee program to play one game; by default 10min", parse: duration },
+  maxTimeouts: {
+    describe: "Stop when a bot times out in this many games in a row; 0 never stops",
+    default: "10",
+    parse: wholeNumber(0, MAX_BOARDS),
+  },
+} satisfies Options;
+
+export const ENCODING_FLAG = {
+  encoding: { describe: "The encoding of text files that are not UTF-8, such as windows-1251", parse: encodingName },
 } satisfies Options;
 
 export const WORKERS_FLAG = {
@@ -106,3 +102,6 @@ export const OUT_FLAGS = {
   force: aSwitch("Replace what the folder holds already"),
   report: aSwitch("Also write report.html"),
 } satisfies Options;
+
+/** A session reads these itself. A command that does not have one of them gets its default. */
+export const SESSION_FLAGS = { ...GAME_FLAGS, ...ENCODING_FLAG, ...BOARDS_FILE_FLAG, ...WORKERS_FLAG, ...QUEUE_FLAG };

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { contentHash } from "../base/assets.ts";
-import { MAX_FILE_BYTES } from "../base/text-file.ts";
+import { MAX_FILE_BYTES } from "../base/read-file.ts";
 
 /** Besides these, a file is code if it is executable or has no extension. Other files may be the bot's own logs. */
 const CODE_FILE =

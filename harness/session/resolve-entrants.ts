@@ -3,34 +3,35 @@ import { namesOf } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
-import { type Assets, contentHash } from "../base/assets.ts";
+import { contentHash } from "../base/assets.ts";
 import { didYouMean } from "../base/nearest.ts";
-import type { OpenGame } from "../core/open-game.ts";
+import type { RulesGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
-import { olympiadOf } from "../players/olympiad/solution-player.ts";
+import { refuseOtherGames } from "../players/olympiad/task.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
-import { INPUTS_FOLDER } from "../store/manifest.ts";
+import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { programHash } from "./program-files.ts";
+import type { Session } from "./session.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source">;
 
-function whyNoSearch({ rules, views, unopened }: OpenGame): string {
-  const isOurs = GAMES.includes(unopened);
+function whyNoSearch({ rules, views, definition }: RulesGame): string {
+  const isOurs = GAMES.includes(definition);
   if (!rules.moves) return "which does not list its moves";
   return views.hides
     ? `whose view() hides the state${isOurs ? "" : " (if it hides nothing, say hidden: false)"}`
     : "which has no solver under these options";
 }
 
-function unknownStrategy(name: string, game: OpenGame): InputError {
+function unknownStrategy(name: string, game: RulesGame): InputError {
   const names = game.strategies.map((strategy) => strategy.name);
   const [elsewhere] = [...STRATEGIES].find(([, strategies]) => strategies.some((known) => known.name === name)) ?? [];
   const choices =
     names.length > 0 ? `; ${game.name} has ${names.join(", ")}` : `; ${game.name} has no built-in strategies`;
-  if (["lookahead", "mcts", "optimal", "noisy"].includes(name) && game.boards.isPublic)
+  if (["lookahead", "mcts", "optimal", "noisy"].includes(name) && game.boards.isJsonValue)
     return new InputError(`${name} cannot play ${game.name}, ${whyNoSearch(game)}${choices}`);
   if (elsewhere)
     return new InputError(`${name} is a strategy for ${elsewhere.family?.title ?? elsewhere.name}${choices}`);
@@ -40,7 +41,7 @@ function unknownStrategy(name: string, game: OpenGame): InputError {
   return new InputError(`unknown strategy ${quoted(name)}${didYouMean(name, names) ?? choices}`);
 }
 
-function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
+function builtIn({ target, options, text }: Spec, game: RulesGame): Resolved {
   const strategy = game.strategies.find(({ name }) => name === target);
   if (!strategy) throw unknownStrategy(target, game);
   within(text, () => {
@@ -52,76 +53,92 @@ function builtIn({ target, options, text }: Spec, game: OpenGame): Resolved {
 
 /** Finds, bundles or compiles entrants' code, each file once however many entrants share it. */
 export class Resolver {
-  readonly #built = new Map<string, Promise<Resolved>>();
-  readonly #game: OpenGame;
-  readonly #assets: Assets;
-  readonly #cwd: string;
+  private readonly built = new Map<string, Promise<Resolved>>();
+  private readonly session: Session;
+  private readonly cwd: string;
 
-  constructor(game: OpenGame, assets: Assets, cwd: string) {
-    this.#game = game;
-    this.#assets = assets;
-    this.#cwd = cwd;
+  /** Relative paths begin at `cwd`. */
+  constructor(session: Session, cwd = process.cwd()) {
+    this.session = session;
+    this.cwd = cwd;
   }
 
-  async #build({ kind, target }: Spec): Promise<Resolved> {
-    const path = this.#cwd === process.cwd() ? target : resolve(this.#cwd, target);
-    if (kind === "module") {
-      const { bundle } = await import("./bundle/bundle.ts");
-      const { code, hash } = await bundle(path, this.#assets);
-      return { hash, source: { kind, code, options: {} } };
-    }
-    olympiadOf(this.#game, `bogdan:${target}`);
-    const { compileEntrant } = await import("../players/olympiad/compile.ts");
-    return compileEntrant(path, this.#assets);
+  async entrant(spec: Spec): Promise<Entrant> {
+    return { label: labelOf(spec), spec: spec.text, ...(await this.resolve(spec)) };
   }
 
-  async #frozen({ target, version = "", text }: Spec): Promise<Resolved> {
-    const { readIndex, findVersion } = await import("../store/league-index.ts");
-    const folder = this.#cwd === process.cwd() ? target : resolve(this.#cwd, target);
-    const index = readIndex(folder);
-    const { hash, source } = index.versions[findVersion(index, version)];
-    if (index.plan.game.name !== this.#game.name && !(index.plan.game.referee && this.#game.reported)) {
-      throw new InputError(
-        `${text} plays ${index.plan.game.name}, not ${this.#game.name}; choose the game with --game`,
-      );
-    }
-    this.#assets.copyFrom(join(folder, INPUTS_FOLDER), entrantAssets([{ source }]));
-    return { hash, source };
-  }
-
-  async #resolve(spec: Spec): Promise<Resolved> {
+  private async resolve(spec: Spec): Promise<Resolved> {
+    const { game } = this.session;
     const { kind, target, options } = spec;
-    if (kind === "version") return this.#frozen(spec);
-    if (this.#game.reported && kind !== "program") {
+    if (kind === "version") return this.frozenVersion(spec);
+    if (kind === "program") return this.program(spec);
+    if (game.kind === "referee-program") {
       const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : '"cmd:COMMAND"';
       throw new InputError(
         `${spec.text}: only programs can enter, since the referee starts the bots itself; enter one as ${way}`,
       );
     }
-    if (kind === "built-in") return builtIn(spec, this.#game);
-    if (kind === "object") {
-      try {
-        checkStrategy(spec.object, namesOf(this.#game));
-      } catch (error) {
-        throw new InputError(`${target} cannot start: ${messageOf(error)}`);
-      }
-      return { hash: "", source: { kind, index: this.#assets.objects.push(spec.object) - 1 } };
-    }
-    if (kind === "program") {
-      return {
-        hash: programHash(target, this.#cwd),
-        source: { kind, command: target, cwd: this.#cwd, ...(Object.keys(options).length > 0 && { options }) },
-      };
-    }
+    if (kind === "built-in") return builtIn(spec, game);
+    if (kind === "object") return this.object(spec, game);
+    if (kind === "bogdan") refuseOtherGames(game, `bogdan:${target}`);
     const key = `${kind} ${target}`;
-    const building = this.#built.get(key) ?? this.#build(spec);
-    this.#built.set(key, building);
+    const building = this.built.get(key) ?? this.build(spec);
+    this.built.set(key, building);
     const { hash, source } = await building;
     return { hash, source: source.kind === "module" ? { ...source, options } : source };
   }
 
-  async entrant(spec: Spec): Promise<Entrant> {
-    return { label: labelOf(spec), spec: spec.text, ...(await this.#resolve(spec)) };
+  /** A path stays as the user wrote it where it can, since messages quote it. */
+  private pathOf({ target }: Spec): string {
+    return this.cwd === process.cwd() ? target : resolve(this.cwd, target);
+  }
+
+  private program({ target, options }: Spec): Resolved {
+    const hasOptions = Object.keys(options).length > 0;
+    const source = {
+      kind: "program",
+      command: target,
+      cwd: this.cwd,
+      options: hasOptions ? options : undefined,
+    } as const;
+    return { hash: programHash(target, this.cwd), source };
+  }
+
+  private object({ object, target, options }: Spec, game: RulesGame): Resolved {
+    try {
+      checkStrategy(object, namesOf(game.definition));
+    } catch (error) {
+      throw new InputError(`${target} cannot start: ${messageOf(error)}`);
+    }
+    const { objects } = this.session.assets;
+    objects.push(object);
+    return { hash: "", source: { kind: "object", index: objects.length - 1, options } };
+  }
+
+  private async build(spec: Spec): Promise<Resolved> {
+    const { assets } = this.session;
+    if (spec.kind === "module") {
+      const { bundle } = await import("./bundle/bundle.ts");
+      const { code, hash } = await bundle(this.pathOf(spec), assets);
+      return { hash, source: { kind: "module", code, options: {} } };
+    }
+    const { compileEntrant } = await import("../players/olympiad/compile.ts");
+    return compileEntrant(this.pathOf(spec), assets);
+  }
+
+  private async frozenVersion(spec: Spec): Promise<Resolved> {
+    const { readIndex, findVersion } = await import("../store/league-index.ts");
+    const { gamePlan, assets } = this.session;
+    const folder = this.pathOf(spec);
+    const index = readIndex(folder);
+    const { hash, source } = index.versions[findVersion(index, spec.version ?? "")];
+    const played = index.plan.game;
+    // A referee program goes by its command, which may well be spelled in another way.
+    if (played.name !== gamePlan.name && !(played.referee && gamePlan.referee)) {
+      throw new InputError(`${spec.text} plays ${played.name}, not ${gamePlan.name}; choose the game with --game`);
+    }
+    assets.copyFrom(join(folder, INPUTS_FOLDER), entrantAssets([{ source }]));
+    return { hash, source };
   }
 }
 

@@ -1,5 +1,5 @@
-import { InputError, quoted } from "../../games/input-error.ts";
-import { fillCommand } from "../base/fill-command.ts";
+import { InputError, quoted, within } from "../../games/input-error.ts";
+import { fillCommand } from "../base/shell.ts";
 
 export const MAX_ENTRANTS = 200;
 export const MAX_LABEL = 100;
@@ -129,7 +129,44 @@ export function parseSpec(whole: string): Spec[] {
 }
 
 /** A bot that a script gives as it is. `place` is among the entrants, from 1. */
-export function objectSpec(object: { name?: unknown }, place: number): Spec {
+function objectSpec(object: { name?: unknown }, place: number): Spec {
   const name = (typeof object.name === "string" && object.name.trim()) || `bot${place}`;
   return { text: name, kind: "object", target: name, options: {}, object };
+}
+
+function checkedEntrants(entrants: unknown): (string | object)[] {
+  const isEntrant = (entrant: unknown) =>
+    typeof entrant === "string" || typeof (entrant as { start?: unknown } | null)?.start === "function";
+  if (Array.isArray(entrants) && entrants.every(isEntrant)) return entrants;
+  throw new InputError(
+    'entrants must be a list of specs, such as ["greedy", "./bot.ts"], or of objects with a start() function',
+  );
+}
+
+/** Reads a caller's list of entrants, in which each is a spec or an object. */
+export function parseSpecs(entrants: unknown): Spec[] {
+  const specs = checkedEntrants(entrants).flatMap((entrant, index) => {
+    if (typeof entrant !== "string") return objectSpec(entrant, index + 1);
+    // The address is not quoted back, since it may hold a password.
+    if (/^rediss?:/.test(entrant)) throw new InputError("a Redis address is no entrant; put --queue before it");
+    return within(quoted(entrant), () => parseSpec(entrant));
+  });
+  if (specs.length > MAX_ENTRANTS)
+    throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);
+  return specs;
+}
+
+/** The same list as a folder keeps it: specs as they were given, and objects by their names. */
+export function textsOfEntrants(entrants: unknown): string[] {
+  return checkedEntrants(entrants).map((entrant, i) =>
+    typeof entrant === "string" ? entrant : objectSpec(entrant, i + 1).text,
+  );
+}
+
+/** The same entrant with these options. A program has them filled into its command. */
+export function withOptions(spec: Spec, chosen: Record<string, string>): Spec {
+  if (spec.kind === "program")
+    return { ...spec, text: fillCommand(spec.text, chosen), target: fillCommand(spec.target, chosen) };
+  const options = { ...spec.options, ...chosen };
+  return { ...spec, options, text: spec.target + optionsText(options) };
 }

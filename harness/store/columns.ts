@@ -1,101 +1,123 @@
-import type { Seat } from "../../games/game.ts";
-import { SEAT_NAMES } from "../../games/game.ts";
+// The columns of games.csv, boards.csv and faults.csv. docs/files.md describes each.
+
+import { SEAT_NAMES, type Seat } from "../../games/game.ts";
 import type { Reason } from "../core/fault.ts";
-import { type GameRecord, hasForfeited, type SeatRecord } from "../core/game-record.ts";
-import { hasLuck } from "../core/luck.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import { boardFields } from "../core/open-game.ts";
-import { rankOf } from "../core/table.ts";
+import { type GameData, hasForfeited } from "../core/game-record.ts";
+import { upTo } from "../core/lineup.ts";
+import { boardFields, type GameFacts, type OpenGame } from "../core/open-game.ts";
+import type { Entrant } from "../core/plan.ts";
+import { type DataNames, numberNamed } from "../core/referee-data.ts";
+import { Scoresheet, type SeatFigures } from "../core/scoresheet.ts";
 import type { Cell } from "./csv.ts";
 
 /** All that a row of games.csv says. */
-export interface GameRow extends Pick<GameRecord, "number" | "boardNumber" | "forfeits"> {
+export interface GameRow {
+  number: number;
+  boardNumber: number;
+  forfeits: number;
   reason: Reason;
-  traits: Record<string, number | undefined>;
-  seats: (Pick<SeatRecord, "score" | "regret" | "luck" | "ms"> & { label: string; data?: Record<string, number> })[];
+  /** The value of each of the game's own traits. */
+  traits: number[];
+  seats: readonly (SeatFigures & { entrant: number })[];
+  data?: GameData;
   moves: string;
 }
 
-export type GameColumn = [name: string, cell: (row: GameRow) => Cell];
-
-/** The name of a seat's column. The empty field is the label. */
-export function seatColumn(players: number, seat: Seat, field: string): string {
-  if (players === 1) return { "": "strategy", us: "time_us" }[field] ?? field;
-  if (players === 2) return SEAT_NAMES[seat] + (field && `_${field}`);
-  return field === "us" ? `time_${seat + 1}_us` : `${field || "player"}_${seat + 1}`;
+/** A row with what follows from it. */
+interface RankedRow extends GameRow {
+  labels: string[];
+  ranks: number[];
 }
 
-const OURS =
+type GameColumn = [name: string, cell: (row: RankedRow) => Cell];
+
+/** The name of a seat's column. The empty field stands for the label. */
+export function seatColumn({ seating }: GameFacts, seat: Seat, field: string): string {
+  switch (seating.kind) {
+    case "solo":
+      return { "": "strategy", us: "time_us" }[field] ?? field;
+    case "pair":
+      return field === "" ? SEAT_NAMES[seat] : `${SEAT_NAMES[seat]}_${field}`;
+    case "table":
+      return field === "us" ? `time_${seat + 1}_us` : `${field || "player"}_${seat + 1}`;
+  }
+}
+
+const OUR_NAMES =
   /^(game|board|winner|reason|forfeited|moves|us|(first|second|data)(_.*)?|(player|score|rank|time)_\d.*|player|score|rank|regret)$/;
 
-/** A referee's name for a number, kept apart from ours. */
-export const reportedColumn = (name: string) => (OURS.test(name) ? `data_${name}` : name);
+/** The column for a number that a referee program reports. A name that turneu uses itself gets `data_` in front. */
+export const dataColumn = (name: string) => (OUR_NAMES.test(name) ? `data_${name}` : name);
+export const dataNameOf = (column: string) => column.replace(/^data_/, "");
 
-const numberOf = (numbers: Record<string, number | undefined>, name: string) =>
-  Object.hasOwn(numbers, name) ? numbers[name] : null;
-
-/** The columns of games.csv. For one player and for two, row-writer.ts has a faster way to the same cells. */
-export function gameColumnsOf(game: OpenGame): GameColumn[] {
-  const { players, rules, solve, reported } = game;
-  const seats = Array.from({ length: players }, (_, seat) => seat);
-  const playsOn = rules.playsOnAfterFault === true;
-  const each = (field: string, cell: (own: GameRow["seats"][number], row: GameRow, seat: Seat) => Cell) =>
-    seats.map((seat): GameColumn => [seatColumn(players, seat, field), (row) => cell(row.seats[seat], row, seat)]);
+function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
+  const seats = upTo(game.players);
+  const forEachSeat = (field: string, cell: (row: RankedRow, seat: Seat) => Cell) =>
+    seats.map((seat): GameColumn => [seatColumn(game, seat, field), (row) => cell(row, seat)]);
   const ifFinished = (field: "score" | "regret" | "luck", isKnown = true) =>
-    each(field, (own, { forfeits }) => (isKnown && (forfeits === 0 || playsOn) ? own[field] : null));
-  const rank = (row: GameRow, seat: Seat) =>
-    rankOf(
-      row.seats.map(({ score }) => score),
-      row.forfeits,
-      seat,
-      playsOn,
-    );
-  const winner = (row: GameRow) => {
-    const best = seats.filter((seat) => rank(row, seat) === 1);
-    return best.length === 1 ? seatColumn(players, best[0], "") : "draw";
-  };
+    forEachSeat(field, (row, seat) => {
+      const isPlayedOut = row.forfeits === 0 || game.playsOnAfterFault;
+      return isKnown && isPlayedOut ? row.seats[seat][field] : null;
+    });
 
   const numbers: GameColumn[] = [
     ["game", (row) => row.number],
     ["board", (row) => row.boardNumber],
   ];
-  const traits = (reported?.traits ?? Object.keys(game.boards.traits)).map(
-    (name): GameColumn => [reported ? reportedColumn(name) : name, (row) => numberOf(row.traits, name)],
-  );
-  const [labels, scores, regrets] = [
-    each("", ({ label }) => label),
-    ifFinished("score"),
-    ifFinished("regret", solve !== undefined),
+  const traits = [
+    ...Object.keys(game.boards.traits).map((name, i): GameColumn => [name, (row) => row.traits[i]]),
+    ...names.game.map((name): GameColumn => [dataColumn(name), (row) => numberNamed(row.data?.game, name)]),
   ];
-  const lucks = hasLuck(game) ? ifFinished("luck") : [];
-  const times = each("us", ({ ms }) => (reported || Number.isNaN(ms) ? null : Math.round(ms * 1e4) / 10));
-  const data = (reported?.seatData ?? []).flatMap((name) =>
-    each(reportedColumn(name), ({ data = {} }) => numberOf(data, name)),
+  const labels = forEachSeat("", (row, seat) => row.labels[seat]);
+  const scores = ifFinished("score");
+  const regrets = ifFinished("regret", game.hasSolver);
+  const lucks = game.hasLuck ? ifFinished("luck") : [];
+  const times = forEachSeat("us", (row, seat) => {
+    const { ms } = row.seats[seat];
+    return game.hasTimes && !Number.isNaN(ms) ? Math.round(ms * 1e4) / 10 : null;
+  });
+  const data = names.seat.flatMap((name) =>
+    forEachSeat(dataColumn(name), (row, seat) => numberNamed(row.data?.seats[seat], name)),
   );
+  const ranks = forEachSeat("rank", (row, seat) => row.ranks[seat]);
+  const winner: GameColumn = [
+    "winner",
+    (row) => {
+      const best = seats.filter((seat) => row.ranks[seat] === 1);
+      return best.length === 1 ? seatColumn(game, best[0], "") : "draw";
+    },
+  ];
+  const forfeited: GameColumn = [
+    "forfeited",
+    (row) => seats.flatMap((seat) => (hasForfeited(row.forfeits, seat) ? seat + 1 : [])).join(" "),
+  ];
   const reason: GameColumn = ["reason", (row) => row.reason];
   const moves: GameColumn = ["moves", (row) => row.moves];
-  if (players === 1)
-    return [...numbers, ...labels, ...scores, reason, ...times, moves, ...regrets, ...lucks, ...traits];
-  const results: GameColumn[] =
-    players === 2
-      ? [["winner", winner], reason, ...regrets]
-      : [
-          ...each("rank", (_, row, seat) => rank(row, seat)),
-          ["winner", winner],
-          reason,
-          [
-            "forfeited",
-            (row) =>
-              seats
-                .filter((seat) => hasForfeited(row.forfeits, seat))
-                .map((seat) => seat + 1)
-                .join(" "),
-          ],
-        ];
-  return [...numbers, ...traits, ...labels, ...scores, ...results, ...lucks, ...times, ...data, moves];
+
+  const opening = [...numbers, ...traits, ...labels, ...scores];
+  const ending = [...lucks, ...times, ...data, moves];
+  switch (game.seating.kind) {
+    case "solo":
+      return [...numbers, ...labels, ...scores, reason, ...times, moves, ...regrets, ...lucks, ...traits];
+    case "pair":
+      return [...opening, winner, reason, ...regrets, ...ending];
+    case "table":
+      return [...opening, ...ranks, winner, reason, forfeited, ...ending];
+  }
 }
 
-export const gameColumns = (game: OpenGame) => gameColumnsOf(game).map(([name]) => name);
+export const gameColumns = (game: GameFacts, names: DataNames) => gameColumnsOf(game, names).map(([name]) => name);
+
+/** Gives the function that turns any game into its cells. row-writer.ts has a faster twin for the commonest games. */
+export function gameCells(game: GameFacts, names: DataNames, entrants: Entrant[]): (row: GameRow) => Cell[] {
+  const columns = gameColumnsOf(game, names);
+  return (row) => {
+    const sheet = Scoresheet.of(game, [row]);
+    const labels = row.seats.map(({ entrant }) => entrants[entrant].label);
+    const ranked = { ...row, labels, ranks: row.seats.map((_, seat) => sheet.rank(0, seat)) };
+    return columns.map(([, cellOf]) => cellOf(ranked));
+  };
+}
 
 export function boardColumns(game: OpenGame): string[] {
   return ["board", ...boardFields(game), "value"];

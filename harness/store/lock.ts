@@ -66,7 +66,10 @@ function livingHolder(path: string): Holder | undefined {
 
 function refuseIfHeld(path: string, folder: string): void {
   const holder = livingHolder(path);
-  if (holder) throw new InputError(`${folder} is in use by another run (process ${holder.pid} on ${holder.host})`);
+  if (holder)
+    throw new InputError(`${folder} is in use by another run (process ${holder.pid} on ${holder.host})`, {
+      kind: "folder-in-use",
+    });
 }
 
 export function refuseIfLocked(folder: string): void {

@@ -1,3 +1,5 @@
+// Makes the folder for new results, and sees to it that old results go only when that was asked for.
+
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../games/input-error.ts";
@@ -5,79 +7,61 @@ import { ASSET_NAME } from "../base/assets.ts";
 import { atExit } from "../base/at-exit.ts";
 import { codeOf, plainCause } from "../base/errors.ts";
 import { replaceFiles, writeFailure } from "../base/write-file.ts";
+import { BASELINE_FILE, INPUTS_FOLDER, REPLACEABLE_FILES, RUN_FILE, TUNING_FILE } from "./file-names.ts";
+import { holds } from "./folder.ts";
 import { lockFolder, refuseIfLocked } from "./lock.ts";
-import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, STREAMS } from "./manifest.ts";
 
-export const BASELINE_FILE = "baseline.json";
-export const BENCH_FILE = "bench.json";
-export const TUNING_FILE = "tuning.json";
-export const DUELS_FILE = "duels.jsonl";
-export const CANDIDATES_FILE = "candidates.csv";
-export const LEAGUE_FILE = "league.json";
-export const REPORT_FILE = "report.html";
-
-/** Every file that a command writes. Nothing else in a folder is ever touched. */
-const OUR_FILES = [
-  ...[
-    MANIFEST_FILE,
-    TUNING_FILE,
-    DUELS_FILE,
-    CANDIDATES_FILE,
-    BASELINE_FILE,
-    BENCH_FILE,
-    CHECKPOINT_FILE,
-    ...STREAMS,
-    REPORT_FILE,
-    "output.log",
-  ],
-  ...["leaderboard", "pairings", "breakdown", "bracket", "bench", "judge"].map((name) => `${name}.csv`),
-];
+const USUAL_PARENT = "results";
 
 export interface OutRequest {
+  /** What a message calls the folder, such as "--out". */
   flag: string;
-  out: string | undefined;
+  /** Without a path, a new folder is made under results/. */
+  path: string | undefined;
   force: boolean;
 }
 
 /** Throws if writing there would lose something. */
 export function checkOutFolder(request: OutRequest | undefined, advice?: string): void {
-  const { flag, out, force } = request ?? {};
-  if (out === undefined || !existsSync(out)) return;
-  if (!statSync(out).isDirectory()) throw new InputError(`${flag} ${out} is a file, not a folder`);
-  if (existsSync(join(out, LEAGUE_FILE)))
-    throw new InputError(`${flag} ${out} holds a league, which nothing replaces; choose another folder`);
-  refuseIfLocked(out);
-  const found = OUR_FILES.find((name) => existsSync(join(out, name)));
+  if (request?.path === undefined || !existsSync(request.path)) return;
+  const { flag, path, force } = request;
+  if (!statSync(path).isDirectory()) throw new InputError(`${flag} ${path} is a file, not a folder`);
+  if (holds(path, "league")) {
+    throw new InputError(`${flag} ${path} holds a league, which nothing replaces; choose another folder`);
+  }
+  refuseIfLocked(path);
+  const found = REPLACEABLE_FILES.find((name) => existsSync(join(path, name)));
   if (found === undefined || force) return;
-  const what = { [MANIFEST_FILE]: "a run", [TUNING_FILE]: "a tuning", [BASELINE_FILE]: "a baseline" }[found] ?? found;
-  const resume = found === MANIFEST_FILE || found === TUNING_FILE ? `, continue it with --resume ${out},` : "";
-  throw new InputError(
-    `${flag} ${out} holds ${what} already; ${advice ?? `choose another folder${resume} or replace it with --force`}`,
-  );
+  const what = { [RUN_FILE]: "a run", [TUNING_FILE]: "a tuning", [BASELINE_FILE]: "a baseline" }[found] ?? found;
+  const resume = found === RUN_FILE || found === TUNING_FILE ? `, continue it with --resume ${path},` : "";
+  const usualAdvice = `choose another folder${resume} or replace it with --force`;
+  throw new InputError(`${flag} ${path} holds ${what} already; ${advice ?? usualAdvice}`);
+}
+
+/** Returns false if the folder is there already. */
+function makeFolder(path: string): boolean {
+  try {
+    mkdirSync(path);
+    return true;
+  } catch (error) {
+    if (codeOf(error) !== "EEXIST") throw error;
+    return false;
+  }
 }
 
 /** `mkdirSync` with `recursive` never returns for some paths that cannot exist, such as those under /proc. */
 export function makeFolders(path: string): void {
   if (existsSync(path)) return;
   makeFolders(dirname(path));
-  try {
-    mkdirSync(path);
-  } catch (error) {
-    if (codeOf(error) !== "EEXIST") throw error;
-  }
+  makeFolder(path);
 }
 
-function newFolder(): string {
+function makeDatedFolder(): string {
   const stamp = new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
-  makeFolders("results");
+  makeFolders(USUAL_PARENT);
   for (let copy = 1; ; copy++) {
-    const path = join("results", copy === 1 ? stamp : `${stamp}-${copy}`);
-    try {
-      mkdirSync(path);
-      return path;
-    } catch (error) {
-      if (codeOf(error) !== "EEXIST") throw error;
-    }
+    const path = join(USUAL_PARENT, copy === 1 ? stamp : `${stamp}-${copy}`);
+    if (makeFolder(path)) return path;
   }
 }
 
@@ -85,15 +69,15 @@ function newFolder(): string {
 export function removeOthers(path: string, kept: string[]): void {
   const inputs = join(path, INPUTS_FOLDER);
   const assets = existsSync(inputs) ? readdirSync(inputs).filter((name) => ASSET_NAME.test(name)) : [];
-  const present = readdirSync(path).filter((name) => OUR_FILES.includes(name));
+  const present = readdirSync(path).filter((name) => REPLACEABLE_FILES.includes(name));
   for (const name of present) if (!kept.includes(name)) rmSync(join(path, name), { force: true });
   for (const name of assets) if (!kept.includes(name)) rmSync(join(inputs, name));
 }
 
 /** Whether writing results into `folder` would replace this file. */
-export function isReplacedIn(folder: string | undefined, file: string): boolean {
+export function isReplacedIn(folder: string, file: string): boolean {
   const isSame = (name: string) => existsSync(name) && existsSync(file) && realpathSync(name) === realpathSync(file);
-  return folder !== undefined && OUR_FILES.some((name) => isSame(join(folder, name)));
+  return REPLACEABLE_FILES.some((name) => isSame(join(folder, name)));
 }
 
 /** Puts whole results in the place of whatever the folder had. The first file is the one that says what it holds. */
@@ -102,35 +86,39 @@ export function replaceResults(path: string, files: Record<string, string>, kept
   removeOthers(path, [...Object.keys(files), ...keptAssets]);
 }
 
+/** Returns the folder's path, and the folders that did not exist before, the innermost first. */
+function makeOutFolder({ flag, path }: OutRequest): { path: string; made: string[] } {
+  try {
+    if (path === undefined) {
+      const dated = makeDatedFolder();
+      return { path: dated, made: [dated, USUAL_PARENT] };
+    }
+    const made = existsSync(path) ? [] : [path];
+    makeFolders(path);
+    return { path, made };
+  } catch (error) {
+    if (codeOf(error) === "ENOSPC") throw writeFailure(path ?? USUAL_PARENT, error);
+    throw new InputError(
+      `cannot make the folder ${path ?? USUAL_PARENT}: ${plainCause(error)}; choose another with ${flag}`,
+    );
+  }
+}
+
 export interface OutFolder {
   path: string;
-  /** Frees it. A folder that was made for nothing goes again. */
+  /** Frees the folder. One that was made for nothing goes again. */
   release(): void;
 }
 
 /** Makes the folder and locks it, which shows that it can be written. What it holds stays for now. */
 export function claimOutFolder(request: OutRequest): OutFolder {
   checkOutFolder(request);
-  const isNew = request.out === undefined || !existsSync(request.out);
-  const refusal = (error: unknown) =>
-    codeOf(error) === "ENOSPC"
-      ? writeFailure(request.out ?? "results", error)
-      : new InputError(
-          `cannot make the folder ${request.out ?? "results"}: ${plainCause(error)}; choose another with ${request.flag}`,
-        );
-  let path: string;
-  try {
-    path = request.out ?? newFolder();
-    makeFolders(path);
-  } catch (error) {
-    throw refusal(error);
-  }
-  const callOff = atExit(() => removeIfEmpty());
-  const unlock = lockFolder(path);
+  const { path, made } = makeOutFolder(request);
   function removeIfEmpty(): void {
-    const made = !isNew ? [] : request.out === undefined ? [path, dirname(path)] : [path];
     for (const folder of made) if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
   }
+  const callOff = atExit(removeIfEmpty);
+  const unlock = lockFolder(path);
   return {
     path,
     release() {
@@ -139,17 +127,4 @@ export function claimOutFolder(request: OutRequest): OutFolder {
       removeIfEmpty();
     },
   };
-}
-
-/** Lends `work` the folder, if one is wanted, before the work that would be lost if it could not be written. */
-export async function withOutFolder<T>(
-  request: OutRequest | undefined,
-  work: (path: string | undefined) => Promise<T>,
-): Promise<T> {
-  const folder = request && claimOutFolder(request);
-  try {
-    return await work(folder?.path);
-  } finally {
-    folder?.release();
-  }
 }

@@ -1,17 +1,24 @@
+// Reads games.csv, boards.csv and faults.csv back, as far as the last checkpoint.
+
 import { join } from "node:path";
 import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
 import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
-import { hasLuck } from "../core/luck.ts";
-import { boardColumns, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
+import type { GameData } from "../core/game-record.ts";
+import { upTo } from "../core/lineup.ts";
+import type { GameFacts } from "../core/open-game.ts";
+import { type DataNames, type RefereedGame, valueOnBoard } from "../core/referee-data.ts";
+import type { PlayedBoard } from "../core/scorer.ts";
+import { Scoresheet } from "../core/scoresheet.ts";
+import type { StoredGames } from "./checkpoint.ts";
+import { boardColumns, dataColumn, dataNameOf, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
-import type { Stream } from "./manifest.ts";
-import type { StoredRun } from "./progress.ts";
+import type { Stream } from "./file-names.ts";
 import { damaged } from "./read-stored.ts";
 
-/** A row of games.csv. The lists go by seat; scores, regrets and lucks are NaN where the file has none. */
+/** A row of games.csv. The lists go by seat, and have NaN where the file has no figure. */
 export interface StoredGame {
   game: number;
   board: number;
@@ -19,7 +26,7 @@ export interface StoredGame {
   scores: number[];
   regrets: number[];
   lucks: number[];
-  /** In microseconds. */
+  /** These are in microseconds. */
   times: number[];
   reason: Reason;
   /** A bit for each seat that forfeited. */
@@ -30,48 +37,84 @@ export interface StoredGame {
 
 const REASONS = ["finished", "illegal", "timeout", "crash"];
 
-/** The rows under the header, up to the last checkpoint. */
-function* readStream(run: StoredRun, name: Stream, columns: string[]): Generator<string[]> {
-  const path = join(run.folder, name);
-  const size = run.progress.sizes[name];
+export const storedColumns = ({ game, ledger }: StoredGames) => gameColumns(game, ledger.refereeData.names);
+
+function rowsOf({ files, plan }: StoredGames, name: Stream): Generator<string[]> {
+  return splitRows(readChunks(join(files.folder, name), files.sizes[name]), plan.csv.delimiter);
+}
+
+/** The rows under the header. */
+function* readStream(stored: StoredGames, name: Stream, columns: string[]): Generator<string[]> {
+  if (stored.ledger.games === 0) return;
+  const path = join(stored.files.folder, name);
   let row = 0;
-  for (const cells of size > 0 ? splitRows(readChunks(path, size), run.manifest.plan.csv.delimiter) : []) {
-    if (++row === 1 && cells.map(unescapeFormula).join() !== columns.join())
+  for (const cells of rowsOf(stored, name)) {
+    row++;
+    if (row === 1 && cells.map(unescapeFormula).join() !== columns.join()) {
       throw damaged(path, `its header is not ${columns.join(", ")}`);
+    }
     if (cells.length !== columns.length)
       throw damaged(path, `row ${row} has ${cells.length} cells, not ${columns.length}`);
     if (row > 1) yield cells;
   }
 }
 
-export function* readGames(run: StoredRun): Generator<StoredGame> {
-  const columns = gameColumns(run.game);
-  const { entrants: listed, csv } = run.manifest.plan;
-  const written = (label: string) => [...splitRows([`${encodeCell(label, csv.delimiter)}\n`], csv.delimiter)][0][0];
-  const byLabel = new Map(listed.map(({ label }, entrant) => [written(label), entrant]));
-  const { players } = run.game;
-  const at = (field: string) =>
-    Array.from({ length: players }, (_, seat) => columns.indexOf(seatColumn(players, seat, field)));
-  const [labelsAt, scoresAt, regretsAt, lucksAt] = [
-    at(""),
-    at("score"),
-    players > 2 ? [] : at("regret"),
-    hasLuck(run.game) ? at("luck") : [],
-  ];
-  const timesAt = at("us");
-  const [reasonAt, winnerAt, forfeitedAt, movesAt] = ["reason", "winner", "forfeited", "moves"].map((name) =>
-    columns.indexOf(name),
-  );
-  function forfeitsIn(cells: string[]): number {
-    if (players > 2) return cells[forfeitedAt].split(" ").reduce((bits, seat) => bits | (1 << (Number(seat) - 1)), 0);
-    return players === 1 ? 1 : ({ first: 2, second: 1 }[cells[winnerAt]] ?? 3);
+/** The names of a referee program's numbers, as the header of games.csv has them. Older checkpoints do not list them. */
+export function dataNamesInHeader(stored: StoredGames): DataNames {
+  const { game } = stored;
+  const [header = []] = rowsOf(stored, "games.csv");
+  const ours = gameColumns(game, { game: [], seat: [] });
+  const firstSeatAt = header.indexOf(seatColumn(game, 0, ""));
+  const added = [...header.map(unescapeFormula).entries()].filter(([, column]) => !ours.includes(column));
+  const ofSeats = added.filter(([at]) => at > firstSeatAt).filter((_, i) => i % game.players === 0);
+  const [before, after] = seatColumn(game, 0, "?").split("?");
+  return {
+    game: added.filter(([at]) => at < firstSeatAt).map(([, column]) => dataNameOf(column)),
+    seat: ofSeats.map(([, column]) => dataNameOf(column.slice(before.length, column.length - after.length))),
+  };
+}
+
+/** Gives the function that tells from a forfeited game's cells which seats forfeited it. */
+function forfeitsReader({ seating }: GameFacts, columns: string[]): (cells: string[]) => number {
+  const winnerAt = columns.indexOf("winner");
+  const forfeitedAt = columns.indexOf("forfeited");
+  switch (seating.kind) {
+    case "solo":
+      return () => 0b1;
+    case "pair":
+      return (cells) => ({ first: 0b10, second: 0b01 })[cells[winnerAt]] ?? 0b11;
+    case "table":
+      return (cells) => cells[forfeitedAt].split(" ").reduce((bits, seat) => bits | (1 << (Number(seat) - 1)), 0);
   }
-  let game = 0;
-  for (const cells of readStream(run, "games.csv", columns)) {
+}
+
+function seatPlaces(game: GameFacts, columns: string[], field: string): number[] {
+  return upTo(game.players)
+    .map((seat) => columns.indexOf(seatColumn(game, seat, field)))
+    .filter((place) => place >= 0);
+}
+
+export function* readGames(stored: StoredGames): Generator<StoredGame> {
+  const { game, plan, files } = stored;
+  const columns = storedColumns(stored);
+  const { delimiter } = plan.csv;
+  const asRead = (label: string) => [...splitRows([`${encodeCell(label, delimiter)}\n`], delimiter)][0][0];
+  const byLabel = new Map(plan.entrants.map(({ label }, entrant) => [asRead(label), entrant]));
+  const labelsAt = seatPlaces(game, columns, "");
+  const scoresAt = seatPlaces(game, columns, "score");
+  const regretsAt = game.hasSolver ? seatPlaces(game, columns, "regret") : [];
+  const lucksAt = game.hasLuck ? seatPlaces(game, columns, "luck") : [];
+  const timesAt = seatPlaces(game, columns, "us");
+  const reasonAt = columns.indexOf("reason");
+  const movesAt = columns.indexOf("moves");
+  const forfeitsIn = forfeitsReader(game, columns);
+  let number = 0;
+  for (const cells of readStream(stored, "games.csv", columns)) {
+    number++;
     const figure = (column: number) => numberIn(cells[column]);
     const reason = cells[reasonAt] as Reason;
     const row: StoredGame = {
-      game: ++game,
+      game: number,
       board: Number(cells[1]),
       entrants: labelsAt.map((column) => byLabel.get(cells[column]) ?? -1),
       scores: scoresAt.map(figure),
@@ -84,51 +127,123 @@ export function* readGames(run: StoredRun): Generator<StoredGame> {
       cells,
     };
     const isSound =
-      Number(cells[0]) === game && row.board >= 1 && !row.entrants.includes(-1) && REASONS.includes(reason);
+      Number(cells[0]) === number && row.board >= 1 && !row.entrants.includes(-1) && REASONS.includes(reason);
     if (!isSound || (reason === "finished" && row.scores.some(Number.isNaN))) {
-      throw damaged(join(run.folder, "games.csv"), `row ${game + 1} is not game ${game} of this run`);
+      throw damaged(join(files.folder, "games.csv"), `row ${number + 1} is not game ${number} of this run`);
     }
     yield row;
   }
 }
 
-/** A row's figures by seat, with 0 for what it lacks. */
-export function seatsOf({ entrants, scores, regrets, lucks, times }: StoredGame) {
-  return entrants.map((contestant, seat) => ({
-    contestant,
-    score: scores[seat] || 0,
-    regret: regrets[seat] || 0,
-    luck: lucks[seat] || 0,
-    ms: times[seat] / 1000 || 0,
-  }));
+/** The rows of one board after another. */
+export function* gamesByBoard(stored: StoredGames): Generator<StoredGame[]> {
+  let games: StoredGame[] = [];
+  for (const game of readGames(stored)) {
+    if (games.length > 0 && games[0].board !== game.board) {
+      yield games;
+      games = [];
+    }
+    games.push(game);
+  }
+  if (games.length > 0) yield games;
+}
+
+/** Turns rows back into the figures that were counted when their games were played. */
+export class GameReader {
+  private readonly game: GameFacts;
+  private readonly names: DataNames;
+  private readonly places: Map<string, number>;
+
+  constructor(stored: StoredGames) {
+    this.game = stored.game;
+    this.names = stored.ledger.refereeData.names;
+    this.places = new Map(storedColumns(stored).map((column, place) => [column, place]));
+  }
+
+  private numberAt({ cells }: StoredGame, column: string): number {
+    return numberIn(cells[this.places.get(column) ?? -1]);
+  }
+
+  private data(row: StoredGame): GameData {
+    const numbers = (names: string[], columnOf: (name: string) => string) => {
+      const values = names.map((name) => [name, this.numberAt(row, columnOf(name))] as const);
+      return Object.fromEntries(values.filter(([, value]) => !Number.isNaN(value)));
+    };
+    return {
+      game: numbers(this.names.game, dataColumn),
+      seats: row.entrants.map((_, seat) =>
+        numbers(this.names.seat, (name) => seatColumn(this.game, seat, dataColumn(name))),
+      ),
+    };
+  }
+
+  /** A figure that the row lacks is 0. */
+  figures(row: StoredGame): RefereedGame {
+    const seats = row.entrants.map((entrant, seat) => ({
+      entrant,
+      score: row.scores[seat] || 0,
+      regret: row.regrets[seat] || 0,
+      luck: row.lucks[seat] || 0,
+      ms: row.times[seat] / 1000 || 0,
+    }));
+    const hasData = this.names.game.length + this.names.seat.length > 0;
+    return { forfeits: row.forfeits, seats, data: hasData ? this.data(row) : undefined };
+  }
+
+  playedBoard(rows: StoredGame[]): PlayedBoard {
+    return {
+      number: rows[0].board,
+      games: rows.map(({ entrants }) => entrants),
+      sheet: Scoresheet.of(
+        this.game,
+        rows.map((row) => this.figures(row)),
+      ),
+      traits: Object.keys(this.game.boards.traits).map((name) => this.numberAt(rows[0], name)),
+    };
+  }
+
+  /** The names of the game's own traits, and of those that its referee reports. */
+  get traitNames(): string[] {
+    return [...Object.keys(this.game.boards.traits), ...this.names.game];
+  }
+
+  /** One of those traits, on the board of these rows. */
+  trait(rows: StoredGame[], name: string): number {
+    if (!this.names.game.includes(name)) return this.numberAt(rows[0], name);
+    return valueOnBoard(
+      rows.map((row) => ({ data: this.data(row) })),
+      name,
+    );
+  }
 }
 
 /** Finds boards in boards.csv by reading on, so it is quick when they are asked for in order. */
 export class BoardFinder {
-  private readonly run: StoredRun;
+  private readonly stored: StoredGames;
   private readonly columns: string[];
   private rows: Generator<string[]> | undefined;
-  private last = { number: Infinity, board: undefined as unknown };
+  private last: { number: number; board: unknown } = { number: Infinity, board: undefined };
 
-  constructor(run: StoredRun) {
-    this.run = run;
-    this.columns = boardColumns(run.game);
+  constructor(stored: StoredGames) {
+    this.stored = stored;
+    this.columns = boardColumns(stored.game);
   }
 
   find(number: number): unknown {
     if (number === this.last.number) return this.last.board;
-    const path = join(this.run.folder, "boards.csv");
+    const path = join(this.stored.files.folder, "boards.csv");
     if (!this.rows || number < this.last.number) {
       this.close();
-      this.rows = readStream(this.run, "boards.csv", this.columns);
+      this.rows = readStream(this.stored, "boards.csv", this.columns);
     }
+    // A for-of loop would close the rows on leaving.
     for (let next = this.rows.next(); !next.done; next = this.rows.next()) {
       if (Number(next.value[0]) !== number) continue;
       const record = Object.fromEntries(
         next.value.map((cell, column) => [this.columns[column], unescapeFormula(cell)]),
       );
       try {
-        this.last = { number, board: this.run.game.boards.read(record) };
+        this.last = { number, board: this.stored.game.boards.read(record) };
       } catch (error) {
         throw isInputError(error) ? damaged(path, `board ${number}: ${error.message}`) : error;
       }
@@ -142,22 +257,22 @@ export class BoardFinder {
   }
 }
 
-export function* gamesWithBoards(run: StoredRun): Generator<[StoredGame, unknown]> {
-  const finder = new BoardFinder(run);
+export function* gamesWithBoards(stored: StoredGames): Generator<[StoredGame, unknown]> {
+  const finder = new BoardFinder(stored);
   try {
-    for (const game of readGames(run)) yield [game, finder.find(game.board)];
+    for (const game of readGames(stored)) yield [game, finder.find(game.board)];
   } finally {
     finder.close();
   }
 }
 
-export const chanceSeedOf = ({ manifest }: StoredRun, { board }: StoredGame) =>
-  seedOfChance(seedOfBoard(manifest.plan.seed, board));
+export const chanceSeedOf = ({ plan }: StoredGames, { board }: StoredGame) =>
+  seedOfChance(seedOfBoard(plan.seed, board));
 
 /** The legal move, or the outcome, that games.csv has for this position. The file is blamed if there is none. */
 export function readStoredMove(
-  { folder }: StoredRun,
-  stored: StoredGame,
+  { files }: StoredGames,
+  row: StoredGame,
   position: GameState,
   number: number,
   text: string,
@@ -166,18 +281,19 @@ export function readStoredMove(
     return position.read(position.mover(), text);
   } catch (error) {
     if (error instanceof BrokenGame) throw error;
-    const why = `game ${stored.game}: move ${number}, ${quoted(text)}, cannot be played: ${messageOf(error)}`;
-    throw damaged(join(folder, "games.csv"), why);
+    const why = `game ${row.game}: move ${number}, ${quoted(text)}, cannot be played: ${messageOf(error)}`;
+    throw damaged(join(files.folder, "games.csv"), why);
   }
 }
 
-/** What faults.csv says of these games. */
-export function readFaults(run: StoredRun, games: number[]): Map<number, { detail: string; output: string }> {
+/** What faults.csv says first of each of these games. */
+export function readFaults(stored: StoredGames, games: number[]): Map<number, { detail: string; output: string }> {
   const found = new Map<number, { detail: string; output: string }>();
-  for (const cells of games.length > 0 ? readStream(run, "faults.csv", FAULT_COLUMNS) : []) {
+  if (games.length === 0) return found;
+  for (const cells of readStream(stored, "faults.csv", FAULT_COLUMNS)) {
+    const game = Number(cells[0]);
     const [detail, output] = cells.slice(-2).map(unescapeFormula);
-    if (games.includes(Number(cells[0])) && !found.has(Number(cells[0])))
-      found.set(Number(cells[0]), { detail, output });
+    if (games.includes(game) && !found.has(game)) found.set(game, { detail, output });
   }
   return found;
 }

@@ -1,76 +1,73 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import type { Assets } from "../base/assets.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import { gameAssets } from "../core/plan.ts";
+import { LeagueTallies } from "../core/league-tallies.ts";
+import { emptyLedger, type Ledger } from "../core/ledger.ts";
 import { Tally, tallyShape } from "../core/tally.ts";
-import type { LeagueIndex } from "./league-index.ts";
-import { isLeague, readIndex } from "./league-index.ts";
-import { loadGame } from "./load-game.ts";
-import type { Checkpoint } from "./manifest.ts";
-import { CHECKPOINT_FILE, INPUTS_FOLDER, newManifest, RUN_FORMAT } from "./manifest.ts";
-import { LEAGUE_FILE } from "./out-folder.ts";
-import type { Progress, Run, StoredRun } from "./progress.ts";
-import { noProgress, progressFrom } from "./progress.ts";
-import { checkSizes, damaged, readStored } from "./read-stored.ts";
-import { checkpointSchema } from "./schemas.ts";
+import { CHECKPOINT_FORMAT, emptyFiles, ledgerFrom, type StoredGames } from "./checkpoint.ts";
+import { LEAGUE_FILE } from "./file-names.ts";
+import { expectFolder, holds } from "./folder.ts";
+import { type LeagueIndex, readIndex } from "./league-index.ts";
+import { loadStoredGame } from "./load-game.ts";
+import { type AnyCheckpoint, checkSizes, foreignCheckpoint, hasCheckpoint, readCheckpoint } from "./read-checkpoint.ts";
+import { readRun } from "./read-run.ts";
+import { type Needs, recountLeague } from "./recount.ts";
+import type { StoredRun } from "./run-folder.ts";
 
-/** A league, as a run whose entrants are all its versions. */
-export interface League extends StoredRun {
+/** A league and its games. The entrants of its plan are all its versions. */
+export interface League extends StoredGames {
+  kind: "league";
   index: LeagueIndex;
 }
 
-export const isLeagueRun = (run: Run): run is League => "index" in run;
+export const talliesOf = ({ ledger }: League) => new LeagueTallies(ledger.stages[0], ledger.matches);
 
 /** Brings a league up to an index that may have more versions. */
 export function useIndex(league: League, index: LeagueIndex): void {
-  const { progress, manifest, game } = league;
-  const [old] = progress.stages;
+  const [old] = league.ledger.stages;
+  const total = new Tally(tallyShape(index.versions.length, league.game));
+  if (old) total.addAs(old, [...index.versions.keys()].slice(0, old.shape.entrants));
   league.index = index;
-  manifest.plan = { ...index.plan, entrants: index.versions };
-  progress.stages = [new Tally(tallyShape(index.versions.length, game))];
-  if (old) progress.stages[0].addAs(old, [...index.versions.keys()].slice(0, old.shape.entrants));
+  league.plan = { ...index.plan, entrants: index.versions };
+  league.ledger.stages = [total];
 }
 
-function readProgress(
-  folder: string,
-  checkpoint: Checkpoint | undefined,
-  index: LeagueIndex,
-  game: OpenGame,
-): Progress {
-  if (!checkpoint) return { ...noProgress(), matches: [] };
+function ledgerOf(league: League, checkpoint: AnyCheckpoint, needs: Needs): Ledger | undefined {
+  // The checkpoint knows only the versions that there were when it was written.
   const versions = checkpoint.stages[0]?.worst?.length ?? 0;
-  const isOurs =
-    checkpoint.id === index.id &&
-    versions <= index.versions.length &&
-    checkpoint.matches?.every((match) => match.versions.every((version) => version < versions));
-  const progress = isOurs && progressFrom(checkpoint, tallyShape(versions, game));
-  if (!progress) throw damaged(join(folder, CHECKPOINT_FILE), `it does not belong to this ${LEAGUE_FILE}`);
-  checkSizes(folder, progress, false);
-  return progress;
+  if (checkpoint.id !== league.index.id || versions > league.index.versions.length) return undefined;
+  const shape = tallyShape(versions, league.game);
+  league.files.sizes = checkpoint.sizes;
+  checkSizes(league.files, false);
+  if (checkpoint.format_version !== CHECKPOINT_FORMAT) return recountLeague(league, checkpoint, shape, needs);
+  const knowsAll = checkpoint.matches.every((match) => match.versions.every((version) => version < versions));
+  return knowsAll ? ledgerFrom(checkpoint, shape) : undefined;
 }
 
-/** As of its last checkpoint. It needs nothing from outside its folder. */
-export async function readLeague(folder: string, assets: Assets): Promise<League> {
-  const path = join(folder, CHECKPOINT_FILE);
-  // The checkpoint first: by then the index has every version that it knows.
-  const checkpoint = isLeague(folder) && existsSync(path) ? readStored(path, checkpointSchema, RUN_FORMAT) : undefined;
+/** Reads a league as of its last checkpoint. It needs nothing from outside its folder. */
+export async function readLeague(folder: string, assets: Assets, needs: Needs = "results"): Promise<League> {
+  expectFolder(folder, "league");
+  // The checkpoint is read first, since by then the index has every version that it knows.
+  const checkpoint = hasCheckpoint(folder) ? readCheckpoint(folder) : undefined;
   const index = readIndex(folder);
-  const { plan, rankBy, id, settings } = index;
-  assets.copyFrom(join(folder, INPUTS_FOLDER), gameAssets(plan.game));
-  const game = await loadGame(plan.game, plan.seed, assets.folder);
-  const manifest = newManifest(
-    { entrants: [], settings },
-    { ...plan, entrants: [] },
-    { format: "league", boards: 0, rankBy },
-  );
-  const league = {
-    folder,
+  const plan = { ...index.plan, entrants: index.versions };
+  const game = await loadStoredGame(folder, plan, assets);
+  const league: League = {
+    kind: "league",
     index,
+    plan,
     game,
-    manifest: { ...manifest, id, status: "finished" as const },
-    progress: readProgress(folder, checkpoint, index, game),
+    files: emptyFiles(folder, index.id),
+    ledger: emptyLedger(),
   };
+  if (checkpoint) {
+    const ledger = ledgerOf(league, checkpoint, needs);
+    if (!ledger) throw foreignCheckpoint(folder, LEAGUE_FILE);
+    league.ledger = ledger;
+  }
   useIndex(league, index);
   return league;
+}
+
+/** Reads whichever of the two a folder holds. */
+export function readRunOrLeague(folder: string, assets: Assets, needs?: Needs): Promise<StoredRun | League> {
+  return holds(folder, "league") ? readLeague(folder, assets, needs) : readRun(folder, assets, needs);
 }

@@ -1,64 +1,76 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../games/input-error.ts";
-import { type Assets, withAssets } from "../base/assets.ts";
-import { shellWord } from "../base/shell.ts";
-import type { OpenGame } from "../core/open-game.ts";
-import { gameAssets } from "../core/plan.ts";
+import { z } from "zod";
+import { RANK_BY } from "../../games/game.ts";
+import type { Assets } from "../base/assets.ts";
+import { emptyLedger } from "../core/ledger.ts";
 import { tallyShape } from "../core/tally.ts";
-import { isLeague } from "./league-index.ts";
-import { loadGame } from "./load-game.ts";
-import { CHECKPOINT_FILE, INPUTS_FOLDER, MANIFEST_FILE, type Manifest, RUN_FORMAT } from "./manifest.ts";
-import { TUNING_FILE } from "./out-folder.ts";
-import type { StoredRun } from "./progress.ts";
-import { noProgress, type Progress, progressFrom } from "./progress.ts";
-import { readLeague } from "./read-league.ts";
-import { checkSizes, damaged, readStored } from "./read-stored.ts";
-import { checkpointSchema, manifestSchema } from "./schemas.ts";
-import { upgradeFromFormat1 } from "./upgrade.ts";
+import { FORMATS } from "../core/tournament.ts";
+import { CHECKPOINT_FORMAT, emptyFiles, ledgerFrom } from "./checkpoint.ts";
+import { RUN_FILE } from "./file-names.ts";
+import { expectFolder } from "./folder.ts";
+import { loadStoredGame } from "./load-game.ts";
+import { checkSizes, foreignCheckpoint, hasCheckpoint, readCheckpoint } from "./read-checkpoint.ts";
+import { readStored } from "./read-stored.ts";
+import { type Needs, recountRun } from "./recount.ts";
+import { type Manifest, RUN_FORMAT, STATUSES, type StoredRun } from "./run-folder.ts";
+import { assetSchema, count, idSchema, machineSchema, planSchema, requestSchema } from "./schemas.ts";
 
-/** The standings of an older run take a pass over all its games, which a reader of single games can do without. */
-type Needs = "standings" | "games";
+const scheduleSchema = z.object({
+  format: z.enum(FORMATS),
+  boards: count,
+  // Every run of format 1 went by wins.
+  rankBy: z.enum(RANK_BY).default("wins"),
+  test: z
+    .object({
+      elo0: z.number(),
+      elo1: z.number(),
+      alpha: z.number(),
+      beta: z.number(),
+      require: z.enum(["stronger", "not-weaker"]).optional(),
+    })
+    .optional(),
+});
 
-export function checkIsRun(folder: string): void {
-  if (isLeague(folder))
-    throw new InputError(`${folder} is a league; go on with: turneu league play ${shellWord(folder)}`);
-  if (existsSync(join(folder, MANIFEST_FILE))) return;
-  if (existsSync(join(folder, TUNING_FILE)))
-    throw new InputError(
-      `${folder} is a tuning: it resumes with turneu tune --resume, and the games that it keeps are in ${join(folder, "check")}`,
-    );
-  const why = existsSync(folder) ? "is not a run folder" : "does not exist";
-  throw new InputError(`${folder} ${why}: there is no ${join(folder, MANIFEST_FILE)}`);
-}
+/** Format 2 kept the path of an original that had been written over, and marked it. */
+const boardsFileSchema = z
+  .object({ asset: assetSchema, path: z.string().optional(), isReplaced: z.boolean().optional() })
+  .transform(({ asset, path, isReplaced }) => ({ asset, path: isReplaced ? undefined : path }));
 
-function readProgress(folder: string, manifest: Manifest, game: OpenGame, needs: Needs): Progress {
-  const path = join(folder, CHECKPOINT_FILE);
+const manifestSchema: z.ZodType<Manifest> = z.object({
+  format_version: z.int().min(1).max(RUN_FORMAT),
+  status: z.enum(STATUSES),
+  started: z.string(),
+  id: idSchema,
+  request: requestSchema,
+  plan: planSchema,
+  schedule: scheduleSchema,
+  boardsFile: boardsFileSchema.optional(),
+  versions: z.object({ turneu: z.string(), node: z.string() }),
+  machines: z.array(machineSchema),
+});
+
+/** Reads a run as of its last checkpoint. It needs nothing from outside its folder. */
+export async function readRun(folder: string, assets: Assets, needs: Needs = "results"): Promise<StoredRun> {
+  expectFolder(folder, "run");
+  const { format_version: _, plan, schedule, ...info } = readStored(join(folder, RUN_FILE), manifestSchema, RUN_FORMAT);
+  const game = await loadStoredGame(folder, plan, assets);
+  const files = emptyFiles(folder, info.id);
+  const run: StoredRun = { kind: "run", plan, schedule, info, game, files, ledger: emptyLedger() };
+
   // A run can die between its manifest and its first checkpoint, and even before it has cleared the folder.
-  const isUnfinished = ["running", "failed"].includes(manifest.status);
-  if (!existsSync(path) && isUnfinished) return noProgress();
-  const shape = tallyShape(manifest.plan.entrants.length, game);
-  const checkpoint = readStored(path, checkpointSchema, RUN_FORMAT);
-  if (checkpoint.id !== manifest.id && isUnfinished) return noProgress();
-  const progress = checkpoint.id === manifest.id && progressFrom(checkpoint, shape);
-  if (!progress) throw damaged(path, `it does not belong to this ${MANIFEST_FILE}`);
-  checkSizes(folder, progress, manifest.status === "finished");
-  if (checkpoint.format_version === 1 && needs === "standings")
-    upgradeFromFormat1({ folder, manifest, game, progress });
-  return progress;
-}
-
-/** A run as of its last checkpoint. It needs nothing from outside its folder. */
-export async function readRun(folder: string, assets: Assets, needs: Needs = "standings"): Promise<StoredRun> {
-  if (isLeague(folder)) return readLeague(folder, assets);
-  checkIsRun(folder);
-  const manifest = readStored(join(folder, MANIFEST_FILE), manifestSchema, RUN_FORMAT);
-  const { plan } = manifest;
-  assets.copyFrom(join(folder, INPUTS_FOLDER), gameAssets(plan.game));
-  const game = await loadGame(plan.game, plan.seed, assets.folder);
-  return { folder, manifest, game, progress: readProgress(folder, manifest, game, needs) };
-}
-
-export function withRun<T>(folder: string, work: (run: StoredRun) => Promise<T>, needs?: Needs): Promise<T> {
-  return withAssets(async (assets) => work(await readRun(folder, assets, needs)));
+  const mayHaveDied = info.status === "running" || info.status === "failed";
+  if (mayHaveDied && !hasCheckpoint(folder)) return run;
+  const checkpoint = readCheckpoint(folder);
+  if (checkpoint.id !== info.id) {
+    if (mayHaveDied) return run;
+    throw foreignCheckpoint(folder, RUN_FILE);
+  }
+  files.sizes = checkpoint.sizes;
+  checkSizes(files, info.status === "finished");
+  const ledger =
+    checkpoint.format_version === CHECKPOINT_FORMAT
+      ? ledgerFrom(checkpoint, tallyShape(plan.entrants.length, game))
+      : recountRun(run, checkpoint, needs);
+  if (!ledger) throw foreignCheckpoint(folder, RUN_FILE);
+  return { ...run, ledger };
 }

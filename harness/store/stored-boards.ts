@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { BoardRecord, Boards, GameParts } from "../../games/game.ts";
+import type { BoardFormat, BoardRecord } from "../../games/game.ts";
 import type { Assets } from "../base/assets.ts";
 import { writeFailure } from "../base/write-file.ts";
 import type { BoardList } from "../core/batch.ts";
@@ -16,7 +16,7 @@ export class StoredBoards implements BoardList {
   length = 0;
   asset = "";
   private path = "";
-  private readonly boards: Boards;
+  private readonly boards: BoardFormat;
   /**
    * These lists hold the index of each chunk's first board, and the byte at which its text begins. The last entry of
    * each marks the end. The first chunk begins at byte 1, after the opening bracket.
@@ -25,11 +25,15 @@ export class StoredBoards implements BoardList {
   private readonly offsets = [1];
   private cached = { chunk: -1, boards: [] as unknown[] };
 
-  private constructor(boards: Boards) {
+  private constructor(boards: BoardFormat) {
     this.boards = boards;
   }
 
-  static async write(batches: AsyncIterable<unknown[]>, { boards }: GameParts, assets: Assets): Promise<StoredBoards> {
+  static async write(
+    batches: AsyncIterable<unknown[]> | unknown[][],
+    { boards }: { boards: BoardFormat },
+    assets: Assets,
+  ): Promise<StoredBoards> {
     const stored = new StoredBoards(boards);
     const hash = createHash("sha256");
     const fd = openSync(assets.draftPath, "w");

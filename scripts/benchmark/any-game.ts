@@ -4,7 +4,7 @@ import { connectFour } from "../../games/index.ts";
 import pigRules from "../../games/pig.ts";
 import { pick, seededRandom } from "../../games/random.ts";
 import type { TournamentGame } from "../../harness/commands/game-result.ts";
-import type { OpenGame } from "../../harness/core/open-game.ts";
+import type { RulesGame } from "../../harness/core/open-game.ts";
 import { openGame } from "../../harness/core/open-game.ts";
 import { runTournament } from "../../harness/index.ts";
 import type { GameChoice } from "../../harness/options.ts";
@@ -32,7 +32,7 @@ async function barePlayouts(): Promise<number> {
 }
 
 /** From the empty board too, where a playout is longest. */
-async function searchPlayouts(game: OpenGame, rollouts: number): Promise<number> {
+async function searchPlayouts(game: RulesGame, rollouts: number): Promise<number> {
   const mcts = game.strategies.find(({ name }) => name === "mcts");
   const choose = await mcts?.start({}, { random: seededRandom(1), options: { rollouts }, seat: 0, players: 2 });
   const began = performance.now();

@@ -1,69 +1,74 @@
 import type { RankBy } from "../../games/game.ts";
 import type { Random } from "../../games/random.ts";
 import { pick, shuffle } from "../../games/random.ts";
-import { matchLineup, Results } from "../../harness/commands/league/matches.ts";
-import type { Field, PlannedMatch } from "../../harness/commands/league/next-round.ts";
-import { nextRound } from "../../harness/commands/league/next-round.ts";
-import { rate } from "../../harness/commands/league/rate.ts";
-import { estimatesOf } from "../../harness/commands/league/show.ts";
-import { everyPairing } from "../../harness/core/lineups.ts";
-import { ITEM, itemSize } from "../../harness/core/meeting.ts";
-import type { OpenGame } from "../../harness/core/open-game.ts";
+import { nextSlate, type PlannedMatch, type Roster } from "../../harness/commands/league/next-slate.ts";
+import { LeagueTallies } from "../../harness/core/league-tallies.ts";
+import { everyPairing } from "../../harness/core/lineup.ts";
+import { rankingFor } from "../../harness/core/ranking.ts";
 import { Scorer } from "../../harness/core/scorer.ts";
+import { cellsPerGame, Scoresheet } from "../../harness/core/scoresheet.ts";
 import { Tally, tallyShape } from "../../harness/core/tally.ts";
-import type { Standing } from "../../harness/statistics/league/standing.ts";
+import { estimatesOf } from "../../harness/results/league/league-result.ts";
+import { ratingModel } from "../../harness/results/league/rate.ts";
+import type { LeagueRatings } from "../../harness/statistics/league/ratings.ts";
 import { ELO_PER_LOGIT } from "../../harness/statistics/ratings.ts";
+import { madeUpGame } from "./made-up-game.ts";
 
 /** A league of made-up versions, played by the real schedule and rated by the real fit. */
 export class SimulatedLeague {
-  readonly results: Results;
-  readonly field: Field;
-  private readonly game: OpenGame;
+  readonly tallies: LeagueTallies;
+  readonly roster: Roster;
   private readonly elo: number[];
   private readonly random: Random;
 
   constructor(elo: number[], random: Random, players = 2, rankBy: RankBy = "wins") {
+    const game = madeUpGame(players);
     this.elo = elo;
     this.random = random;
-    this.game = { players, rules: {}, boards: { traits: {} }, measure: { best: "highest" } } as OpenGame;
-    this.results = new Results(new Tally(tallyShape(elo.length, this.game)), []);
-    this.field = { active: [...elo.keys()], players, rankBy, listed: Infinity };
+    this.tallies = new LeagueTallies(new Tally(tallyShape(elo.length, game)), []);
+    const model = ratingModel(game, rankingFor(rankBy, game.seating));
+    this.roster = { active: [...elo.keys()], game, model, boardsPerMatch: Infinity };
   }
 
   get boards(): number {
-    return this.results.total.boards;
+    return this.tallies.total.boards;
   }
 
-  get standing(): Standing {
-    return rate(this.results, this.field.rankBy, this.game.players);
+  get ratings(): LeagueRatings {
+    return this.roster.model.rate(this.tallies);
   }
 
   /** Scores are in logits, and each two seats follow Elo's formula. A version keeps its luck from game to game on a third of the boards. */
   play({ versions, boards }: PlannedMatch): void {
-    const { game, random, elo } = this;
-    const lineup = { ...matchLineup(game.players), orders: undefined };
+    const { random, elo } = this;
+    const { game } = this.roster;
+    const { games } = game.seating.match();
     const tally = new Tally(tallyShape(versions.length, game));
-    const scorer = new Scorer({ tally }, lineup, game);
-    const size = itemSize(game.players);
-    const items = new Float64Array(lineup.seatings.length * size);
+    const scorer = new Scorer(tally, game);
+    const sheet = new Scoresheet(game, new Float64Array(games.length * cellsPerGame(game.players)));
     const draw = (version: number) => elo[version] / ELO_PER_LOGIT - Math.log(-Math.log(random()));
-    for (let board = 0; board < boards; board++) {
+    for (let number = 1; number <= boards; number++) {
       const kept = random() < 1 / 3 ? versions.map(draw) : undefined;
-      for (const [i, seating] of lineup.seatings.entries()) {
-        for (const [seat, place] of seating.entries())
-          items[i * size + ITEM.score + seat * ITEM.perSeat] = kept?.[place] ?? draw(versions[place]);
+      for (const [i, seats] of games.entries()) {
+        const figures = seats.map((place) => ({
+          score: kept?.[place] ?? draw(versions[place]),
+          regret: 0,
+          ms: 0,
+          luck: 0,
+        }));
+        sheet.write(i, { forfeits: 0, seats: figures });
       }
-      scorer.addBoard(undefined, items, 0);
+      scorer.addBoard({ number, games, sheet, traits: [] });
     }
-    this.results.add(versions, tally);
+    this.tallies.add(versions, tally);
   }
 
   /** Up to this many boards in all, or until `isDone`. */
-  playUpTo(boards: number, isDone = (_standing: Standing) => false): void {
+  playUpTo(boards: number, isDone = (_ratings: LeagueRatings) => false): void {
     while (this.boards < boards) {
-      const { standing } = this;
-      if (isDone(standing)) return;
-      for (const match of nextRound(this.results, standing, this.field, this.boards, boards - this.boards))
+      const { ratings } = this;
+      if (isDone(ratings)) return;
+      for (const match of nextSlate(this.tallies, ratings, this.roster, this.boards, boards - this.boards))
         this.play(match);
     }
   }
@@ -77,13 +82,13 @@ export class SimulatedLeague {
 
   /** The share of the versions whose intervals hold the truth, both around the mean of all. */
   coverage(): number {
-    const { elo, standing } = this;
+    const { elo, ratings } = this;
     const centred = (values: number[]) =>
       values.map((value) => value - values.reduce((sum, each) => sum + each) / values.length);
-    const unit = this.field.rankBy === "wins" ? 1 : ELO_PER_LOGIT;
+    const unit = this.roster.model.kind === "wins" ? 1 : ELO_PER_LOGIT;
     const truth = centred(elo).map((value) => value / unit);
     return (
-      estimatesOf(standing, this.field.active, undefined).filter(
+      estimatesOf(ratings, this.roster.active, this.roster.active).filter(
         ({ low = Infinity, high = 0 }, i) => low <= truth[i] && truth[i] <= high,
       ).length / elo.length
     );

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { seededRandom } from "../../games/random.ts";
 import { percent } from "../../harness/base/figures.ts";
-import { leaderOf } from "../../harness/statistics/league/standing.ts";
+import { leaderOf } from "../../harness/statistics/league/ratings.ts";
 import { interleaved, ROOT, tournament, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
 import { atLeast, atMost, forRecord, round } from "./figure.ts";
@@ -26,7 +26,7 @@ function toNameTheBest(playUpTo: (simulated: SimulatedLeague, boards: number) =>
   for (const boards of STOPS) {
     for (const { simulated } of trials) playUpTo(simulated, boards);
     const right = trials.filter(
-      ({ simulated, best }) => leaderOf(simulated.standing, simulated.field.active) === best,
+      ({ simulated, best }) => leaderOf(simulated.ratings, simulated.roster.active) === best,
     ).length;
     if (right >= 0.95 * TRIALS)
       return {

@@ -1,7 +1,7 @@
 // `npm run benchmark [-- PART...]`: every speed and memory figure of docs/performance.md. Exits with 1 on a miss.
 
 import { machineText, thisMachine } from "../../harness/base/version.ts";
-import { tabulate, terminalTable } from "../../harness/present/table.ts";
+import { gridOf, terminalGrid } from "../../harness/present/grid.ts";
 import { luck, playouts, search } from "./any-game.ts";
 import { codes, optima } from "./codes.ts";
 import type { Figure } from "./figure.ts";
@@ -55,7 +55,7 @@ for (const name of asked) {
   if (measured.length === 0) console.error("  skipped: it needs a program that is not installed");
   figures.push(...measured);
 }
-const table = tabulate(figures, [
+const table = gridOf(figures, [
   { title: "work", text: true, cell: ({ work }) => work },
   ...(["ours", "baseline", "result", "target"] as const).map((title) => ({
     title,
@@ -63,5 +63,5 @@ const table = tabulate(figures, [
   })),
   { title: "met", text: true, cell: ({ holds, target }) => (target === "" ? "" : holds ? "yes" : "NO") },
 ]);
-console.log(`${machineText(thisMachine())}\n\n${terminalTable(table)}`);
+console.log(`${machineText(thisMachine())}\n\n${terminalGrid(table)}`);
 process.exit(figures.every(({ holds }) => holds) ? 0 : 1);

@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { closeSync, copyFileSync, readSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { withAssets } from "../../harness/base/assets.ts";
 import { Scratch } from "../../harness/base/scratch.ts";
 import { Fifos } from "../../harness/execution/fifos.ts";
 import { judge } from "../../harness/index.ts";
 import { compile, readSolution } from "../../harness/players/olympiad/compile.ts";
+import { withWorkspace } from "../../harness/session/workspace.ts";
 import { has, interleaved, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
 import { atLeast, type Figure, round } from "./figure.ts";
 
@@ -64,7 +64,7 @@ export async function grading(): Promise<Figure[]> {
   const [whole, compiling] = await interleaved(
     5,
     clocked(() => judge({ sources: [source] })),
-    clocked(() => withAssets((assets) => compile(readSolution(source), assets))),
+    clocked(() => withWorkspace({}, ({ assets }) => compile(readSolution(source), assets))),
   );
   const perTest = (whole - compiling) / 15;
   return [

@@ -1,11 +1,12 @@
+import { isCaching, NOTABLE_MS } from "../../results/bench-caching.ts";
+import type { GateLimits } from "../../session/requests/bench.ts";
 import { rounded } from "../../statistics/rounded.ts";
-import type { Measured } from "./baseline.ts";
+import type { Measured } from "../../store/baseline.ts";
+import type { BenchRow } from "../../store/bench-file.ts";
 import type { Measurement } from "./measure.ts";
 import { clock, measurementOf, methodFor, ratioCells, UNKNOWN_BLUR, us } from "./measure.ts";
-import { type BenchRow, isCaching, NOTABLE_MS } from "./result.ts";
 import { calibrate, paceOf, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
-import type { MatchLimits } from "./strength.ts";
 import { judgeStrength } from "./strength.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import type { SpeedVerdict } from "./verdict.ts";
@@ -19,11 +20,6 @@ export interface Before {
   /** These are the saved code's games on today's boards, if its code could be saved. */
   played?: SubjectGames;
   calibrationMs: number;
-}
-
-export interface GateLimits extends MatchLimits {
-  threshold: number;
-  timeLimit: number;
 }
 
 /** These index the lists that have an entry for each version. */
@@ -51,7 +47,7 @@ async function compareTimes(
 ) {
   const hasTime = clock(timeLimit);
   const both = played ? [now, played] : [now];
-  const passes = [now.firstPass, played?.firstPass ?? measured.first ?? []];
+  const passes = [now.firstPass, played?.firstPass ?? measured.first];
   const mayCache = passes[OLD].length > 0 && passes.some((pass) => sum(pass) > NOTABLE_MS);
   const firstBoards = mayCache ? Math.min(...passes.map(boardsInTime)) : 0;
   const sampler = new Sampler(
@@ -111,7 +107,7 @@ export async function measureAgainst(now: SubjectGames, before: Before, limits: 
     return measurementOf(now, [], { ...stored, verdict: "failed", problem });
   }
 
-  const strength = await judgeStrength(now, before, limits);
+  const strength = await judgeStrength(now, before, limits.strengthTime);
   if (strength.verdict === "failed")
     return measurementOf(now, [], { ...stored, verdict: "failed", problem: strength.why });
   try {

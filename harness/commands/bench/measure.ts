@@ -1,8 +1,8 @@
 import { performance } from "node:perf_hooks";
 import type { Estimate } from "../../statistics/interval.ts";
 import { rounded } from "../../statistics/rounded.ts";
-import type { Measured } from "./baseline.ts";
-import { type BenchRow, emptyRow } from "./result.ts";
+import type { Measured } from "../../store/baseline.ts";
+import { type BenchRow, emptyRow } from "../../store/bench-file.ts";
 import { type GameTimes, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";

@@ -1,10 +1,10 @@
 import { namesOf } from "../../../games/game.ts";
 import { messageOf } from "../../../games/input-error.ts";
 import { codeUrl } from "../../base/code.ts";
-import { startUpMs } from "../../core/player.ts";
-import { playAll } from "../../execution/collect-games.ts";
-import { Pool } from "../../execution/pool.ts";
+import { startUpMs } from "../../core/plan.ts";
 import { startThreads } from "../../execution/threads.ts";
+import { playAll } from "../../execution/trial.ts";
+import { threadDriver } from "../../session/choose-driver.ts";
 import { byBoard, firstFailure, type SubjectGames } from "./subject-games.ts";
 import type { TimingPlan } from "./timing-worker.ts";
 
@@ -27,14 +27,14 @@ function fail(played: SubjectGames, problem: string): never {
 
 function aloneStopwatch(played: SubjectGames): Stopwatch {
   const { subject, set, games } = played;
-  const { game } = set;
+  const { game, gamePlan, limits, assets } = set.session;
   const { source, isSolver = false } = subject;
   if (source.kind !== "module") throw new Error("only a module can be timed alone");
   const piscina = startThreads("bundles/timing-worker.cjs", 1);
   piscina.on("error", (error) => {
     played.problem ??= `crash while being timed: ${messageOf(error)}`;
   });
-  const patienceMs = Math.ceil(startUpMs(set.limits.moveTimeMs) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
+  const patienceMs = Math.ceil(startUpMs(limits) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
   const run = (name: string, task: object) =>
     piscina
       .run(task, { name, signal: AbortSignal.timeout(patienceMs) })
@@ -45,11 +45,11 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
         ),
       );
   const alone: TimingPlan = {
-    url: codeUrl(source.code, set.assets.folder),
-    options: isSolver ? game.plan.options : source.options,
-    games: namesOf(game),
+    url: codeUrl(source.code, assets.folder),
+    options: isSolver ? gamePlan.options : source.options,
+    games: namesOf(game.definition),
     isSolver,
-    moveTimeMs: set.limits.moveTimeMs,
+    moveTimeMs: limits.moveTimeMs,
     recordedGames: played.recordedGames(),
   };
   let loading: Promise<unknown> | undefined;
@@ -65,25 +65,25 @@ function aloneStopwatch(played: SubjectGames): Stopwatch {
   };
 }
 
-/** For programs, and for bots that do not repeat themselves: real games, by the referee's clock. */
+/** Programs, and bots that do not repeat themselves, are timed in real games by the referee's clock. */
 function refereeStopwatch(played: SubjectGames): Stopwatch {
   const { set, trial } = played;
-  const pool = new Pool(1, set.assets);
+  const driver = threadDriver(set.session, 1);
   const stopwatch: Stopwatch = {
     firstPass: async (boards) => (await stopwatch.time(0, boards)).flat().reduce((sum, ms) => sum + ms),
     async time(from, to) {
-      const games = await playAll(pool, set.game, {
+      const games = await playAll(driver, set.session.game, {
         ...trial,
         boards: trial.boards.slice(from, to),
-        from: from + 1,
-        collect: "figures",
+        boardsBefore: from,
+        records: "figures",
       });
       const fault = firstFailure(games);
       return fault
         ? fail(played, `${fault.reason} while being timed: ${fault.detail}`)
         : byBoard(games, ({ ms }) => ms);
     },
-    close: () => pool.close(),
+    close: () => driver.close(),
   };
   return stopwatch;
 }

@@ -1,30 +1,20 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Assets } from "../../base/assets.ts";
-import type { BoardList } from "../../core/batch.ts";
 import { Clock } from "../../core/clock.ts";
-import { contestantsOf } from "../../core/contestant.ts";
+import { contestantsOf, optionsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
-import type { Entrant, Limits, Plan } from "../../core/plan.ts";
+import type { Entrant } from "../../core/plan.ts";
 import { Review } from "../../core/review.ts";
 import type { TurnFacts } from "../../core/turn-info.ts";
 import { LiveTurn } from "../../core/turn-info.ts";
-import { type PlayedGame, playAll, seatingsOfFirst, type Trial } from "../../execution/collect-games.ts";
+import type { Driver } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
-import { Pool } from "../../execution/pool.ts";
-import type { ChosenGame } from "../../session/choose-game.ts";
+import { gamesOfFirst, type PlayedGame, playAll, type Trial } from "../../execution/trial.ts";
+import { threadDriver } from "../../session/choose-driver.ts";
+import type { BoardSet } from "../../session/requests/bench.ts";
+import { planOf } from "../../session/session.ts";
 import type { Subject } from "./subjects.ts";
 import type { RecordedGame } from "./timing-worker.ts";
 import type { Losses } from "./verdict.ts";
-
-/** One set of boards, with all that is needed to play on them. */
-export interface BoardSet {
-  game: ChosenGame;
-  boards: unknown[];
-  /** All the boards of a boards file, if they come from one. */
-  fromFile?: BoardList;
-  limits: Limits;
-  assets: Assets;
-}
 
 const RANDOM: Entrant = {
   label: "random",
@@ -32,21 +22,18 @@ const RANDOM: Entrant = {
   hash: "",
   source: { kind: "built-in", name: "random", options: {} },
 };
-/** Enough to see whether a bot repeats itself. */
+/** This many boards are enough to see whether a bot repeats itself. */
 const SAMPLE_BOARDS = 5;
 /** Timing a bot alone copies the set-up and every view of a game, which would not do for a dictionary or a tall Hanoi. */
 const MAX_SETUP_BYTES = 2048;
 const MAX_MOVES = 1024;
 
-function trialOf(subject: Subject, { game, boards, limits }: BoardSet): Trial {
+function trialOf(subject: Subject, { session, boards }: BoardSet): Trial {
+  const { game } = session;
   const opponent = game.strategies.some(({ name }) => name === "random") ? RANDOM : subject;
-  // Seeds follow from labels, so with the same labels every subject meets the same random numbers.
-  const entrants = [
-    { ...subject, label: "subject" },
-    ...(game.players > 1 ? [{ ...opponent, label: "opponent" }] : []),
-  ];
-  const plan: Plan = { game: game.plan, seed: game.seed, entrants, limits, csv: { delimiter: ",", bom: false } };
-  return { plan, boards, seatings: seatingsOfFirst(plan, game) };
+  const plan = planOf(session, game.seating.kind === "solo" ? [subject] : [subject, opponent]);
+  // The seeds follow from these names and not from the labels, so that every subject meets the same random numbers.
+  return { plan, contestants: contestantsOf(plan, ["subject", "opponent"]), boards, games: gamesOfFirst(plan, game) };
 }
 
 export function byBoard<T>(games: PlayedGame[], pick: (game: PlayedGame) => T): T[][] {
@@ -83,32 +70,32 @@ export class SubjectGames {
 
   static async of(subject: Subject, set: BoardSet): Promise<SubjectGames> {
     const played = new SubjectGames(subject, set);
-    if (!subject.isSolver) await using(new Pool(1, set.assets), (pool) => played.play(pool));
+    if (!subject.isSolver) await using(threadDriver(set.session, 1), (driver) => played.play(driver));
     return played;
   }
 
-  private async play(pool: Pool): Promise<void> {
-    const { trial, set, subject } = this;
-    this.games = await playAll(pool, set.game, trial);
+  private async play(driver: Driver): Promise<void> {
+    const { trial, subject } = this;
+    const { game, limits } = this.set.session;
+    this.games = await playAll(driver, game, trial);
     const fault = firstFailure(this.games);
     this.problem = fault && `${fault.reason} on board ${fault.board}: ${fault.detail}`;
     this.canTimeAlone =
       !fault &&
       subject.source.kind === "module" &&
-      !set.limits.isolate &&
-      !set.limits.bank &&
-      JSON.stringify(set.game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
+      !limits.isolate &&
+      !limits.bank &&
+      JSON.stringify(game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
       this.games.every(({ moves }) => moves.length <= MAX_MOVES) &&
-      sameMoves(this.games, await playAll(pool, set.game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
+      sameMoves(this.games, await playAll(driver, game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
   }
 
-  /** The same code with the same options, which also plays the same: its data may have changed. */
+  /** Whether the other has the same code and options, and also plays the same, since its data may have changed. */
   isSameAs({ subject, games }: SubjectGames): boolean {
-    const options = (some: Subject) => contestantsOf({ entrants: [some] })[0].options;
     const code = ({ source }: Subject) => (source.kind === "module" ? source.code.asset : JSON.stringify(source));
     return (
       code(subject) === code(this.subject) &&
-      isDeepStrictEqual(options(subject), options(this.subject)) &&
+      isDeepStrictEqual(optionsOf(subject), optionsOf(this.subject)) &&
       sameMoves(games, this.games)
     );
   }
@@ -124,11 +111,11 @@ export class SubjectGames {
 
   get meanRegret(): number | undefined {
     const finished = this.games.filter(({ fault }) => !fault);
-    return this.set.game.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
+    return this.set.session.game.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
   }
 
   get losses(): Losses {
-    const { solve, measure } = this.set.game;
+    const { solve, measure } = this.set.session.game;
     return byBoard(this.games, ({ fault, regret, margin }) => {
       if (fault) return null;
       return solve ? regret : measure.best === "lowest" ? margin : 0 - margin;
@@ -136,7 +123,8 @@ export class SubjectGames {
   }
 
   recordedGames(): RecordedGame[][] {
-    const { game, boards, limits } = this.set;
+    const { session, boards } = this.set;
+    const { game, limits } = session;
     const { players } = game;
     if (this.subject.isSolver)
       return boards.map((board) => [

@@ -4,7 +4,7 @@
 import { Bench } from "tinybench";
 import type { Boards, Game, GameParts } from "../../../games/game.ts";
 import { importDefault } from "../../base/code.ts";
-import { readSettings } from "../../base/settings.ts";
+import { parseSettings } from "../../base/settings.ts";
 import type { Seated } from "../../core/player.ts";
 import { isThenable } from "../../core/player.ts";
 import type { TurnFacts } from "../../core/turn-info.ts";
@@ -50,7 +50,7 @@ type Solver = Pick<GameParts, "solve"> & Pick<Boards, "start">;
 type Format1Game = Pick<Game, "options"> & { rules(options: object): Solver };
 
 function openSolver(game: Game | Format1Game, options: Record<string, string>): Solver {
-  const settings = readSettings(game.options, options);
+  const settings = parseSettings(game.options, options);
   if ("rules" in game) return game.rules(settings);
   const { solve, boards } = game.create(settings);
   return { solve, start: boards.start };

@@ -4,8 +4,8 @@ import { basename, join, parse, resolve } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { carry } from "../../base/code.ts";
-import { quotedWord } from "../../base/fill-command.ts";
-import { readBytes } from "../../base/text-file.ts";
+import { readBytes } from "../../base/read-file.ts";
+import { shellWord } from "../../base/shell.ts";
 import type { Source } from "../../core/plan.ts";
 import { bundle } from "../../session/bundle/bundle.ts";
 import { portablePath } from "../../session/bundle/paths.ts";
@@ -52,7 +52,7 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
   // An empty file keeps the place of a folder that has nothing else.
   if (Object.keys(carried).length === 0) carried[NO_FILES] = assets.add("", "data");
   const placeOf = (file: NamedFile) =>
-    isOwn(file) ? `{frozen}/${quotedWord(portablePath(cwd, file.path) || ".")}` : quotedWord(file.path);
+    isOwn(file) ? `{frozen}/${shellWord(portablePath(cwd, file.path) || ".")}` : shellWord(file.path);
   const command = named.reduceRight(
     (text, file) => text.slice(0, file.from) + placeOf(file) + text.slice(file.to),
     source.command,
@@ -62,14 +62,16 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
 
 /** Like a module, a program goes by the name of its file, if the command ends with that. */
 export function nameOfProgram(source: Source): string | undefined {
-  const last = source.kind === "program" ? filesNamedBy(source.command, source.cwd).at(-1) : undefined;
-  return source.kind === "program" && last?.to === source.command.length ? parse(last.path).name : undefined;
+  if (source.kind !== "program") return undefined;
+  const last = filesNamedBy(source.command, source.cwd).at(-1);
+  return last?.to === source.command.length ? parse(last.path).name : undefined;
 }
 
-/** The commit that the folder's files are at, marked if they have changed since. */
-export function commitOf(folder: string): string | undefined {
+/** The commit that a bot's files are at, marked if they have changed since. */
+export function commitOf(source: Source): string | undefined {
+  if (source.kind !== "module" && source.kind !== "program") return undefined;
   const { status, stdout } = spawnSync("git", ["describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"], {
-    cwd: folder,
+    cwd: source.kind === "module" ? source.code.home : source.cwd,
     encoding: "utf8",
     timeout: 5000,
   });

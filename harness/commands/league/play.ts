@@ -1,41 +1,53 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
-import { type Assets, withAssets } from "../../base/assets.ts";
-import type { Given } from "../../base/settings.ts";
-import { readSettings, refuseUnknown } from "../../base/settings.ts";
-import { generatedBoards } from "../../core/open-game.ts";
+import { anySignal, deadlineIn } from "../../base/signals.ts";
+import { deckOf, generatedBoards } from "../../core/open-game.ts";
 import { entrantAssets } from "../../core/plan.ts";
-import { startUpMs } from "../../core/player.ts";
+import type { JobEnding } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
-import { chooseExecutor } from "../../session/choose-executor.ts";
-import { LEAGUE_PLAY_FLAGS } from "../../session/command-flags.ts";
+import { type LeagueResult, leagueResult } from "../../results/league/league-result.ts";
+import { writeTables } from "../../results/write-tables.ts";
+import { openDriver } from "../../session/choose-driver.ts";
+import type { LeaguePlayRequest } from "../../session/requests/league.ts";
 import { searchFirst } from "../../session/search-first.ts";
-import { readIndex } from "../../store/league-index.ts";
-import { lockFolder } from "../../store/lock.ts";
-import { INPUTS_FOLDER } from "../../store/manifest.ts";
-import { LEAGUE_FILE } from "../../store/out-folder.ts";
-import type { League } from "../../store/read-league.ts";
-import { readLeague, useIndex } from "../../store/read-league.ts";
-import { RunWriter } from "../../store/run-writer.ts";
-import { writeTables } from "../run/result.ts";
-import { listedBoards, matchLineup } from "./matches.ts";
-import { activeIn, type Ending, type LeagueHooks, Rounds } from "./rounds.ts";
-import type { LeagueResult } from "./show.ts";
-import { leagueResult } from "./show.ts";
+import { inputsOf } from "../../store/checkpoint.ts";
+import { LEAGUE_FILE } from "../../store/file-names.ts";
+import { withWayToContinue, writing } from "../../store/folder.ts";
+import { GameLog } from "../../store/game-log.ts";
+import { activeIn, readIndex } from "../../store/league-index.ts";
+import { type League, talliesOf, useIndex } from "../../store/read-league.ts";
+import { LeagueJob, type LeagueOrder, type LeagueProgress } from "./league-job.ts";
 
 const LOOK_MS = 250;
 
-/** Aborts when versions are added or retired. */
-function watchVersions({ folder, index }: League): { signal: AbortSignal; stop(): void } {
+export interface LeagueHooks {
+  /** Aborting it ends the play early. The games so far are kept. */
+  signal?: AbortSignal;
+  onProgress?(progress: LeagueProgress): void;
+}
+
+interface Ended {
+  ending: LeagueJob["whyDone"] | "interrupted" | "stopped";
+  /** The version whose timeouts stopped the play. */
+  stalled?: string;
+}
+
+export interface LeaguePlayed extends LeagueResult, Ended {
+  /** The games of this call. */
+  played: number;
+}
+
+/** Its signal aborts when versions are added or retired. */
+function watchVersions({ files: { folder }, index }: League): { signal: AbortSignal; stop(): void } {
   const changed = new AbortController();
   let seen = "";
   const timer = setInterval(() => {
     try {
       const { ino, mtimeMs } = statSync(join(folder, LEAGUE_FILE));
-      if (`${ino} ${mtimeMs}` !== seen && activeIn(readIndex(folder)).join() !== activeIn(index).join())
-        changed.abort();
-      seen = `${ino} ${mtimeMs}`;
+      const stamp = `${ino} ${mtimeMs}`;
+      if (stamp !== seen && activeIn(readIndex(folder)).join() !== activeIn(index).join()) changed.abort();
+      seen = stamp;
     } catch {
       // Reading it again will say what is wrong.
       changed.abort();
@@ -44,79 +56,62 @@ function watchVersions({ folder, index }: League): { signal: AbortSignal; stop()
   return { signal: changed.signal, stop: () => clearInterval(timer) };
 }
 
-async function playOn(league: League, writer: RunWriter, given: Given, assets: Assets, hooks: LeagueHooks) {
-  const { folder, game, progress } = league;
-  const { games, for: limitMs } = readSettings(LEAGUE_PLAY_FLAGS, given);
-  const perBoard = matchLineup(game.players).seatings.length;
-  const lastBoard = progress.games / perBoard + Math.max(1, Math.floor((games ?? Infinity) / perBoard));
-  const deadline = limitMs === undefined ? [] : [AbortSignal.timeout(limitMs)];
-  const listed = await listedBoards(league, assets);
-  await searchFirst({ ...game, patienceMs: startUpMs(0) }, listed ?? generatedBoards(game), assets, hooks);
-  for (; ; useIndex(league, readIndex(folder))) {
-    const active = activeIn(league.index);
-    if (active.length < Math.max(2, game.players)) {
-      throw new InputError(
-        `a match of ${game.name} takes ${Math.max(2, game.players)} versions, and the league has ${active.length} in play; add more`,
-      );
-    }
-    const { plan } = league.manifest;
-    plan.limits = {
-      ...plan.limits,
-      maxTimeouts: readSettings(LEAGUE_PLAY_FLAGS, { ...league.index.settings, ...given }).maxTimeouts,
-    };
-    assets.copyFrom(
-      join(folder, INPUTS_FOLDER),
-      entrantAssets(plan.entrants).filter((name) => !assets.has(name)),
-    );
-    const rounds = new Rounds(league, writer, listed, hooks);
-    const executor = await chooseExecutor(plan, game, games ?? Infinity, given, assets, hooks);
-    const watch = watchVersions(league);
-    const signal = AbortSignal.any([watch.signal, ...deadline, ...(hooks.signal ? [hooks.signal] : [])]);
-    const ending = await using(executor, () =>
-      rounds.play(executor, lastBoard, games === undefined && limitMs === undefined, signal),
-    ).finally(watch.stop);
-    const why: Ending | undefined =
-      ending ?? (hooks.signal?.aborted ? "interrupted" : deadline[0]?.aborted ? "budget" : undefined);
-    if (why) return { ending: why, stalled: rounds.stalled };
+function refuseTooFewVersions({ index, game }: League): void {
+  const { matchSize } = game.seating;
+  const { length } = activeIn(index);
+  if (length >= matchSize) return;
+  throw new InputError(
+    `a match of ${game.name} takes ${matchSize} versions, and the league has ${length} in play; add more`,
+  );
+}
+
+/** Plays with the versions that the league has now, until they change. */
+async function playVersions(request: LeaguePlayRequest, job: LeagueJob, signal: AbortSignal): Promise<JobEnding> {
+  const { session, league, games = Infinity } = request;
+  const { assets, limits } = session;
+  refuseTooFewVersions(league);
+  league.plan = { ...league.plan, limits };
+  assets.copyFrom(
+    inputsOf(league),
+    entrantAssets(league.plan.entrants).filter((name) => !assets.has(name)),
+  );
+  const driver = await openDriver(session, league.plan, games);
+  const watch = watchVersions(league);
+  return using(driver, () => driver.play(job, anySignal(signal, watch.signal))).finally(watch.stop);
+}
+
+function lastBoardOf({ league, games = Infinity }: LeaguePlayRequest): number {
+  const gamesPerBoard = league.game.seating.match().games.length;
+  return talliesOf(league).total.boards + Math.max(1, Math.floor(games / gamesPerBoard));
+}
+
+async function playOn(request: LeaguePlayRequest, log: GameLog, { signal, onProgress }: LeagueHooks): Promise<Ended> {
+  const { session, league, games, limitMs } = request;
+  const deadline = deadlineIn(limitMs);
+  const listed = session.boardsFile?.boards ?? deckOf(league.game);
+  const stopsWhenSettled = games === undefined && limitMs === undefined;
+  const order: LeagueOrder = { listed, lastBoard: lastBoardOf(request), stopsWhenSettled, onProgress };
+  await searchFirst(session, listed ?? generatedBoards(league.game));
+  for (;;) {
+    const job = new LeagueJob(league, log, order);
+    const ending = await playVersions(request, job, anySignal(signal, deadline));
+    if (ending.kind === "done") return { ending: job.whyDone };
+    if (ending.kind === "stalled") return { ending: "stopped", stalled: league.plan.entrants[ending.entrant].label };
+    if (signal?.aborted) return { ending: "interrupted" };
+    if (deadline?.aborted) return { ending: "budget" };
+    useIndex(league, readIndex(league.files.folder));
   }
 }
 
-export interface LeaguePlayed extends LeagueResult {
-  ending: Ending;
-  /** The games of this call. */
-  played: number;
-  /** The version whose timeouts stopped it. */
-  stalled?: string;
-}
-
 /** Plays the games that most reduce the doubt about the order, until the budget is spent or, without one, the top is settled. */
-export function playLeague(
-  folder: string,
-  { signal, onProgress, onOpen, onWarning, ...given }: Given & LeagueHooks,
-): Promise<{ league: League; result: LeaguePlayed }> {
-  return withAssets(async (assets) => {
-    refuseUnknown(given, LEAGUE_PLAY_FLAGS);
-    readSettings(LEAGUE_PLAY_FLAGS, given);
-    readIndex(folder);
-    const release = lockFolder(folder);
-    try {
-      const league = await readLeague(folder, assets);
-      const before = league.progress.games;
-      await onOpen?.(league);
-      const writer = new RunWriter(league);
-      const ended = await playOn(league, writer, given, assets, { signal, onProgress, onWarning }).catch(
-        async (error: unknown) => {
-          // The first error is the one to tell, and the last checkpoint holds.
-          await writer.close().catch(() => {});
-          throw error;
-        },
-      );
-      await writer.close();
-      const result = leagueResult(league);
-      writeTables(league, result);
-      return { league, result: { ...result, ...ended, played: league.progress.games - before } };
-    } finally {
-      release();
-    }
+export async function playLeague(request: LeaguePlayRequest, hooks: LeagueHooks = {}): Promise<LeaguePlayed> {
+  const { league } = request;
+  const gamesBefore = league.ledger.games;
+  const log = new GameLog(league);
+  const ended = await writing(log, () => playOn(request, log, hooks)).catch((error: unknown) => {
+    throw withWayToContinue(error, league.files.folder, "league");
   });
+  const result = leagueResult(league);
+  writeTables(league, result);
+  return { ...result, ...ended, played: league.ledger.games - gamesBefore };
 }

@@ -3,13 +3,12 @@ import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { readAsset } from "../../base/assets.ts";
 import { homeFor } from "../../base/code.ts";
-import { fillCommand } from "../../base/fill-command.ts";
-import { shellWord } from "../../base/shell.ts";
+import { fillCommand, turneuCommand } from "../../base/shell.ts";
 import { writeFailure } from "../../base/write-file.ts";
 import { optionsText } from "../../session/spec.ts";
+import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import type { Version } from "../../store/league-index.ts";
 import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
-import { INPUTS_FOLDER } from "../../store/manifest.ts";
 import { NO_FILES } from "./freeze.ts";
 
 /** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
@@ -19,7 +18,8 @@ export async function retire(
   undo = false,
 ): Promise<{ league: string; retired: string[] }> {
   readIndex(folder);
-  if (labels.length === 0) throw new InputError(`name a version, as in: turneu league retire ${shellWord(folder)} v1`);
+  if (labels.length === 0)
+    throw new InputError(`name a version, as in: ${turneuCommand("league", "retire", folder, "v1")}`);
   const { versions } = await changeIndex(folder, (index = readIndex(folder)) => {
     for (const label of labels) index.versions[findVersion(index, label)].isRetired = !undo;
     return index;
@@ -41,7 +41,7 @@ function filesOf({ source, sources, label }: Version): { files: Record<string, s
   return { files: source.carried, specIn: (home) => `cmd:${fillCommand(source.command, { frozen: home })}` };
 }
 
-/** Writes a version's code into a new folder: with its data. */
+/** Writes a version's code and data into a new folder. */
 export function extract(folder: string, label: string, out: string): { files: string[]; spec: string } {
   const index = readIndex(folder);
   const { files, specIn } = filesOf(index.versions[findVersion(index, label)]);

@@ -5,7 +5,7 @@ import { amount, counted } from "../../base/figures.ts";
 import type { Fault } from "../../core/fault.ts";
 import type { GameRecord, SeatRecord } from "../../core/game-record.ts";
 import type { RefereeHooks } from "../../core/referee.ts";
-import { bestOther } from "../../core/table.ts";
+import { bestOther } from "../../core/scoresheet.ts";
 import type { Dialogue } from "../../players/dialogue.ts";
 import { LEFT } from "../../players/person-player.ts";
 

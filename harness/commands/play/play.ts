@@ -1,17 +1,12 @@
-import { randomInt } from "node:crypto";
 import type { GameParts, Seat } from "../../../games/game.ts";
 import { GameState } from "../../../games/game-state.ts";
-import { GAMES } from "../../../games/index.ts";
 import { InputError } from "../../../games/input-error.ts";
-import { withAssets } from "../../base/assets.ts";
-import type { Given } from "../../base/settings.ts";
-import { readSettings } from "../../base/settings.ts";
 import { Clock } from "../../core/clock.ts";
-import { contestantsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
+import { optionsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
 import { neverEndless } from "../../core/endless-game.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
-import { usualEntrants } from "../../core/open-game.ts";
-import type { TimeLimits } from "../../core/plan.ts";
+import { type RulesGame, usualEntrants } from "../../core/open-game.ts";
+import { startUpMs, type TimeLimits } from "../../core/plan.ts";
 import type { Player } from "../../core/player.ts";
 import { Referee } from "../../core/referee.ts";
 import type { Transcript } from "../../core/review.ts";
@@ -19,13 +14,11 @@ import { using } from "../../execution/executor.ts";
 import { Inline } from "../../execution/inline.ts";
 import type { Dialogue } from "../../players/dialogue.ts";
 import { LEFT, PersonPlayer } from "../../players/person-player.ts";
-import { boardFromFlags } from "../../session/choose-boards.ts";
-import { chooseGame } from "../../session/choose-game.ts";
-import { PLAY_FLAGS } from "../../session/command-flags.ts";
-import { GAME_FLAGS } from "../../session/flags.ts";
-import type { Warner } from "../../session/make-plan.ts";
-import { loadPlan, parseSpecs, readLimits } from "../../session/make-plan.ts";
+import { loadPlan } from "../../session/make-plan.ts";
 import { prepareGame } from "../../session/prepare-game.ts";
+import type { PlayRequest } from "../../session/requests/play.ts";
+import type { RulesSession } from "../../session/session.ts";
+import { parseSpecs, type Spec } from "../../session/spec.ts";
 import { Commentary } from "./commentary.ts";
 
 /** Begins afresh for each move, since a breaker does not expect an answer to be taken back. */
@@ -90,55 +83,51 @@ async function playAs(
   commentary.conclude();
 }
 
-export function play(dialogue: Dialogue, entrants: string[], given: Given, warner: Warner): Promise<void> {
-  return withAssets(async (assets) => {
-    const { second, computerGuesses, seed = randomInt(2 ** 31) } = readSettings(PLAY_FLAGS, given);
-    const defaults = GAMES.find(({ name }) => name === readSettings(GAME_FLAGS, given).game)?.playOptions?.(given);
-    const game = await chooseGame({ ...defaults, ...given, seed }, PLAY_FLAGS, assets, warner);
-    const start = {
-      board: boardFromFlags(given, game) ?? game.board(1),
-      chanceSeed: seedOfChance(seedOfBoard(seed, 1)),
-    };
-    await prepareGame(game, [start.board], assets, warner);
-    const reversed = computerGuesses ? game.withSecretHolder?.() : undefined;
-    if (computerGuesses && !reversed)
-      throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
-    const limited = <Part extends object>(part: Part) =>
-      game.plan.file ? neverEndless(game.name, game.patienceMs, part) : part;
-    const parts = reversed ?? {
-      ...game,
-      rules: limited(game.rules),
-      views: limited(game.views),
-      notation: limited(game.notation),
-    };
-    if (game.players === 1 && !reversed) {
-      if (entrants.length > 0 || second) throw new InputError(`you play ${game.name} alone, without an opponent`);
-      return playAs(0, dialogue, parts, start);
-    }
+/** A user's game runs in this thread, where no watchdog would stop a function of it that never returns. */
+function guarded({ game, gamePlan, limits }: RulesSession): GameParts {
+  if (!gamePlan.file) return game;
+  const guard = <Part extends object>(part: Part) => neverEndless(game.name, startUpMs(limits), part);
+  return { ...game, rules: guard(game.rules), views: guard(game.views), notation: guard(game.notation) };
+}
 
-    // The strongest of the game's usual entrants is listed last.
-    const specs = parseSpecs(
-      entrants.length > 0 ? entrants : (game.entrants.length > 0 ? game.entrants : usualEntrants(game)).slice(-1),
-    );
-    const seats = Math.max(1, game.players - 1);
-    if (specs.length !== 1 && specs.length !== seats)
-      throw new InputError(`name one entrant to play against${seats > 1 ? `, or ${seats}` : ""}`);
-    const plan = await loadPlan(
-      game,
-      Array.from({ length: seats }, (_, i) => specs[i] ?? specs[0]),
-      given,
-      readLimits(given, game, 0),
-      assets,
-      warner,
-    );
-    await using(new Inline(plan, game, assets, warner.onWarning, true), ({ players }) => {
-      const opponents = contestantsOf(plan).map(({ options }, i) => ({
-        label: plan.entrants[i].label + (seats > 1 ? ` (seat ${i === 0 && second ? 0 : i + 1})` : ""),
-        player: reversed ? withoutMemory(players.get(i)) : players.get(i),
-        options,
-        seed: (plan.seed >>> 1) ^ i,
-      }));
-      return playAs(second || reversed ? 1 : 0, dialogue, parts, start, opponents, plan.limits);
-    });
+function withSecretHolder(game: RulesGame): GameParts {
+  if (!game.withSecretHolder)
+    throw new InputError(`--computer-guesses is for the code-breaking games, not ${game.name}`);
+  return game.withSecretHolder();
+}
+
+/** One spec for each seat but the person's. Without any named, that is the strongest of the game's usual entrants. */
+function opponentSpecs({ session: { game }, bots }: PlayRequest): Spec[] {
+  const usual = game.entrants.length > 0 ? game.entrants : usualEntrants(game);
+  const specs = bots.length > 0 ? bots : parseSpecs(usual.slice(-1));
+  const seats = game.seating.matchSize - 1;
+  if (specs.length !== 1 && specs.length !== seats) {
+    throw new InputError(`name one entrant to play against${seats > 1 ? `, or ${seats}` : ""}`);
+  }
+  return Array.from({ length: seats }, (_, i) => specs[i] ?? specs[0]);
+}
+
+/** Lets a person play one game. */
+export async function play(request: PlayRequest, dialogue: Dialogue): Promise<void> {
+  const { session, board, bots, takesSecondSeat, holdsSecret } = request;
+  const { game, seed, assets, warnings } = session;
+  await prepareGame(session, [board]);
+  const parts = holdsSecret ? withSecretHolder(game) : guarded(session);
+  const start = { board, chanceSeed: seedOfChance(seedOfBoard(seed, 1)) };
+  if (game.seating.kind === "solo" && !holdsSecret) {
+    if (bots.length > 0 || takesSecondSeat) throw new InputError(`you play ${game.name} alone, without an opponent`);
+    return playAs(0, dialogue, parts, start);
+  }
+
+  const seat = takesSecondSeat || holdsSecret ? 1 : 0;
+  const plan = await loadPlan(session, opponentSpecs(request));
+  await using(new Inline(plan, game, assets, warnings.tellAgain, true), ({ players }) => {
+    const opponents = plan.entrants.map((entrant, i) => ({
+      label: plan.entrants.length > 1 ? `${entrant.label} (seat ${i < seat ? i : i + 1})` : entrant.label,
+      player: holdsSecret ? withoutMemory(players.get(i)) : players.get(i),
+      options: optionsOf(entrant),
+      seed: (seed >>> 1) ^ i,
+    }));
+    return playAs(seat, dialogue, parts, start, opponents, plan.limits);
   });
 }

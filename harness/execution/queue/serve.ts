@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { messageOf } from "../../../games/input-error.ts";
-import { type Assets, withAssets } from "../../base/assets.ts";
+import { Assets } from "../../base/assets.ts";
 import { atMost } from "../../base/at-most.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { toFailure } from "../../base/failure.ts";
@@ -95,7 +95,7 @@ class Server {
       const plan = planSchema.parse(data.plan);
       if (needsCode(plan) && !this.options.allowCode) throw new HarnessError(NO_CODE);
       if (attemptsStarted > MAX_TRIES) {
-        const [first, last] = [data.from, data.to - 1].map((game) => Math.floor(game / data.seatings.length) + 1);
+        const [first, last] = [data.from, data.to - 1].map((game) => Math.floor(game / data.lineup.games.length) + 1);
         const boards = last > first ? `boards ${first} to ${last}` : `board ${first}`;
         throw new HarnessError(
           `the batch with ${boards} has killed its worker ${MAX_TRIES} times; try --isolate with --memory`,
@@ -184,7 +184,8 @@ class Server {
 /** Plays batches for every run on the queue, until `signal` aborts or this process is no longer fit for it. */
 export async function serve(options: ServeOptions): Promise<void> {
   const { redis, address } = await connect(options.queue, options.log);
-  await withAssets(async (assets) => {
+  const assets = new Assets();
+  try {
     let end = (_error?: Error) => {};
     let hasEnded = false;
     const ended = new Promise<Error | undefined>((resolve) => (end = resolve)).finally(() => (hasEnded = true));
@@ -199,5 +200,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     const failure = await ended;
     await atMost(4000, server.close());
     if (failure) throw failure;
-  });
+  } finally {
+    assets.remove();
+  }
 }

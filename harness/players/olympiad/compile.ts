@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { accessSync, constants, cpSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -7,10 +6,10 @@ import { InputError } from "../../../games/input-error.ts";
 import { type Assets, contentHash } from "../../base/assets.ts";
 import { atExit } from "../../base/at-exit.ts";
 import { codeOf, HarnessError } from "../../base/errors.ts";
-import { killQuietly } from "../../base/kill.ts";
+import { killGroup, launch } from "../../base/launch.ts";
+import { readBytes } from "../../base/read-file.ts";
 import { Scratch } from "../../base/scratch.ts";
 import { shipped } from "../../base/shipped.ts";
-import { readBytes } from "../../base/text-file.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { borlandCpp, modernCpp, sourceText, turboPascal } from "./old-sources.ts";
 import { confinedCompiler } from "./sandbox.ts";
@@ -20,8 +19,7 @@ const MAX_SOURCE_BYTES = 2 ** 20;
 const MAX_MESSAGE = 4000;
 const COMPILE_SECONDS = 30;
 const TOO_SLOW = `compiling took longer than ${COMPILE_SECONDS}s`;
-/** Address space in KB, and file size in blocks of 512 bytes: 2 GB and 64 MB. */
-const COMPILE_LIMITS = "ulimit -c 0; ulimit -v 2097152; ulimit -f 131072";
+const COMPILE_LIMITS = { addressSpaceBytes: 2 * 2 ** 30, fileBytes: 64 * 2 ** 20 };
 
 const STATIC = ["-static", "-DBOGDAN_WRAP", "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"];
 const CPP = {
@@ -111,27 +109,30 @@ async function runCompiler({ compiler, language }: Solution, flags: string[], fo
   // A link from a folder that the sandbox does not show would be dead inside it.
   const program = compiler.startsWith("/usr/") || installation.length > 0 ? compiler : realpathSync(compiler);
   const command = confinedCompiler([program, ...flags, ...language.flags, language.file], folder, installation);
-  const child = spawn("/bin/sh", ["-c", `${COMPILE_LIMITS}; exec "$@" 2>&1`, "sh", ...command], {
+  const child = launch({
+    script: 'exec "$@" 2>&1',
+    args: command,
     cwd: folder,
+    limits: COMPILE_LIMITS,
     env: { PATH: process.env.PATH, TMPDIR: folder },
-    detached: true,
     stdio: ["ignore", "pipe", "ignore"],
   });
-  const kill = () => child.pid !== undefined && killQuietly(-child.pid);
+  const kill = () => killGroup(child);
   const callOff = atExit(kill);
   let message = "";
-  child.stdout.on("data", (chunk: Buffer) => {
+  child.stdout?.on("data", (chunk: Buffer) => {
     if (message.length < 64 * MAX_MESSAGE) message += chunk.toString();
   });
+  let isTooSlow = false;
   const timer = setTimeout(() => {
-    message = TOO_SLOW;
+    isTooSlow = true;
     kill();
   }, 1000 * COMPILE_SECONDS);
   const [code] = await once(child, "close").finally(() => {
     clearTimeout(timer);
     callOff();
   });
-  return { failed: code !== 0, message };
+  return { failed: code !== 0, isTooSlow, message: isTooSlow ? TOO_SLOW : message };
 }
 
 /** From the first error on, under the source's own name. */
@@ -183,9 +184,9 @@ export async function compile(solution: Solution, assets: Assets): Promise<{ ass
       }
       if (!outcome.failed) return { asset: assets.add(readFileSync(join(scratch.path, "solution")), "bin") };
       messages.push(outcome.message);
-      if (outcome.message === TOO_SLOW) break;
+      if (outcome.isTooSlow) return { error: tidyMessage(messages[0], solution) };
     }
-    if (messages[0] !== TOO_SLOW) await checkToolchain(solution, scratch.path);
+    await checkToolchain(solution, scratch.path);
     if (messages.some((message) => /undefined reference to .__wrap_/.test(message))) {
       return { error: `${basename(path)} does not use the library: it needs #include "bogdan.cpp"` };
     }

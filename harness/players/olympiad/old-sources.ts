@@ -1,8 +1,8 @@
-import { decodeText, utf16Kind } from "../../base/text-file.ts";
+import { decodeText, isUtf16 } from "../../base/text-file.ts";
 
 /** One character for each byte, so that comments in any code page pass through. Web pages add no-break spaces. */
 export function sourceText(bytes: Buffer, path: string): string {
-  const plain = utf16Kind(bytes) ? Buffer.from(decodeText(bytes, path)) : bytes;
+  const plain = isUtf16(bytes) ? Buffer.from(decodeText(bytes, path)) : bytes;
   const [beforeCtrlZ] = plain.toString("latin1").split("\x1a");
   return beforeCtrlZ
     .replace(/^\xef\xbb\xbf/, "")

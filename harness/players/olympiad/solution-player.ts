@@ -1,8 +1,6 @@
 import { constants } from "node:os";
 import { performance } from "node:perf_hooks";
-import type { Game, Olympiad } from "../../../games/game.ts";
-import { GAMES } from "../../../games/index.ts";
-import { InputError } from "../../../games/input-error.ts";
+import type { Board, Position } from "../../../games/tickets/board.ts";
 import { durationText, memoryText } from "../../base/units.ts";
 import type { Fault } from "../../core/fault.ts";
 import { BotFault } from "../../core/fault.ts";
@@ -11,13 +9,13 @@ import type { Player } from "../../core/player.ts";
 import { Child, type Ending, endingText } from "../child.ts";
 import type { Host } from "../program-player.ts";
 import { confinedSolution } from "./sandbox.ts";
+import { Translator } from "./translator.ts";
 
 export type BogdanRule =
   "call-before-start" | "second-start" | "reply-too-early" | "ended-early" | "memory-limit" | "runtime-error";
 
 const USUAL_MEMORY = 256 * 2 ** 20;
-/** In blocks of 512 bytes: 16 MB. */
-const FILE_LIMIT = "ulimit -f 32768";
+const MAX_FILE_BYTES = 16 * 2 ** 20;
 const PASCAL_HEAP_OVERFLOW = 203;
 
 const broke = (rule: BogdanRule, reason: Fault["reason"], detail: string) => new BotFault(reason, detail, rule);
@@ -26,12 +24,6 @@ const broke = (rule: BogdanRule, reason: Fault["reason"], detail: string) => new
 function withSignal(ending: Ending): Ending {
   const signal = Object.entries(constants.signals).find(([, number]) => number + 128 === ending.code)?.[0];
   return signal ? { ...ending, code: null, signal } : ending;
-}
-
-/** The task that solutions to this game are written for. `asker` is named if there is none. */
-export function olympiadOf({ olympiad }: Pick<Game, "olympiad">, asker: string): Olympiad {
-  if (olympiad) return olympiad;
-  throw new InputError(`${asker} can only play ${GAMES.filter((game) => game.olympiad).map(({ name }) => name)}`);
 }
 
 /** An olympiad solution, compiled against the BOGDAN library. The statement has one game to a process. */
@@ -43,12 +35,10 @@ export class SolutionPlayer implements Player {
   private readonly memoryBytes: number;
   private child: Child | undefined;
   private hasGreeted = false;
-  private readonly olympiad: Olympiad;
-  private translator!: ReturnType<Olympiad["translator"]>;
+  private translator!: Translator;
   private spentMs = 0;
 
-  constructor(host: Host, program: string, label: string, limits: Limits, olympiad: Olympiad) {
-    this.olympiad = olympiad;
+  constructor(host: Host, program: string, label: string, limits: Limits) {
     this.host = host;
     this.program = program;
     this.label = label;
@@ -63,10 +53,10 @@ export class SolutionPlayer implements Player {
   private async launch(): Promise<void> {
     const { playerId, heartbeat, supervisor, startUpMs } = this.host;
     const { memoryBytes, label } = this;
-    const script = `${FILE_LIMIT}; ulimit -s ${Math.ceil(memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
+    const script = `ulimit -s ${Math.ceil(memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
     const args = confinedSolution(this.program);
     const child = new Child(
-      await supervisor.launch({ script, args, privatePipes: true, memoryBytes, label }),
+      await supervisor.launch({ script, args, privatePipes: true, memoryBytes, fileBytes: MAX_FILE_BYTES, label }),
       supervisor,
       heartbeat,
     );
@@ -82,14 +72,14 @@ export class SolutionPlayer implements Player {
   }
 
   start(setup: unknown): undefined {
-    this.translator = this.olympiad.translator(setup);
+    this.translator = new Translator(setup as Board);
     this.spentMs = 0;
   }
 
   move(view: unknown): unknown {
     const child = this.child as Child;
     const began = performance.now();
-    child.send(this.translator.line(view));
+    child.send(this.translator.line(view as Position));
     const [word, first, second] = child.receive().split(" ");
     this.spentMs += performance.now() - began;
     const { gameTimeMs = Infinity } = this.limits;
@@ -101,7 +91,7 @@ export class SolutionPlayer implements Player {
     if (word !== "move") throw broke("runtime-error", "crash", "it wrote over the library's line to the judge");
     if (first !== "0" && first !== "1")
       throw new BotFault("illegal", `it gave the side ${first}, but Stanga is 0 and Dreapta is 1`);
-    return this.translator.move(view, Number(first), Number(second));
+    return this.translator.move(view as Position, Number(first), Number(second));
   }
 
   private outOfMemory(): BotFault {

@@ -1,8 +1,9 @@
-import { BrokenGame, messageOf } from "../../../games/input-error.ts";
+import { InputError, messageOf } from "../../../games/input-error.ts";
 import { HarnessError } from "../../base/errors.ts";
 import type { Contestant } from "../../core/contestant.ts";
 import { BY_REFEREE } from "../../core/fault.ts";
 import type { GameRecord } from "../../core/game-record.ts";
+import type { ProgramGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { refereeCommand } from "../../core/referee-command.ts";
 import { commandForReferee } from "../program-command.ts";
@@ -11,48 +12,50 @@ import { readResult } from "./read-result.ts";
 import { runOnce } from "./run-once.ts";
 
 /** The command that plays one game between these contestants. */
-export function commandFor({ game, entrants }: Plan, contestants: Contestant[], seed: unknown, assets: string): string {
-  const bots = contestants.map(({ entrant, options }) => {
+export function commandFor(
+  game: ProgramGame,
+  { entrants }: Plan,
+  seated: Omit<Contestant, "seedKey">[],
+  seed: unknown,
+  assets: string,
+): string {
+  const bots = seated.map(({ entrant, options }) => {
     const { source, label } = entrants[entrant];
     if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
     return commandForReferee(source, options, assets);
   });
-  return refereeCommand(game.referee?.command ?? "", bots, Number(seed));
+  return refereeCommand(game.command, bots, Number(seed));
 }
 
 /** Fills in a record as the referee does, by handing the whole game to a program. */
 export class ProgramReferee {
   private readonly plan: Plan;
-  private readonly contestants: Contestant[];
+  private readonly game: ProgramGame;
   private readonly record: GameRecord;
   private readonly assets: string;
 
-  constructor(plan: Plan, contestants: Contestant[], record: GameRecord, assets: string) {
+  constructor(game: ProgramGame, plan: Plan, record: GameRecord, assets: string) {
     this.assets = assets;
     this.plan = plan;
-    this.contestants = contestants;
+    this.game = game;
     this.record = record;
   }
 
   /** Its own failure is never a bot's loss. */
   async play(): Promise<void> {
-    const { plan, record } = this;
-    const command = commandFor(
-      plan,
-      record.seats.map(({ contestant }) => this.contestants[contestant]),
-      record.board,
-      this.assets,
-    );
+    const { game, plan, record } = this;
+    const command = commandFor(game, plan, record.seats, record.board, this.assets);
     for (let tries = 1; ; tries++) {
-      const { stdout, output, problem } = await runOnce(command, plan.game.referee?.cwd ?? "", plan.limits);
+      const { stdout, output, problem } = await runOnce(command, game.cwd, plan.limits);
       try {
         if (problem) throw new Error(problem);
         return this.accept(readResult(stdout, record.seats.length), output);
       } catch (error) {
         if (tries === 1) continue;
         const said = output ? `It printed:\n${output.split("\n").slice(-30).join("\n")}` : "It printed nothing.";
-        throw new BrokenGame(
+        throw new InputError(
           `the referee failed twice on board ${record.boardNumber}: ${messageOf(error)}. The command was:\n  ${command}\n${said}`,
+          { kind: "referee-failed" },
         );
       }
     }

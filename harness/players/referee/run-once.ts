@@ -25,8 +25,7 @@ export async function runOnce(
   cwd: string,
   { gameTimeMs = Infinity, memoryBytes }: Limits,
 ): Promise<Finished> {
-  const limit = memoryBytes ? `ulimit -d ${Math.ceil(memoryBytes / 1024)}; ` : "";
-  const shell = await Shell.run(`ulimit -c 0; ${limit}${command}`, cwd).catch((error: unknown) => {
+  const shell = await Shell.run(command, { cwd, memoryBytes }).catch((error: unknown) => {
     throw new HarnessError(`cannot start the referee: ${plainCause(error)}`);
   });
   const { child } = shell;

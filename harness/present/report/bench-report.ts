@@ -2,11 +2,12 @@ import { microseconds } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
-import type { BenchRow, StoredBench } from "../../commands/bench/result.ts";
-import { isCaching } from "../../commands/bench/result.ts";
-import { benchFindings, benchHeading, benchTable } from "../terminal/bench-text.ts";
+import { isCaching } from "../../results/bench-caching.ts";
+import { type BenchFinding, benchFindings } from "../../results/bench-findings.ts";
+import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
+import { benchGrid, benchHeading } from "../terminal/bench-text.ts";
 import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
-import { html, reproduction, section, sortableTable, writePage } from "./html.ts";
+import { html, reproduction, section, sortableGrid, writePage } from "./html.ts";
 
 type Timed = BenchRow & { mean_us: number };
 
@@ -111,16 +112,14 @@ function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
   };
 }
 
-function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: string[]): string {
-  const decisive = findings.find((finding) => /^(Regression|No regression)|failed, and/.test(finding)) ?? findings[0];
-  if (threshold !== null || timed.length === 0) return decisive;
+function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: BenchFinding[]): string {
+  if (threshold !== null || timed.length === 0)
+    return (findings.find(({ kind }) => kind === "verdict") ?? findings[0]).text;
   const last = timed.filter((row) => row.case === timed[timed.length - 1].case);
 
   const fastest = last.reduce((best, row) => (row.mean_us < best.mean_us ? row : best));
   const pace = `${microseconds(fastest.mean_us)} a game${fastest.case === null ? "" : ` with ${varied} = ${fastest.case}`}`;
-  return printable(
-    last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`,
-  );
+  return last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`;
 }
 
 export async function writeBenchReport(folder: string, bench: StoredBench): Promise<string> {
@@ -134,7 +133,7 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
   const findings = benchFindings(bench);
   const title = headline(bench, timed, findings);
   const body = [
-    findings.filter((finding) => finding !== title).map((finding) => html`<p class="warning">${finding}</p>`),
+    findings.filter(({ text }) => text !== title).map(({ text }) => html`<p class="warning">${printable(text)}</p>`),
     gated.length > 0 &&
       section(
         "Old against new",
@@ -144,7 +143,7 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
     section(
       "Figures",
       "± is a 95% interval. The first pass is in a fresh thread, with nothing cached or compiled. Choose a heading to sort by it.",
-      sortableTable("Figures", benchTable(bench)),
+      sortableGrid("Figures", benchGrid(bench)),
     ),
     timed.length > 0 &&
       (varied === null
@@ -160,5 +159,5 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
           )),
     reproduction(commandLine("bench", bench.request), [machineText(bench.machine)]),
   ];
-  return writePage(folder, benchHeading(bench), title, body);
+  return writePage(folder, benchHeading(bench), printable(title), body);
 }

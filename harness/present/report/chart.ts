@@ -1,7 +1,7 @@
 import { parse, View } from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import { printable } from "../../base/printable.ts";
-import { shorten } from "../table.ts";
+import { shorten } from "../grid.ts";
 import { html, Markup, scrolling } from "./html.ts";
 
 /**

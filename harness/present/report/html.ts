@@ -4,8 +4,8 @@ import { printableLines } from "../../base/printable.ts";
 import { shipped } from "../../base/shipped.ts";
 import { VERSION } from "../../base/version.ts";
 import { replaceFile } from "../../base/write-file.ts";
-import { REPORT_FILE } from "../../store/out-folder.ts";
-import type { Table } from "../table.ts";
+import { REPORT_FILE } from "../../store/file-names.ts";
+import type { Grid } from "../grid.ts";
 
 /** Text that is already safe to put into the page. */
 export class Markup {
@@ -39,7 +39,7 @@ export function scrolling(name: string, body: Content): Markup {
   return html`<div class="scroll" tabindex="0" role="region" aria-label="${name}">${body}</div>`;
 }
 
-export function sortableTable(name: string, { columns, rows, values }: Table): Markup {
+export function sortableGrid(name: string, { columns, rows, values }: Grid): Markup {
   const names = columns.findIndex(({ text }) => text);
   const kind = (i: number) =>
     i === names ? "text name" : columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure";

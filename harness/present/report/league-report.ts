@@ -1,15 +1,14 @@
 import { printable } from "../../base/printable.ts";
-import type { LeagueResult, LeagueRow } from "../../commands/league/show.ts";
-import { leagueResult } from "../../commands/league/show.ts";
+import type { LeagueResult, LeagueRow } from "../../results/league/league-result.ts";
+import { leagueField, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
-import { LEAGUE_LEGEND, leagueHeading, leagueTable } from "../league-table.ts";
+import { LEAGUE_LEGEND, leagueGrid, leagueHeading } from "../league-grid.ts";
 import type { Chart, Size } from "./chart.ts";
 import { COLOURS, figure } from "./chart.ts";
 import type { Content } from "./html.ts";
-import { html, pageText, section, sortableTable, writePage } from "./html.ts";
+import { html, pageText, section, sortableGrid, writePage } from "./html.ts";
 import { replaySection } from "./replay-section.ts";
-import { chartSections, faultsSection, MAX_CHARTED } from "./run-report.ts";
-import { scanGames } from "./scan-games.ts";
+import { chartSections, faultsSection } from "./result-sections.ts";
 
 const REFRESH_SECONDS = 5;
 
@@ -53,7 +52,7 @@ async function bodyOf(league: League, result: LeagueResult, replays: Content): P
     section(
       "Leaderboard",
       `${LEAGUE_LEGEND} Choose a heading to sort by it.`,
-      sortableTable("Leaderboard", leagueTable(result.leaderboard, league.game.measure.unit)),
+      sortableGrid("Leaderboard", leagueGrid(result.leaderboard, league.game.measure.unit)),
     ),
     rated.length > 0 && [
       section(
@@ -61,21 +60,18 @@ async function bodyOf(league: League, result: LeagueResult, replays: Content): P
         "In the order added, with 95% intervals.",
         await figure("Rating by version", (size) => historyChart(league, result, size)),
       ),
-      await chartSections(league, { ...result, leaderboard: rated }),
+      await chartSections(leagueField(league), { ...result, leaderboard: rated }),
     ],
     replays,
-    faultsSection(result),
+    faultsSection(result.faults),
   ];
 }
 
 export async function writeLeagueReport(league: League): Promise<string> {
   const result = leagueResult(league);
-  const order = result.leaderboard.map(({ strategy }) => strategy);
-  const replays =
-    !league.game.reported &&
-    replaySection(league, scanGames(league, order.length > MAX_CHARTED ? 1 : 3).worstGames, order);
+  const replays = replaySection(league, result.leaderboard);
   return writePage(
-    league.folder,
+    league.files.folder,
     leagueHeading(result),
     printable(result.headline),
     await bodyOf(league, result, replays),

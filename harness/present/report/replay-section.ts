@@ -3,12 +3,15 @@ import { amount, counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import type { Replay } from "../../commands/replay.ts";
 import { replaysOf } from "../../commands/replay.ts";
-import { bestOther } from "../../core/table.ts";
-import type { StoredRun } from "../../store/progress.ts";
-import type { StoredGame } from "../../store/read-games.ts";
-import { shorten } from "../table.ts";
+import { bestOther } from "../../core/scoresheet.ts";
+import { labelsOf } from "../../core/tournament.ts";
+import type { LeaderboardRow } from "../../results/rows.ts";
+import type { StoredGames } from "../../store/checkpoint.ts";
+import { shorten } from "../grid.ts";
 import { endingOf } from "../terminal/replay-text.ts";
 import { dataBlock, html, type Markup, section } from "./html.ts";
+import { MAX_CHARTED } from "./result-sections.ts";
+import { worstGames } from "./worst-games.ts";
 
 /** The moves and pictures of all replays may take this much together, so that the report stays under 2 MB. */
 const BUDGET_BYTES = 1_300_000;
@@ -85,21 +88,18 @@ function withinBudget(lists: unknown[][][], bytes: number): unknown[][][] {
   return cut;
 }
 
+/** What a game's title says of how it went for a seat. */
+function outcomeText({ players, fault, reason, regrets, scores }: Replay, seat: number, unit: string): string {
+  if (fault) return reason;
+  if (regrets?.[seat]) return `regret ${amount(regrets[seat])}`;
+  if (players.length === 1) return `${amount(scores?.[0])} ${unit}`;
+  return regrets ? "no mistake" : `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`;
+}
+
 function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: string) {
-  const { game, players, startPicture, steps, fault, regrets, scores } = replay;
+  const { game, players, startPicture, steps, fault, regrets } = replay;
   const seat = players.indexOf(owner);
   const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
-  const result =
-    players.length > 1
-      ? `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`
-      : `${amount(scores?.[0])} ${unit}`;
-  const how = fault
-    ? replay.reason
-    : regrets?.[seat]
-      ? `regret ${amount(regrets[seat])}`
-      : regrets && players.length === 2
-        ? "no mistake"
-        : result;
   const isWhole = replay.complete && frames.length === steps.length;
   const whole = regrets ? ` In the whole game, the regret of ${owner} was ${amount(regrets[seat])}.` : "";
   // A picture shows the board, so the board's lists, which may be long, need not be spelled out too.
@@ -109,7 +109,7 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
   return {
     owner: printable(owner),
     seat,
-    title: `Game ${game}${against}: ${how}`,
+    title: `Game ${game}${against}: ${outcomeText(replay, seat, unit)}`,
     board: printable(`Board ${replay.board}: ${boardText(record)}`),
     cut: isWhole
       ? ""
@@ -123,20 +123,27 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
   };
 }
 
-/** `worstGames` are by entrant; `order` lists the labels by rank. */
-export function replaySection(run: StoredRun, worstGames: StoredGame[][], order: string[]): Markup | undefined {
-  const labels = run.manifest.plan.entrants.map(({ label }) => label);
-  const wanted = order.flatMap((owner) => worstGames[labels.indexOf(owner)].map((game) => ({ owner, game })));
+const NO_MOVES =
+  "A referee program played these games, so turneu has no moves to show. turneu replay prints the command that plays a game again.";
+
+/** A viewer with each entrant's worst games, in the order of the leaderboard. */
+export function replaySection(stored: StoredGames, leaderboard: LeaderboardRow[]): Markup | undefined {
+  if (stored.game.kind === "referee-program") return section("Replays", NO_MOVES, "");
+  const labels = labelsOf(stored.plan);
+  const worst = worstGames(stored, labels.length > MAX_CHARTED ? 1 : 3);
+  const wanted = leaderboard.flatMap(({ strategy: owner }) =>
+    worst[labels.indexOf(owner)].map((game) => ({ owner, game })),
+  );
   if (wanted.length === 0) return undefined;
   const played = replaysOf(
-    run,
+    stored,
     wanted.map(({ game }) => game),
     { withPictures: true },
   );
   const pictures = startPicturesOf(played);
   const frames = withinBudget(played.map(framesOf), Math.max(0, BUDGET_BYTES - JSON.stringify(pictures).length));
   const replays = played.map((replay, i) => ({
-    ...forViewer(replay, frames[i], wanted[i].owner, run.game.measure.unit),
+    ...forViewer(replay, frames[i], wanted[i].owner, stored.game.measure.unit),
     startPictureChanges: pictures.changes[i],
   }));
 

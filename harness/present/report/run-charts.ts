@@ -1,6 +1,6 @@
 import { amount, fixed, percent } from "../../base/figures.ts";
-import type { Comparison } from "../../commands/run/comparison.ts";
-import { type BreakdownRow, distributionOf, type LeaderboardRow, type PairingRow } from "../../commands/run/rows.ts";
+import type { Comparison } from "../../results/comparison.ts";
+import { type BreakdownRow, distributionOf, type LeaderboardRow, type PairingRow } from "../../results/rows.ts";
 import { type Chart, COLOURS, intervalChart, namesAxis, type Size, timeAxis } from "./chart.ts";
 
 const labelsOf = (rows: LeaderboardRow[]) => rows.map(({ strategy }) => strategy);

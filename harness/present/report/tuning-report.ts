@@ -1,25 +1,18 @@
-import { join } from "node:path";
 import { printable } from "../../base/printable.ts";
-import { commandLine, shellWord } from "../../base/shell.ts";
-import type { Comparison } from "../../commands/run/comparison.ts";
-import type { RunResult } from "../../commands/run/result.ts";
-import { resultOf } from "../../commands/run/result.ts";
-import { checkSentence } from "../../commands/tune/check.ts";
-import type { Parameter } from "../../commands/tune/parameters.ts";
-import { optionsAt, specWith } from "../../commands/tune/parameters.ts";
-import { summaryOf, TuningHistory } from "../../commands/tune/summary.ts";
-import type { TuningManifest } from "../../commands/tune/tuning-folder.ts";
-import { CHECK_FOLDER, readTuning } from "../../commands/tune/tuning-folder.ts";
-import { parseSpec } from "../../session/spec.ts";
+import { commandLine, pasteable, shellWord } from "../../base/shell.ts";
+import type { TuningHistory } from "../../results/tuning/history.ts";
+import { summaryOf } from "../../results/tuning/summary.ts";
+import { optionsAt } from "../../session/parameters.ts";
+import { parseSpec, withOptions } from "../../session/spec.ts";
 import { ELO_PER_LOGIT } from "../../statistics/ratings.ts";
 import type { OptionFinding } from "../../statistics/tuning/findings.ts";
 import { optionFinding } from "../../statistics/tuning/findings.ts";
-import { withRun } from "../../store/read-run.ts";
-import { optionsTable, tuningHeading } from "../terminal/tune-text.ts";
+import type { Parameter, Tuning, TuningManifest } from "../../store/tuning-folder.ts";
+import { optionsGrid, tuningHeading } from "../terminal/tune-text.ts";
 import type { Chart, Size } from "./chart.ts";
 import { COLOURS, figure } from "./chart.ts";
 import type { Content } from "./html.ts";
-import { html, reproduction, section, sortableTable, writePage } from "./html.ts";
+import { html, reproduction, section, sortableGrid, writePage } from "./html.ts";
 
 /** A curve is drawn through about this many points. */
 const CURVE_POINTS = 50;
@@ -89,24 +82,21 @@ function unitOf({ rankBy, request, unit }: TuningManifest, { tuner }: TuningHist
   return request.against.length > 0 ? [50, "% of the points"] : [ELO_PER_LOGIT, "Elo"];
 }
 
-async function headlineIn(folder: string, { status }: TuningManifest): Promise<string> {
-  if (status !== "finished") return "The tuning is unfinished, and unchecked.";
-  return withRun(join(folder, CHECK_FOLDER), async (run) => checkSentence(resultOf(run) as RunResult & Comparison));
-}
-
 export async function writeTuningReport(
   folder: string,
-  tuning = readTuning(folder),
-  history = TuningHistory.of(tuning),
+  tuning: Tuning,
+  history: TuningHistory,
+  headline: string,
 ): Promise<string> {
   const { manifest } = tuning;
   const { request, parameters, best = history.tuner.best } = manifest;
   const summary = summaryOf(tuning, history);
+  const tuned = withOptions(parseSpec(request.bot)[0], optionsAt(parameters, best));
   const body: Content[] = [
-    summary.notes.map((note) => html`<p class="warning">${note}</p>`),
+    summary.notes.map(({ text }) => html`<p class="warning">${text}</p>`),
     section("Options", "About as good: the values that the games cannot tell from the best.", [
-      sortableTable("Options", optionsTable(summary.options)),
-      html`<pre class="command">${shellWord(specWith(parseSpec(request.bot)[0], optionsAt(parameters, best)))}</pre>`,
+      sortableGrid("Options", optionsGrid(summary.options)),
+      html`<pre class="command">${pasteable(shellWord(tuned.text))}</pre>`,
     ]),
   ];
   for (const [option, parameter] of parameters.entries()) {
@@ -132,5 +122,5 @@ export async function writeTuningReport(
     ...repeated("--from", request.starts),
   ];
   body.push(reproduction(commandLine("tune", { entrants, settings: request.settings }), []));
-  return writePage(folder, tuningHeading(manifest, summary.games), printable(await headlineIn(folder, manifest)), body);
+  return writePage(folder, tuningHeading(manifest, summary.games), printable(headline), body);
 }

@@ -1,20 +1,35 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { BENCH_FORMAT, benchSchema } from "../../commands/bench/result.ts";
-import { BENCH_FILE, TUNING_FILE } from "../../store/out-folder.ts";
-import { isLeagueRun } from "../../store/read-league.ts";
-import { withRun } from "../../store/read-run.ts";
+import type { Assets } from "../../base/assets.ts";
+import { resultsOf } from "../../results/tournament-results.ts";
+import { checkSentence, UNCHECKED_TUNING } from "../../results/tuning/check-sentence.ts";
+import { TuningHistory } from "../../results/tuning/history.ts";
+import { BENCH_FORMAT, benchSchema } from "../../store/bench-file.ts";
+import { BENCH_FILE, CHECK_FOLDER } from "../../store/file-names.ts";
+import { holds } from "../../store/folder.ts";
+import { readRunOrLeague } from "../../store/read-league.ts";
+import { readRun } from "../../store/read-run.ts";
 import { readStored } from "../../store/read-stored.ts";
+import { readTuning } from "../../store/tuning-folder.ts";
 import { writeBenchReport } from "./bench-report.ts";
 import { writeLeagueReport } from "./league-report.ts";
 import { writeRunReport } from "./run-report.ts";
 import { writeTuningReport } from "./tuning-report.ts";
 
-/** For a folder written by `run`, `compare`, `tune`, `bench` or `league`. Returns the report's path. */
-export async function writeReport(folder: string): Promise<string> {
-  if (existsSync(join(folder, TUNING_FILE))) return writeTuningReport(folder);
-  const bench = join(folder, BENCH_FILE);
-  return existsSync(bench)
-    ? writeBenchReport(folder, readStored(bench, benchSchema, BENCH_FORMAT))
-    : withRun(folder, (run) => (isLeagueRun(run) ? writeLeagueReport(run) : writeRunReport(run)));
+async function reportOnTuning(folder: string, assets: Assets): Promise<string> {
+  const tuning = readTuning(folder);
+  let headline = UNCHECKED_TUNING;
+  if (tuning.manifest.status === "finished") {
+    const check = await readRun(join(folder, CHECK_FOLDER), assets);
+    headline = checkSentence(resultsOf(check, true));
+  }
+  return writeTuningReport(folder, tuning, TuningHistory.of(tuning), headline);
+}
+
+/** Writes the report of a folder from `run`, `compare`, `tune`, `bench` or `league`, and returns its path. */
+export async function writeReport(folder: string, assets: Assets): Promise<string> {
+  if (holds(folder, "tuning")) return reportOnTuning(folder, assets);
+  if (holds(folder, "bench"))
+    return writeBenchReport(folder, readStored(join(folder, BENCH_FILE), benchSchema, BENCH_FORMAT));
+  const stored = await readRunOrLeague(folder, assets);
+  return stored.kind === "league" ? writeLeagueReport(stored) : writeRunReport(stored);
 }

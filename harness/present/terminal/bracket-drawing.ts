@@ -1,10 +1,9 @@
 import { signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
-import { type Bracket, roundsFor, winnerOf } from "../../commands/run/bracket.ts";
-import { rankedMean } from "../../commands/run/ranking.ts";
-import { bracketOf, matchScore } from "../../commands/run/stages.ts";
-import type { Run } from "../../store/progress.ts";
-import { padded, shorten, widest } from "../table.ts";
+import { rankingOf, type Tournament } from "../../core/tournament.ts";
+import { type Bracket, roundsFor, winnerOf } from "../../results/bracket.ts";
+import { bracketOf, matchScore } from "../../results/knockout.ts";
+import { padded, shorten, widest } from "../grid.ts";
 
 interface Drawing {
   lines: string[];
@@ -13,11 +12,12 @@ interface Drawing {
 }
 
 /** The bracket from left to right, each name with the points, or the mean margin, that it then scored. */
-export function drawBracket(run: Run, totalWidth: number): string {
-  const { entrants } = run.manifest.plan;
+export function drawBracket(tournament: Tournament, totalWidth: number): string {
+  const { plan, schedule, game } = tournament;
+  const { entrants } = plan;
   const rounds = roundsFor(entrants.length);
-  const showsMargin = rankedMean(run) !== undefined;
-  const pointsWidth = showsMargin ? 13 : String(2 * run.manifest.schedule.boards).length + 5;
+  const showsMargin = rankingOf(tournament).isMean;
+  const pointsWidth = showsMargin ? 13 : String(2 * schedule.boards).length + 5;
   const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
   const names = entrants.map(({ label }) => shorten(printable(label), room));
   const width = widest(names) + pointsWidth + 3;
@@ -29,8 +29,9 @@ export function drawBracket(run: Run, totalWidth: number): string {
     if (typeof bracket === "number") return { lines: [" ".repeat(column * width) + tag], stem: 0 };
 
     const { first, second, round, halves } = bracket;
-    const score = first === undefined || second === undefined ? undefined : matchScore(run, first, second, round);
-    const meetings = run.game.players * run.manifest.schedule.boards;
+    const score =
+      first === undefined || second === undefined ? undefined : matchScore(tournament, first, second, round);
+    const meetings = game.players * schedule.boards;
     const shown =
       score &&
       (showsMargin
@@ -50,7 +51,7 @@ export function drawBracket(run: Run, totalWidth: number): string {
     };
   }
 
-  return draw(bracketOf(run), rounds, undefined)
+  return draw(bracketOf(tournament), rounds, undefined)
     .lines.map((line) => line.trimEnd())
     .join("\n");
 }

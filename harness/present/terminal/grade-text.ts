@@ -1,7 +1,7 @@
 import { amount, fixed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
-import type { Grade, TestResult } from "../../commands/judge.ts";
-import { tabulate, terminalTable } from "../table.ts";
+import type { Grade, TestResult } from "../../players/olympiad/judge.ts";
+import { gridOf, terminalGrid } from "../grid.ts";
 
 const words = (verdict: string) => verdict.replaceAll("-", " ");
 
@@ -12,7 +12,7 @@ function mistakeText({ first_mistake: mistake }: TestResult): string {
 export function gradeText({ source, points, max_points, compile_error, tests }: Grade): string {
   const score = printable(`${source}: ${amount(points)} / ${max_points} points`);
   if (compile_error !== null) return `compile error\n${printableLines(compile_error)}\n\n${score}`;
-  const table = tabulate(tests, [
+  const grid = gridOf(tests, [
     { title: "test", cell: ({ test }) => String(test) },
     { title: "N", cell: ({ n }) => String(n) },
     { title: "K", cell: ({ k }) => String(k) },
@@ -26,7 +26,7 @@ export function gradeText({ source, points, max_points, compile_error, tests }: 
     const numbers = tests.filter((test) => test.detail === detail).map(({ test }) => test);
     return printable(`${numbers.length > 1 ? "Tests" : "Test"} ${numbers.join(", ")}: ${detail}.`);
   });
-  return [terminalTable(table), details.join("\n"), score].filter(Boolean).join("\n\n");
+  return [terminalGrid(grid), details.join("\n"), score].filter(Boolean).join("\n\n");
 }
 
 export function rankingText(ranking: Grade[]): string {
@@ -36,7 +36,7 @@ export function rankingText(ranking: Grade[]): string {
       (kind) => `${verdicts.filter((verdict) => verdict === kind).length} ${words(kind)}`,
     );
   };
-  const table = tabulate(ranking, [
+  const grid = gridOf(ranking, [
     { title: "#", cell: ({ rank }) => String(rank) },
     { title: "source", text: true, cell: ({ source }) => source },
     { title: "points", cell: ({ points, max_points }) => `${amount(points)} / ${max_points}` },
@@ -45,5 +45,5 @@ export function rankingText(ranking: Grade[]): string {
   const errors = ranking.flatMap(({ source, compile_error }) =>
     compile_error === null ? [] : printable(`${source} does not compile: ${compile_error.split("\n")[0]}`),
   );
-  return [terminalTable(table), errors.join("\n")].filter(Boolean).join("\n\n");
+  return [terminalGrid(grid), errors.join("\n")].filter(Boolean).join("\n\n");
 }

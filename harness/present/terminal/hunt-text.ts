@@ -32,6 +32,6 @@ export function huntText(result: HuntResult): string {
     facts
       .map(([name, value]) => `  ${name.padEnd(14)}${printableLines(value).replaceAll("\n", `\n${" ".repeat(16)}`)}`)
       .join("\n"),
-    `Play it again with:\n  ${printable(result.command)}`,
+    `Play it again with:\n  ${result.command}`,
   ].join("\n\n");
 }

@@ -1,20 +1,20 @@
 import { counted } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
-import { shellWord } from "../../base/shell.ts";
+import { turneuCommand } from "../../base/shell.ts";
 import type { Added } from "../../commands/league/add.ts";
-import type { LeagueResult } from "../../commands/league/show.ts";
+import type { LeagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
-import { LEAGUE_LEGEND, leagueHeading, leagueTable } from "../league-table.ts";
-import { terminalTable, wrapped } from "../table.ts";
+import { terminalGrid, wrapped } from "../grid.ts";
+import { LEAGUE_LEGEND, leagueGrid, leagueHeading } from "../league-grid.ts";
 import { faultsText } from "./run-summary.ts";
 
 export function leagueText({ game }: League, result: LeagueResult): string {
   const blocks = [
     leagueHeading(result),
-    terminalTable(leagueTable(result.leaderboard, game.measure.unit)),
+    terminalGrid(leagueGrid(result.leaderboard, game.measure.unit)),
     result.games > 0 && LEAGUE_LEGEND,
     ...[result.headline, ...result.notes].map(wrapped),
-    faultsText({ faults: result.faults, out: result.league }),
+    faultsText(result.faults, result.league),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }
@@ -26,7 +26,7 @@ export function addedText({ league, added, versions }: Added): string {
   );
   return [
     ...lines,
-    `The league has ${counted(versions, "version")}. Play with: turneu league play ${shellWord(league)}`,
+    `The league has ${counted(versions, "version")}. Play with: ${turneuCommand("league", "play", league)}`,
   ]
     .map(printable)
     .join("\n");

@@ -9,25 +9,35 @@ function line(name: string, describe: string): string {
   return `    ${printable(name).padEnd(NAME_WIDTH - 1)} ${wrapped.map(printable).join(`\n${" ".repeat(4 + NAME_WIDTH)}`)}`;
 }
 
-export function catalogueText({ games, families }: Awaited<ReturnType<typeof catalogue>>): string {
-  const names = (game: (typeof games)[number]) => game.strategies.map(({ describe }) => describe).join();
-  const blocks = games.map((game) => {
-    const first = games.find((other) => names(other) === names(game));
-    const strategies = game.strategies.flatMap(({ name, describe, options }) => [
-      line(name, describe),
-      ...options.map((option) => line(`  :${option.name}=${option.default ?? "..."}`, option.describe)),
-    ]);
-    return [
-      printable(
-        `${game.name} (${["one player", "two players"][game.players - 1] ?? `${game.players} players`}${game.options.some(({ name }) => name === "players") ? " or more" : ""})${game.describe && `: ${game.describe}`}`,
-      ),
-      ...(first === game ? ["  Strategies", ...strategies] : [`  Strategies: those of ${first?.name}`]),
-      "  Flags",
-      ...game.options.map((option) => line(`${flagOf(option.name)} ${option.default ?? ""}`, option.describe)),
-      ...(game === games[0] && families.length > 0
-        ? ["  Board families", ...families.map(({ name, describe }) => line(name, describe))]
-        : []),
-    ].join("\n");
-  });
-  return blocks.join("\n\n");
+type Catalogue = ReturnType<typeof catalogue>;
+type ListedGame = Catalogue["games"][number];
+
+function heading({ name, players, options, describe }: ListedGame): string {
+  const seats = ["one player", "two players"][players - 1] ?? `${players} players`;
+  const more = options.some((option) => option.name === "players") ? " or more" : "";
+  return printable(`${name} (${seats}${more})${describe && `: ${describe}`}`);
+}
+
+/** Games that have the same strategies list them only once. */
+function strategyLines(game: ListedGame, games: ListedGame[]): string[] {
+  const descriptions = ({ strategies }: ListedGame) => strategies.map(({ describe }) => describe).join();
+  const first = games.find((other) => descriptions(other) === descriptions(game));
+  if (first !== game) return [`  Strategies: those of ${first?.name}`];
+  const lines = game.strategies.flatMap(({ name, describe, options }) => [
+    line(name, describe),
+    ...options.map((option) => line(`  :${option.name}=${option.default ?? "..."}`, option.describe)),
+  ]);
+  return ["  Strategies", ...lines];
+}
+
+export function catalogueText({ games, families }: Catalogue): string {
+  const blocks = games.map((game) => [
+    heading(game),
+    ...strategyLines(game, games),
+    "  Flags",
+    ...game.options.map((option) => line(`${flagOf(option.name)} ${option.default ?? ""}`, option.describe)),
+  ]);
+  if (families.length > 0)
+    blocks[0].push("  Board families", ...families.map(({ name, describe }) => line(name, describe)));
+  return blocks.map((lines) => lines.join("\n")).join("\n\n");
 }

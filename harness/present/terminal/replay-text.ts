@@ -3,9 +3,9 @@ import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
-import { shellWord } from "../../base/shell.ts";
+import { pasteable, shellWord } from "../../base/shell.ts";
 import type { RefereeReplay, Replay, ReplayStep } from "../../commands/replay.ts";
-import { tabulate, terminalTable } from "../table.ts";
+import { gridOf, terminalGrid } from "../grid.ts";
 
 /** How a game ended, in a sentence. */
 export function endingOf(
@@ -52,7 +52,7 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
   const grows = steps.every(
     ({ position }, i) => position.startsWith(steps[i - 1]?.position ?? start) && position !== "",
   );
-  const table = tabulate(steps, [
+  const grid = gridOf(steps, [
     { title: "#", cell: ({ number }) => String(number) },
     players.length > 1 && {
       title: "player",
@@ -86,7 +86,7 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
       .join("\n"),
     ...(display.drawsEveryMove
       ? [drawnSteps(replay)]
-      : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalTable(table)]),
+      : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalGrid(grid)]),
     !replay.complete && "The game went on from here.",
     [endingOf(replay, unit), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
@@ -96,12 +96,13 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
 
 export function refereeReplayText(replay: RefereeReplay): string {
   const { game, board, players, record, fault, command, cwd } = replay;
+  const goThere = cwd === process.cwd() ? "" : `cd ${pasteable(shellWord(cwd))} && `;
   const blocks = [
     [`Game ${game}, board ${board}: ${seatsText(players)}`, boardText(record), endingOf(replay, "points")]
       .map(printable)
       .join("\n"),
     fault?.output && `The referee printed:\n${printableLines(fault.output)}`,
-    `A referee program played it, so there are no moves to show. Play it again with:\n  ${printable(`${cwd === process.cwd() ? "" : `cd ${shellWord(cwd)} && `}${command}`)}`,
+    `A referee program played it, so there are no moves to show. Play it again with:\n  ${goThere}${printable(command)}`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

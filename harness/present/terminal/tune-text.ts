@@ -1,11 +1,11 @@
 import { counted } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
-import { shellWord } from "../../base/shell.ts";
-import type { TunedOption } from "../../commands/tune/summary.ts";
+import { pasteable, shellWord } from "../../base/shell.ts";
 import type { TuneResult } from "../../commands/tune/tune.ts";
-import type { TuningManifest } from "../../commands/tune/tuning-folder.ts";
-import type { Table } from "../table.ts";
-import { tabulate, terminalTable, wrapped } from "../table.ts";
+import type { TunedOption } from "../../results/tuning/summary.ts";
+import type { TuningManifest } from "../../store/tuning-folder.ts";
+import type { Grid } from "../grid.ts";
+import { gridOf, terminalGrid, wrapped } from "../grid.ts";
 import { pathsText } from "./run-summary.ts";
 
 export function tuningHeading({ game, rankBy, parameters }: TuningManifest, games: number): string {
@@ -14,8 +14,8 @@ export function tuningHeading({ game, rankBy, parameters }: TuningManifest, game
   );
 }
 
-export function optionsTable(options: TunedOption[]): Table {
-  return tabulate(options, [
+export function optionsGrid(options: TunedOption[]): Grid {
+  return gridOf(options, [
     { title: "option", text: true, cell: ({ name }) => name },
     { title: "before", cell: ({ before }) => String(before) },
     { title: "best", cell: ({ best }) => String(best) },
@@ -31,9 +31,9 @@ export function optionsTable(options: TunedOption[]): Table {
 export function tuneText(manifest: TuningManifest, result: TuneResult): string {
   const blocks = [
     tuningHeading(manifest, result.games) + (result.status === "finished" ? "" : " (so far)"),
-    terminalTable(optionsTable(result.options)),
+    terminalGrid(optionsGrid(result.options)),
     wrapped(result.headline),
-    `${result.check?.clearly_weaker ? "The options that lost" : "Enter it as"}:\n  ${printable(shellWord(result.spec))}`,
+    `${result.check?.clearly_weaker ? "The options that lost" : "Enter it as"}:\n  ${pasteable(shellWord(result.spec))}`,
     ...result.notes.map(wrapped),
     pathsText(result),
   ];

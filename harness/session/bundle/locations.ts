@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
 import { build, type Loader, type Plugin, transform } from "esbuild";
-import { decodeText, readBytes, utf16Kind } from "../../base/text-file.ts";
+import { readBytes } from "../../base/read-file.ts";
+import { decodeText, isUtf16 } from "../../base/text-file.ts";
 import { OURS } from "./packages.ts";
 import { portablePath } from "./paths.ts";
 
@@ -87,7 +88,7 @@ export function locations(
     setup(esbuild) {
       esbuild.onLoad({ filter: /\.([cm]?[jt]s|json)$/i }, async ({ path }) => {
         const bytes = readBytes(path);
-        const contents = utf16Kind(bytes) ? decodeText(bytes, path) : bytes.toString();
+        const contents = isUtf16(bytes) ? decodeText(bytes, path) : bytes.toString();
         const loader = (/json|ts$/i.exec(extname(path))?.[0].toLowerCase() ?? "js") as Loader;
         if (path.startsWith(OURS)) return { contents, loader };
         sources.set(path, contents);

@@ -1,5 +1,5 @@
 import type { Plugin } from "esbuild";
-import { readBytes } from "../../base/text-file.ts";
+import { readBytes } from "../../base/read-file.ts";
 import { isPath } from "./paths.ts";
 
 /** An imported .wasm file has its instance's exports, as in Node, and its bytes as the default. */

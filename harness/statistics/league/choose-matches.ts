@@ -1,7 +1,7 @@
 import { inverseOf } from "../cholesky.ts";
 import { ELO_PER_LOGIT, expectedShare, sandwich, varianceOfLead } from "../ratings.ts";
-import type { Standing } from "./standing.ts";
-import { doubtsOf, PLACED_BOARDS } from "./standing.ts";
+import type { LeagueRatings } from "./ratings.ts";
+import { doubtsOf, PLACED_BOARDS } from "./ratings.ts";
 
 /** Before it has played, a version may be anywhere within about this many Elo of the others. */
 const UNKNOWN_ELO = 300;
@@ -21,7 +21,7 @@ export interface MatchRequest {
 
 /** The ideal covariance, scaled to the noise that the games have shown, and with what is known before any game. */
 function working(
-  { covariance, idealCovariance, boards, eloPerUnit }: Standing,
+  { covariance, idealCovariance, boards, eloPerUnit }: LeagueRatings,
   among: number[],
 ): { spread: Float64Array[]; scale: number } {
   const placed = among.filter((version) => boards[version] >= PLACED_BOARDS);
@@ -39,12 +39,12 @@ function working(
  * A match teaches about everyone whose rating hangs on its players', so the best one need not be between the leaders.
  */
 export function chooseMatches(
-  standing: Standing,
+  ratings: LeagueRatings,
   { among, size, count, boardsEach, shareOf, canMeet }: MatchRequest,
 ): number[][] {
-  const { values, eloPerUnit, boards } = standing;
-  let { spread, scale } = working(standing, among);
-  const doubts = doubtsOf(standing, spread, among);
+  const { values, eloPerUnit, boards } = ratings;
+  let { spread, scale } = working(ratings, among);
+  const doubts = doubtsOf(ratings, spread, among);
   const noiseOf = (a: number, b: number) => {
     // Ratings can take a pairing for closer than it is, and would then ask for it without end.
     const shares = shareOf ? [expectedShare((values[a] - values[b]) / ELO_PER_LOGIT), shareOf(a, b)] : [0.5];

@@ -1,0 +1,71 @@
+import { DistinctCount } from "../statistics/distinct.ts";
+import type { BatchResult, Work } from "./batch.ts";
+import type { FaultRecord } from "./game-record.ts";
+import type { Hashes } from "./hasher.ts";
+import { noPairs, type PairSums } from "./head-to-head.ts";
+import type { LeagueMatch } from "./league-tallies.ts";
+import type { Seats } from "./lineup.ts";
+import type { GameFacts } from "./open-game.ts";
+import { addRefereedGame, dataNamesIn, NO_DATA_NAMES, noRefereeData, type RefereeData } from "./referee-data.ts";
+import type { Tally } from "./tally.ts";
+
+/** Only a rough share of repeated games is ever told, so few of their hashes need to be kept. */
+const KEPT_GAME_HASHES = 1024;
+
+/** The games so far on a board that is not finished, and that no tally has yet. */
+export interface OpenBoard {
+  games: Seats[];
+  /** The cells of their scoresheet. */
+  cells: number[];
+}
+
+/** Everything that has been counted of a run's or a league's games. The results, and what to play next, follow from it. */
+export interface Ledger {
+  games: number;
+  /** One tally for each round of a knockout, and otherwise just one. */
+  stages: Tally[];
+  /** It belongs to the last stage. */
+  openBoard: OpenBoard;
+  distinct: Record<keyof Hashes, DistinctCount>;
+  firstFaults: FaultRecord[];
+  refereeData: RefereeData;
+  /** Only a comparison fills these in. */
+  pairs: PairSums;
+  /** Only a league has any. */
+  matches: LeagueMatch[];
+}
+
+export function emptyLedger(): Ledger {
+  return {
+    games: 0,
+    stages: [],
+    openBoard: { games: [], cells: [] },
+    distinct: { boards: new DistinctCount(), games: new DistinctCount(KEPT_GAME_HASHES) },
+    firstFaults: [],
+    refereeData: noRefereeData(NO_DATA_NAMES),
+    pairs: noPairs(),
+    matches: [],
+  };
+}
+
+export function addHashes({ distinct }: Ledger, hashes: Record<keyof Hashes, ArrayLike<number>>): void {
+  distinct.boards.add(hashes.boards);
+  distinct.games.add(hashes.games);
+}
+
+/** The names of the reported numbers that a ledger keeps once it has this batch. The first batch settles them. */
+export function dataNamesWith(ledger: Ledger, { records }: BatchResult) {
+  return ledger.games === 0 ? dataNamesIn(records) : ledger.refereeData.names;
+}
+
+/** Counts all of a batch but its tally, which a run and a league each add in their own way. */
+export function countBatch(ledger: Ledger, game: GameFacts, result: BatchResult, { lineup }: Work): void {
+  if (ledger.games === 0) ledger.refereeData = noRefereeData(dataNamesWith(ledger, result));
+  ledger.games += result.to - result.from;
+  addHashes(ledger, result.hashes);
+  for (const fault of result.faults) {
+    if (!ledger.firstFaults.some(({ entrant }) => entrant === fault.entrant)) ledger.firstFaults.push(fault);
+  }
+  const board = { games: lineup.games.length, isGauntlet: lineup.isGauntlet };
+  for (const record of result.records) addRefereedGame(ledger.refereeData, game, record, board);
+}

@@ -1,0 +1,146 @@
+import type { Seat } from "../../games/game.ts";
+import { hasForfeited } from "./game-record.ts";
+import type { GameFacts } from "./open-game.ts";
+import type { Encounter } from "./seating.ts";
+
+/** A game's cells begin with a bit for each seat that forfeited. These fields follow for one seat after another. */
+const SCORE = 1;
+const REGRET = 2;
+const MS = 3;
+const LUCK = 4;
+const CELLS_PER_SEAT = 4;
+
+export const cellsPerGame = (players: number) => 1 + players * CELLS_PER_SEAT;
+
+export interface SeatFigures {
+  score: number;
+  regret: number;
+  ms: number;
+  luck: number;
+}
+
+export interface GameFigures {
+  forfeits: number;
+  seats: readonly SeatFigures[];
+}
+
+export type ScoringRules = Pick<GameFacts, "players" | "measure" | "playsOnAfterFault">;
+
+/**
+ * The figures of consecutive games, counted from 0, in one array that threads can share. It is the only place that
+ * decides which of two seats did better.
+ */
+export class Scoresheet {
+  readonly cells: Float64Array;
+  private readonly rules: ScoringRules;
+  private readonly gameSize: number;
+  /** Multiplying a score by this makes more of it better. */
+  private readonly sign: number;
+
+  constructor(rules: ScoringRules, cells: Float64Array) {
+    this.rules = rules;
+    this.cells = cells;
+    this.gameSize = cellsPerGame(rules.players);
+    this.sign = rules.measure.best === "lowest" ? -1 : 1;
+  }
+
+  static of(rules: ScoringRules, games: readonly GameFigures[]): Scoresheet {
+    const sheet = new Scoresheet(rules, new Float64Array(games.length * cellsPerGame(rules.players)));
+    for (const [game, figures] of games.entries()) sheet.write(game, figures);
+    return sheet;
+  }
+
+  get games(): number {
+    return this.cells.length / this.gameSize;
+  }
+
+  /** A view of `count` games, the first of which becomes game 0. */
+  part(first: number, count: number): Scoresheet {
+    return new Scoresheet(this.rules, this.cells.subarray(first * this.gameSize, (first + count) * this.gameSize));
+  }
+
+  write(game: number, { forfeits, seats }: GameFigures): void {
+    const { cells } = this;
+    cells[game * this.gameSize] = forfeits;
+    for (let seat = 0; seat < seats.length; seat++) {
+      const at = this.at(game, seat);
+      const figures = seats[seat];
+      cells[at + SCORE] = figures.score;
+      cells[at + REGRET] = figures.regret;
+      cells[at + MS] = figures.ms;
+      cells[at + LUCK] = figures.luck;
+    }
+  }
+
+  private at(game: number, seat: Seat): number {
+    return game * this.gameSize + seat * CELLS_PER_SEAT;
+  }
+
+  /** Whether nobody forfeited the game. */
+  isFinished(game: number): boolean {
+    return this.cells[game * this.gameSize] === 0;
+  }
+
+  hasForfeited(game: number, seat: Seat): boolean {
+    return hasForfeited(this.cells[game * this.gameSize], seat);
+  }
+
+  score(game: number, seat: Seat): number {
+    return this.cells[this.at(game, seat) + SCORE];
+  }
+
+  regret(game: number, seat: Seat): number {
+    return this.cells[this.at(game, seat) + REGRET];
+  }
+
+  ms(game: number, seat: Seat): number {
+    return this.cells[this.at(game, seat) + MS];
+  }
+
+  /** A seat's score, signed so that more is better. */
+  gain(game: number, seat: Seat): number {
+    return this.sign * this.score(game, seat);
+  }
+
+  /** The part of that gain which chance gave it. */
+  luck(game: number, seat: Seat): number {
+    return this.sign * this.cells[this.at(game, seat) + LUCK];
+  }
+
+  /** How far the seat is ahead of its rival. */
+  margin({ game, seat, rivalGame, rivalSeat }: Encounter): number {
+    return this.gain(game, seat) - this.gain(rivalGame, rivalSeat);
+  }
+
+  /** The margin with the luck taken out. */
+  adjustedMargin(encounter: Encounter): number {
+    const { game, seat, rivalGame, rivalSeat } = encounter;
+    return this.margin(encounter) - (this.luck(game, seat) - this.luck(rivalGame, rivalSeat));
+  }
+
+  /** Gives 2 if the seat did better than its rival, 1 for a draw and 0 for a loss. It is undefined if a third seat's forfeit ended the game. */
+  halfPoints(encounter: Encounter): number | undefined {
+    const { game, seat, rivalGame, rivalSeat } = encounter;
+    const hasForfeited = this.hasForfeited(game, seat);
+    const rivalHasForfeited = this.hasForfeited(rivalGame, rivalSeat);
+    if (hasForfeited || rivalHasForfeited) return 1 + Number(rivalHasForfeited) - Number(hasForfeited);
+    if (!this.isFinished(game) && !this.rules.playsOnAfterFault) return undefined;
+    return 1 + Math.sign(this.margin(encounter));
+  }
+
+  /** A seat's place in its game, from 1. Equals share a rank, and a seat that forfeited is last. */
+  rank(game: number, seat: Seat): number {
+    const { players } = this.rules;
+    if (this.hasForfeited(game, seat)) return players;
+    let rank = 1;
+    for (let rivalSeat = 0; rivalSeat < players; rivalSeat++) {
+      if (this.halfPoints({ game, seat, rivalGame: game, rivalSeat }) === 0) rank++;
+    }
+    return rank;
+  }
+}
+
+/** The highest score of any other seat, or 0 if there is none. */
+export function bestOther(scores: readonly number[], seat: Seat): number {
+  return scores.length > 1 ? Math.max(...scores.toSpliced(seat, 1)) : 0;
+}

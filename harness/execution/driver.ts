@@ -1,0 +1,104 @@
+import { quoted } from "../../games/input-error.ts";
+import type { Warnings } from "../base/warnings.ts";
+import { type BatchResult, batchOf, type Work } from "../core/batch.ts";
+import type { Plan } from "../core/plan.ts";
+import { type DataNames, dataNamesIn } from "../core/referee-data.ts";
+import { StreakFollower } from "../core/streaks.ts";
+import { dispatch, type Pace } from "./dispatch.ts";
+import type { Executor } from "./executor.ts";
+import { watchMemory } from "./memory-watch.ts";
+
+/** What a command supplies: the next work, and what to do with a result. */
+export interface Job {
+  /** Gives some work once all the earlier work has been taken, and none when the job is done. */
+  nextWork(): Work[];
+  /** Gets the results in order. */
+  take(result: BatchResult, work: Work): void;
+  /** A job that may be done in the middle of a batch says after which game it is, or gives undefined to play on. */
+  stoppingPoint?(result: BatchResult): number | undefined;
+  /** Whether the rest of the work is no longer needed. It is asked after each result. */
+  hasEnough?(): boolean;
+  /** Whether too many timeouts only end the work in which they came, whose last result is then taken too. */
+  outlivesTimeouts?: boolean;
+  /** The names of a referee program's numbers that the job keeps, if it keeps any. */
+  keptNames?(): DataNames;
+  /** Tells the user how far the job is. It is called at the start, and after each result. */
+  showProgress?(): void;
+}
+
+/** How a job ended. An entrant has stalled when it has timed out in too many games in a row. */
+export type JobEnding = { kind: "done" } | { kind: "interrupted" } | { kind: "stalled"; entrant: number };
+
+/** Plays the games of every command. It passes on warnings, follows timeouts in a row, and watches the memory. */
+export class Driver {
+  readonly executor: Executor;
+  private readonly warnings: Warnings;
+  private readonly pace: Pace = { games: 0 };
+  private stopWatching: (() => void) | undefined;
+
+  constructor(executor: Executor, warnings: Warnings) {
+    this.executor = executor;
+    this.warnings = warnings;
+  }
+
+  async play(job: Job, signal?: AbortSignal): Promise<JobEnding> {
+    const streaks = new StreakFollower();
+    job.showProgress?.();
+    while (!signal?.aborted) {
+      const works = job.nextWork();
+      if (works.length === 0) return { kind: "done" };
+      this.watchModules(works[0].plan);
+      for await (const played of dispatch(this.executor, works, signal, this.pace)) {
+        const { work } = played;
+        const result = await this.cutShort(job, played.result, work);
+        this.tellWarnings(result, work);
+        if (result.stalled !== undefined && !job.outlivesTimeouts) {
+          return { kind: "stalled", entrant: work.contestants[result.stalled].entrant };
+        }
+        job.take(result, work);
+        this.tellUnkeptNames(job, result);
+        job.showProgress?.();
+        const entrant = streaks.follow(result.streaks, work.contestants, work.plan.limits.maxTimeouts);
+        if (entrant !== undefined && !job.outlivesTimeouts) return { kind: "stalled", entrant };
+        if (result !== played.result || job.hasEnough?.()) break;
+      }
+    }
+    return { kind: "interrupted" };
+  }
+
+  /** A tally cannot be cut, so a batch in which the job ends is played again up to that point. */
+  private async cutShort(job: Job, result: BatchResult, work: Work): Promise<BatchResult> {
+    const end = result.stalled === undefined ? job.stoppingPoint?.(result) : undefined;
+    return end === undefined || end === result.to ? result : this.executor.run(batchOf(work, result.from, end));
+  }
+
+  private tellWarnings({ warnings }: BatchResult, { plan }: Work): void {
+    for (const [entrant, text] of warnings) this.warnings.tell(text, `player ${plan.entrants[entrant].label}`);
+  }
+
+  private tellUnkeptNames(job: Job, { records }: BatchResult): void {
+    const kept = job.keptNames?.();
+    if (!kept) return;
+    const reported = dataNamesIn(records);
+    const [unkept] = [
+      ...reported.game.filter((name) => !kept.game.includes(name)),
+      ...reported.seat.filter((name) => !kept.seat.includes(name)),
+    ];
+    if (unkept === undefined) return;
+    const message = `the referee reports ${quoted(unkept)}, which is not kept, since it did not in the first games`;
+    this.warnings.tell(message, "unkept numbers");
+  }
+
+  /** Only modules that are not isolated share this process's memory. */
+  private watchModules({ entrants, limits }: Plan): void {
+    const modules = entrants.filter(({ source }) => source.kind === "module" && !limits.isolate);
+    if (modules.length === 0) return;
+    this.stopWatching ??= watchMemory([...new Set(modules.map(({ label }) => label))], this.warnings.tell);
+  }
+
+  /** Closes the executor too. */
+  close(): Promise<void> {
+    this.stopWatching?.();
+    return this.executor.close();
+  }
+}

@@ -1,0 +1,83 @@
+import type { Measure } from "../../games/game.ts";
+import { amount, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
+import { distributionOf, type LeaderboardRow } from "../results/rows.ts";
+import { type Column, type Grid, gridOf } from "./grid.ts";
+
+type ColumnName = keyof LeaderboardRow;
+
+const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret|mean_rank)$|_us$/;
+
+function figure(
+  title: string,
+  field: ColumnName,
+  format: (value: number | null | undefined) => string,
+): Column<LeaderboardRow> {
+  return {
+    title,
+    lowIsBest: LOW_IS_BEST.test(field),
+    cell: (row) => format(row[field] as number | null),
+    value: (row) => row[field],
+  };
+}
+
+const mean = (value: number | null | undefined) => fixed(value, Math.abs(value ?? 0) < 100 ? 3 : 0);
+
+/** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
+export function leaderboardGrid(rows: LeaderboardRow[], measure: Measure, detail: "brief" | "full"): Grid {
+  const has = (field: ColumnName) => rows.some((row) => typeof row[field] === "number");
+  const full = detail === "full";
+  const own = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
+  return gridOf(rows, [
+    figure("#", "rank", fixed),
+    { title: "strategy", text: true, cell: (row) => row.strategy },
+    has("elo") && figure("Elo", "elo", (elo) => signed(elo, fixed)),
+    has("elo_low") && { title: "", cell: (row) => plusMinus(row.elo_low, row.elo_high, fixed) },
+    has("score") && figure("score", "score", percent),
+    figure("games", "games", fixed),
+    ...(["wins", "draws", "losses"] as const).map((field) => full && has("score") && figure(field, field, fixed)),
+    has("mean_rank") && figure("place", "mean_rank", (rank) => fixed(rank, 2)),
+    rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
+    has("mean_margin") && figure("margin", "mean_margin", signed),
+    has("margin_low") && { title: "", cell: (row) => plusMinus(row.margin_low, row.margin_high) },
+    has("adjusted_margin") && figure("adjusted", "adjusted_margin", signed),
+    has("adjusted_low") && { title: "", cell: (row) => plusMinus(row.adjusted_low, row.adjusted_high) },
+    has("total_score") && own(figure(measure.unit, "total_score", amount)),
+    has("mean_score") && own(figure("mean", "mean_score", mean)),
+    has("mean_score_low") && { title: "", cell: (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean) },
+    has("worst_score") && own(figure("worst", "worst_score", amount)),
+    has("mean_regret") && figure("regret", "mean_regret", amount),
+    has("regret_low") && {
+      title: "",
+      cell: (row) => plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
+    },
+    has("perfect_move_rate") &&
+      (full || !(has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
+      figure("perfect", "perfect_move_rate", percent),
+    has("mean_game_us") && figure("time/game", "mean_game_us", microseconds),
+    full && has("p50_move_us") && figure("median move", "p50_move_us", microseconds),
+    full && has("p99_move_us") && figure("p99 move", "p99_move_us", microseconds),
+  ]);
+}
+
+/** Games by their number of guesses. The last column takes in all that would not fit. */
+export function distributionGrid(rows: LeaderboardRow[], unit: string): Grid | undefined {
+  const scores = distributionOf(rows[0]).length;
+  const shown = Math.min(scores, 12);
+  if (shown === 0) return undefined;
+  const column = (index: number): Column<LeaderboardRow> => {
+    const takesRest = index === shown - 1 && scores > shown;
+    return {
+      title: `${index + 1}${takesRest ? "+" : ""}`,
+      cell: (row) =>
+        fixed(
+          distributionOf(row)
+            .slice(index, takesRest ? scores : index + 1)
+            .reduce((sum, count) => sum + count),
+        ),
+    };
+  };
+  return gridOf(rows, [
+    { title: `games by ${unit}`, text: true, cell: (row) => row.strategy },
+    ...Array.from({ length: shown }, (_, index) => column(index)),
+  ]);
+}

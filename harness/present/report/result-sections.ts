@@ -1,0 +1,97 @@
+// The sections that the reports of runs and of leagues have in common.
+
+import { fixed } from "../../base/figures.ts";
+import { printable } from "../../base/printable.ts";
+import type { Field } from "../../results/field.ts";
+import { type BreakdownRow, distributionOf, type LeaderboardRow } from "../../results/rows.ts";
+import type { FirstFault, ResultTables } from "../../results/tables.ts";
+import { gridOf } from "../grid.ts";
+import { figure, scrollingFigure } from "./chart.ts";
+import { type Content, html, section, sortableGrid } from "./html.ts";
+import * as charts from "./run-charts.ts";
+
+/** Charts of more entrants than this cannot be read, and would not fit in a mail. */
+export const MAX_CHARTED = 36;
+
+/** The column of the breakdown that says most about these entrants. */
+function traitFigure({ game, ranking }: Field, rows: LeaderboardRow[]) {
+  const { unit } = game.measure;
+  if (game.hasSolver) {
+    return {
+      column: "mean_regret",
+      title: "Regret",
+      meaning: `The ${unit} that mistakes cost in an average game; 0 is perfect play.`,
+    } as const;
+  }
+  if (ranking.isMean || rows.length === 1) {
+    return { column: "mean_score", title: "Mean score", meaning: `Its own ${unit} in an average game.` } as const;
+  }
+  return {
+    column: "score",
+    title: "Score",
+    meaning: "The percentage of the points that it won on such boards.",
+  } as const;
+}
+
+async function traitSections(field: Field, rows: LeaderboardRow[], breakdown: BreakdownRow[]): Promise<Content> {
+  const { column, title, meaning } = traitFigure(field, rows);
+  const sections: Content[] = [];
+  for (const trait of new Set(breakdown.filter(({ low }) => low !== null).map(({ by }) => by))) {
+    const bands = breakdown.filter((row) => row.by === trait && row[column] !== null);
+    if (bands.length === 0) continue;
+    const name = printable(trait.length === 1 ? trait.toUpperCase() : trait);
+    const chart = await figure(`${title} by ${name}`, (size) => charts.traitChart(rows, bands, column, name, size));
+    sections.push(section(`${title} by ${name}`, meaning, chart));
+  }
+  return sections;
+}
+
+export async function chartSections(field: Field, result: ResultTables): Promise<Content> {
+  const { game } = field;
+  const rows = result.leaderboard.slice(0, MAX_CHARTED);
+  const sections: Content[] = [
+    result.leaderboard.length > rows.length && html`<p class="note">The charts show the best ${MAX_CHARTED}.</p>`,
+  ];
+  if (distributionOf(rows[0]).length > 0) {
+    const chart = await figure("Games by their score", (size) =>
+      charts.distributionChart(rows, game.measure.unit, size),
+    );
+    sections.push(section(`How many ${game.measure.unit}`, "The number of games that took each count.", chart));
+  }
+  if (rows.length > 1) {
+    const matrix = rows.length > charts.MAX_COMPACT ? scrollingFigure : figure;
+    sections.push(
+      section(
+        "Ratings",
+        "Elo around a mean of 0, with 95% intervals.",
+        await figure("Ratings", (size) => charts.ratingsChart(rows, size)),
+      ),
+      section(
+        "Head to head",
+        "The percentage of the points that each row took from each column.",
+        await matrix("Head to head", (size) => charts.headToHeadChart(rows, result.pairings, size)),
+      ),
+    );
+  }
+  if (rows.filter(({ mean_game_us }) => mean_game_us).length > 1) {
+    const chart = await figure("Elo against time per game", (size) => charts.costChart(rows, size));
+    sections.push(
+      section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", [
+        chart,
+        html`<p class="key">${rows.map(({ rank, strategy }) => html`<span><b>${rank}</b> ${printable(strategy)}</span>`)}</p>`,
+      ]),
+    );
+  }
+  return [sections, await traitSections(field, rows, result.breakdown)];
+}
+
+export function faultsSection(faults: FirstFault[]): Content {
+  if (faults.length === 0) return section("Faults", "No entrant forfeited a game.", "");
+  const grid = gridOf(faults, [
+    { title: "strategy", text: true, cell: ({ strategy }) => strategy },
+    { title: "forfeits", lowIsBest: true, cell: ({ count }) => fixed(count), value: ({ count }) => count },
+    { title: "first in game", cell: ({ game }) => String(game), value: ({ game }) => game },
+    { title: "what happened", text: true, cell: ({ reason, detail }) => `${reason}: ${detail}` },
+  ]);
+  return section("Faults", "Each entrant's first; faults.csv lists them all.", sortableGrid("Faults", grid));
+}

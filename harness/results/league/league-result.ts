@@ -1,0 +1,184 @@
+import type { RankBy } from "../../../games/game.ts";
+import { InputError, within } from "../../../games/input-error.ts";
+import { amount, fixed, listed, plusMinus } from "../../base/figures.ts";
+import type { LeagueTallies } from "../../core/league-tallies.ts";
+import { rankingFor } from "../../core/ranking.ts";
+import { labelsOf } from "../../core/tournament.ts";
+import { type Estimate, FEWEST_BOARDS, overBoards } from "../../statistics/interval.ts";
+import { chancesOfBest, isSettled, type LeagueRatings, rivalsOf } from "../../statistics/league/ratings.ts";
+import { rounded } from "../../statistics/rounded.ts";
+import { dot } from "../../statistics/vectors.ts";
+import { findVersion } from "../../store/league-index.ts";
+import { type League, talliesOf } from "../../store/read-league.ts";
+import type { Field } from "../field.ts";
+import { forfeitShare } from "../merit.ts";
+import { repeatsNotes, textsOf } from "../notes.ts";
+import type { LeaderboardRow } from "../rows.ts";
+import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "../tables.ts";
+import { misfitNotes, unratedNotes } from "./notes.ts";
+import { rateByWins, ratingModel } from "./rate.ts";
+import { leagueWhere } from "./where.ts";
+
+/** A version that begins with bad luck gets fewer games to make up for it. Simulation shows that this much covers that. */
+const WIDENING = 1.1;
+
+export interface LeagueRow extends LeaderboardRow {
+  /** This is null until the version has played enough. */
+  chance_best: number | null;
+  /** Where a mean counts, this is a rating in the game's unit. */
+  rating?: number | null;
+  rating_low?: number | null;
+  rating_high?: number | null;
+  retired: boolean;
+  added: string;
+  note: string | null;
+  commit: string | null;
+}
+
+export interface LeagueResult extends ResultTables {
+  league: string;
+  game: string;
+  games: number;
+  rank_by: RankBy;
+  anchor: string | null;
+  where: string | null;
+  headline: string;
+  notes: string[];
+  leaderboard: LeagueRow[];
+  faults: FirstFault[];
+}
+
+/** How a league is to be shown. */
+export interface LeagueView {
+  /** The label of the version whose rating is 0. */
+  anchor?: string;
+  /** Conditions on the traits of the boards that count. */
+  where?: string;
+}
+
+export function leagueField({ plan, game, index }: League): Field {
+  return { labels: labelsOf(plan), game, ranking: rankingFor(index.rankBy, game.seating) };
+}
+
+/** The versions that games link to `start`. The ratings of any others are not on its scale. */
+function linkedTo(start: number, { matches }: LeagueTallies): number[] {
+  const linked = new Set([start]);
+  let known = 0;
+  while (known < linked.size) {
+    known = linked.size;
+    for (const { versions } of matches) {
+      if (versions.some((version) => linked.has(version))) for (const version of versions) linked.add(version);
+    }
+  }
+  return [...linked];
+}
+
+/** The ratings of the `rated` versions with their intervals, measured from the mean of the versions in `zero`, if there are any. */
+export function estimatesOf(
+  { values, covariance, boards }: LeagueRatings,
+  rated: number[],
+  zero: number[],
+): Estimate[] {
+  const weights = values.map((_, version) => (zero.includes(version) ? 1 / zero.length : 0));
+  const withZero = covariance.map((row) => dot(row, weights));
+  const level = dot(values, weights);
+  const zeroVariance = dot(withZero, weights);
+  return values.map((value, version) => {
+    if (!rated.includes(version)) return { value: Number.NaN };
+    const variance = covariance[version][version] - 2 * withZero[version] + zeroVariance;
+    return overBoards(value - level, WIDENING ** 2 * variance, boards[version]);
+  });
+}
+
+function headlineFor(
+  { labels, game, ranking }: Field,
+  ratings: LeagueRatings,
+  contenders: number[],
+  rows: LeagueRow[],
+): string {
+  if (contenders.length < 2) return "There are too few games for an order; turneu league play plays them.";
+  const bestFirst = (a: number, b: number) => ratings.values[b] - ratings.values[a];
+  const [first, second] = contenders.toSorted(bestFirst);
+  const rivals = rivalsOf(ratings, contenders)
+    .sort(bestFirst)
+    .map((version) => labels[version]);
+  const { value, low, high } = estimatesOf(ratings, contenders, [second])[first];
+  const format = ranking.isMean ? amount : fixed;
+  const unit = ranking.isMean ? game.measure.unit : "Elo";
+  const lead = `${labels[first]} is ${format(value)} ${plusMinus(low, high, format)} ${unit} ahead of ${labels[second]}`;
+  const top = rows.find(({ strategy }) => contenders.includes(labels.indexOf(strategy)))?.strategy;
+  const isDemoted = ranking.isMean && top !== labels[first] && value > 0;
+  const demoted = isDemoted ? ` But it forfeits more than ${top}, and that counts first.` : "";
+  if (rivals.length === 0) return `${lead}: a clear lead.${demoted}`;
+  if (isSettled(ratings, contenders))
+    return `${listed([labels[first], ...rivals])} cannot be told apart: ${lead}.${demoted}`;
+  return `${lead}, but not yet beyond doubt ahead of ${listed(rivals)}.${demoted}`;
+}
+
+function ratingCells({ value, low, high }: Estimate) {
+  return { rating: rounded(value, 6), rating_low: rounded(low, 6), rating_high: rounded(high, 6) };
+}
+
+function ranked({ ranking }: Field, rows: LeagueRow[]): LeagueRow[] {
+  const isRated = (row: LeagueRow) => Number(row.elo !== null);
+  const reliability = (row: LeagueRow) => (ranking.isMean ? -forfeitShare(row) : 0);
+  const merit = (row: LeagueRow) => (ranking.isMean ? row.rating : row.elo) ?? -Number.MAX_VALUE;
+  const sorted = rows.toSorted(
+    (a, b) => isRated(b) - isRated(a) || reliability(b) - reliability(a) || merit(b) - merit(a),
+  );
+  return sorted.map((row, place) => ({ ...row, rank: place + 1 }));
+}
+
+export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult {
+  const { anchor: anchorLabel, where } = view;
+  const anchor =
+    anchorLabel === undefined ? undefined : within("--anchor", () => findVersion(whole.index, anchorLabel));
+  const league = where === undefined ? whole : leagueWhere(whole, where);
+  const { index, game, ledger } = league;
+  const field = leagueField(league);
+  const tallies = talliesOf(league);
+  const { total } = tallies;
+
+  const model = ratingModel(game, field.ranking);
+  const ratings = model.rate(tallies);
+  const byWins = model.kind === "wins" ? ratings : rateByWins(tallies);
+  const { boards } = ratings;
+  if (anchor !== undefined && boards[anchor] === 0) {
+    throw new InputError(`--anchor: ${anchorLabel} has no games yet${where ? " on those boards" : ""}`);
+  }
+  const rated = linkedTo(anchor ?? boards.indexOf(Math.max(...boards)), tallies).filter(
+    (version) => boards[version] > 0,
+  );
+  const contenders = rated.filter((version) => boards[version] >= FEWEST_BOARDS);
+  const chances = contenders.length > 1 ? chancesOfBest(ratings, contenders) : undefined;
+  const zero = anchor === undefined ? rated : [anchor];
+  const estimates = estimatesOf(ratings, rated, model.kind === "own-total" ? [] : zero);
+
+  const tables = tablesOf(field, { total, ratings: estimatesOf(byWins, rated, zero), refereeData: ledger.refereeData });
+  const rows = tables.leaderboard.map((row): LeagueRow => {
+    const version = field.labels.indexOf(row.strategy);
+    const { isRetired, added, note = null, commit = null } = index.versions[version];
+    const rating = field.ranking.isMean && ratingCells(estimates[version]);
+    return { ...row, ...rating, chance_best: chances?.get(version) ?? null, retired: isRetired, added, note, commit };
+  });
+  const leaderboard = ranked(field, rows);
+
+  const order = leaderboard.map(({ strategy }) => field.labels.indexOf(strategy));
+  const notes = [...misfitNotes(field, order, total, byWins), ...unratedNotes(field, rated)];
+  if (where === undefined) notes.push(...repeatsNotes(game, ledger, ledger.distinct.boards.count(total.boards)));
+  const active = contenders.filter((version) => !index.versions[version].isRetired);
+  const opening = active.length > 1 && leaderboard[0].retired ? "Of those that are not retired, " : "";
+  return {
+    league: league.files.folder,
+    game: game.name,
+    games: ledger.games,
+    rank_by: index.rankBy,
+    anchor: anchorLabel ?? null,
+    where: where ?? null,
+    headline: opening + headlineFor(field, ratings, active.length > 1 ? active : contenders, leaderboard),
+    notes: textsOf(notes),
+    ...tables,
+    leaderboard,
+    faults: firstFaultsOf(field, ledger, total).filter(({ count }) => count > 0),
+  };
+}

@@ -1,0 +1,72 @@
+import { listed, percent } from "../../base/figures.ts";
+import type { Tally } from "../../core/tally.ts";
+import type { LeagueRatings } from "../../statistics/league/ratings.ts";
+import { ELO_PER_LOGIT, expectedShare } from "../../statistics/ratings.ts";
+import type { Field } from "../field.ts";
+import type { Note } from "../notes.ts";
+
+/** In standard errors: for each of the three results of a cycle, and for a result that the ratings miss. */
+const CLEAR_WIN = 3;
+const CLEAR_MISS = 4;
+/** A miss of less than this share of the points changes little. */
+const NOTABLE_MISS = 0.03;
+
+/** Finds three versions of which each clearly beats the next, the best-placed such first. */
+function cycleAmong(order: number[], total: Tally, players: number): number[] | undefined {
+  const beats = (a: number, b: number) => {
+    const { wins, losses } = total.results(a, b);
+    return wins - losses > CLEAR_WIN * Math.sqrt(players * (wins + losses));
+  };
+  const beaten = new Map(order.map((a) => [a, new Set(order.filter((b) => a !== b && beats(a, b)))]));
+  for (const [a, victims] of beaten) {
+    for (const b of victims) {
+      for (const c of beaten.get(b) ?? []) if (beaten.get(c)?.has(a)) return [a, b, c];
+    }
+  }
+  return undefined;
+}
+
+const surprise = (seen: number, due: number) => (seen > 0 ? seen * Math.log(seen / due) : 0);
+
+/** The pairing whose result lies furthest from what the ratings expect, if that is beyond chance. */
+function worstMiss(order: number[], total: Tally, { values }: LeagueRatings, players: number) {
+  const misses = order.flatMap((a, place) =>
+    order.slice(place + 1).map((b) => {
+      const { wins, draws, games } = total.results(a, b);
+      const share = (wins + draws / 2) / games;
+      const expected = expectedShare((values[a] - values[b]) / ELO_PER_LOGIT);
+      // This goes by likelihood, which holds for lopsided results too. The games on one board count as one.
+      const errors = Math.sqrt(
+        ((2 * games) / players) * (surprise(share, expected) + surprise(1 - share, 1 - expected)),
+      );
+      return { a, b, share, expected, errors };
+    }),
+  );
+  const notable = misses.filter(
+    ({ share, expected, errors }) => errors > CLEAR_MISS && Math.abs(share - expected) > NOTABLE_MISS,
+  );
+  return notable.sort((one, other) => other.errors - one.errors).at(0);
+}
+
+/** What one rating for each version hides. `order` is that of the leaderboard. */
+export function misfitNotes({ labels, game }: Field, order: number[], total: Tally, byWins: LeagueRatings): Note[] {
+  const why = "Their ratings depend on who has met whom.";
+  const cycle = cycleAmong(order, total, game.players);
+  if (cycle) {
+    const [x, y, z] = cycle.map((version) => labels[version]);
+    const text = `There is a cycle, which one rating hides: ${x} beats ${y}, ${y} beats ${z}, and ${z} beats ${x}. ${why}`;
+    return [{ kind: "misfit", text }];
+  }
+  const miss = worstMiss(order, total, byWins, game.players);
+  if (!miss) return [];
+  const result = `${labels[miss.a]} scores ${percent(miss.share)} against ${labels[miss.b]}`;
+  const text = `These versions do not fit one scale: ${result}, where the ratings expect ${percent(miss.expected)}. ${why}`;
+  return [{ kind: "misfit", text }];
+}
+
+export function unratedNotes({ labels }: Field, rated: number[]): Note[] {
+  const unrated = labels.filter((_, version) => !rated.includes(version));
+  if (rated.length === 0 || unrated.length === 0) return [];
+  const text = `${listed(unrated)} ${unrated.length > 1 ? "have" : "has"} no rating, for want of games against the others.`;
+  return [{ kind: "unrated", text }];
+}

@@ -1,0 +1,56 @@
+import { InputError, quoted, within } from "../../../games/input-error.ts";
+import { realNumber } from "../../../games/options.ts";
+import { didYouMean } from "../../base/nearest.ts";
+import { LeagueTallies } from "../../core/league-tallies.ts";
+import { emptyLedger } from "../../core/ledger.ts";
+import { tallyOfBoard } from "../../core/scorer.ts";
+import { Tally, tallyShape } from "../../core/tally.ts";
+import { GameReader, gamesByBoard } from "../../store/read-games.ts";
+import type { League } from "../../store/read-league.ts";
+
+const COMPARISONS: Record<string, (value: number, bound: number) => boolean> = {
+  ">=": (value, bound) => value >= bound,
+  "<=": (value, bound) => value <= bound,
+  "!=": (value, bound) => value < bound || value > bound,
+  "==": (value, bound) => value === bound,
+  "=": (value, bound) => value === bound,
+  ">": (value, bound) => value > bound,
+  "<": (value, bound) => value < bound,
+};
+
+interface Condition {
+  trait: string;
+  holds(value: number): boolean;
+}
+
+function conditionOf(text: string, traits: string[]): Condition {
+  const [, name, operator, bound] = /^\s*([^<>=]+?)\s*(>=|<=|!=|==?|>|<)\s*([^\s<>=]+)\s*$/.exec(text) ?? [];
+  if (!name) throw new InputError(`--where: ${quoted(text.trim())} is no condition, such as "n>=50"`);
+  const trait = traits.includes(name) ? name : traits.find((known) => known.toLowerCase() === name.toLowerCase());
+  if (!trait) {
+    const hint = didYouMean(name, traits) ?? `; it has ${traits.join(", ") || "none"}`;
+    throw new InputError(`--where: the game has no trait ${quoted(name)}${hint}`);
+  }
+  const limit = within("--where", () => realNumber(-Infinity, Infinity)(bound));
+  return { trait, holds: (value) => COMPARISONS[operator](value, limit) };
+}
+
+/** The league as it would stand on those boards alone whose traits meet the conditions. It takes a pass over the games. */
+export function leagueWhere(league: League, text: string): League {
+  const reader = new GameReader(league);
+  const conditions = text.split(/,|&&|\s+and\s+/i).map((part) => conditionOf(part, reader.traitNames));
+  // The breakdown of these boards is one row for each version.
+  const game = { ...league.game };
+  game.boards = { ...game.boards, traits: {} };
+  const ledger = { ...emptyLedger(), firstFaults: league.ledger.firstFaults };
+  const tallies = new LeagueTallies(new Tally(tallyShape(league.index.versions.length, game)), ledger.matches);
+  ledger.stages.push(tallies.total);
+  for (const rows of gamesByBoard(league)) {
+    if (!conditions.every(({ trait, holds }) => holds(reader.trait(rows, trait)))) continue;
+    const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] });
+    tallies.add(entrants, tally);
+    ledger.games += rows.length;
+  }
+  if (ledger.games === 0) throw new InputError(`--where: no game of the league has a board with ${text}`);
+  return { ...league, game, ledger };
+}

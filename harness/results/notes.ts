@@ -1,0 +1,106 @@
+// What a reader of the tables must know to draw the right conclusion.
+
+import { counted, fixed } from "../base/figures.ts";
+import { flagOf } from "../base/settings.ts";
+import type { Ledger } from "../core/ledger.ts";
+import type { GameFacts } from "../core/open-game.ts";
+import type { Limits } from "../core/plan.ts";
+import type { Tally } from "../core/tally.ts";
+import { type Estimate, FEWEST_BOARDS } from "../statistics/interval.ts";
+import { meanPerGame } from "./cells.ts";
+import type { Field } from "./field.ts";
+import { meritOf, rankedFigure } from "./merit.ts";
+import type { LeaderboardRow } from "./rows.ts";
+import type { ResultTables } from "./tables.ts";
+
+export interface Note {
+  kind:
+    | "repeats"
+    | "disagreement"
+    | "forfeits"
+    | "busy-machine"
+    | "misfit"
+    | "unrated"
+    | "range-end"
+    | "better-measure";
+  /** A sentence or two. */
+  text: string;
+}
+
+export const textsOf = (notes: Note[]) => notes.map(({ text }) => text);
+
+/** Distinct games are counted exactly below this. */
+const EXACT_GAMES = 1024;
+
+export function repeatsNotes({ options }: GameFacts, ledger: Ledger, distinctBoards: number): Note[] {
+  const boards = ledger.stages[0]?.boards ?? 0;
+  const distinctGames = ledger.distinct.games.count(ledger.games);
+  if (boards < FEWEST_BOARDS || distinctGames > ledger.games / 2) return [];
+  const flags = Object.keys(options).map(flagOf);
+  const thereAre = distinctBoards === 1 ? "is one distinct board" : `are ${fixed(distinctBoards)} distinct boards`;
+  const games = `${distinctGames < EXACT_GAMES ? "" : "about "}${counted(distinctGames, "distinct game")}`;
+  const text = [
+    `Most games are repeats: there ${thereAre}, and ${games}.`,
+    `Intervals and verdicts hold for ${distinctBoards === 1 ? "that board" : "those boards"} only.`,
+    `For variety, ${flags.length > 0 ? `choose other boards with ${flags.join(", ")}, or ` : ""}give more with --boards-file.`,
+  ].join(" ");
+  return [{ kind: "repeats", text }];
+}
+
+const isAbove = (one: Estimate | undefined, other: Estimate | undefined) =>
+  (one?.low ?? -Infinity) > (other?.high ?? Infinity);
+
+/** The mean in which one entrant is clearly better than another, if there is one. */
+function betterMean(
+  { labels, game }: Field,
+  { pairings }: ResultTables,
+  total: Tally,
+  one: LeaderboardRow,
+  other: LeaderboardRow,
+) {
+  if (game.seating.kind === "solo") {
+    const paired = pairings.find((row) => row.strategy === one.strategy && row.opponent === other.strategy);
+    return (paired?.margin_low ?? 0) > 0 ? "margin" : undefined;
+  }
+  if (isAbove(meritOf(one, "margin", game), meritOf(other, "margin", game))) return "margin";
+  const ownTotal = ({ strategy }: LeaderboardRow) =>
+    meanPerGame("score", total.of("entrants", labels.indexOf(strategy)), total.boards);
+  return isAbove(ownTotal(one), ownTotal(other)) ? "score" : undefined;
+}
+
+/** Names the best-placed two of whom one clearly wins more games, and the other clearly has the better mean. */
+export function disagreementNotes(field: Field, tables: ResultTables, total: Tally): Note[] {
+  const reliable = tables.leaderboard.filter(({ forfeits }) => forfeits === 0);
+  for (const a of reliable) {
+    for (const b of reliable) {
+      if (!isAbove(meritOf(a, "wins", field.game), meritOf(b, "wins", field.game))) continue;
+      const mean = betterMean(field, tables, total, b, a);
+      if (!mean) continue;
+      const hint = field.ranking.isMean ? "" : ` If that is what counts, use --rank-by ${mean}.`;
+      const text = `Wins and ${mean} disagree: ${a.strategy} wins more games, but ${b.strategy} has the better ${mean}.${hint}`;
+      return [{ kind: "disagreement", text }];
+    }
+  }
+  return [];
+}
+
+export function forfeitsNotes(field: Field, { leaderboard, bracket }: ResultTables): Note[] {
+  if (!field.ranking.isMean || bracket) return [];
+  const by = rankedFigure(field);
+  const merit = (row: LeaderboardRow) => meritOf(row, by, field.game)?.value ?? -Infinity;
+  const demoted = leaderboard.find((row, place) =>
+    leaderboard.slice(0, place).some((above) => merit(above) < merit(row)),
+  );
+  if (!demoted) return [];
+  const text = `${demoted.strategy} ranks below a worse ${by} because it forfeited more, and its mean leaves those games out.`;
+  return [{ kind: "forfeits", text }];
+}
+
+export function busyNotes(replayedGames: number, { bank }: Limits): Note[] {
+  if (replayedGames === 0) return [];
+  const text = [
+    `The machine was busy: a game was played again ${counted(replayedGames, "time")} because a bot ran out of time while waiting for a core.`,
+    `Times are too long; use fewer --workers or a longer ${bank ? "--time" : "--move-time"}.`,
+  ].join(" ");
+  return [{ kind: "busy-machine", text }];
+}

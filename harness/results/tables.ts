@@ -1,0 +1,82 @@
+// Labels, a tally and ratings give the leaderboard, the pairings and the breakdown, whatever was played to get them.
+
+import type { Fault } from "../core/fault.ts";
+import type { Ledger } from "../core/ledger.ts";
+import type { RefereeData } from "../core/referee-data.ts";
+import { ENTRANT, type Tally } from "../core/tally.ts";
+import type { Estimate } from "../statistics/interval.ts";
+import { breakdownRows } from "./breakdown.ts";
+import { adjustedCells, marginCells } from "./cells.ts";
+import type { Field } from "./field.ts";
+import { leaderboardRow } from "./leaderboard.ts";
+import { byRank } from "./merit.ts";
+import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
+
+export interface ResultTables {
+  leaderboard: LeaderboardRow[];
+  pairings: PairingRow[];
+  breakdown: BreakdownRow[];
+  bracket?: BracketRow[];
+}
+
+export interface Evidence {
+  total: Tally;
+  /** Each entrant's rating in Elo. */
+  ratings: Estimate[];
+  refereeData: RefereeData;
+  /** In a knockout, the round that each entrant has reached. */
+  roundsReached?: number[];
+}
+
+function pairingRows({ labels, game }: Field, total: Tally): PairingRow[] {
+  return labels.flatMap((strategy, a) =>
+    labels.flatMap((opponent, b) => {
+      if (a === b) return [];
+      const { games, wins, draws, losses } = total.results(a, b);
+      if (games === 0) return [];
+      const sign = Math.sign(b - a);
+      return {
+        strategy,
+        opponent,
+        games,
+        wins,
+        draws,
+        losses,
+        ...marginCells(total.between("pairingMargins", a, b), total.boards, sign),
+        ...(game.hasLuck && adjustedCells(total.between("adjustedPairingMargins", a, b), total.boards, sign)),
+      };
+    }),
+  );
+}
+
+export function tablesOf(field: Field, { total, ratings, refereeData, roundsReached }: Evidence): ResultTables {
+  const rows = ratings.map((rating, entrant) => ({
+    ...leaderboardRow(field, total, refereeData, entrant, rating),
+    ...(roundsReached && { round_reached: roundsReached[entrant] }),
+  }));
+  return {
+    leaderboard: rows.sort(byRank(field)).map((row, place) => ({ ...row, rank: place + 1 })),
+    pairings: pairingRows(field, total),
+    breakdown: breakdownRows(field, total, refereeData),
+  };
+}
+
+/** An entrant's first fault. */
+export interface FirstFault {
+  strategy: string;
+  /** How many games it has forfeited in all. */
+  count: number;
+  game: number;
+  reason: Fault["reason"];
+  detail: string;
+}
+
+export function firstFaultsOf({ labels }: Field, { firstFaults }: Ledger, total: Tally): FirstFault[] {
+  return firstFaults.map(({ entrant, game, reason, detail }) => ({
+    strategy: labels[entrant],
+    count: total.of("entrants", entrant)[ENTRANT.forfeits],
+    game,
+    reason,
+    detail,
+  }));
+}

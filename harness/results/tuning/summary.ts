@@ -1,0 +1,122 @@
+import { counted, fixed } from "../../base/figures.ts";
+import { plainValue } from "../../players/strategy-options.ts";
+import type { Point } from "../../statistics/tuning/duel.ts";
+import type { FatalPlaces } from "../../statistics/tuning/fatal-places.ts";
+import { optionFinding } from "../../statistics/tuning/findings.ts";
+import type { Tuner } from "../../statistics/tuning/tuner.ts";
+import type { Parameter, Tuning } from "../../store/tuning-folder.ts";
+import type { Note } from "../notes.ts";
+import type { TuningHistory } from "./history.ts";
+
+/** A best value within this share of the range from its end may have a better one beyond it. */
+const NEAR_END = 0.02;
+/** Forfeits that are spread over more than this share of a range do not point to a part of it. */
+const WIDE_SPAN = 0.8;
+const MAX_SPANS = 5;
+
+type Value = number | string | boolean;
+
+export interface TunedOption {
+  name: string;
+  before: Value;
+  best: Value;
+  /** The ends of the range that is about as good, or for a listed option all such values. */
+  as_good: Value[];
+  is_listed: boolean;
+  matters: boolean;
+}
+
+/** What the duels of a tuning have shown. */
+export interface TuningSummary {
+  games: number;
+  best: Record<string, Value>;
+  options: TunedOption[];
+  notes: Note[];
+}
+
+function zoneText(parameters: Parameter[], { option, places }: FatalPlaces): string {
+  const { name, values, positions, size } = parameters[option];
+  const last = places[places.length - 1];
+  if (!positions) return `${name} = ${values[places[0]]}`;
+  return last === size - 1 ? `${name} from ${values[places[0]]} up` : `${name} up to ${values[last]}`;
+}
+
+/** Describes the values that one option had in these candidates, unless they lie all over its range. */
+function spanText({ name, values, positions, size }: Parameter, tried: number[]): string | undefined {
+  const places = [...new Set(tried)].sort((a, b) => a - b);
+  if (!positions)
+    return places.length < size ? `${name} = ${places.map((place) => values[place]).join(" or ")}` : undefined;
+  const low = places[0];
+  const high = places[places.length - 1];
+  if (positions[high] - positions[low] >= WIDE_SPAN) return undefined;
+  return low === high ? `${name} = ${values[low]}` : `${name} from ${values[low]} to ${values[high]}`;
+}
+
+function forfeitsNotes({ manifest: { parameters }, duels }: Tuning, { fatal }: Tuner): Note[] {
+  const failing = duels.flatMap(({ points, forfeits }) => points.filter((_, side) => forfeits[side] > 0));
+  if (failing.length === 0) return [];
+  const first = duels.find(({ fault }) => fault)?.fault;
+  const sentences = [
+    `${counted(failing.length, "candidate")} forfeited games, and counted as bad (the first, ${first}).`,
+  ];
+  if (fatal.length > 0) {
+    const zones = fatal.map((zone) => zoneText(parameters, zone));
+    sentences.push(`It always did with ${zones.join(", or with ")}, so the tuning kept away from there.`);
+  }
+  const rest = failing.filter((point) => !fatal.some(({ option, places }) => places.includes(point[option])));
+  if (rest.length > 0) {
+    const spans = parameters.flatMap(
+      (parameter, i) =>
+        spanText(
+          parameter,
+          rest.map((point) => point[i]),
+        ) ?? [],
+    );
+    const who = fatal.length > 0 ? `The other ${fixed(rest.length)}` : "They";
+    sentences.push(
+      `${who} ${spans.length > 0 ? `had ${spans.slice(0, MAX_SPANS).join(" and ")}` : "lie all over the ranges"}.`,
+    );
+  }
+  return [{ kind: "forfeits", text: sentences.join(" ") }];
+}
+
+function rangeEndNotes({ name, positions, size }: Parameter, best: number, matters: boolean): Note[] {
+  const position = positions?.[best] ?? 0.5;
+  if (!matters || size <= 2 || Math.min(position, 1 - position) > NEAR_END) return [];
+  const end = position < 0.5 ? "low" : "high";
+  const text = `The best ${name} lies at the ${end} end of its range, so a better one may lie beyond; widen the range.`;
+  return [{ kind: "range-end", text }];
+}
+
+function tunedOption(
+  { name, values, positions, before }: Parameter,
+  option: number,
+  tuner: Tuner,
+  best: Point,
+): TunedOption {
+  const { asGood, matters } = optionFinding(tuner, option, positions !== undefined, best);
+  const valueAt = (place: number) => plainValue(values[place]) as Value;
+  const shown = positions ? [asGood[0] ?? best[option], asGood.at(-1) ?? best[option]] : asGood;
+  return {
+    name,
+    before: plainValue(before) as Value,
+    best: valueAt(best[option]),
+    as_good: shown.map(valueAt),
+    is_listed: !positions,
+    matters,
+  };
+}
+
+export function summaryOf(tuning: Tuning, { tuner, games }: TuningHistory): TuningSummary {
+  const { parameters, best = tuner.best } = tuning.manifest;
+  const options = parameters.map((parameter, i) => tunedOption(parameter, i, tuner, best));
+  return {
+    games,
+    best: Object.fromEntries(options.map((option) => [option.name, option.best])),
+    options,
+    notes: [
+      ...parameters.flatMap((parameter, i) => rangeEndNotes(parameter, best[i], options[i].matters)),
+      ...forfeitsNotes(tuning, tuner),
+    ],
+  };
+}

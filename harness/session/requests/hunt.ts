@@ -1,0 +1,43 @@
+import { InputError } from "../../../games/input-error.ts";
+import type { SettingTexts } from "../../base/settings.ts";
+import { readBoardText } from "../choose-boards.ts";
+import { HUNT_FLAGS } from "../command-flags.ts";
+import { type Input, without } from "../input.ts";
+import { openRulesSession, type RulesSession, withMaxTimeouts } from "../session.ts";
+import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
+import type { Workspace } from "../workspace.ts";
+
+const SEARCH_FLAGS = ["boards", "timeLimit", "board"];
+
+export interface HuntRequest {
+  session: RulesSession;
+  bot: Spec;
+  maxBoards: number;
+  timeLimitMs: number;
+  /** The only board to play, in a list, if the user gave one. */
+  onlyBoard: [unknown] | undefined;
+  /** The game's options that the user has set, which the search leaves as they are. */
+  fixedOptions: SettingTexts;
+  /** The bot and the flags for the command that plays a finding again. */
+  asGiven: { bot: string; settings: SettingTexts };
+}
+
+export async function readHuntRequest({ bot, ...input }: Input, workspace: Workspace): Promise<HuntRequest> {
+  const { session, flags } = await openRulesSession(HUNT_FLAGS, input, workspace);
+  const { game } = session;
+  const { boards, timeLimit, board } = flags.values;
+  const specs = parseSpecs([bot]);
+  if (specs.length > 1) throw new InputError("hunt takes one bot, not a sweep");
+  const ofSearch = Object.keys(flags.lasting).filter((name) =>
+    Object.hasOwn(flags.ofGame, name) ? game.options[name].generatorOnly : SEARCH_FLAGS.includes(name),
+  );
+  return {
+    session: withMaxTimeouts(session, 1),
+    bot: specs[0],
+    maxBoards: boards,
+    timeLimitMs: timeLimit,
+    onlyBoard: board === undefined ? undefined : [await readBoardText(board, game)],
+    fixedOptions: flags.ofGame,
+    asGiven: { bot: textsOfEntrants([bot])[0], settings: without(flags.lasting, ofSearch) },
+  };
+}

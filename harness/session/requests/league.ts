@@ -1,0 +1,120 @@
+import { randomUUID } from "node:crypto";
+import { InputError } from "../../../games/input-error.ts";
+import { carry, MODULE_FILE } from "../../base/code.ts";
+import { turneuCommand } from "../../base/shell.ts";
+import { holds, lockToContinue } from "../../store/folder.ts";
+import { LEAGUE_FORMAT, type LeagueIndex } from "../../store/league-index.ts";
+import { checkOutFolder } from "../../store/out-folder.ts";
+import { type League, readLeague } from "../../store/read-league.ts";
+import { readKeptBoards } from "../choose-boards.ts";
+import { bundleGame } from "../choose-game.ts";
+import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS } from "../command-flags.ts";
+import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
+import { prepareGame } from "../prepare-game.ts";
+import { firstBoards, openSession, planOf, type Session, storedSession, withMaxTimeouts } from "../session.ts";
+import { parseSpecs, type Spec } from "../spec.ts";
+import type { Workspace } from "../workspace.ts";
+import { chooseRankBy } from "./schedule.ts";
+
+export interface LeagueAddRequest {
+  session: Session;
+  folder: string;
+  /** The league as it stands, or as it is to begin. */
+  index: LeagueIndex;
+  specs: Spec[];
+  note: string | undefined;
+  /** More files and folders to freeze with each bot. */
+  extraFiles: string[];
+}
+
+export interface LeaguePlayRequest {
+  session: Session;
+  /** Its folder is locked against other play, though versions may still be added. */
+  league: League;
+  /** With neither of these, play goes on until the top is settled. */
+  games: number | undefined;
+  limitMs: number | undefined;
+}
+
+type Opened = Pick<LeagueAddRequest, "session" | "index"> & { flags: Flags<typeof LEAGUE_ADD_FLAGS> };
+
+async function sessionOf(league: League, typed: Record<string, string>, workspace: Workspace): Promise<Session> {
+  const session = storedSession(league, typed, workspace);
+  const { boardsAsset } = league.index;
+  if (boardsAsset) session.boardsFile = await readKeptBoards(session, league.files.folder, boardsAsset);
+  return session;
+}
+
+async function foundLeague(folder: string, input: Input, workspace: Workspace): Promise<Opened> {
+  checkOutFolder({ flag: "the league", path: folder, force: false }, "choose another folder");
+  const { session, flags } = await openSession(LEAGUE_ADD_FLAGS, input, workspace);
+  const { game, gamePlan, assets, boardsFile } = session;
+  if (gamePlan.isObject) throw new InputError("a league keeps its game's code, so it needs a file, not an object");
+  await prepareGame(session, firstBoards(session));
+  if (gamePlan.file) gamePlan.file = { ...gamePlan.file, code: { ...carry(gamePlan.file.code, assets), home: "/" } };
+  const { entrants: _, ...plan } = planOf(session, []);
+  const index: LeagueIndex = {
+    format_version: LEAGUE_FORMAT,
+    id: randomUUID(),
+    settings: flags.lasting,
+    plan,
+    rankBy: chooseRankBy(flags.values.rankBy, game),
+    boardsAsset: boardsFile?.boards.asset,
+    versions: [],
+  };
+  return { session, flags, index };
+}
+
+async function warnIfGameChanged({ gamePlan: { file }, assets, warnings }: Session): Promise<void> {
+  if (!file) return;
+  const now = await bundleGame(file.spec, ".", assets).catch(() => undefined);
+  if (!now || now.hash === file.hash) return;
+  warnings.tell(
+    `${now.spec} has changed since the first add, and the league keeps its own copy; for the new rules, start another league`,
+  );
+}
+
+async function reopenLeague(folder: string, input: Input, workspace: Workspace): Promise<Opened> {
+  const league = await readLeague(folder, workspace.assets, "games");
+  const { index, game } = league;
+  const flags = readFlags(LEAGUE_ADD_FLAGS, input, game);
+  const altered = alteredFlag(flags, index.settings, { ...LEAGUE_ADD_FLAGS, ...game.options }, []);
+  if (altered) {
+    throw new InputError(
+      `${altered} was settled by the league's first add, so that all its games compare; leave it out, or start another league`,
+    );
+  }
+  const session = await sessionOf(league, {}, workspace);
+  await warnIfGameChanged(session);
+  return { session, flags, index };
+}
+
+/** The first request for a folder founds the league, and settles its flags. */
+export async function readLeagueAddRequest(
+  folder: string,
+  bots: unknown,
+  input: Input,
+  workspace: Workspace,
+): Promise<LeagueAddRequest> {
+  const specs = parseSpecs(bots);
+  if (specs.length === 0) {
+    const example = turneuCommand("league", "add", MODULE_FILE.test(folder) ? "mine" : folder, "./bot.ts");
+    throw new InputError(`name a bot to add, as in: ${example}`);
+  }
+  const open = holds(folder, "league") ? reopenLeague : foundLeague;
+  const { session, flags, index } = await open(folder, input, workspace);
+  return { session, folder, index, specs, note: flags.values.note, extraFiles: (flags.lists.with ?? []).map(String) };
+}
+
+export async function readLeaguePlayRequest(
+  folder: string,
+  input: Input,
+  workspace: Workspace,
+): Promise<LeaguePlayRequest> {
+  const { values, typed } = readFlags(LEAGUE_PLAY_FLAGS, input);
+  workspace.hold(lockToContinue(folder, "league"));
+  const league = await readLeague(folder, workspace.assets);
+  const stored = await sessionOf(league, typed, workspace);
+  const session = typed.maxTimeouts === undefined ? stored : withMaxTimeouts(stored, values.maxTimeouts);
+  return { session, league, games: values.games, limitMs: values.for };
+}

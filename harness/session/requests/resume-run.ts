@@ -1,0 +1,144 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { InputError, isInputError } from "../../../games/input-error.ts";
+import { parseSettings, type SettingTexts } from "../../base/settings.ts";
+import { Warnings } from "../../base/warnings.ts";
+import { hasObjects } from "../../core/plan.ts";
+import { stagesSoFar } from "../../core/tournament.ts";
+import { lockToContinue } from "../../store/folder.ts";
+import { readRun } from "../../store/read-run.ts";
+import type { StoredRun } from "../../store/run-folder.ts";
+import { type BoardsFile, readBoardsFile, readKeptBoards } from "../choose-boards.ts";
+import { bundleGame } from "../choose-game.ts";
+import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
+import { LIMIT_FLAGS, RUN_LIMIT_FLAGS } from "../flags.ts";
+import { alteredFlag, type Input, readFlags, without } from "../input.ts";
+import { tryEntrants } from "../make-plan.ts";
+import { Resolver } from "../resolve-entrants.ts";
+import { searchFirst } from "../search-first.ts";
+import { firstBoards, limitsOf, type Session, storedSession } from "../session.ts";
+import { parseSpec, parseSpecs, type Spec } from "../spec.ts";
+import type { Workspace } from "../workspace.ts";
+import type { ResumeRequest } from "./run.ts";
+import { chooseRankBy, compareSchedule, runSchedule } from "./schedule.ts";
+
+const SIZE_FLAGS = ["boards", "maxBoards"];
+
+const changed = (what: string) => new InputError(`cannot resume: ${what} has changed since the run began`);
+
+function adjustableIn({ schedule: { format } }: StoredRun): string[] {
+  // Where the ranking does not decide which games are played, the same games can be ranked anew.
+  const ranking = format === "round-robin" || format === "gauntlet" ? ["rankBy"] : [];
+  return [...SIZE_FLAGS, ...ranking, ...Object.keys({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS })];
+}
+
+/** The original entrants may be repeated beside --resume, but not altered. */
+function refuseOtherEntrants({ info, plan }: StoredRun, specs: Spec[]): void {
+  if (specs.length === 0) return;
+  // A comparison at a table may have an entrant more than the user named.
+  const named = plan.entrants.slice(0, parseSpecs(info.request.entrants).length || undefined);
+  if (
+    isDeepStrictEqual(
+      specs.map(({ text }) => text),
+      named.map(({ spec }) => spec),
+    )
+  )
+    return;
+  throw new InputError("--resume takes the entrants from the run; leave them out");
+}
+
+/** The run plays from its own copy of a boards file. If the original is still there, the two must agree. */
+async function boardsOf(run: StoredRun, session: Session, cwd: string): Promise<BoardsFile | undefined> {
+  const { boardsFile, request } = run.info;
+  if (!boardsFile) return undefined;
+  const path = resolve(cwd, boardsFile.path ?? "-");
+  const hasOriginal = (boardsFile.path ?? "-") !== "-" && !path.startsWith("/dev/") && existsSync(path);
+  if (!hasOriginal) return readKeptBoards(session, run.files.folder, boardsFile.asset);
+
+  const options = Object.fromEntries(
+    Object.entries(request.settings).filter(([name]) => Object.hasOwn(run.game.options, name)),
+  );
+  const { encoding } = without(request.settings, Object.keys(options));
+  try {
+    const original = await readBoardsFile({ ...session, warnings: new Warnings() }, { path, encoding, options });
+    if (original.boards.asset === boardsFile.asset) return original;
+  } catch (error) {
+    if (!isInputError(error) || error.kind === "wrong-encoding") throw error;
+  }
+  throw changed(`the boards file ${boardsFile.path}`);
+}
+
+function resize(run: StoredRun, typed: SettingTexts, session: Session): void {
+  const { schedule, ledger } = run;
+  const { boards } = schedule.test
+    ? compareSchedule(parseSettings(COMPARE_FLAGS, typed), session)
+    : runSchedule(parseSettings(RUN_FLAGS, typed), session);
+  const played = stagesSoFar(run)[0]?.boards ?? 0;
+  if (boards < played)
+    throw new InputError(`the run has played ${played} boards already, so it cannot have only ${boards}`);
+  if (boards !== schedule.boards && schedule.format === "knockout" && ledger.stages.length > 1) {
+    throw new InputError(
+      "--boards cannot change in a knockout past its first round: other winners might have gone through",
+    );
+  }
+  schedule.boards = boards;
+}
+
+/** Builds the entrants again, and refuses if they or the game have changed. */
+async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): Promise<void> {
+  const { file } = plan.game;
+  if (file && existsSync(resolve(cwd, file.spec))) {
+    const { hash } = await bundleGame(file.spec, cwd, session.assets);
+    if (hash !== file.hash) throw changed(`the game ${file.spec}`);
+  }
+  const resolver = new Resolver(session, cwd);
+  for (const entrant of plan.entrants) {
+    // The label keeps a spec that has an equals sign from being read as one with a label.
+    const [spec] = parseSpec(`entrant=${entrant.spec}`);
+    const now = await resolver.entrant(spec);
+    if (now.hash !== entrant.hash) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
+    entrant.source = now.source;
+  }
+  await tryEntrants(session, plan);
+}
+
+/** Locks and reads a run, applies the flags that may change, and makes sure that the same code will play. */
+export async function readResumeRequest(
+  folder: string,
+  specs: Spec[],
+  input: Input,
+  workspace: Workspace,
+): Promise<ResumeRequest> {
+  workspace.hold(lockToContinue(folder, "run"));
+  const run = await readRun(folder, workspace.assets);
+  const { info, game, plan, schedule } = run;
+  if (hasObjects(plan))
+    throw new InputError("cannot resume: some bots of this run were given as objects, which it does not hold");
+
+  const flagSpecs = schedule.test ? COMPARE_FLAGS : RUN_FLAGS;
+  const asked = readFlags(flagSpecs, input, game);
+  const { out, rankBy, report } = asked.values;
+  if (asked.writesNothing || (out !== undefined && resolve(out) !== resolve(folder))) {
+    throw new InputError("--resume continues in the run's own folder; leave out --out");
+  }
+  refuseOtherEntrants(run, specs);
+  const altered = alteredFlag(asked, info.request.settings, { ...flagSpecs, ...game.options }, adjustableIn(run));
+  if (altered) throw new InputError(`${altered} cannot change in a resumed run; leave it out, or start a new run`);
+
+  const isResized = SIZE_FLAGS.some((name) => Object.hasOwn(asked.typed, name));
+  const superseded = isResized ? SIZE_FLAGS.filter((name) => !Object.hasOwn(game.options, name)) : [];
+  info.request.settings = { ...without(info.request.settings, superseded), ...asked.lasting };
+  const typed = without(info.request.settings, Object.keys(game.options));
+  plan.limits = limitsOf(typed, plan.game);
+  if (rankBy !== undefined) schedule.rankBy = chooseRankBy(rankBy, game);
+
+  const session = storedSession(run, asked.typed, workspace);
+  const cwd = info.request.cwd !== undefined && existsSync(info.request.cwd) ? info.request.cwd : process.cwd();
+  session.boardsFile = await boardsOf(run, session, cwd);
+  run.boards = session.boardsFile?.boards;
+  if (isResized) resize(run, typed, session);
+  await refreshCode(run, session, cwd);
+  await searchFirst(session, firstBoards(session));
+  return { kind: "resume", session, run, wantsReport: report };
+}

@@ -1,0 +1,93 @@
+import { InputError } from "../../../games/input-error.ts";
+import { counted } from "../../base/figures.ts";
+import { type OpenGame, usualEntrants } from "../../core/open-game.ts";
+import type { Schedule } from "../../core/tournament.ts";
+import type { OutRequest } from "../../store/out-folder.ts";
+import type { StoredRequest, StoredRun } from "../../store/run-folder.ts";
+import { outRequestOf } from "../choose-out.ts";
+import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
+import { type Input, peekFlags } from "../input.ts";
+import { openSession, type Session } from "../session.ts";
+import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
+import type { Workspace } from "../workspace.ts";
+import { compareSchedule, runSchedule } from "./schedule.ts";
+
+export interface NewRunRequest {
+  kind: "new";
+  session: Session;
+  specs: Spec[];
+  schedule: Schedule;
+  /** Nothing is written without this. */
+  out: OutRequest | undefined;
+  /** The run keeps this, for resuming and for the command in its report. */
+  asGiven: Omit<StoredRequest, "cwd">;
+  wantsReport: boolean;
+}
+
+export interface ResumeRequest {
+  kind: "resume";
+  session: Session;
+  /** Its folder is locked, and its code is known to be unchanged. */
+  run: StoredRun;
+  wantsReport: boolean;
+}
+
+export type RunRequest = NewRunRequest | ResumeRequest;
+
+function refuseBadComparison(entrants: number, { seating, players }: OpenGame): void {
+  const mostOthers = seating.kind === "table" ? players - 1 : 0;
+  if (entrants >= 2 && entrants <= 2 + mostOthers) return;
+  const others = mostOthers > 0 ? `, and up to ${mostOthers} others for them to play against` : "";
+  throw new InputError(`compare takes two entrants${others}, not ${entrants}`);
+}
+
+function refuseBadField(entrants: number, format: Schedule["format"], { name, players, seating }: OpenGame): void {
+  if (entrants === 0) throw new InputError("name the entrants: this game has no built-in strategies");
+  if (seating.kind === "table" && format === "knockout") {
+    throw new InputError(`a knockout is of matches between two, and ${name} seats ${players}; use a round robin`);
+  }
+  if (seating.kind === "table" && entrants < players) {
+    const thereAre = `there ${entrants === 1 ? "is" : "are"} ${counted(entrants, "entrant")}`;
+    throw new InputError(
+      `${name} has ${players} seats, and ${thereAre}; add others, or enter one again under a label, as in copy=ENTRANT`,
+    );
+  }
+  if (entrants === 1 && (seating.kind === "pair" || format !== "round-robin")) {
+    throw new InputError(`a ${format} needs at least two entrants; add an opponent, such as random`);
+  }
+}
+
+async function readNewRun(entrants: unknown, input: Input, workspace: Workspace) {
+  const { session, flags } = await openSession(RUN_FLAGS, input, workspace);
+  const named = parseSpecs(entrants);
+  const specs = named.length > 0 ? named : parseSpecs(usualEntrants(session.game));
+  const schedule = runSchedule(flags.values, session);
+  refuseBadField(specs.length, schedule.format, session.game);
+  return { session, flags, specs, schedule };
+}
+
+async function readNewComparison(entrants: unknown, input: Input, workspace: Workspace) {
+  const { session, flags } = await openSession(COMPARE_FLAGS, input, workspace);
+  const specs = parseSpecs(entrants);
+  const schedule = compareSchedule(flags.values, session);
+  refuseBadComparison(specs.length, session.game);
+  return { session, flags, specs, schedule };
+}
+
+/** The request of `run` or of `compare`. Either command resumes whatever the folder holds. */
+export async function readRunRequest(
+  command: "run" | "compare",
+  { entrants = [], ...input }: Input,
+  workspace: Workspace,
+): Promise<RunRequest> {
+  const { resume } = peekFlags({ resume: RUN_FLAGS.resume }, input);
+  if (resume !== undefined) {
+    // The schemas of stored files take a while to load, and a new run has no use for them.
+    const { readResumeRequest } = await import("./resume-run.ts");
+    return readResumeRequest(resume, parseSpecs(entrants), input, workspace);
+  }
+  const read = command === "run" ? readNewRun : readNewComparison;
+  const { session, flags, specs, schedule } = await read(entrants, input, workspace);
+  const asGiven = { entrants: textsOfEntrants(entrants), settings: flags.lasting };
+  return { kind: "new", session, specs, schedule, out: outRequestOf(flags), asGiven, wantsReport: flags.values.report };
+}

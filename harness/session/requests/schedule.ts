@@ -1,0 +1,55 @@
+import type { RankBy } from "../../../games/game.ts";
+import { InputError } from "../../../games/input-error.ts";
+import type { Parsed } from "../../../games/options.ts";
+import type { OpenGame } from "../../core/open-game.ts";
+import type { ComparisonTest, Schedule } from "../../core/tournament.ts";
+import { countBoards } from "../choose-boards.ts";
+import type { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
+import type { Session } from "../session.ts";
+
+const USUAL_MAX_BOARDS = 100_000;
+
+type CompareValues = Parsed<typeof COMPARE_FLAGS>;
+
+/** What to add to "has no solver" if a flag would give the game one. */
+export function solverHint(game: OpenGame): string | undefined {
+  return game.kind === "rules" && game.solverFlag ? ` without ${game.solverFlag}` : undefined;
+}
+
+/** What counts: what was asked for, or else what the game says, or else wins. */
+export function chooseRankBy(asked: RankBy | undefined, game: OpenGame): RankBy {
+  const rankBy = asked ?? game.measure.rankBy ?? "wins";
+  if (rankBy === "regret" && !game.hasSolver) {
+    throw new InputError(
+      `--rank-by regret needs a solver, and ${game.name} has none${solverHint(game) ?? ""}; try margin`,
+    );
+  }
+  return rankBy;
+}
+
+function testOf(values: CompareValues): ComparisonTest {
+  const { alpha, beta, require } = values;
+  const usual = require === "not-weaker" ? { elo0: -10, elo1: 0 } : { elo0: 0, elo1: 10 };
+  const { elo0 = usual.elo0, elo1 = usual.elo1 } = values;
+  if (elo0 >= elo1) throw new InputError(`--elo0 (${elo0}) must be less than --elo1 (${elo1})`);
+  if (alpha + beta >= 1) throw new InputError("--alpha and --beta must add up to less than 1");
+  if (require === "stronger" && elo0 < 0) {
+    throw new InputError(
+      "--require stronger needs an --elo0 of 0 or more; for a negative one, use --require not-weaker",
+    );
+  }
+  return { elo0, elo1, alpha, beta, require };
+}
+
+export function runSchedule({ format, boards, rankBy }: Parsed<typeof RUN_FLAGS>, session: Session): Schedule {
+  return { format, rankBy: chooseRankBy(rankBy, session.game), boards: countBoards(boards, session) };
+}
+
+export function compareSchedule(values: CompareValues, session: Session): Schedule {
+  const { boards, maxBoards } = values;
+  const rankBy = chooseRankBy(values.rankBy, session.game);
+  if (boards !== undefined && maxBoards !== undefined) throw new InputError("give --boards or --max-boards, not both");
+  const inFile = session.boardsFile?.boards.length;
+  const most = boards === undefined ? (maxBoards ?? inFile ?? USUAL_MAX_BOARDS) : countBoards(boards, session);
+  return { format: "compare", rankBy, boards: Math.min(most, inFile ?? most), test: testOf(values) };
+}

@@ -1,0 +1,147 @@
+import { isDeepStrictEqual } from "node:util";
+import { InputError, isInputError } from "../../../games/input-error.ts";
+import { contentHash } from "../../base/assets.ts";
+import type { SettingTexts } from "../../base/settings.ts";
+import type { Plan } from "../../core/plan.ts";
+import { type Ranking, rankingFor } from "../../core/ranking.ts";
+import { lockToContinue } from "../../store/folder.ts";
+import type { OutRequest } from "../../store/out-folder.ts";
+import { readTuning, type Tuning, type TuningManifest } from "../../store/tuning-folder.ts";
+import { readKeptBoards } from "../choose-boards.ts";
+import { loadChosenGame } from "../choose-game.ts";
+import { outRequestOf } from "../choose-out.ts";
+import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../command-flags.ts";
+import { LIMIT_FLAGS } from "../flags.ts";
+import { alteredFlag, type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
+import { parseRanges } from "../parameters.ts";
+import { openSession, type Session } from "../session.ts";
+import { parseSpecs, textsOfEntrants } from "../spec.ts";
+import { setUpTuning, type TuningSetup } from "../tuning-setup.ts";
+import type { Workspace } from "../workspace.ts";
+import { chooseRankBy } from "./schedule.ts";
+
+const ADJUSTABLE = [...Object.keys(LIMIT_FLAGS), "gameTime"];
+
+/** The flags of a tuning that say nothing of its check. */
+const TUNING_ONLY = ["games", "for", "checkBoards", "boardsFile"];
+
+export type Budget = { kind: "games"; games: number } | { kind: "time"; ms: number; text: string };
+
+/** Whether the tuning is new, or goes on in a folder that is locked. */
+type Start =
+  | { kind: "new"; out: OutRequest | undefined; asGiven: TuningManifest["request"] }
+  | { kind: "resume"; folder: string; tuning: Tuning };
+
+export interface TuneRequest extends TuningSetup {
+  session: Session;
+  ranking: Ranking;
+  budget: Budget;
+  checkBoards: number | undefined;
+  /** The flags as they were typed, as far as they hold for the check too. Its folder keeps them. */
+  checkSettings: SettingTexts;
+  start: Start;
+  wantsReport: boolean;
+}
+
+/** This changes with the code of the bot, of its opponents or of the game. */
+export function codeHashOf({ game, entrants }: Plan): string {
+  return contentHash(JSON.stringify([game.file?.hash, game.files, entrants.map(({ hash }) => hash)]));
+}
+
+function budgetOf({ values, typed }: Flags<typeof TUNE_FLAGS>): Budget {
+  if (values.for === undefined) return { kind: "games", games: values.games ?? USUAL_TUNING_GAMES };
+  if (values.games !== undefined) throw new InputError("give --games or --for, not both");
+  return { kind: "time", ms: values.for, text: typed.for };
+}
+
+async function requestOf(
+  bot: unknown,
+  session: Session,
+  flags: Flags<typeof TUNE_FLAGS>,
+  start: Start,
+): Promise<TuneRequest> {
+  const { param = [], against = [], from = [] } = flags.lists;
+  const ranking = rankingFor(chooseRankBy(flags.values.rankBy, session.game), session.game.seating);
+  const budget = budgetOf(flags);
+  const ranges = parseRanges(param.map(String));
+  const [spec, ...more] = parseSpecs([bot]);
+  if (more.length > 0) throw new InputError("tune takes one bot, not a sweep; give its ranges with --param");
+  const setup = await setUpTuning(
+    { bot: spec, ranges, starts: from.map(String), opponents: parseSpecs(against) },
+    session,
+  );
+  const checkSettings = { ...without(flags.lasting, TUNING_ONLY), ...flags.ofGame };
+  const { checkBoards, report } = flags.values;
+  return { ...setup, session, ranking, budget, checkBoards, checkSettings, start, wantsReport: report };
+}
+
+async function readNewTuning(bot: unknown, input: Input, workspace: Workspace): Promise<TuneRequest> {
+  if (bot === undefined) throw new InputError("name the bot to tune, as in: turneu tune ./bot.ts --param depth=1..6");
+  const { session, flags } = await openSession(TUNE_FLAGS, input, workspace);
+  const { param = [], against = [], from = [] } = flags.lists;
+  const asGiven = {
+    bot: textsOfEntrants([bot])[0],
+    params: param.map(String),
+    against: textsOfEntrants(against),
+    starts: from.map(String),
+    settings: flags.lasting,
+    cwd: process.cwd(),
+  };
+  return requestOf(bot, session, flags, { kind: "new", out: outRequestOf(flags), asGiven });
+}
+
+/** The original command may be repeated beside --resume, but not altered. */
+async function refuseAlterations(stored: TuningManifest["request"], bot: unknown, input: Input, workspace: Workspace) {
+  const { loaded } = await loadChosenGame(stored.settings, workspace);
+  const asked = readFlags(TUNE_FLAGS, input, loaded);
+  const altered = alteredFlag(asked, stored.settings, { ...TUNE_FLAGS, ...loaded.options }, ADJUSTABLE);
+  if (altered) throw new InputError(`${altered} cannot change in a resumed tuning; leave it out, or start a new one`);
+  const differs = (list: unknown[] | undefined, kept: string[]) => list?.length && !isDeepStrictEqual(list, kept);
+  if (
+    differs([bot ?? []].flat(), [stored.bot]) ||
+    differs(asked.lists.param, stored.params) ||
+    differs(asked.lists.against, stored.against)
+  ) {
+    throw new InputError("--resume takes the bot, its options and its opponents from the tuning; leave them out");
+  }
+}
+
+async function readStoredTuning(folder: string, tuning: Tuning, bot: unknown, input: Input, workspace: Workspace) {
+  const { request: stored, boardsAsset } = tuning.manifest;
+  await refuseAlterations(stored, bot, input, workspace);
+  const lists = {
+    param: stored.params,
+    against: stored.against,
+    ...(stored.starts.length > 0 && { from: stored.starts }),
+  };
+  const whole = { ...stored.settings, ...input, ...lists, ...(boardsAsset && { boardsFile: undefined }) };
+  const { session, flags } = await openSession(TUNE_FLAGS, whole, workspace);
+  if (boardsAsset) session.boardsFile = await readKeptBoards(session, folder, boardsAsset);
+  return requestOf(stored.bot, session, flags, { kind: "resume", folder, tuning });
+}
+
+async function readResumedTuning(
+  folder: string,
+  bot: unknown,
+  input: Input,
+  workspace: Workspace,
+): Promise<TuneRequest> {
+  workspace.hold(lockToContinue(folder, "tuning"));
+  const tuning = readTuning(folder);
+  const { request: stored, hash, parameters } = tuning.manifest;
+  const request = await readStoredTuning(folder, tuning, bot, input, workspace).catch((error: unknown) => {
+    if (!isInputError(error) || stored.cwd === process.cwd()) throw error;
+    throw new InputError(`${error.message}; the tuning began in ${stored.cwd}, so resume it from there`);
+  });
+  if (codeHashOf(request.plan) !== hash) {
+    throw new InputError(
+      "cannot resume: the code of the bot, of an opponent or of the game has changed since the tuning began",
+    );
+  }
+  return { ...request, parameters };
+}
+
+export function readTuneRequest({ bot, ...input }: Input, workspace: Workspace): Promise<TuneRequest> {
+  const { resume } = peekFlags({ resume: TUNE_FLAGS.resume }, input);
+  return resume === undefined ? readNewTuning(bot, input, workspace) : readResumedTuning(resume, bot, input, workspace);
+}

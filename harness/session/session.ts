@@ -1,0 +1,120 @@
+import { InputError } from "../../games/input-error.ts";
+import type { Options } from "../../games/options.ts";
+import { counted } from "../base/figures.ts";
+import { flagOf, parseSettings, type SettingTexts } from "../base/settings.ts";
+import type { BoardList } from "../core/batch.ts";
+import { generatedBoards, type OpenGame, type RulesGame, withRules } from "../core/open-game.ts";
+import type { CsvStyle, Entrant, GamePlan, Limits, Plan } from "../core/plan.ts";
+import type { StoredGames } from "../store/checkpoint.ts";
+import { claimOutFolder, type OutRequest } from "../store/out-folder.ts";
+import { type BoardsFile, readBoardsFile } from "./choose-boards.ts";
+import { loadChosenGame, openChosenGame, planGame } from "./choose-game.ts";
+import { csvStyleOf } from "./choose-out.ts";
+import { LIMIT_FLAGS, RUN_LIMIT_FLAGS, SESSION_FLAGS } from "./flags.ts";
+import { type Flags, type Input, readFlags } from "./input.ts";
+import type { Workspace } from "./workspace.ts";
+
+const USUAL_GAME_MS = 600_000;
+
+/** What every command that plays has settled before it begins: the game, its boards, the limits and where to play. */
+export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
+  game: Game;
+  gamePlan: GamePlan;
+  seed: number;
+  limits: Limits;
+  csv: CsvStyle;
+  boardsFile?: BoardsFile;
+  workers: number;
+  queue?: string;
+}
+
+export type RulesSession = Session<RulesGame>;
+
+/** The limits that these flags ask for. */
+export function limitsOf(typed: SettingTexts, { referee }: GamePlan): Limits {
+  const values = parseSettings({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS }, typed);
+  const idle = referee && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(typed, name));
+  if (idle) {
+    throw new InputError(
+      `${flagOf(idle)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
+    );
+  }
+  if (values.gameTime && !referee) {
+    throw new InputError("--game-time is for a referee program; for each bot's time in a game there is --time");
+  }
+  return {
+    moveTimeMs: values.moveTime,
+    setupTimeMs: values.setupTime,
+    bank: values.time && { ...values.time, mostMs: typed.moveTime === undefined ? undefined : values.moveTime },
+    startUpMs: values.startUpTime,
+    gameTimeMs: referee && (values.gameTime ?? USUAL_GAME_MS),
+    memoryBytes: values.memory,
+    isolate: values.isolate,
+    maxTimeouts: values.maxTimeouts,
+  };
+}
+
+/** Loads the game that the input asks for, and then reads the rest of the input as its options and the command's flags. */
+export async function openSession<Specs extends Options>(
+  specs: Specs,
+  input: Input,
+  workspace: Workspace,
+): Promise<{ session: Session; flags: Flags<Specs> }> {
+  const chosen = await loadChosenGame(input, workspace);
+  const flags = readFlags(specs, input, chosen.loaded);
+  const { seed, players, encoding, boardsFile: path, workers, queue } = parseSettings(SESSION_FLAGS, flags.typed);
+  const gamePlan = await planGame(chosen, flags.ofGame, encoding, workspace);
+  const limits = limitsOf(flags.typed, gamePlan);
+  const game = openChosenGame(chosen, { game: gamePlan, seed, limits }, workspace);
+  if (players !== undefined && players !== game.players) {
+    throw new InputError(`--players ${players}: ${game.name} is for ${counted(game.players, "player")}`);
+  }
+  const csv = csvStyleOf(flags.typed);
+  const session: Session = { ...workspace, game, gamePlan, seed, limits, csv, workers, queue };
+  if (path !== undefined) session.boardsFile = await readBoardsFile(session, { path, encoding, options: flags.ofGame });
+  return { session, flags };
+}
+
+/** The same for a command that needs to see the game's moves. */
+export async function openRulesSession<Specs extends Options>(
+  specs: Specs,
+  input: Input,
+  workspace: Workspace,
+): Promise<{ session: RulesSession; flags: Flags<Specs> }> {
+  const { session, flags } = await openSession(specs, input, workspace);
+  return { session: { ...session, game: withRules(session.game, "this command") }, flags };
+}
+
+/** The session of a run or a league that has been read from its folder. Only where to play comes from the flags. */
+export function storedSession({ plan, game }: StoredGames, typed: SettingTexts, workspace: Workspace): Session {
+  const { workers, queue } = parseSettings(SESSION_FLAGS, typed);
+  return {
+    ...workspace,
+    game,
+    gamePlan: plan.game,
+    seed: plan.seed,
+    limits: plan.limits,
+    csv: plan.csv,
+    workers,
+    queue,
+  };
+}
+
+/** The same session with another limit on timeouts in a row. */
+export function withMaxTimeouts<Some extends Session>(session: Some, maxTimeouts: number): Some {
+  return { ...session, limits: { ...session.limits, maxTimeouts } };
+}
+
+export function planOf({ gamePlan, seed, limits, csv }: Session, entrants: Entrant[]): Plan {
+  return { game: gamePlan, seed, entrants, limits, csv };
+}
+
+/** The boards of the file, or else the first that the game makes. */
+export const firstBoards = ({ boardsFile, game }: Session): BoardList => boardsFile?.boards ?? generatedBoards(game);
+
+/** Makes the folder for the results, and locks it until the command is over. Returns its path. */
+export function claimFolder({ hold }: Workspace, request: OutRequest): string {
+  const { path, release } = claimOutFolder(request);
+  hold(release);
+  return path;
+}

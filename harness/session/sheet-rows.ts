@@ -1,0 +1,71 @@
+import { parse } from "csv-parse/sync";
+import type { SheetRow } from "../../games/game.ts";
+import { InputError } from "../../games/input-error.ts";
+import type { Block } from "../base/text-stream.ts";
+import { splitQuoted } from "../store/csv-reader.ts";
+
+/** A quoted cell may go over several lines, but is no longer than a board with each of its quotes doubled. */
+const LONGEST_RECORD = 4 << 20;
+
+/** The delimiter found on most lines; a title or a quoted list may hold the others. */
+export function sniffDelimiter(text: string): string {
+  const declared = /^sep=(.)\n/i.exec(text);
+  if (declared) return declared[1];
+  const lines = text
+    .slice(0, 1 << 16)
+    .replace(/"[^"]*"|\[[^\]\n]*\]/g, "")
+    .split("\n");
+  const uses = (delimiter: string) => lines.filter((line) => line.includes(delimiter)).length;
+  return ["\t", ";", ",", "|"].reduce((best, next) => (uses(next) > uses(best) ? next : best));
+}
+
+function tidy(raw: string): string {
+  const cell = raw.trim();
+  return cell[0] === '"' || cell[0] === "'" ? cell.replace(/^"(.*)"$/, "$1").replace(/^'(?=[-+=@])/, "") : cell;
+}
+
+/** Cuts a spreadsheet into cells, block by block. csv-parse is too slow for a large file, and gets only its irregular rows. */
+export class SheetRows {
+  private readonly delimiter: string;
+  /** A record whose quote is still open. */
+  private open: { text: string; line: number } | undefined;
+
+  constructor(delimiter: string) {
+    this.delimiter = delimiter;
+  }
+
+  private cellsOf(record: string): string[] | undefined {
+    const { delimiter } = this;
+    if (!record.includes('"')) return record.split(delimiter);
+    const cells = splitQuoted(record, delimiter);
+    const isRegular = [...record.replaceAll('""', "").matchAll(/"[^"]*"(.?)/g)].every(
+      ([, after]) => after === "" || after === delimiter,
+    );
+    if (!cells || isRegular) return cells;
+    try {
+      return parse(record, { delimiter, record_delimiter: "\0", relax_quotes: true })[0];
+    } catch {
+      return undefined;
+    }
+  }
+
+  read({ text, line: firstLine }: Block): SheetRow[] {
+    const rows: SheetRow[] = [];
+    for (const [index, piece] of text.replace(/\n$/, "").split("\n").entries()) {
+      const { open } = this;
+      const record = open
+        ? { text: `${open.text}\n${piece}`, line: open.line }
+        : { text: piece, line: firstLine + index };
+      const cells = open && !piece.includes('"') ? undefined : this.cellsOf(record.text)?.map(tidy);
+      this.open = cells ? undefined : record;
+      if (record.text.length > LONGEST_RECORD) this.end();
+      while (cells?.at(-1) === "") cells.pop();
+      if (cells && cells.length > 0 && !/^sep=/i.test(cells[0])) rows.push({ line: record.line, cells });
+    }
+    return rows;
+  }
+
+  end(): void {
+    if (this.open) throw new InputError(`line ${this.open.line}: a quote is opened and never closed`);
+  }
+}

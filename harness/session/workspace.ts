@@ -1,0 +1,27 @@
+import { Assets } from "../base/assets.ts";
+import { Warnings } from "../base/warnings.ts";
+
+/** What one command has for as long as it runs. */
+export interface Workspace {
+  assets: Assets;
+  warnings: Warnings;
+  /** Keeps something until the command is over, such as a folder's lock. `release` is called then. */
+  hold(release: () => void): void;
+}
+
+export interface WarningListener {
+  onWarning?(message: string): void;
+}
+
+export async function withWorkspace<T>(
+  { onWarning }: WarningListener,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const assets = new Assets();
+  const releases = [() => assets.remove()];
+  try {
+    return await work({ assets, warnings: new Warnings(onWarning), hold: (release) => void releases.push(release) });
+  } finally {
+    for (const release of releases.reverse()) release();
+  }
+}

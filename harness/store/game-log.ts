@@ -1,0 +1,171 @@
+import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { join } from "node:path";
+import { performance } from "node:perf_hooks";
+import { setImmediate } from "node:timers/promises";
+import { promisify } from "node:util";
+import { printableLines } from "../base/printable.ts";
+import { replaceFile, writeFailure } from "../base/write-file.ts";
+import type { BatchResult, Wanted, Work } from "../core/batch.ts";
+import type { FaultRecord } from "../core/game-record.ts";
+import { dataNamesWith } from "../core/ledger.ts";
+import type { OpenGame } from "../core/open-game.ts";
+import type { DataNames } from "../core/referee-data.ts";
+import { labelsOf } from "../core/tournament.ts";
+import { checkpointText, type StoredGames } from "./checkpoint.ts";
+import { boardColumns, FAULT_COLUMNS, gameCells, gameColumns } from "./columns.ts";
+import { type Cell, encodeHeader, encodeRows } from "./csv.ts";
+import { CHECKPOINT_FILE, OUTPUT_FILE, STREAMS, type Stream } from "./file-names.ts";
+import type { FolderWriter } from "./folder.ts";
+import { OutputLog } from "./output-log.ts";
+
+const CHECKPOINT_MS = 1000;
+
+/**
+ * What a batch must return for a ledger, and for a log if there is one. The columns for a referee program's numbers
+ * are known only to the thread that keeps the ledger, so its games come back as records.
+ */
+export function wantedFor(game: OpenGame, log: GameLog | undefined): Wanted {
+  const isStored = log !== undefined;
+  return game.kind === "rules"
+    ? { gameRows: isStored, boardRows: isStored }
+    : { records: "figures", boardRows: isStored };
+}
+
+/** Appends games to the files of a run or a league, and writes its checkpoints. Writes block, which holds back the play. */
+export class GameLog implements FolderWriter {
+  private readonly stored: StoredGames;
+  private readonly descriptors: Record<Stream, number>;
+  private readonly output: OutputLog;
+  private lastCheckpoint = performance.now();
+  private syncing: Promise<void> | undefined;
+  private isClosed = false;
+
+  /** Cuts the files back to the last checkpoint. */
+  constructor(stored: StoredGames) {
+    const { plan, game, ledger, files } = stored;
+    this.stored = stored;
+    this.descriptors = {
+      "games.csv": this.open("games.csv", gameColumns(game, ledger.refereeData.names)),
+      "boards.csv": this.open("boards.csv", boardColumns(game)),
+      "faults.csv": this.open("faults.csv", FAULT_COLUMNS),
+    };
+    this.output = new OutputLog(join(files.folder, OUTPUT_FILE), labelsOf(plan));
+  }
+
+  private open(name: Stream, columns: string[]): number {
+    const { folder, sizes } = this.stored.files;
+    const path = join(folder, name);
+    try {
+      const fd = openSync(path, constants.O_WRONLY | constants.O_CREAT);
+      ftruncateSync(fd, sizes[name]);
+      if (sizes[name] === 0) sizes[name] = writeAt(fd, 0, this.header(columns));
+      return fd;
+    } catch (error) {
+      throw writeFailure(path, error);
+    }
+  }
+
+  private header(columns: string[]): Buffer {
+    return Buffer.from(encodeHeader(columns, this.stored.plan.csv));
+  }
+
+  private encode(rows: Cell[][]): Buffer {
+    return Buffer.from(encodeRows(rows, this.stored.plan.csv));
+  }
+
+  /** Returns the file's new size, which counts only once the whole batch is written. */
+  private write(name: Stream, bytes: Uint8Array, at = this.stored.files.sizes[name]): number {
+    try {
+      return writeAt(this.descriptors[name], at, bytes);
+    } catch (error) {
+      throw writeFailure(join(this.stored.files.folder, name), error);
+    }
+  }
+
+  private rowsOfRecords({ records }: BatchResult, names: DataNames): Buffer {
+    const cellsOf = gameCells(this.stored.game, names, this.stored.plan.entrants);
+    const rows = records.map((record) =>
+      cellsOf({ ...record, reason: record.fault?.reason ?? "finished", traits: [], moves: "" }),
+    );
+    return this.encode(rows);
+  }
+
+  private faultCells({ game, board, entrant, opponent, move, reason, detail, output = "" }: FaultRecord): Cell[] {
+    const { entrants } = this.stored.plan;
+    const rival = opponent === undefined ? undefined : entrants[opponent].label;
+    return [
+      game,
+      board,
+      entrants[entrant].label,
+      rival,
+      move,
+      reason,
+      printableLines(detail),
+      printableLines(output.trim()),
+    ];
+  }
+
+  private writeGames(result: BatchResult, { wanted }: Work): number {
+    const { game, ledger, files } = this.stored;
+    const names = dataNamesWith(ledger, result);
+    // The first games may add columns, so the header is written again before them.
+    const at =
+      ledger.games === 0 ? this.write("games.csv", this.header(gameColumns(game, names)), 0) : files.sizes["games.csv"];
+    return this.write("games.csv", wanted.gameRows ? result.gameRows : this.rowsOfRecords(result, names), at);
+  }
+
+  /** Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. */
+  append(result: BatchResult, work: Work): void {
+    if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
+      this.syncing = this.checkpointWhenSafe();
+    this.stored.files.sizes = {
+      "games.csv": this.writeGames(result, work),
+      "boards.csv": this.write("boards.csv", result.boardRows),
+      "faults.csv": this.write("faults.csv", this.encode(result.faults.map((fault) => this.faultCells(fault)))),
+    };
+    for (const [label, text] of result.output) this.output.add(label, text);
+  }
+
+  /** The rows reach the disk before the checkpoint that counts them, so that a power cut leaves a run that resumes. */
+  private async checkpointWhenSafe(): Promise<void> {
+    // By the next turn of the event loop the caller has counted the batch, and the files and the ledger agree.
+    await setImmediate();
+    try {
+      if (this.isClosed) return;
+      const text = checkpointText(this.stored);
+      await Promise.all(Object.values(this.descriptors).map((fd) => promisify(fdatasync)(fd)));
+      if (!this.isClosed) this.saveCheckpoint(text);
+    } catch {
+      // The last checkpoint still holds, and the next append meets the same trouble and reports it.
+    }
+    this.lastCheckpoint = performance.now();
+    this.syncing = undefined;
+  }
+
+  private saveCheckpoint(text: string): void {
+    replaceFile(join(this.stored.files.folder, CHECKPOINT_FILE), text);
+  }
+
+  async close(): Promise<void> {
+    if (this.isClosed) return;
+    this.isClosed = true;
+    try {
+      for (const name of STREAMS) {
+        ftruncateSync(this.descriptors[name], this.stored.files.sizes[name]);
+        fdatasyncSync(this.descriptors[name]);
+      }
+      this.saveCheckpoint(checkpointText(this.stored));
+      this.output.save();
+    } finally {
+      await this.syncing;
+      for (const fd of Object.values(this.descriptors)) closeSync(fd);
+    }
+  }
+}
+
+/** Returns where the bytes end. */
+function writeAt(fd: number, at: number, bytes: Uint8Array): number {
+  let done = 0;
+  while (done < bytes.length) done += writeSync(fd, bytes, done, bytes.length - done, at + done);
+  return at + done;
+}

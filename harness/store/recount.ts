@@ -1,0 +1,134 @@
+// Migrates an older checkpoint by counting the stored games again. The files are left as they are, and the next
+// checkpoint that is written has today's format.
+
+import { join } from "node:path";
+import { LeadReader } from "../core/board-lead.ts";
+import { GameRecord } from "../core/game-record.ts";
+import { Hasher } from "../core/hasher.ts";
+import { LeagueTallies } from "../core/league-tallies.ts";
+import { addHashes, emptyLedger, type Ledger } from "../core/ledger.ts";
+import { addRefereedGame, noRefereeData } from "../core/referee-data.ts";
+import { Scorer, tallyOfBoard } from "../core/scorer.ts";
+import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
+import { headToHeadOf, rankingOf } from "../core/tournament.ts";
+import { fillSections, type StoredGames } from "./checkpoint.ts";
+import type { OlderCheckpoint } from "./read-checkpoint.ts";
+import {
+  dataNamesInHeader,
+  GameReader,
+  gamesByBoard,
+  gamesWithBoards,
+  readGames,
+  type StoredGame,
+} from "./read-games.ts";
+import { damaged } from "./read-stored.ts";
+import type { StoredRun } from "./run-folder.ts";
+
+/** Counting again takes a pass over all games, which a reader of single games can do without. */
+export type Needs = "results" | "games";
+
+/** The rows do not tell these, so they are taken over. Format 1 has no `replays`. */
+const UNTOLD_SECTIONS: Section[] = ["moves", "perfectMoves", "moveTimes", "replays"];
+
+/** In formats 1 and 2 an entrant had this many sums, of which the first was its games. */
+const OLDER_ENTRANT_FIELDS = 8;
+
+function takeOver(tally: Tally, older: Record<string, number[]>): boolean {
+  const present = UNTOLD_SECTIONS.filter((name) => name in older);
+  return fillSections(tally, older, present);
+}
+
+function startLedger(stored: StoredGames, older: OlderCheckpoint): Ledger {
+  const ledger = { ...emptyLedger(), games: older.games, firstFaults: older.firstFaults };
+  if (older.games > 0) ledger.refereeData = noRefereeData(dataNamesInHeader(stored));
+  if (older.distinct) addHashes(ledger, older.distinct);
+  return ledger;
+}
+
+function countDistinct(stored: StoredGames): void {
+  const { game, ledger } = stored;
+  const hashes = { boards: new Float64Array(1), games: new Float64Array(1) };
+  const counts = new Int32Array(2);
+  const hasher = new Hasher({ hashes, counts }, game);
+  const record = new GameRecord(game.players);
+  for (const [row, board] of gamesWithBoards(stored)) {
+    record.board = board;
+    record.boardNumber = row.board;
+    for (const seat of record.seats) seat.contestant = row.entrants[seat.index];
+    record.moves.clear();
+    record.moves.column.append(row.moves);
+    // The hasher writes at the places that these counts give: after the first game, and before the first board.
+    counts.set([1, 0]);
+    hasher.addGame(record);
+    hasher.beginBoard(record);
+    addHashes(ledger, hashes);
+  }
+}
+
+function gamesPerBoard({ boards, entrants }: Record<string, number[]>, players: number): number {
+  const seatsTaken = entrants.filter((_, i) => i % OLDER_ENTRANT_FIELDS === 0).reduce((sum, games) => sum + games, 0);
+  return seatsTaken / players / boards[0];
+}
+
+/** The ledger of an older run, or undefined if the checkpoint is not this run's. */
+export function recountRun(olderRun: StoredRun, older: OlderCheckpoint, needs: Needs): Ledger | undefined {
+  const ledger = startLedger(olderRun, older);
+  if (needs === "games") return ledger;
+  const run = { ...olderRun, ledger };
+  const { game, schedule } = run;
+  const isGauntlet = schedule.format === "gauntlet";
+  const reader = new GameReader(run);
+  const rows = readGames(run);
+  function nextRow(): StoredGame {
+    const { done, value } = rows.next();
+    if (done) throw damaged(join(run.files.folder, "games.csv"), "it has too few games");
+    return value;
+  }
+
+  for (const stage of older.stages) {
+    const tally = new Tally(tallyShape(run.plan.entrants.length, game));
+    if (!stage.boards || !stage.entrants || !takeOver(tally, stage)) return undefined;
+    const scorer = new Scorer(tally, game, isGauntlet);
+    const games = gamesPerBoard(stage, game.players);
+    while (tally.boards < stage.boards[0]) {
+      const played = Array.from({ length: games }, nextRow);
+      const board = reader.playedBoard(played);
+      scorer.addBoard(board);
+      for (const row of played) addRefereedGame(ledger.refereeData, game, reader.figures(row), { games, isGauntlet });
+      if (schedule.test)
+        headToHeadOf(run).add(new LeadReader(board.games, game.seating, rankingOf(run)).read(board.sheet));
+    }
+    ledger.stages.push(tally);
+  }
+
+  const rest = [...rows];
+  if (rest.length > 0) {
+    const { games, sheet } = reader.playedBoard(rest);
+    ledger.openBoard = { games, cells: Array.from(sheet.cells) };
+    for (const row of rest) addRefereedGame(ledger.refereeData, game, reader.figures(row), { games: Infinity });
+  }
+  if (!older.distinct) countDistinct(run);
+  return ledger;
+}
+
+/** The same for a league, whose checkpoint has tallies of this shape. */
+export function recountLeague(
+  olderLeague: StoredGames,
+  older: OlderCheckpoint,
+  shape: TallyShape,
+  needs: Needs,
+): Ledger | undefined {
+  const ledger = startLedger(olderLeague, older);
+  if (needs === "games") return ledger;
+  const league = { ...olderLeague, ledger };
+  const tallies = new LeagueTallies(new Tally(shape), ledger.matches);
+  const reader = new GameReader(league);
+  for (const played of gamesByBoard(league)) {
+    const { entrants, tally } = tallyOfBoard(league.game, reader.playedBoard(played));
+    tallies.add(entrants, tally);
+    for (const row of played)
+      addRefereedGame(ledger.refereeData, league.game, reader.figures(row), { games: played.length });
+  }
+  ledger.stages.push(tallies.total);
+  return takeOver(tallies.total, older.stages[0] ?? {}) ? ledger : undefined;
+}

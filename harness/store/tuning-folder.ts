@@ -1,0 +1,108 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { RANK_BY } from "../../games/game.ts";
+import { DUELS_FILE, TUNING_FILE } from "./file-names.ts";
+import { expectFolder } from "./folder.ts";
+import { damaged, readStored } from "./read-stored.ts";
+import { assetSchema, count } from "./schemas.ts";
+
+export const TUNING_FORMAT = 1;
+
+const point = z.array(count);
+
+/** An option to tune. */
+const parameterSchema = z.object({
+  name: z.string(),
+  /** The values that it may take, as text. A point names one by its place here. */
+  values: z.array(z.string()),
+  size: count,
+  /** Where each value lies in the range, from 0 to 1. Listed values have no order, and no positions. */
+  positions: z.array(z.number()).optional(),
+  isLog: z.boolean(),
+  /** The value that the bot had before. It may lie between two values, or outside them all. */
+  before: z.string(),
+  start: count,
+});
+
+/** The contents of tuning.json. */
+const tuningSchema = z.object({
+  format_version: z.literal(TUNING_FORMAT),
+  /** The first line of duels.jsonl repeats this. */
+  id: z.string(),
+  status: z.enum(["running", "checking", "finished"]),
+  request: z.object({
+    bot: z.string(),
+    params: z.array(z.string()),
+    against: z.array(z.string()),
+    starts: z.array(z.string()),
+    settings: z.record(z.string(), z.string()),
+    cwd: z.string(),
+  }),
+  /** This changes with the code of the bot, its opponents or the game. */
+  hash: z.string(),
+  boardsAsset: assetSchema.optional(),
+  game: z.string(),
+  unit: z.string(),
+  rankBy: z.enum(RANK_BY),
+  gamesPerBoard: count,
+  parameters: z.array(parameterSchema),
+  /** How much of the time of --for has been used. */
+  spentMs: z.number(),
+  /** The best point is stored once the duels are over. */
+  best: point.optional(),
+});
+
+const duelSchema = z.object({
+  round: count,
+  points: z.tuple([point, point]),
+  boards: count,
+  lead: z.number().nullable(),
+  forfeits: z.tuple([count, count]),
+  /** The first fault of either candidate. */
+  fault: z.string().optional(),
+});
+
+export type TuningManifest = z.infer<typeof tuningSchema>;
+
+export type Parameter = z.infer<typeof parameterSchema>;
+export type PlayedDuel = z.infer<typeof duelSchema>;
+
+export interface Tuning {
+  manifest: TuningManifest;
+  duels: PlayedDuel[];
+}
+
+function parseDuel(line: string, { parameters }: TuningManifest): PlayedDuel | undefined {
+  const fits = (places: number[]) =>
+    places.length === parameters.length && places.every((place, i) => place < parameters[i].size);
+  try {
+    const duel = duelSchema.parse(JSON.parse(line));
+    return duel.points.every(fits) ? duel : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readDuels(path: string, manifest: TuningManifest): PlayedDuel[] {
+  if (!existsSync(path)) return [];
+  // What follows the last line end is empty, or else a line that a kill has torn.
+  const [id, ...lines] = readFileSync(path, "utf8").split(/\r?\n/).slice(0, -1);
+  if (id !== JSON.stringify(manifest.id)) return [];
+  return lines.map((line, i) => {
+    const duel = parseDuel(line, manifest);
+    if (!duel) throw damaged(path, `line ${i + 2} is no duel of this tuning`);
+    return duel;
+  });
+}
+
+export function readTuning(folder: string): Tuning {
+  expectFolder(folder, "tuning");
+  const manifest = readStored(join(folder, TUNING_FILE), tuningSchema, TUNING_FORMAT);
+  const duelsPath = join(folder, DUELS_FILE);
+  const duels = readDuels(duelsPath, manifest);
+  if (manifest.status !== "running" && duels.length === 0) {
+    throw damaged(duelsPath, `it does not belong to this ${TUNING_FILE}`);
+  }
+  return { manifest, duels };
+}
