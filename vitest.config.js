@@ -1,8 +1,15 @@
 import { defineConfig } from "vitest/config";
 
+const FOLDERS = "{games,strategies,harness,scripts,e2e}";
+/** Long seeded simulations, such as those of error rates and coverage. `npm run simulations` runs them. */
+const SIMULATIONS = `${FOLDERS}/**/*.simulation.test.ts`;
+
 export default defineConfig({
   test: {
-    include: ["{games,strategies,harness,scripts,e2e}/**/*.test.ts"],
+    projects: [
+      { extends: true, test: { name: "tests", include: [`${FOLDERS}/**/*.test.ts`], exclude: [SIMULATIONS] } },
+      { extends: true, test: { name: "simulations", include: [SIMULATIONS] } },
+    ],
     setupFiles: ["e2e/seed-properties.js"],
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,

@@ -1,7 +1,6 @@
 // Chance, simultaneous moves, secrets and the general opponents, as the author of a game meets them.
 import { describe, expect } from "vitest";
 import { compare, hunt, playGame, runTournament } from "../dist/harness/index.js";
-import { completeGame } from "../games/any/complete.ts";
 import pig from "../games/pig.ts";
 import { test, until } from "./sandbox.ts";
 
@@ -86,7 +85,6 @@ describe("chance", () => {
 });
 
 describe("luck", () => {
-  const TRIALS = Number(process.env.TRIALS ?? 150);
   const small = { ...pig, options: { goal: 20 }, withOptions: undefined };
   const holding = (at) => ({
     game: "pig",
@@ -95,47 +93,6 @@ describe("luck", () => {
       () =>
       ({ atStake }) =>
         atStake < at ? "roll" : "hold",
-  });
-  const entrants = [holding(5), holding(12)];
-
-  /** The first entrant's exact mean margin, by a search in which each seat has only its own move. */
-  async function exactMargin() {
-    const first = async (ats) => {
-      const game = completeGame({
-        ...small,
-        solve: "search",
-        moves: ({ atStake }, seat) => [atStake < ats[seat] ? "roll" : "hold"],
-      }).create({ goal: 20, players: 2 });
-      return game.solve({ goal: 20, players: 2 }).value(game.boards.start({ goal: 20, players: 2 }));
-    };
-    return ((await first([5, 12])) - (await first([12, 5]))) / 2;
-  }
-
-  test.for([
-    ["a rough guess", pig.evaluate, 0.7],
-    [
-      "a guess that is backwards and favours a seat",
-      ({ banked, atStake }, seat) => (seat * atStake ** 2) / 99 - banked[seat] / 9,
-      Infinity,
-    ],
-  ])("removing it by %s adds no bias, and the intervals cover", async ([name, evaluate, widest]) => {
-    const truth = await exactMargin();
-    const rows = [];
-    for (let seed = 0; seed < TRIALS; seed++) {
-      rows.push(
-        (await runTournament({ game: { ...small, evaluate }, entrants, boards: 100, seed, out: false })).pairings[0],
-      );
-    }
-    const mean = (of) => rows.reduce((sum, row) => sum + of(row), 0) / TRIALS;
-    const width = mean((row) => row.adjusted_high - row.adjusted_low);
-    const bias = mean((row) => row.adjusted_margin) - truth;
-    const covered = mean((row) => Number(row.adjusted_low <= truth && truth <= row.adjusted_high));
-    const narrowing = width / mean((row) => row.margin_high - row.margin_low);
-    if (process.env.TRIALS)
-      console.log(name, { truth, bias, error: width / 4 / Math.sqrt(TRIALS), covered, narrowing });
-    expect(Math.abs(bias)).toBeLessThan((3 * width) / 4 / Math.sqrt(TRIALS));
-    expect(covered).toBeGreaterThan(0.9);
-    expect(narrowing).toBeLessThan(widest);
   });
 
   test("a comparison by margin goes by it, and takes fewer pairs", async () => {

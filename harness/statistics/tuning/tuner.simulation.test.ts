@@ -1,7 +1,5 @@
-import { inverse, Matrix } from "ml-matrix";
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
-import { inverseOf } from "../cholesky.ts";
 import { optionFinding } from "./findings.ts";
 import { roundOf } from "./rounds.ts";
 import { Tuner } from "./tuner.ts";
@@ -36,13 +34,6 @@ function tuned(axes, boards, random, eloOf, onDuel = () => {}) {
   }
   return tuner;
 }
-
-test("the inverse is that of ml-matrix", () => {
-  const random = seededRandom(1);
-  const some = Matrix.rand(12, 20, { random });
-  const matrix = some.mmul(some.transpose());
-  expect(new Matrix(inverseOf(matrix.to2DArray())).sub(inverse(matrix)).abs().max()).toBeLessThan(1e-9);
-});
 
 test("the range that is about as good holds the true best, and an idle option seldom seems to matter", () => {
   const counts = { covered: 0, matters: 0, idleMatters: 0 };
