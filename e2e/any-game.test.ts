@@ -220,7 +220,7 @@ test("traits become columns, and bands that cover their values", async ({ box })
   expect(box.csv("b/games.csv").map(({ size }) => size)).toEqual(["7", "7", "8", "8"]);
 });
 
-test.concurrent.for([
+test.for([
   [
     'turn: ({ turns }) => (turns ? null : "chance"), chance: () => [[1, 0.5], [2, 0.4]]',
     /chance\(\) gave probabilities that sum to 0.9, not to 1/,
@@ -236,12 +236,18 @@ test.concurrent.for([
   ['viewText: () => "a\\nb"', /viewText\(\) must give one line/],
   ["traits: { moves: () => 1 }", /the trait moves needs another name/],
   ['traits: { size: () => "big" }', /the trait size failed: it must return a number/],
-  ["moves() { for (;;); }", /moves\(\) has not returned within 10s/],
 ])("a game with %s is refused before the run", async ([member, message], { box }) => {
   await box.refuses(`run a=random b=random --game ${box.write("game.mjs", stakes(member))}`, message);
 });
 
-test.concurrent("a loop that only a late board reaches stops the run, and costs no bot a game", async ({ box }) => {
+test("a game whose moves() loops is refused before the run", async ({ box }) => {
+  const game = box.write("game.mjs", stakes("moves() { for (;;); }"));
+  await box.refuses(`run a=random b=random --game ${game} --start-up-time 2s`, /moves\(\) has not returned within 2s/, {
+    ownProcess: true,
+  });
+});
+
+test("a loop that only a late board reaches stops the run, and costs no bot a game", async ({ box }) => {
   const game = box.write(
     "game.mjs",
     stakes(
@@ -249,27 +255,28 @@ test.concurrent("a loop that only a late board reaches stops the run, and costs 
     ),
   );
   const { code, stderr } = await box.turneu(
-    `run mcts:rollouts=5 random --game ${game} --boards 100000 --move-time 1s --workers 1 --out r`,
+    `run mcts:rollouts=5 random --game ${game} --boards 100000 --move-time 1s --start-up-time 2s --workers 1 --out r`,
   );
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/moves\(\) has not returned on board \d+ within 10s/)]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/moves\(\) has not returned on board \d+ within 2s/)]);
   expect(box.csv("r/faults.csv")).toEqual([]);
 });
 
-test.concurrent.for(["run", "list", "league add mine random"])(
-  "%s says that a game loops while it loads, and Ctrl-C ends it",
-  async (command, { box }) => {
-    const { child, done } = box.start(`${command} --game ${box.write("game.mjs", "for (;;); export default {};")}`);
-    let said = "";
-    child.stderr.on("data", (chunk) => (said += chunk));
-    await until(() => said.includes("game.mjs: its code has not returned from loading within 10s"), "a warning", 60);
-    child.kill("SIGINT");
-    expect([(await done).code, box.list()]).toEqual([130, ["game.mjs"]]);
-  },
-);
+// list has no --start-up-time, so its row shows the default. Its loop sleeps, to leave the cores to other tests.
+test.for([
+  ["run --start-up-time 500ms", "500ms", "for (;;);"],
+  ["league add mine random --start-up-time 500ms", "500ms", "for (;;);"],
+  ["list", "10s", "for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);"],
+])("%s says that a game loops while it loads, and Ctrl-C ends it", async ([command, allowance, loop], { box }) => {
+  const started = box.start(`${command} --game ${box.write("game.mjs", `${loop} export default {};`)}`);
+  const warning = `game.mjs: its code has not returned from loading within ${allowance}`;
+  await until(() => started.stderr.includes(warning), "a warning", 60);
+  started.child.kill("SIGINT");
+  expect([(await started.done).code, box.list()]).toEqual([130, ["game.mjs"]]);
+});
 
-test.concurrent("a drawing that loops stops the report, and leaves the run", async ({ box }) => {
+test("a drawing that loops stops the report, and leaves the run", async ({ box }) => {
   const { code, stderr } = await box.turneu(
-    `run a=random b=random --game ${box.write("game.mjs", stakes("draw() { for (;;); }"))} --boards 3 --out r --report`,
+    `run a=random b=random --game ${box.write("game.mjs", stakes("draw() { for (;;); }"))} --boards 3 --start-up-time 2s --out r --report`,
   );
   expect([code, stderr, box.csv("r/games.csv").length]).toEqual([
     2,
