@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { ROOT, test, ticketBot } from "./sandbox.ts";
@@ -182,6 +182,15 @@ test("a baseline that cannot be used is refused with the cause", async ({ box })
   await box.refuses("bench --against base", /format version 99, newer/);
   box.write("base/baseline.json", saved.slice(0, 200));
   await box.refuses("bench --against base", /baseline.json is damaged/);
+});
+
+// Release 0.1.0 saved it. Its copy of the game has rules(), where today's games have create().
+test("a solver in a baseline of format 1 is timed beside today's", async ({ box }) => {
+  cpSync(join(ROOT, "e2e/fixtures/format-1/solver-baseline"), box.path("base"), { recursive: true });
+  const { results } = await box.json(`bench --against base ${LENIENT}`);
+  expect(results).toMatchObject([{ strategy: "solver", method: "side-by-side", problem: null }]);
+  expect(results[0].old_mean_us).toBeGreaterThan(0);
+  expect(results[0].ratio).toBeGreaterThan(0);
 });
 
 test("the CI recipe in the docs passes a harmless change and fails a harmful one", async ({ box, need }) => {
