@@ -4,13 +4,15 @@ import { describe, expect, test } from "vitest";
 import { completeGame } from "../games/any/complete.ts";
 import { tryGame } from "../games/any/try-game.ts";
 import { GAMES } from "../games/index.ts";
-import { copyOf } from "../games/plain-data.ts";
 import { seededRandom } from "../games/random.ts";
 import { solve } from "../games/tickets/index.ts";
+import { Clock } from "../harness/core/clock.ts";
+import { GameRecord } from "../harness/core/game-record.ts";
 import { openGame } from "../harness/core/open-game.ts";
+import { Referee } from "../harness/core/referee.ts";
 import { Review } from "../harness/core/review.ts";
-import { LiveTurn } from "../harness/core/turn-info.ts";
 import { parseDeclared } from "../harness/players/strategy-options.ts";
+import { StrategyPlayer } from "../harness/players/strategy-player.ts";
 import { STRATEGIES } from "./index.ts";
 
 const SMALL = {
@@ -52,41 +54,45 @@ function scribble(value) {
   }
 }
 
-/** Plays a board with the same strategy in every seat. */
+/** Has the referee play a board with the same strategy in every seat. */
 function playThrough(game, board, strategy, options, seed) {
-  const seats = [0, 1].slice(0, game.players);
-  const choosers = seats.map((seat) =>
-    strategy.start(strategy.needsState ? board : game.views.setup(board, seat), {
-      random: seededRandom(seed, seat),
-      options,
-      seat,
-      players: game.players,
-    }),
-  );
-  const review = new Review(game, board, seed);
-  const { position, value } = review;
-  const steps = [];
-  let luck = 0;
-  for (let seat = review.turn; seat !== null && steps.length < 2000; seat = review.turn) {
-    if (seat === "chance") {
-      luck -= review.value;
-      steps.push(review.advance(position.outcomes[position.draw(position.outcomes)][0]));
-      luck += review.value;
-      continue;
-    }
-    const view = strategy.needsState ? copyOf(review.state) : game.views.view(review.state, seat);
-    const reply = choosers[seat](view, new LiveTurn(game, position, undefined, seat));
-    steps.push(review.advance(game.notation.check(review.state, reply, seat)));
-  }
-  const regrets = seats.map((seat) => steps.reduce((sum, step) => sum + (step.seat === seat ? step.regret : 0), 0));
-  return {
-    value,
-    luck,
-    isOver: review.turn === null,
-    moves: steps.map(({ move }) => move),
-    regrets,
-    scores: review.scores(game.players),
+  // The recorded games were played with these streams of random numbers.
+  const seeded = {
+    ...strategy,
+    start: (setup, context) => strategy.start(setup, { ...context, random: seededRandom(seed, context.seat) }),
   };
+  const record = new GameRecord(game.players);
+  record.board = board;
+  record.chanceSeed = seed;
+  record.perfectPlay = game.solve?.(board);
+  record.moves.keepsAll = true;
+  for (const seat of record.seats) {
+    seat.board = board;
+    seat.player = new StrategyPlayer(seeded, () => options, strategy.needsState);
+  }
+  const waiting = new Referee(game, new Clock({ moveTimeMs: 120_000 }), record).play();
+  expect(waiting).toBeUndefined();
+  expect(record.fault).toBeUndefined();
+  return {
+    moves: record.moves.list(),
+    regrets: record.seats.map(({ regret }) => regret),
+    scores: record.seats.map(({ score }) => score),
+  };
+}
+
+/** Goes over a game's moves again. `luck` is what chance added to the value of the position. */
+function reviewOf(game, board, moves) {
+  const review = new Review(game, board);
+  const { value } = review;
+  const regrets = new Array(game.players).fill(0);
+  let luck = 0;
+  for (const move of moves) {
+    const before = review.value;
+    const { seat, regret = 0 } = review.play(move);
+    if (seat === "chance") luck += review.value - before;
+    else regrets[seat] += regret;
+  }
+  return { value, luck, regrets, scores: review.scores(game.players) };
 }
 
 describe.each([...GAMES, stones].map((game) => [game.name, open(game)]))("%s", (_name, opened) => {
@@ -127,11 +133,10 @@ describe.each([...GAMES, stones].map((game) => [game.name, open(game)]))("%s", (
           const board = opened.board(number);
           const played = playThrough(opened, board, strategy, kept, number);
           expect(playThrough(opened, board, strategy, options(), number)).toEqual(played);
-          const review = new Review(game, board);
-          for (const move of played.moves) review.play(move);
-          expect(review.scores(game.players)).toEqual(played.scores);
-          if (!game.solve || !played.isOver) return;
-          const { value, luck, regrets, scores } = played;
+          const { value, luck, regrets, scores } = reviewOf(game, board, played.moves);
+          expect(scores).toEqual(played.scores);
+          if (!game.solve) return;
+          expect(regrets).toEqual(played.regrets);
           if (game.players === 2) expect(scores[0] - scores[1]).toBeCloseTo(value + luck - regrets[0] + regrets[1], 7);
           else expect(scores[0]).toBe(value + regrets[0]);
           if (["optimal", "iterative", "divide-and-conquer"].includes(name)) expect(Math.max(...regrets)).toBe(0);
