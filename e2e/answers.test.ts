@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { test, ticketBot } from "./sandbox.ts";
+import { OWN_PROCESS, test, ticketBot } from "./sandbox.ts";
 
 describe("compare", () => {
   test("decides at the same pair whatever the workers, and writes an ordinary run", async ({ box }) => {
@@ -10,7 +10,7 @@ describe("compare", () => {
       games: 2 * result.pairs,
     });
     expect(result.pairs).toBeLessThan(1000);
-    await box.json("compare optimal greedy --workers 3 --out three");
+    await box.json("compare optimal greedy --workers 3 --out three", OWN_PROCESS);
     expect(box.timeless("three")).toEqual(box.timeless("one"));
     const short = await box.json(
       `compare optimal greedy --max-boards ${result.pairs - 1} --require stronger --out short`,
@@ -44,7 +44,7 @@ describe("compare", () => {
 });
 
 test("a knockout gives byes to the top seeds, breaks ties by seeding, and ranks by round reached", async ({ box }) => {
-  const { stdout } = await box.turneu(
+  const { stdout } = await box.inProcess(
     "run random a=optimal b=optimal greedy noisy:p=0.5 --format knockout --boards 40 --out out",
   );
   expect(
@@ -127,9 +127,9 @@ describe("hunt", () => {
 
   test("waits for a move that outlasts its own time limit", async ({ box }) => {
     const bot = box.write("bot.js", ticketBot("for (;;);"));
-    expect((await box.json(`hunt ${bot} --time-limit 1ms --move-time 300ms`, { code: 1 })).fault.reason).toBe(
-      "timeout",
-    );
+    expect(
+      (await box.json(`hunt ${bot} --time-limit 1ms --move-time 300ms`, { code: 1, ...OWN_PROCESS })).fault.reason,
+    ).toBe("timeout");
   });
 
   test("clears a perfect bot, and says how much it tried", async ({ box }) => {

@@ -2,7 +2,7 @@
 import { describe, expect } from "vitest";
 import { compare, hunt, playGame, runTournament } from "../dist/harness/index.js";
 import pig from "../games/pig.ts";
-import { test, until } from "./sandbox.ts";
+import { OWN_PROCESS, test, until } from "./sandbox.ts";
 
 async function gamesOf(options) {
   const games = [];
@@ -71,8 +71,8 @@ describe("chance", () => {
     const [{ value }] = box.csv("p/boards.csv");
     expect(first_score - second_score).toBeCloseTo(value - first_regret + (first_luck - second_luck), 7);
     const pips = moves.split(" ")[1];
-    expect((await box.turneu("replay p 1")).stdout).toContain(`1. hold:at=6 plays roll\n2. Chance gives ${pips}\n`);
-    expect((await box.turneu("export p")).stdout.split("\n")[2]).toBe(`1,1,2,,chance,,${pips},,`);
+    expect((await box.inProcess("replay p 1")).stdout).toContain(`1. hold:at=6 plays roll\n2. Chance gives ${pips}\n`);
+    expect((await box.inProcess("export p")).stdout.split("\n")[2]).toBe(`1,1,2,,chance,,${pips},,`);
   });
 
   test("hunt finds a mistake whose dice come again", async () => {
@@ -167,7 +167,7 @@ describe("simultaneous moves and secrets", () => {
     box,
   }) => {
     const veiled = box.write("veiled.mjs", stakes("view: ({ turns }) => turns"));
-    const { stderr, code } = await box.turneu(`run a=random b=random --game ${veiled} --boards 30 --no-out`);
+    const { stderr, code } = await box.inProcess(`run a=random b=random --game ${veiled} --boards 30 --no-out`);
     expect([code, stderr.match(/view\(\) and no setup/g)?.length]).toEqual([0, 1]);
     await box.refuses(
       `run mcts random --game ${veiled}`,
@@ -242,9 +242,11 @@ test.for([
 
 test("a game whose moves() loops is refused before the run", async ({ box }) => {
   const game = box.write("game.mjs", stakes("moves() { for (;;); }"));
-  await box.refuses(`run a=random b=random --game ${game} --start-up-time 2s`, /moves\(\) has not returned within 2s/, {
-    ownProcess: true,
-  });
+  await box.refuses(
+    `run a=random b=random --game ${game} --start-up-time 2s`,
+    /moves\(\) has not returned within 2s/,
+    OWN_PROCESS,
+  );
 });
 
 test("a loop that only a late board reaches stops the run, and costs no bot a game", async ({ box }) => {

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { ROOT, test, ticketBot } from "./sandbox.ts";
+import { OWN_PROCESS, ROOT, test, ticketBot } from "./sandbox.ts";
 
 // No test here depends on a close timing: a threshold of 10000% passes anything, and the slow bot sleeps.
 const SMALL = "--boards 4 --n 10";
@@ -36,7 +36,7 @@ test("the baseline keeps the code and its data, and catches a slower, a weaker a
     "src/bot.js",
     LARGER_END.replace("if (", "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2); if ("),
   );
-  const slower = await box.turneu("bench --against base --time-limit 60s");
+  const slower = await box.inProcess("bench --against base --time-limit 60s");
   expect([slower.code, slower.stdout]).toEqual([
     1,
     expect.stringMatching(/Regression: bot takes [\d,.]+× its old time \(99% interval [\d,.]+ to [\d,.]+\)/),
@@ -52,9 +52,9 @@ test("the baseline keeps the code and its data, and catches a slower, a weaker a
     ["for (;;);", /timeout/],
   ]) {
     box.write("src/bot.js", ticketBot(move));
-    expect((await box.json("bench --against base --move-time 300ms", { code: 1 })).results).toMatchObject([
-      { verdict: "failed", mean_us: null, problem: expect.stringMatching(problem) },
-    ]);
+    expect(
+      (await box.json("bench --against base --move-time 300ms", { code: 1, ...OWN_PROCESS })).results,
+    ).toMatchObject([{ verdict: "failed", mean_us: null, problem: expect.stringMatching(problem) }]);
   }
 });
 
@@ -120,7 +120,7 @@ test("slower thinking is caught, though a cache hides it from warm games", async
       setUp: `thought ??= Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`,
     });
   box.write("bot.js", thinking(110));
-  expect((await box.turneu(`bench ./bot.js ${SMALL} --time-limit 1ms --save base`)).stdout).toMatch(
+  expect((await box.inProcess(`bench ./bot.js ${SMALL} --time-limit 1ms --save base`)).stdout).toMatch(
     /bot keeps its work from game to game/,
   );
   box.write("bot.js", thinking(550));

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { test, ticketBot } from "./sandbox.ts";
+import { OWN_PROCESS, test, ticketBot } from "./sandbox.ts";
 
 const row = (result, strategy) => result.leaderboard.find((entry) => entry.strategy === strategy);
 
@@ -26,7 +26,7 @@ test("modules load in every form, with their imports, data and options", async (
     `${box.write("tuned.js", ticketBot('if (options.count === 1 && options.code === "007") return { side: options.side, count: options.count }'))}:side=right,count=1,code=007`,
   ];
   for (const [out, ...flags] of [["threads"], ["apart", "--isolate"]]) {
-    const result = await box.json(["run", ...entrants, "--boards", "3", "--out", out, ...flags]);
+    const result = await box.json(["run", ...entrants, "--boards", "3", "--out", out, ...flags], OWN_PROCESS);
     expect(result.leaderboard.map(({ strategy }) => strategy)).toEqual([
       "typed",
       "old",
@@ -165,7 +165,7 @@ test.for([
   ["export const start = 1", /default export must be an object with a start\(\) function/],
   ['export default { game: "hanoi", start() {} }', /it plays hanoi, not tickets/],
 ])("a module that cannot load is refused: %s", ([source, message], { box }) =>
-  box.refuses(["run", box.write("bot.ts", source), "greedy"], message),
+  box.refuses(["run", box.write("bot.ts", source), "greedy"], message, OWN_PROCESS),
 );
 
 test("a program that cannot start is refused with its own message", async ({ box }) => {

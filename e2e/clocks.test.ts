@@ -1,6 +1,6 @@
 // What a bot can learn beyond its view, and the clocks that it plays under.
 import { expect } from "vitest";
-import { test } from "./sandbox.ts";
+import { OWN_PROCESS, test } from "./sandbox.ts";
 
 const BOARD = "--boards-file board.json --workers 1";
 const withBoard = (box) => box.write("board.json", '[{"k":1,"tickets":[1,2,3]}]');
@@ -82,6 +82,7 @@ test.for([
   withBoard(box);
   const { faults } = await box.json(
     `run ${box.write("bot.mjs", `export default { game: "tickets", ${members} };`)} greedy ${BOARD} ${flags} --no-out`,
+    OWN_PROCESS,
   );
   expect(faults).toMatchObject([
     { strategy: "bot", count: 2, reason: "timeout", detail: expect.stringMatching(detail) },

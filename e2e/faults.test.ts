@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect } from "vitest";
-import { isAlive, test, ticketBot, until } from "./sandbox.ts";
+import { isAlive, OWN_PROCESS, test, ticketBot, until } from "./sandbox.ts";
 
 /** Bots misbehave on the second board only, which is the one with 7 tickets. */
 const BOARDS = [6, 7, 8, 9]
@@ -25,13 +25,16 @@ async function play(box, spec, flags = []) {
   box.write("boards.jsonl", BOARDS);
   // The opponent is a module too, so that a fault in a callback has someone else to be blamed on.
   const opponent = box.write("fair.js", 'export default { game: "tickets", start: () => async () => "R1" };');
-  const result = await box.json([
-    "run",
-    `bot=${spec}`,
-    opponent,
-    ..."--boards-file boards.jsonl --move-time 600ms --workers 1 --out out".split(" "),
-    ...flags,
-  ]);
+  const result = await box.json(
+    [
+      "run",
+      `bot=${spec}`,
+      opponent,
+      ..."--boards-file boards.jsonl --move-time 600ms --workers 1 --out out".split(" "),
+      ...flags,
+    ],
+    OWN_PROCESS,
+  );
   return { result, games: box.csv("out/games.csv"), faults: box.csv("out/faults.csv") };
 }
 
@@ -108,7 +111,7 @@ describe("a module", () => {
   test("that hangs in mid-game keeps the moves before it, and replays", async ({ box }) => {
     const { games } = await play(box, box.write("bot.js", moduleBot("while (from > 0);")));
     expect(games.slice(2, 4).map(({ moves }) => moves)).toEqual(["L1 R1", "R1 L1 R1"]);
-    expect((await box.turneu("replay out 4")).stdout).toMatch(
+    expect((await box.inProcess("replay out 4")).stdout).toMatch(
       /cost \d+, best was R2[\s\S]*bot forfeits \(timeout\): it did not move within 600ms/,
     );
   });

@@ -8,7 +8,7 @@ test("Hanoi takes the fewest moves from any start, and a million moves stay a sh
   expect(box.csv("tall/games.csv")).toMatchObject([{ score: String(2 ** 20 - 1), regret: "0" }]);
   expect(box.read("tall/games.csv").length).toBeLessThan(5000);
   expect((await box.json("replay tall 1")).complete).toBe(false);
-  expect((await box.turneu("export tall")).stderr).toMatch(/game 1 .* only the first/);
+  expect((await box.inProcess("export tall")).stderr).toMatch(/game 1 .* only the first/);
   const { leaderboard } = await box.json("run --game hanoi --start random --discs 1..4 --boards 50");
   expect(leaderboard.map(({ mean_regret }) => mean_regret > 0)).toEqual([false, false, true]);
   expect((await box.json("solve --game hanoi --discs 3")).line.join(" ")).toBe("1>3 1>2 3>2 1>3 2>1 2>3 1>3");
@@ -135,12 +135,12 @@ describe("a user's game", () => {
         .leaderboard[0],
     ).toMatchObject({ strategy: "two", mean_score: 4, mean_regret: null });
     box.write("broken.js", box.read("steps.js").replace("score: ({ steps }) => steps", "score: () => NaN"));
-    expect(await box.turneu("run --game ./broken.js")).toMatchObject({
+    expect(await box.inProcess("run --game ./broken.js")).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(/steps: score\(\) failed: it returned NaN/),
     });
     box.write("stuck.js", box.read("steps.js").replace("[1, 2]", "[]"));
-    expect(await box.turneu("run --game ./stuck.js")).toMatchObject({
+    expect(await box.inProcess("run --game ./stuck.js")).toMatchObject({
       code: 2,
       stderr: expect.stringMatching(/has no moves/),
     });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { olympiad } from "../games/tickets/olympiad.ts";
 import { canConfine } from "../harness/players/olympiad/sandbox.ts";
-import { caseFile, findTool, ROOT, test } from "./sandbox.ts";
+import { caseFile, findTool, OWN_PROCESS, ROOT, test } from "./sandbox.ts";
 
 const [CPP, PASCAL] = ["cpp", "pas"].map((extension) =>
   readFileSync(join(ROOT, `e2e/fixtures/solutions/perfect.${extension}`), "latin1"),
@@ -14,7 +14,10 @@ const asDosSavedIt = (source) => Buffer.from(`${source.replaceAll("\n", "\r\n")}
 
 async function grade(box, sources, flags = "") {
   const files = Object.entries(sources).map(([name, source]) => box.write(name, source).slice(2));
-  const { ranking } = await box.json(["judge", ...files, ...flags.split(" ").filter(Boolean)], { code: 1 });
+  const { ranking } = await box.json(["judge", ...files, ...flags.split(" ").filter(Boolean)], {
+    code: 1,
+    ...OWN_PROCESS,
+  });
   return Object.fromEntries(ranking.map((entry) => [entry.source, entry]));
 }
 
@@ -35,7 +38,7 @@ test("the suite is fixed, and covers the corners of the statement", () => {
 test("a correct solution scores 75, whatever lies beside it", async ({ box, need }) => {
   need("g++");
   box.write("bogdan.cpp", "#error not ours");
-  const result = await box.json(["judge", box.write("alin.cpp", CPP)]);
+  const result = await box.json(["judge", box.write("alin.cpp", CPP)], OWN_PROCESS);
   expect(result).toMatchObject({ points: 75, max_points: 75 });
   expect(result.tests.map(({ points, total, guaranteed }) => [points, total - guaranteed])).toEqual(
     Array(15).fill([5, 0]),
@@ -173,10 +176,10 @@ test("a broken toolchain is not the contestant's fault", async ({ box }) => {
 test("a solution is an entrant, perfect from the second seat too", async ({ box, need }) => {
   need("g++", "fpc");
   const entrants = `bogdan:${box.write("a.cpp", CPP)} bogdan:${box.write("a.pas", PASCAL)}`;
-  const { leaderboard } = await box.json(`run ${entrants} random --boards 12 --n 1..12 --k 1..12`);
+  const { leaderboard } = await box.json(`run ${entrants} random --boards 12 --n 1..12 --k 1..12`, OWN_PROCESS);
   expect(leaderboard.slice(0, 2)).toMatchObject(Array(2).fill({ forfeits: 0, mean_regret: 0, games: 48 }));
-  expect((await box.json("hunt bogdan:a.pas --boards 8")).found).toBe(false);
-  expect((await box.json("bench bogdan:a.pas --boards 2 --time-limit 1ms")).results).toMatchObject([
+  expect((await box.json("hunt bogdan:a.pas --boards 8", OWN_PROCESS)).found).toBe(false);
+  expect((await box.json("bench bogdan:a.pas --boards 2 --time-limit 1ms", OWN_PROCESS)).results).toMatchObject([
     { mean_regret: 0, mean_us: expect.any(Number) },
   ]);
   await box.refuses(

@@ -64,8 +64,8 @@ test("versions are frozen: they play on without their sources, in another folder
 test("labels, twins and flags", async ({ box }) => {
   const bot = box.write("bot.js", ticketBot(""));
   await box.json(`league add l ${bot} --k 2`);
-  expect((await box.turneu(`league add l ${bot}`)).stderr).toMatch(/in the league already, as bot/);
-  expect((await box.turneu(`league add l twin=${bot} --k 2`)).stderr).toMatch(
+  expect((await box.inProcess(`league add l ${bot}`)).stderr).toMatch(/in the league already, as bot/);
+  expect((await box.inProcess(`league add l twin=${bot} --k 2`)).stderr).toMatch(
     /twin has the same code and options as bot/,
   );
   box.write("bot.js", ticketBot('return "R1"'));
@@ -105,7 +105,7 @@ test("play stops when the top is settled, never repeats a board, and a retired v
   for (const { strategy, games } of leaderboard)
     expect(games).toBe(chosen.filter(({ first, second }) => [first, second].includes(strategy)).length);
   expect((await box.json(`replay l ${after.games}`)).steps.map(({ move }) => move).join(" ")).toBe(rows.at(-1).moves);
-  expect((await box.turneu("export l --format jsonl")).stdout.trim().split("\n")).toHaveLength(after.games);
+  expect((await box.inProcess("export l --format jsonl")).stdout.trim().split("\n")).toHaveLength(after.games);
   await box.refuses("league show l --where size>1", /no trait "size"; it has n, k/);
 });
 

@@ -1,6 +1,6 @@
 // Games of three players and more.
 import { expect } from "vitest";
-import { test } from "./sandbox.ts";
+import { OWN_PROCESS, test } from "./sandbox.ts";
 
 const PIG = "--game pig --goal 30 --players 3";
 
@@ -20,12 +20,15 @@ test("tables are the same for any workers and after resuming, and the leaderboar
   }
   const { steps } = await box.json("replay whole 9");
   expect(steps.at(-1).scores.map(String)).toEqual([rows[8].score_1, rows[8].score_2, rows[8].score_3]);
-  expect((await box.turneu("export whole")).stdout).toMatch(/,hold:at=\d,third,/);
+  expect((await box.inProcess("export whole")).stdout).toMatch(/,hold:at=\d,third,/);
 });
 
 test("a forfeit is last, and leaves the others no result between them", async ({ box }) => {
   const bot = box.write("frail.mjs", 'export default { game: "pig", start: () => () => { for (;;); } };');
-  const { pairings } = await box.json(`run ${bot} hold random ${PIG} --boards 1 --move-time 200ms --out r`);
+  const { pairings } = await box.json(
+    `run ${bot} hold random ${PIG} --boards 1 --move-time 200ms --out r`,
+    OWN_PROCESS,
+  );
   expect(
     pairings.filter(({ opponent }) => opponent !== "frail").map(({ strategy, losses }) => [strategy, losses]),
   ).toEqual([

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
 import { expect } from "vitest";
-import { test as base, isAlive, ROOT, ticketBot, until } from "./sandbox.ts";
+import { test as base, isAlive, OWN_PROCESS, ROOT, ticketBot, until } from "./sandbox.ts";
 
 const PASSWORD = "s3cret-word";
 
@@ -236,9 +236,13 @@ test("a Redis user who lacks a command is told so", async ({ box, cluster }) => 
     for (const ours of ["worker", "run"])
       await box.refuses(`${ours} ${await lacking(command)}`, new RegExp(`^turneu: .*needs .*${command}.*\\n$`, "i"), {
         code: 3,
+        ...OWN_PROCESS,
       });
   }
-  await box.refuses(`worker ${await lacking("smembers")}`, /refuses what the queue needs.*smembers/, { code: 3 });
+  await box.refuses(`worker ${await lacking("smembers")}`, /refuses what the queue needs.*smembers/, {
+    code: 3,
+    ...OWN_PROCESS,
+  });
 });
 
 base("rediss:// names the server", async ({ box }) => {
@@ -257,14 +261,14 @@ test("a wrong password or a closed port is exit 3, and a bad address exit 2", as
     await box.refuses(
       `${command} --queue ${wrong}`,
       /^turneu: cannot use Redis at redis:\/\/127.0.0.1:\d+: the password is wrong or missing\n$/,
-      { code: 3 },
+      { code: 3, ...OWN_PROCESS },
     );
     await box.refuses(`${command} --queue http://:guess@127.0.0.1`, /^(?!.*guess).*must look like/);
   }
   await box.refuses(`run greedy random ${wrong}`, /^(?!.*guess).*put --queue before it/);
   cluster.server.child.kill("SIGKILL");
   await cluster.server.done;
-  await box.refuses(`run --queue ${cluster.url}`, /cannot use Redis .*ECONNREFUSED/, { code: 3 });
+  await box.refuses(`run --queue ${cluster.url}`, /cannot use Redis .*ECONNREFUSED/, { code: 3, ...OWN_PROCESS });
 });
 
 base("rediss:// encrypts, and checks the certificate", async ({ box, need }) => {
@@ -281,7 +285,7 @@ base("rediss:// encrypts, and checks the certificate", async ({ box, need }) => 
   );
   await until(() => server.stdout.includes("Ready"), "Redis");
   const queue = `--queue rediss://127.0.0.1:${port}`;
-  await box.refuses(`run ${queue}`, /self.signed certificate/, { code: 3 });
+  await box.refuses(`run ${queue}`, /self.signed certificate/, { code: 3, ...OWN_PROCESS });
   const env = { NODE_EXTRA_CA_CERTS: box.path("cert.pem") };
   box.start(`worker ${queue}`, { env });
   expect((await box.json(`run --boards 3 ${queue}`, { env })).games).toBe(18);

@@ -26,10 +26,10 @@ test("cg-brutaltester's form: paired seeds, faults with the referee's output, an
   expect((await box.shell(command)).stdout).toBe(
     `Referee 1.0\n${scores.join("\n")}\nseed=${box.csv("r/boards.csv")[0].seed}\n`,
   );
-  expect((await box.turneu(`replay r ${faults[0].game}`)).stdout).toMatch(
+  expect((await box.inProcess(`replay r ${faults[0].game}`)).stdout).toMatch(
     /frail forfeits.*ouch.*Play it again with:\n {2}python3/s,
   );
-  expect((await box.turneu("export r --format jsonl")).stdout.trim().split("\n")).toHaveLength(24);
+  expect((await box.inProcess("export r --format jsonl")).stdout.trim().split("\n")).toHaveLength(24);
   await box.refuses("export r", /turneu sees none/);
 });
 

@@ -140,7 +140,7 @@ test("a cut replay says so and has the whole game's figures, and the perfect Han
   const [cut] = box.csv("out/games.csv", { cast: true }).sort((a, b) => b.regret - a.regret);
   expect(cut.regret).toBeGreaterThan(1100);
   const regret = cut.regret.toLocaleString("en");
-  expect((await box.turneu(`replay out ${cut.game}`)).stdout).toMatch(
+  expect((await box.inProcess(`replay out ${cut.game}`)).stdout).toMatch(
     new RegExp(`^(.+\\n)+Only the first [^]*cost ${regret} in the whole game`),
   );
   await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
@@ -177,8 +177,8 @@ test.for([
 test("exports agree with games.csv", async ({ box }) => {
   await box.json(["run", "a|<b>=greedy", "random", "noisy", ..."--boards 8 --format knockout --out out".split(" ")]);
   const games = box.csv("out/games.csv", { cast: true });
-  const moves = parse((await box.turneu("export out --format moves")).stdout, { columns: true, cast: true });
-  const lines = (await box.turneu("export out --format jsonl")).stdout
+  const moves = parse((await box.inProcess("export out --format moves")).stdout, { columns: true, cast: true });
+  const lines = (await box.inProcess("export out --format jsonl")).stdout
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
@@ -193,7 +193,7 @@ test("exports agree with games.csv", async ({ box }) => {
       tickets: expect.objectContaining({ length: game.n }),
     });
   }
-  expect((await box.turneu("export out --format markdown")).stdout).toMatch(/^\| \d \| a\\\|&lt;b&gt; \|/m);
+  expect((await box.inProcess("export out --format markdown")).stdout).toMatch(/^\| \d \| a\\\|&lt;b&gt; \|/m);
   await box.refuses("export out --out out/games.csv", /exists already/);
 });
 

@@ -2,7 +2,7 @@ import { cpSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { seededRandom } from "../games/random.ts";
-import { ROOT, test, ticketBot, until } from "./sandbox.ts";
+import { OWN_PROCESS, ROOT, test, ticketBot, until } from "./sandbox.ts";
 
 const size = (box, name) => statSync(box.path(name), { throwIfNoEntry: false })?.size ?? 0;
 
@@ -53,7 +53,7 @@ test("Ctrl-C leaves the leaderboard so far and the command to go on; meanwhile t
     "Interrupted. Continue with: turneu run --resume 'my run'\n",
   ]);
   expect(Number(box.csv("my run/leaderboard.csv")[0].games)).toBe(box.csv("my run/games.csv").length);
-  await box.json(["report", "my run"]);
+  await box.json(["report", "my run"], OWN_PROCESS);
   expect(box.read("my run/report.html")).toContain("This run is unfinished: it was interrupted");
 });
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { expect } from "vitest";
-import { CLI, ROOT, test } from "./sandbox.ts";
+import { CLI, OWN_PROCESS, ROOT, test } from "./sandbox.ts";
 
 test("a bare run writes every file, and its tables agree with its games", async ({ box }) => {
   const { code, stdout, stderr } = await box.turneu("run");
@@ -51,7 +51,7 @@ test("a bare run writes every file, and its tables agree with its games", async 
 test("workers, a further entrant and further boards change no game", async ({ box }) => {
   await box.json("run random noisy greedy --boards 300 --workers 1 --out one");
   const cores = availableParallelism();
-  const { stderr } = await box.turneu(`run random noisy greedy --boards 300 --workers ${cores + 1} --out three`);
+  const { stderr } = await box.inProcess(`run random noisy greedy --boards 300 --workers ${cores + 1} --out three`);
   expect(box.timeless("three")).toEqual(box.timeless("one"));
   expect(stderr).toBe(
     `warning: ${cores + 1} workers share ${cores} cores, so times will be too long and bots may time out\n`,
@@ -176,6 +176,10 @@ test.for([
   ["rnu", /did you mean run\?/],
 ])("%s is refused before anything is written", ([command, message], { box }) => box.refuses(command, message));
 
+test("the process refuses with exit code 2, one line on stderr and nothing on stdout", async ({ box }) => {
+  await box.refuses("run --boards abc", /^turneu: --boards: "abc".*\n$/, OWN_PROCESS);
+});
+
 test("a run is replaced only by --force, which leaves other files alone", async ({ box }) => {
   await box.json("run --boards 3 --format knockout --out out");
   box.write("out/notes.txt", "mine");
@@ -225,7 +229,7 @@ test("solve gives the value, the totals and a best line, also without WebAssembl
 
 test("a boards file without K takes it from --k, also when the run is resumed", async ({ box }) => {
   box.bring("no-k.txt");
-  expect(await box.turneu("solve --boards-file no-k.txt --k 1")).toMatchObject({
+  expect(await box.inProcess("solve --boards-file no-k.txt --k 1")).toMatchObject({
     stdout: expect.stringContaining("first 7, second 16"),
     stderr: "",
   });

@@ -4,16 +4,26 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
-import { test as base, expect } from "vitest";
+// esbuild keeps the working directory in which it was loaded, and that must not be a folder that a test removes.
+import "esbuild";
+import { test as base, expect, vi } from "vitest";
+import { runCli } from "../dist/harness/cli/run-cli.js";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 
+/** This is read once, since a command in this process changes TMPDIR while it runs. */
+const TEMPORARY = tmpdir();
+
 /** A small input on which something once went wrong. */
 export const caseFile = (name) => join(ROOT, "e2e/fixtures/cases", name);
+
+/** The option of `json` and `refuses` for a test that needs the real process. */
+export const OWN_PROCESS = { ownProcess: true };
 
 export function findTool(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim() || undefined;
@@ -30,8 +40,28 @@ export function isAlive(pid) {
   return state !== "" && !state.startsWith("Z");
 }
 
+/** A command is a string of words, or a list of them. */
+const wordsOf = (command) => (Array.isArray(command) ? command : command.split(" "));
+
+/** A stream that keeps what is written to it. */
+class Capture extends Writable {
+  #chunks = [];
+
+  _write(chunk, _encoding, done) {
+    this.#chunks.push(chunk);
+    done();
+  }
+
+  get text() {
+    return Buffer.concat(this.#chunks).toString();
+  }
+}
+
+/** The process has one working directory and one environment, so it runs one command at a time. */
+let isRunningCommand = false;
+
 export class Sandbox {
-  folder = realpathSync(mkdtempSync(join(tmpdir(), "turneu test é-")));
+  folder = realpathSync(mkdtempSync(join(TEMPORARY, "turneu test é-")));
   #children = [];
 
   constructor() {
@@ -57,17 +87,15 @@ export class Sandbox {
     return `./${name}`;
   }
 
+  #environment() {
+    return { TURNEU_QUEUE: undefined, NODE_EXTRA_CA_CERTS: undefined, TMPDIR: this.path(".tmp") };
+  }
+
   /** Starts any program. `done` resolves when it has ended. */
   spawn(program, args, { input = "", env = {} } = {}) {
     const child = spawn(program, args, {
       cwd: this.folder,
-      env: {
-        ...process.env,
-        TURNEU_QUEUE: undefined,
-        NODE_EXTRA_CA_CERTS: undefined,
-        TMPDIR: this.path(".tmp"),
-        ...env,
-      },
+      env: { ...process.env, ...this.#environment(), ...env },
     });
     const started = { child, stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"])
@@ -78,23 +106,49 @@ export class Sandbox {
     return started;
   }
 
-  /** A command is a string of words, or a list of them. */
+  /** Starts the built command as a process of its own. */
   start(command, options) {
-    return this.spawn(
-      process.execPath,
-      [options?.cli ?? CLI, ...(Array.isArray(command) ? command : command.split(" "))],
-      options,
-    );
+    return this.spawn(process.execPath, [options?.cli ?? CLI, ...wordsOf(command)], options);
   }
 
+  /** Runs the built command as a process of its own. */
   turneu = (command, options) => this.start(command, options).done;
+
+  /**
+   * Runs a command inside the test's process, which saves starting Node and loading turneu. Use `turneu` instead to
+   * test the environment, standard input, signals, the exit, or a bot that hangs or harms its process. A command that
+   * starts very many programs is faster there too, since the test's process is large and slow to fork.
+   */
+  async inProcess(command) {
+    if (isRunningCommand) return this.turneu(command);
+    isRunningCommand = true;
+    const home = process.cwd();
+    const stdout = new Capture();
+    const stderr = new Capture();
+    try {
+      process.chdir(this.folder);
+      for (const [name, value] of Object.entries(this.#environment())) vi.stubEnv(name, value);
+      const code = await runCli(wordsOf(command), { stdout, stderr });
+      return { code, stdout: stdout.text, stderr: stderr.text };
+    } finally {
+      vi.unstubAllEnvs();
+      process.chdir(home);
+      isRunningCommand = false;
+    }
+  }
+
+  /** The command gets a process of its own if `ownProcess` asks for one, or if it has an `env`, an `input` or another `cli`. */
+  #run(command, { ownProcess = false, ...options }) {
+    if (ownProcess || options.env || options.input || options.cli) return this.turneu(command, options);
+    return this.inProcess(command);
+  }
 
   /** Runs a shell script in which `turneu` is the built command. */
   shell = (script, options) =>
     this.spawn("bash", ["-ec", `turneu() { "${process.execPath}" "${CLI}" "$@"; }\n${script}`], options).done;
 
   async json(command, { code = 0, ...options } = {}) {
-    const result = await this.turneu([...(Array.isArray(command) ? command : command.split(" ")), "--json"], options);
+    const result = await this.#run([...wordsOf(command), "--json"], options);
     expect(result.code, result.stderr).toBe(code);
     return JSON.parse(result.stdout);
   }
@@ -102,7 +156,7 @@ export class Sandbox {
   /** Expects a one- or two-line refusal, and nothing written. */
   async refuses(command, message, { code = 2, ...options } = {}) {
     const before = this.list();
-    const result = await this.turneu(command, options);
+    const result = await this.#run(command, options);
     expect(result.stderr).toMatch(message);
     expect(result.stderr).not.toMatch(/^\s+at /m);
     expect([result.code, result.stdout]).toEqual([code, ""]);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect } from "vitest";
-import { isAlive, test, ticketBot, until } from "./sandbox.ts";
+import { isAlive, OWN_PROCESS, test, ticketBot, until } from "./sandbox.ts";
 
 describe("a module inside a native call that never returns", () => {
   /** Opening a named pipe waits for a writer. */
@@ -35,7 +35,7 @@ describe("a module inside a native call that never returns", () => {
 
 test("an error from a late timer is a forfeit", async ({ box }) => {
   box.bring("late-timer.mjs");
-  expect((await box.json("run ./late-timer.mjs greedy --boards 5")).faults).toMatchObject([
+  expect((await box.json("run ./late-timer.mjs greedy --boards 5", OWN_PROCESS)).faults).toMatchObject([
     { strategy: "late-timer", count: 10 },
   ]);
 });
@@ -62,14 +62,14 @@ test("a memory limit leaves Node room to start, or says that it does not", async
 describe("a module that changes what all share", () => {
   test("may add to prototypes", async ({ box }) => {
     box.bring("extends-prototypes.mjs", "four.mjs");
-    await box.json("run bot=./extends-prototypes.mjs random --boards 20 --out extended");
+    await box.json("run bot=./extends-prototypes.mjs random --boards 20 --out extended", OWN_PROCESS);
     await box.json(`run bot=${box.write("plain.js", ticketBot(""))} random --boards 20 --out plain`);
     expect(box.timeless("extended")).toEqual(box.timeless("plain"));
     box.write(
       "four-bot.mjs",
       'import "./extends-prototypes.mjs"; export default { start: () => ({ columns }) => columns.findIndex((column) => column.length < 6) };',
     );
-    expect((await box.json("run ./four-bot.mjs random --game ./four.mjs --boards 5")).faults).toEqual([]);
+    expect((await box.json("run ./four-bot.mjs random --game ./four.mjs --boards 5", OWN_PROCESS)).faults).toEqual([]);
   });
 
   test.for(["top", "setUp"])("may replace a function only when isolated (%s)", async (where, { box }) => {

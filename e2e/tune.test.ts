@@ -2,7 +2,7 @@ import { cpSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { tune } from "../dist/harness/index.js";
-import { ROOT, test, until } from "./sandbox.ts";
+import { OWN_PROCESS, ROOT, test, until } from "./sandbox.ts";
 
 /** Each seat names a number, and the one nearer to the board's wins. That lies around 30. */
 const NEAREST = `export default { name: "nearest", players: [1, 3], board: (random) => 20 + 20 * random(), setup: () => 0, hidden: true, view: () => 0,
@@ -98,6 +98,7 @@ test("crashes and timeouts count as bad, and the summary says where they lie", a
   write(box, 'if (own.style === "wild") throw new Error("too wild"); while (own.guess > 80);');
   const { best, notes } = await box.json(
     `${TUNE} --from guess=60 --from style=calm --players 2 --rank-by margin --games 4000 --move-time 100ms --no-out`,
+    OWN_PROCESS,
   );
   expect([best.style, Math.abs(best.guess - 30) < 5]).toEqual(["calm", true]);
   expect(notes.join(" ")).toMatch(/forfeited games.*too wild.*always did with style = wild.*guess from [89]/);
@@ -111,23 +112,29 @@ test("programs take their options in braces, also under a referee, and a best at
     "bot.sh",
     'while read -r line; do case $line in move*) echo "$1";; *) echo ready;; esac; done',
   );
-  const played = await box.json([
-    "tune",
-    `cmd:sh ${program} {g}`,
-    ..."--game ./game.mjs --players 2 --param g=40..60 --games 200 --no-out".split(" "),
-  ]);
+  const played = await box.json(
+    [
+      "tune",
+      `cmd:sh ${program} {g}`,
+      ..."--game ./game.mjs --players 2 --param g=40..60 --games 200 --no-out".split(" "),
+    ],
+    OWN_PROCESS,
+  );
   expect([played.spec, played.notes[0]]).toEqual([
     "cmd:sh ./bot.sh 40",
     expect.stringMatching(/best g lies at the low end/),
   ]);
   const referee = `cmd:sh "${join(ROOT, "e2e/fixtures/referees/ranks.sh")}" {seed} {players}`;
-  const refereed = await box.json([
-    "tune",
-    "cmd:echo $(( ({r} - 2) * ({r} - 2) ))",
-    "--game",
-    referee,
-    ..."--param r=1..7 --games 300 --check-boards 10 --no-out".split(" "),
-  ]);
+  const refereed = await box.json(
+    [
+      "tune",
+      "cmd:echo $(( ({r} - 2) * ({r} - 2) ))",
+      "--game",
+      referee,
+      ..."--param r=1..7 --games 300 --check-boards 10 --no-out".split(" "),
+    ],
+    OWN_PROCESS,
+  );
   expect(refereed.best).toEqual({ r: 2 });
 });
 

@@ -1,5 +1,5 @@
 import { describe, expect } from "vitest";
-import { compare, runTournament } from "../harness/index.ts";
+import { compare, runTournament } from "../dist/harness/index.js";
 import { caseFile, test, ticketBot } from "./sandbox.ts";
 
 const load = async (name) => (await import(caseFile(name))).default;
@@ -249,9 +249,9 @@ describe("blame", () => {
     async (flag, { box }) => {
       box.bring("weights.ts");
       expect(
-        (await box.turneu(`run ./weights.ts:op=0.9 ./weights.ts:opp=0.1,0.5,next=1..2 --boards 1${flag}`)).stderr.split(
-          "\n",
-        ),
+        (
+          await box.inProcess(`run ./weights.ts:op=0.9 ./weights.ts:opp=0.1,0.5,next=1..2 --boards 1${flag}`)
+        ).stderr.split("\n"),
       ).toEqual([
         'warning: ./weights.ts: it declares no option "op"; did you mean opp?',
         'warning: ./weights.ts: the option opp is a number by default, but "0.1,0.5" arrives as text',
