@@ -5,7 +5,8 @@ import { OWN_PROCESS, ROOT, test, ticketBot } from "./sandbox.ts";
 
 // No test here depends on a close timing: a threshold of 10000% passes anything, and the slow bot sleeps.
 const SMALL = "--boards 4 --n 10";
-const LENIENT = "--threshold 10000% --time-limit 1ms";
+// A match against the saved code is short, so a second worker would spend its time warming up.
+const LENIENT = "--threshold 10000% --time-limit 1ms --workers 1";
 const LARGER_END = ticketBot('if (tickets[from] < tickets[to - 1]) return "R1"');
 
 test("a list of sizes gives a row for each strategy and size", async ({ box }) => {
@@ -201,9 +202,10 @@ test("the CI recipe in the docs passes a harmless change and fails a harmful one
   const commit = "git add bot.ts; git -c user.name=test -c user.email=test@example.invalid commit -qm change";
   box.write("bot.ts", LARGER_END);
   await box.shell(`git init -q; ${commit}; git update-ref refs/remotes/origin/main HEAD`);
-  // Only the speed verdict is made lenient, since this test shares its machine with others.
+  // Only the timing is made short and its verdict lenient, since this test shares its machine with others.
+  const quick = recipe.replace("--save", "--time-limit 1ms --save").replace("--against", `${LENIENT} --against`);
   const check = () =>
-    box.shell(`${commit}\n${recipe.replace("--against", `${LENIENT} --against`)}`, {
+    box.shell(`${commit}\n${quick}`, {
       env: { GITHUB_STEP_SUMMARY: "summary.md" },
     });
   box.write("bot.ts", `// A comment.\n${LARGER_END}`);

@@ -56,8 +56,8 @@ test("versions are frozen: they play on without their sources, in another folder
   await box.json(["run", ...specs, ..."--boards 5 --out written".split(" ")]);
   await box.json("run league:moved@bot league:moved@sh --boards 5 --out frozen");
   expect([box.timeless("written"), box.csv("frozen/faults.csv")]).toEqual([box.timeless("frozen"), []]);
-  await box.json("bench league:moved@bot --boards 2 --time-limit 100ms --no-out");
-  await box.json("tune noisy --param p=0.0..1.0 --against league:moved@sh --games 300 --no-out");
+  await box.json("bench league:moved@bot --boards 2 --time-limit 1ms --no-out");
+  await box.json("tune noisy --param p=0.0..1.0 --against league:moved@sh --games 300 --n 2..4 --no-out");
   await box.refuses("run --out moved --force", /holds a league, which nothing replaces/);
 });
 

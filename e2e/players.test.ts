@@ -64,7 +64,7 @@ test("a person plays among three, and bench gates a bot there", async ({ box }) 
       "bot.mjs",
       `export default { game: "pig", start: () => ({ atStake }) => (atStake < ${at} ? "roll" : "hold") };`,
     );
-  await box.json(`bench ${bot(20)} ${PIG} --boards 5 --time-limit 100ms --save base`);
+  await box.json(`bench ${bot(20)} ${PIG} --boards 5 --time-limit 1ms --save base`);
   bot(3);
   expect((await box.json("bench --against base --time-limit 100ms --no-out", { code: 1 })).results[0].verdict).toBe(
     "weaker",

@@ -95,13 +95,13 @@ test("a run that stopped before its first game resumes whole", async ({ box }) =
 });
 
 test("a disk that fills up is exit 3, and the run goes on once there is room", async ({ box }) => {
-  const { code, stderr } = await box.shell("ulimit -f 300; turneu run --boards 3000 --out full");
+  const { code, stderr } = await box.shell("ulimit -f 100; turneu run --boards 1000 --out full");
   expect([code, stderr]).toEqual([
     3,
     expect.stringMatching(/^turneu: cannot write full\/games.csv: .*\n.*turneu run --resume full\n$/),
   ]);
   await box.json("run --resume full");
-  await box.json("run --boards 3000 --out whole");
+  await box.json("run --boards 1000 --out whole");
   expect(box.timeless("full")).toEqual(box.timeless("whole"));
   expect((await box.shell("turneu list > /dev/full")).stderr).toMatch(/the disk is full/);
 });

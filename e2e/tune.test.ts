@@ -140,7 +140,7 @@ test("programs take their options in braces, also under a referee, and a best at
 
 test("--for ends in time, and bad input is refused with the cause", async ({ box }) => {
   write(box);
-  const { status, games } = await box.json(`${TUNE} --players 2 --for 4s --no-out`);
+  const { status, games } = await box.json(`${TUNE} --players 2 --for 4s --workers 1 --no-out`);
   expect([status, games > 200]).toEqual(["finished", true]);
   await box.refuses(`${TUNE} --param gues=1..2`, /declares no such option; did you mean guess/);
   await box.refuses(["tune", "cmd:./bot {w}", "--param", "v=1..2"], /does not name \{v\}/);

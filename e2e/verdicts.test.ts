@@ -270,16 +270,17 @@ describe("blame", () => {
   });
 
   // Its first move lasts longer than the limit, but two loops on the same core leave it only a third of that time.
+  // They begin once it is loaded, so that they do not slow the command's start as well.
   const work =
     'if (!existsSync("worked")) { for (const until = Date.now() + 600; Date.now() < until; ); writeFileSync("worked", ""); }';
-  const top = 'import { existsSync, writeFileSync } from "node:fs";';
+  const top = 'import { existsSync, writeFileSync } from "node:fs"; writeFileSync("loaded", "");';
 
   test.for(["", "--isolate"])("a game lost to a busy machine is played again %s", async (flag, { box, need }) => {
     need("taskset", "setsid");
     box.write("bot.js", ticketBot(work, { top }));
     const { stdout, stderr } =
       await box.shell(`taskset -cp $(grep -oP 'Cpus_allowed_list:\\s*\\K\\d+' /proc/self/status) $$ > /dev/null
-      for loop in 1 2; do setsid timeout 60 sh -c 'until [ -e worked ]; do :; done' & done
+      for loop in 1 2; do setsid timeout 60 sh -c 'until [ -e loaded ]; do sleep 0.05; done; until [ -e worked ]; do :; done' & done
       turneu run ./bot.js greedy --boards 1 --n 4 --move-time 500ms --workers 1 --json ${flag}; wait`);
     expect(JSON.parse(stdout), stderr).toMatchObject({
       faults: [],
