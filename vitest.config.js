@@ -1,13 +1,20 @@
 import { defineConfig } from "vitest/config";
 
-const FOLDERS = "{games,strategies,harness,scripts,e2e}";
 /** Long seeded simulations, such as those of error rates and coverage. `npm run simulations` runs them. */
-const SIMULATIONS = `${FOLDERS}/**/*.simulation.test.ts`;
+const SIMULATIONS = "{games,strategies,harness,scripts,e2e}/**/*.simulation.test.ts";
 
 export default defineConfig({
   test: {
     projects: [
-      { extends: true, test: { name: "tests", include: [`${FOLDERS}/**/*.test.ts`], exclude: [SIMULATIONS] } },
+      {
+        extends: true,
+        test: { name: "unit", include: ["{games,strategies,harness,scripts}/**/*.test.ts"], exclude: [SIMULATIONS] },
+      },
+      {
+        extends: true,
+        // Each file gets a new process. One that ran the commands of many files grew to 3 GB, and was slow to fork.
+        test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude: [SIMULATIONS], isolate: true },
+      },
       { extends: true, test: { name: "simulations", include: [SIMULATIONS] } },
     ],
     setupFiles: ["e2e/seed-properties.js"],
