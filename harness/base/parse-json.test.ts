@@ -9,7 +9,7 @@ test.each([
   ["[\n1,\n2,\n]", /^line 4: .*a value/],
   ['{\n\n"a": "open\n}', /^line 3/],
   ["[\n[1]\n\n\n", /^line 2: .*a comma or \]/],
-  ["{}\n\nx", /^line 3: .*nothing more/],
+  ["{}\n\n{}", /^line 3: .*nothing more/],
 ])("%j is refused by its line", (text, message) => {
   expect(() => parseJson(text)).toThrow(message);
 });

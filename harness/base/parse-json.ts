@@ -23,7 +23,9 @@ export function parseJson(text: string, firstLine = 1, afterValue = "nothing mor
     parse(text.trimEnd(), errors, { disallowComments: true });
     const [first] = errors;
     const line = firstLine + text.slice(0, first?.offset).split("\n").length - 1;
-    const code = first && printParseErrorCode(first.error);
+    // A stray word is reported twice at one place: as such, and then by what should have come instead.
+    const codes = errors.filter(({ offset }) => offset === first.offset).map(({ error }) => printParseErrorCode(error));
+    const code = codes.find((name) => name !== "InvalidSymbol") ?? "";
     const expected = code === "EndOfFileExpected" ? afterValue : EXPECTED[code];
     throw new InputError(`line ${line}: this is not valid JSON${expected ? `; ${expected} should come here` : ""}`);
   }

@@ -3,7 +3,7 @@ import { aSwitch, type Options, oneOf } from "../../games/options.ts";
 import { printable } from "../base/printable.ts";
 import { LANGUAGES, type LanguageName, type Starter, writeBot, writeGame } from "../commands/new.ts";
 import { GAME_FLAGS } from "../session/flags.ts";
-import { type Input, readFlags, without } from "../session/input.ts";
+import { type Input, peekFlags, readFlags } from "../session/input.ts";
 import type { Workspace } from "../session/workspace.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
 
@@ -21,11 +21,12 @@ function newGame(name: string, input: Input): Starter {
   return writeGame({ name, language, force });
 }
 
-async function newBot(name: string, input: Input, workspace: Workspace): Promise<Starter> {
+/** A game may have an option called `language` too, but here that flag means the bot's. */
+async function newBot(name: string, { language, force, ...input }: Input, workspace: Workspace): Promise<Starter> {
+  const request = { name, ...peekFlags(flags, { language, force }) };
   const { openRulesSession } = await import("../session/session.ts");
-  const { session, flags: given } = await openRulesSession({ ...GAME_FLAGS, ...flags }, input, workspace);
-  const { language, force } = given.values;
-  return writeBot({ name, language, force }, session, { ...without(given.lasting, ["language"]), ...given.ofGame });
+  const { session, flags: given } = await openRulesSession(GAME_FLAGS, input, workspace);
+  return writeBot(request, session, given.lasting);
 }
 
 const command: Command = {
