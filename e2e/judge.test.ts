@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { olympiad } from "../games/tickets/olympiad.ts";
 import { canConfine } from "../harness/players/olympiad/sandbox.ts";
+import { usualTests } from "../harness/players/olympiad/task.ts";
 import { caseFile, findTool, OWN_PROCESS, ROOT, test } from "./sandbox.ts";
 
 const [CPP, PASCAL] = ["cpp", "pas"].map((extension) =>
@@ -22,7 +22,7 @@ async function grade(box, sources, flags = "") {
 }
 
 test("the suite is fixed, and covers the corners of the statement", () => {
-  const boards = olympiad.tests(1).map(({ board }) => board);
+  const boards = usualTests(1).map(({ board }) => board);
   const sum = ({ tickets }) => tickets.reduce((total, ticket) => total + ticket);
   expect(boards.map((board) => `${board.tickets.length} ${board.k} ${sum(board)}`).join(", ")).toMatchSnapshot();
   const corners = [

@@ -72,7 +72,7 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     expect((await svg()).match(/<g class='(taken|seat\d)/g)).toHaveLength(replay.record.tickets.length);
     expect(await page.textContent("#step")).toMatch(/wins, /);
     expect(await page.textContent("pre.command")).toMatch(
-      /^turneu run greedy optimal \$'.*--csv-delimiter ';' --csv-bom$/,
+      /^turneu run greedy optimal '<.*\$'\\x1b'.*--csv-delimiter ';' --csv-bom$/,
     );
   });
 });

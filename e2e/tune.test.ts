@@ -76,16 +76,27 @@ test.for([
     board = known;
     return move;
   };
-  // Only the check gives it a name.
+  let phase = "tuning";
+  const onProgress = ({ share }) => {
+    if (share === 1) phase = "check";
+  };
   const spy = {
     game,
     options: { x: 1 },
     start,
     end() {
-      seen[this.name ? "check" : "tuning"].add(board);
+      seen[phase].add(board);
     },
   };
-  const { headline, check } = await tune({ game, ...flags, bot: spy, param: "x=1..5", games: 400, out: false });
+  const { headline, check } = await tune({
+    game,
+    ...flags,
+    bot: spy,
+    param: "x=1..5",
+    games: 400,
+    out: false,
+    onProgress,
+  });
   expect([...seen.check].filter((each) => seen.tuning.has(each))).toEqual([]);
   expect(check.boards).toBeGreaterThanOrEqual(fewest);
   // It may have begun more boards than its verdict needed.

@@ -7,7 +7,7 @@ const ROOT = new URL("..", import.meta.url);
 const LAYERS = [
   "games/",
   "strategies/",
-  ..."base statistics core players store execution session commands present cli"
+  ..."base statistics core players store execution results session commands present cli"
     .split(" ")
     .map((name) => `harness/${name}/`),
   // The library's entry point.
@@ -41,12 +41,53 @@ test("each folder imports only from those before it", () => {
   expect([...folders].filter((folder) => !LAYERS.includes(folder))).toEqual([]);
 });
 
-test("the harness knows no game by its name or its folder", () => {
-  const named = new RegExp(`[=!]== "(${GAMES.map(({ name }) => name).join("|")})"`);
-  const knowing = sources.filter(
-    (source) =>
-      source.path.startsWith("harness/") &&
-      (named.test(source.text) || importsOf(source).some((to) => /^(games|strategies)\/(?!any\/)[\w-]+\//.test(to))),
-  );
-  expect(knowing.map(({ path }) => path)).toEqual([]);
+const inHarness = sources.filter(({ path }) => path.startsWith("harness/"));
+const pathsWhere = (isFaulty) => inHarness.filter(isFaulty).map(({ path }) => path);
+
+/** The olympiad's task is the ticket game, and this folder is all that knows it. */
+const OLYMPIAD = "harness/players/olympiad/";
+
+const GAME_NAMES = GAMES.map(({ name }) => name).join("|");
+const OPTION_NAMES = [...new Set(GAMES.flatMap(({ options }) => Object.keys(options)))].join("|");
+const GAME_KNOWLEDGE = new RegExp(
+  `[=!]== "(${GAME_NAMES})"|"(${OPTION_NAMES})" in |[oO]ptions\\.(${OPTION_NAMES})\\b|\\btraits\\.[a-z]\\b`,
+);
+
+const WORDING_TEST =
+  /(message|messageOf\(\w+\)|sentence|headline|note|finding|model)\.(includes|startsWith|endsWith|match)\(|\/\.test\((\w+\.)?(message|sentence|headline|note|finding)\)/;
+
+test.for([
+  [GAME_KNOWLEDGE, 'if (game.name === "tickets")'],
+  [GAME_KNOWLEDGE, "boards.traits.n.of(board)"],
+  [GAME_KNOWLEDGE, '"regret" in game.options'],
+  [WORDING_TEST, 'error.message.includes("Continue with")'],
+  [WORDING_TEST, "/^Regression/.test(finding)"],
+])("%s sees %s", ([pattern, code]) => expect(code).toMatch(pattern));
+
+test("the harness knows no game by its name, its folder, its options or its traits", () => {
+  const importsAGame = (source) => importsOf(source).some((to) => /^(games|strategies)\/(?!any\/)[\w-]+\//.test(to));
+  expect(
+    pathsWhere(
+      (source) => !source.path.startsWith(OLYMPIAD) && (GAME_KNOWLEDGE.test(source.text) || importsAGame(source)),
+    ),
+  ).toEqual([]);
+});
+
+test("no code tests the wording of one of our messages", () => {
+  // These read what Redis and the compilers say, which comes with no kind.
+  const foreign = ["harness/execution/queue/connection.ts", "harness/players/olympiad/compile.ts"];
+  expect(pathsWhere(({ text }) => WORDING_TEST.test(text))).toEqual(foreign);
+});
+
+test("untyped input goes no further than the session", () => {
+  const edge = /^harness\/(session\/|cli\/|library\.ts)/;
+  expect(
+    pathsWhere((source) => !edge.test(source.path) && importsOf(source).includes("harness/session/input.ts")),
+  ).toEqual([]);
+});
+
+test("only the driver consumes batches", () => {
+  expect(pathsWhere((source) => importsOf(source).includes("harness/execution/dispatch.ts"))).toEqual([
+    "harness/execution/driver.ts",
+  ]);
 });

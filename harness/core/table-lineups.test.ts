@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { seatingsOn } from "./batch.ts";
-import { tableLineup } from "./table-schedule.ts";
+import { gamesOn } from "./lineup.ts";
+import { gauntletAtTables, roundRobinAtTables } from "./table-lineups.ts";
 
 const spread = (counts) => Math.max(...counts) - Math.min(...counts);
 
@@ -13,12 +13,12 @@ test.for([
   [20, 4],
   [50, 8],
 ])("%i entrants at %i seats have each seat, and meet each other, about equally often", ([entrants, seats]) => {
-  const lineup = tableLineup(entrants, seats, 1, false);
-  expect(lineup.seatings.length).toBeLessThan(entrants + seats);
+  const lineup = roundRobinAtTables(entrants, seats, 1);
+  expect(lineup.games.length).toBeLessThan(entrants + seats);
   const [sat, met] = [new Map(), new Map()];
   const count = (map, key) => map.set(key, (map.get(key) ?? 0) + 1);
   for (let board = 1; board <= 100; board++) {
-    const seatings = seatingsOn(lineup, board);
+    const seatings = gamesOn(lineup, board);
     expect(new Set(seatings.flatMap((seating) => seating.map((entrant, seat) => `${entrant} ${seat}`))).size).toBe(
       entrants * seats,
     );
@@ -37,7 +37,7 @@ test.for([
 });
 
 test("in a gauntlet the first entrant sits at every table, and another seed gives other tables", () => {
-  const [one, other] = [1, 2].map((seed) => seatingsOn(tableLineup(8, 3, seed, true), 1));
+  const [one, other] = [1, 2].map((seed) => gamesOn(gauntletAtTables(8, 3, seed), 1));
   expect(one.filter((seating) => !seating.includes(0))).toEqual([]);
   expect(new Set(one.flat()).size).toBe(8);
   expect(one).not.toEqual(other);

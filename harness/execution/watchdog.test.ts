@@ -11,7 +11,7 @@ function watched() {
   const heartbeat = new Heartbeat(cells);
   onTestFinished(() => watchdog.stop());
   cells[THREAD] = 7;
-  heartbeat.allow(100);
+  heartbeat.allow(100, 10_000);
   function wait(ms) {
     watchdog.poll();
     time += ms;

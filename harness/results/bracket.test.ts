@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hashText } from "../../../games/random.ts";
+import { hashText } from "../../games/random.ts";
 import { buildBracket, matchesOf, roundsFor, winnerOf } from "./bracket.ts";
 
 const SIZES = Array.from({ length: 32 }, (_, i) => i + 2);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../games/random.ts";
-import { isClearlyWeaker } from "./comparison.ts";
-import { PairTotals } from "./pair-totals.ts";
+import { seededRandom } from "../../games/random.ts";
+import { madeUpGame } from "../../scripts/benchmark/made-up-game.ts";
+import { MadeUpTournament } from "../../scripts/benchmark/made-up-tournament.ts";
 
 const TEST = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
 
@@ -9,29 +9,19 @@ test.each(["wins", "margin"])("an equal bot is called clearly weaker in %s less 
   let errors = 0;
   for (let trial = 0; trial < 300; trial++) {
     const random = seededRandom(2, trial);
-    const totals = new PairTotals(undefined);
-    while (!totals.state(TEST, rankBy).accepted) {
-      const games = [random() - 0.5, random() - 0.5];
-      totals.add({
-        pairScore: 2 * games.filter((lead) => lead > 0).length,
-        adjusted: games[0] + games[1],
-        isWhole: true,
-        ownForfeits: 0,
-        otherForfeits: 0,
-      });
-    }
-    errors += Number(isClearlyWeaker(totals, rankBy));
+    const match = new MadeUpTournament(madeUpGame(2), 2, { rankBy, test: TEST });
+    const { comparison } = match.play(Infinity, () => () => ({ scores: [random(), 0.5] }));
+    errors += Number(comparison.figures.clearly_weaker);
   }
   expect(errors).toBeLessThan(6);
 });
 
 test("however good its finished games, a bot with more forfeits shows no lead", () => {
-  const accepted = (ownForfeits) => {
-    const totals = new PairTotals(undefined);
-    totals.add({ pairScore: 2, adjusted: 0, isWhole: false, ownForfeits, otherForfeits: 0 });
-    for (let pair = 0; pair < 500; pair++)
-      totals.add({ pairScore: 4, adjusted: 1, isWhole: true, ownForfeits: 0, otherForfeits: 0 });
-    return totals.state(TEST, "margin").accepted;
+  const accepted = (forfeits) => {
+    const match = new MadeUpTournament(madeUpGame(2), 2, { rankBy: "margin", test: TEST });
+    match.playBoard(([first]) => ({ scores: [0, 0], forfeits: first === 0 ? forfeits : 0 }));
+    return match.play(500, () => (seats) => ({ scores: seats.map((entrant) => 1 - entrant) })).comparison.figures
+      .accepted;
   };
   expect([accepted(0), accepted(1)]).toEqual(["elo1", "elo0"]);
 });

@@ -1,33 +1,15 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../games/random.ts";
-import { everyPairing, lineupOf } from "../../core/lineups.ts";
-import { ITEM, itemSize } from "../../core/meeting.ts";
-import { Scorer } from "../../core/scorer.ts";
-import { Tally, tallyShape } from "../../core/tally.ts";
-import { standingsOf } from "./standings.ts";
+import { seededRandom } from "../../games/random.ts";
+import { madeUpGame } from "../../scripts/benchmark/made-up-game.ts";
+import { MadeUpTournament } from "../../scripts/benchmark/made-up-tournament.ts";
 
-const game = { players: 2, rules: {}, boards: { traits: {} }, measure: { best: "highest" } };
-
-/** The leaderboard of made-up games. `boardOf` gives a function from a seating to the first player's margin. */
+/** The tables of made-up games. `boardOf` gives a function from the seats to the first player's margin. */
 function standings(entrants, boards, boardOf) {
-  const lineup = lineupOf(everyPairing(entrants), entrants, 2);
-  const tally = new Tally(tallyShape(entrants, game));
-  const scorer = new Scorer({ tally }, lineup, game);
-  const items = new Float64Array(lineup.seatings.length * itemSize(2));
-  for (let board = 0; board < boards; board++) {
+  const dealBoard = () => {
     const marginOf = boardOf();
-    for (const [index, seating] of lineup.seatings.entries()) {
-      items[index * itemSize(2) + ITEM.score] = marginOf(seating);
-    }
-    scorer.addBoard({}, items, 0);
-  }
-  const plan = { entrants: Array.from({ length: entrants }, (_, i) => ({ label: `e${i}` })) };
-  const run = {
-    manifest: { plan, schedule: { format: "round-robin" } },
-    game,
-    progress: { stages: [tally], openBoard: [] },
+    return (seats) => ({ scores: [marginOf(seats), 0] });
   };
-  return standingsOf(run);
+  return new MadeUpTournament(madeUpGame(2), entrants).play(boards, dealBoard).tables;
 }
 
 const leaderboard = (...made) => standings(...made).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));

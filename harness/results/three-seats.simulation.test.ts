@@ -1,51 +1,27 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../games/random.ts";
-import { seatingsOn } from "../../core/batch.ts";
-import { itemSize, writeItem } from "../../core/meeting.ts";
-import { Scorer } from "../../core/scorer.ts";
-import { Tally, tallyShape } from "../../core/tally.ts";
-import { ELO_PER_LOGIT } from "../../statistics/ratings.ts";
-import { PairTotals, pairReader } from "./pair-totals.ts";
-import { onlyLineup } from "./stages.ts";
-import { standingsOf } from "./standings.ts";
+import { seededRandom } from "../../games/random.ts";
+import { madeUpGame } from "../../scripts/benchmark/made-up-game.ts";
+import { MadeUpTournament } from "../../scripts/benchmark/made-up-tournament.ts";
+import { ELO_PER_LOGIT } from "../statistics/ratings.ts";
 
 const TRIALS = Number(process.env.TRIALS ?? 150);
 
-function runOf(entrants, players, schedule) {
-  const game = { players, rules: {}, boards: { traits: {} }, measure: { best: "highest" } };
-  const plan = { seed: 1, entrants: Array.from({ length: entrants }, (_, i) => ({ label: String(i) })) };
-  return {
-    game,
-    manifest: { plan, schedule },
-    progress: { stages: [new Tally(tallyShape(entrants, game))], openBoard: [] },
+/** Half of an entrant's results are the same in all its games on a board. Each two seats follow Elo's formula exactly. */
+function dealer(strengths, random, forfeitsOf = () => 0) {
+  const noise = () => -Math.log(-Math.log(random()));
+  return () => {
+    const form = strengths.map(noise);
+    return (seats) => {
+      const scores = seats.map((entrant) => strengths[entrant] + (random() < 0.5 ? form[entrant] : noise()));
+      return { scores, forfeits: forfeitsOf(seats, scores) };
+    };
   };
 }
 
-/** A board's figures. Half of an entrant's results are the same in all its games there. Each two seats follow Elo's formula exactly. */
-function playBoard(seatings, strengths, random, forfeitsOf = () => 0) {
-  const noise = () => -Math.log(-Math.log(random()));
-  const form = strengths.map(noise);
-  const size = itemSize(seatings[0].length);
-  const items = new Float64Array(seatings.length * size);
-  for (const [game, seating] of seatings.entries()) {
-    const seats = seating.map((entrant) => ({
-      score: strengths[entrant] + (random() < 0.5 ? form[entrant] : noise()),
-      regret: 0,
-      ms: 0,
-      luck: 0,
-    }));
-    writeItem(items, game * size, forfeitsOf(seating, seats), seats);
-  }
-  return items;
-}
-
 function leaderboardOf(strengths, players, boards, random, forfeitsOf) {
-  const run = runOf(strengths.length, players, { format: "round-robin" });
-  const lineup = onlyLineup(run);
-  const scorer = new Scorer({ tally: run.progress.stages[0] }, lineup, run.game);
-  for (let board = 1; board <= boards; board++)
-    scorer.addBoard({}, playBoard(seatingsOn(lineup, board), strengths, random, forfeitsOf), 0, board);
-  return standingsOf(run).leaderboard.sort((a, b) => a.strategy - b.strategy);
+  const tournament = new MadeUpTournament(madeUpGame(players), strengths.length);
+  const { leaderboard } = tournament.play(boards, dealer(strengths, random, forfeitsOf)).tables;
+  return leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));
 }
 
 test.for([
@@ -71,9 +47,9 @@ test.for([
 );
 
 test("crashing never raises a bot's score or rating, even if it crashes only when it is last", () => {
-  const crashingAt = (rank) => (seating, seats) => {
+  const crashingAt = (rank) => (seating, scores) => {
     const seat = seating.indexOf(0);
-    return seat >= 0 && 1 + seats.filter(({ score }) => score > seats[seat].score).length >= rank ? 1 << seat : 0;
+    return seat >= 0 && 1 + scores.filter((score) => score > scores[seat]).length >= rank ? 1 << seat : 0;
   };
   const [honest, whenLast, whenBehind] = [9, 3, 2].map(
     (rank) => leaderboardOf([0, 0, 0, 0], 3, 2000, seededRandom(1), crashingAt(rank))[0],
@@ -85,14 +61,10 @@ test("crashing never raises a bot's score or rating, even if it crashes only whe
 
 test("a comparison at tables calls an equal bot stronger at most once in twenty, and finds a stronger one", () => {
   const test = { elo0: 0, elo1: 30, alpha: 0.05, beta: 0.05 };
-  const run = runOf(3, 3, { format: "compare", test });
   const acceptances = (lead) =>
     Array.from({ length: TRIALS }, (_, trial) => {
-      const random = seededRandom(7, trial);
-      const totals = new PairTotals(undefined, 3);
-      while (!totals.state(test).accepted)
-        totals.add(pairReader(run).read(playBoard(onlyLineup(run).seatings, [lead, 0, 0], random), 0));
-      return totals.state(test).accepted;
+      const match = new MadeUpTournament(madeUpGame(3), 3, { test });
+      return match.play(Infinity, dealer([lead, 0, 0], seededRandom(7, trial))).comparison.figures.accepted;
     }).filter((accepted) => accepted === "elo1").length / TRIALS;
   if (process.env.TRIALS) console.log(acceptances(0), acceptances(0.3));
   expect(acceptances(0)).toBeLessThanOrEqual(0.05);

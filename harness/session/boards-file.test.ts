@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import tickets from "../../games/tickets/game.ts";
-import { readSettings } from "../base/settings.ts";
+import { parseSettings } from "../base/settings.ts";
 import { parseBoards } from "./boards-file.ts";
 
-const game = tickets.create(readSettings(tickets.options, {}));
+const game = tickets.create(parseSettings(tickets.options, {}));
 async function read(contents, given) {
   const bytes = Buffer.from(contents);
   const pieces = Array.from({ length: Math.ceil(bytes.length / 9973) }, (_, i) =>
@@ -43,7 +43,7 @@ const SAVINGS = {
   "BOM and CRLF": (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`,
   "CR alone": (text) => text.replaceAll("\n", "\r"),
   "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  "big-endian UTF-16 without a mark": (text) => Buffer.from(text, "utf16le").swap16(),
+  "big-endian UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
   "a Unicode minus, and no last line end": (text) => text.replaceAll("-", "−").trimEnd(),
 };
 

@@ -1,17 +1,15 @@
 import { expect } from "vitest";
 import { test } from "../../e2e/sandbox.ts";
-import { withAssets } from "../base/assets.ts";
-import { chooseGame } from "./choose-game.ts";
 import { GAME_FLAGS } from "./flags.ts";
+import { openSession } from "./session.ts";
+import { withWorkspace } from "./workspace.ts";
 
-async function read(box, name, given = {}) {
+async function read(box, name, flags = {}) {
   const told = [];
-  const game = await withAssets((assets) =>
-    chooseGame({ game: "words", words: box.path(name), ...given }, GAME_FLAGS, assets, {
-      onWarning: (text) => told.push(text),
-    }),
+  const { session } = await withWorkspace({ onWarning: (text) => told.push(text) }, (workspace) =>
+    openSession(GAME_FLAGS, { game: "words", words: box.path(name), ...flags }, workspace),
   );
-  return { words: game.views.setup(0, 0).words.join(" "), told: told.join().replace(box.folder, "") };
+  return { words: session.game.views.setup(0, 0).words.join(" "), told: told.join().replace(box.folder, "") };
 }
 
 const encode = (text, encoding) => {
@@ -40,20 +38,21 @@ test("a Hunspell dictionary and a source file give their words, and say what was
 });
 
 test.for(["windows-1251", "koi8-r", "ibm866", "iso-8859-5"])(
-  "Russian in %s shows by its letters",
+  "Russian in %s is read once --encoding names it",
   async (encoding, { box }) => {
     box.write("list.txt", encode("берег\r\nветер\r\nкнига\r\nслово\r\nтрава\r\n", encoding));
-    expect((await read(box, "list.txt")).words).toBe("берег ветер книга слово трава");
+    await expect(read(box, "list.txt")).rejects.toThrow(/in UTF-8.*--encoding/);
+    expect((await read(box, "list.txt", { encoding })).words).toBe("берег ветер книга слово трава");
   },
 );
 
-test("Romanian shows too, a file may name its encoding, and any other is refused", async ({ box }) => {
+test("Romanian from a code page gets its proper letters", async ({ box }) => {
   box.write("ro.txt", encode("ştire\nţăran\n", "windows-1250"));
-  expect((await read(box, "ro.txt")).words).toBe("știre țăran");
-  box.write("ru.dic", encode("1\nщи/A\n", "koi8-r"));
-  await expect(read(box, "ru.dic")).rejects.toThrow(/save it as UTF-8/);
-  box.write("ru.aff", "SET KOI8-R\n");
-  expect((await read(box, "ru.dic")).words).toBe("щи");
-  box.write("pt.txt", encode("irmãs\ncafés\n", "windows-1252"));
-  await expect(read(box, "pt.txt")).rejects.toThrow(/save it as UTF-8/);
+  expect((await read(box, "ro.txt", { encoding: "windows-1250" })).words).toBe("știre țăran");
+});
+
+test("a byte order mark counts before --encoding, and an unknown encoding is refused", async ({ box }) => {
+  box.write("list.txt", Buffer.from("\ufeffслово\n", "utf16le"));
+  expect((await read(box, "list.txt", { encoding: "koi8-r" })).words).toBe("слово");
+  await expect(read(box, "list.txt", { encoding: "klingon" })).rejects.toThrow(/--encoding: "klingon"/);
 });

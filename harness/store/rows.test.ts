@@ -2,6 +2,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { madeUpGame } from "../../scripts/benchmark/made-up-game.ts";
 import { TextBuffer } from "../base/text-buffer.ts";
 import { GameRecord, NOBODY } from "../core/game-record.ts";
 import { MAX_MOVES_BYTES, MoveLog, splitMoves } from "../core/move-log.ts";
@@ -37,9 +38,8 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
   fc.assert(
     fc.property(fc.record(parts), ({ labels, moves, list, note, figures, tenths, forfeiter, delimiter }) => {
       const game = {
-        players: 2,
-        solve() {},
-        rules: {},
+        ...madeUpGame(2, { hasSolver: true, hasTimes: true }),
+        kind: "rules",
         boards: { start() {}, traits: { n: { of: () => list.length } }, record: () => ({ list, note }) },
       };
       const writer = new RowWriter({ entrants: labels.map((label) => ({ label })), csv: { delimiter } }, game);
@@ -49,12 +49,12 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
         boardNumber: 12,
         perfectPlay: { value: () => figures[0] },
       });
-      Object.assign(record.seats[0], { contestant: 0, score: figures[0], regret: figures[2], ms: tenths / 1e4 });
-      Object.assign(record.seats[1], { contestant: 1, score: figures[1], regret: figures[3], ms: Number.NaN });
+      Object.assign(record.seats[0], { entrant: 0, score: figures[0], regret: figures[2], ms: tenths / 1e4 });
+      Object.assign(record.seats[1], { entrant: 1, score: figures[1], regret: figures[3], ms: Number.NaN });
       for (const move of moves) record.moves.add(move);
       const reason = forfeiter === NOBODY ? "finished" : "crash";
       if (forfeiter !== NOBODY) record.forfeit(forfeiter, { reason });
-      writer.into(out, [{ entrant: 0 }, { entrant: 1 }]).addGame(record);
+      writer.into(out, { gameRows: true, boardRows: true }).addGame(record);
       writer.addAnyGame(record);
       writer.beginBoard(record);
 
