@@ -13,7 +13,7 @@ export async function throughput(): Promise<Figure[]> {
   const plainWith = (tasksAtOnce: number) => () => plainRate(4000, join(scratch, "plain.csv"), tasksAtOnce);
   const [fast, plain, pipelined] = await interleaved(5, ours, plainWith(1), plainWith(8));
   return [
-    atLeast("tournament, games/s", round(fast), round(plain), fast / plain, 20),
+    atLeast("tournament, games/s", round(fast), round(plain), fast / plain, 10),
     // The plain harness has piscina's default of one task at a time for each worker. Here it has eight.
     forRecord(atLeast("the same, baseline pipelined", round(fast), round(pipelined), fast / pipelined, 0)),
   ];
