@@ -98,7 +98,7 @@ export interface BoardFormat<Board = unknown> {
 /** Where games begin. */
 export interface Boards<Board = unknown, State = unknown> extends BoardFormat<Board> {
   start(board: Board): State;
-  /** A player who has not finished within this many moves forfeits. */
+  /** The game ends after this many moves. Several players keep their scores as they stand, and one alone forfeits. */
   maxMoves(board: Board): number;
   /** Simpler boards, the boldest step first. Repeating it must come to an end. */
   shrink?(board: Board): Iterable<Board>;

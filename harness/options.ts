@@ -66,6 +66,7 @@ export interface RunOptions extends Flags, RunHooks {
 }
 
 export interface CompareOptions extends RunOptions {
+  against?: Bot | readonly Bot[];
   elo0?: number;
   elo1?: number;
   alpha?: number;

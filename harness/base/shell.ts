@@ -34,9 +34,10 @@ export function flagWords(settings: Record<string, string>): string[] {
 /** The command that asks for the same work again. */
 export function commandLine(
   command: string,
-  request: { entrants: string[]; settings: Record<string, string> },
+  request: { entrants: string[]; against?: string[]; settings: Record<string, string> },
 ): string {
-  return turneuCommand(command, ...request.entrants, ...flagWords(request.settings));
+  const { entrants, against = [], settings } = request;
+  return turneuCommand(command, ...entrants, ...against.flatMap((spec) => ["--against", spec]), ...flagWords(settings));
 }
 
 /** Fills each `{name}` of `values` into a command as text, also where it stands in quotes. A list gives several words. */

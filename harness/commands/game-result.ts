@@ -8,7 +8,7 @@ export interface GameResult<Board = unknown> {
   board: Board;
   /** The moves of all players, in order, as text. */
   moves: string[];
-  /** These are null if the game was forfeited. */
+  /** These are null if a forfeit ended a game of one or two players. */
   scores: number[] | null;
   /** These are null if the game was forfeited or has no solver. */
   regrets: number[] | null;
@@ -32,12 +32,12 @@ export interface TournamentGame<Board = unknown> extends GameResult<Board> {
 export function gameResultOf(
   game: GameFacts,
   board: unknown,
-  { seats, moves, fault, forfeiter }: PlainRecord,
+  { seats, moves, fault, forfeiter, isUnscored }: PlainRecord,
 ): GameResult {
   return {
     board: copyOf(game.boards.isJsonValue ? board : game.boards.record(board)),
     moves,
-    scores: fault ? null : seats.map(({ score }) => score),
+    scores: isUnscored ? null : seats.map(({ score }) => score),
     regrets: fault || !game.hasSolver ? null : seats.map(({ regret }) => regret),
     fault: fault
       ? {

@@ -5,7 +5,7 @@ import type { Lineup } from "./lineup.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Plan } from "./plan.ts";
 import type { Streak } from "./streaks.ts";
-import { type TallyShape, tallyShape } from "./tally.ts";
+import { type Counting, type TallyShape, tallyShape } from "./tally.ts";
 
 /** What a batch returns beside its tally and its faults. */
 export interface Wanted {
@@ -85,6 +85,8 @@ export type Work = Omit<Batch, "boards"> & { boards?: BoardList };
 interface WorkOrder extends Pick<Work, "plan" | "lineup" | "wanted" | "boards" | "fixedSeed"> {
   /** By default, the plan's entrants as they were entered. */
   contestants?: Contestant[];
+  /** Work whose tally goes unused need not say what counts. */
+  counting?: Counting;
   /** The work is `boardCount` boards, after the first `boardsBefore`. */
   boardsBefore: number;
   boardCount: number;
@@ -92,12 +94,12 @@ interface WorkOrder extends Pick<Work, "plan" | "lineup" | "wanted" | "boards" |
 
 /** The work of playing a lineup on some boards, in batches of whole boards. */
 export function workOnBoards(game: GameFacts, order: WorkOrder): Work {
-  const { boardsBefore, boardCount, contestants = contestantsOf(order.plan), ...rest } = order;
+  const { boardsBefore, boardCount, contestants = contestantsOf(order.plan), counting, ...rest } = order;
   const perBoard = order.lineup.games.length;
   return {
     ...rest,
     contestants,
-    shape: tallyShape(contestants.length, game),
+    shape: tallyShape(contestants.length, game, counting ?? { rankBy: "wins" }),
     from: boardsBefore * perBoard,
     to: (boardsBefore + boardCount) * perBoard,
     grain: perBoard,

@@ -3,15 +3,17 @@ import { reversed } from "./meeting.ts";
 import { type Ranking, rankingFor } from "./ranking.ts";
 import type { Scoresheet } from "./scoresheet.ts";
 import type { Encounter, Seating } from "./seating.ts";
+import { addWorth, differenceOf, noExtremes, WORTH } from "./worth.ts";
 
 /** How one board went for contestant 0 against contestant 1. */
 export interface BoardLead {
   /** The difference between their shares of the points, from -1 to 1. */
   inPoints: number;
-  /** The difference in what the ranking counts. It is undefined if that is a mean, and a game was forfeited. */
-  lead: number | undefined;
-  /** The games that each of the two forfeited. */
-  forfeits: [number, number];
+  /** The difference in what the ranking counts, in the fields of `WORTH`, and the range of the results behind it. */
+  worth: number[];
+  extremes: number[];
+  /** The games that each of the two forfeited, and then those that another's forfeit left without scores. */
+  forfeits: [number, number, number];
 }
 
 /**
@@ -35,16 +37,15 @@ export class LeadReader {
 
   /** `sheet` holds the games of one board. */
   read(sheet: Scoresheet): BoardLead {
-    const forfeits: [number, number] = [0, 0];
-    let isFinished = true;
+    const forfeits: BoardLead["forfeits"] = [0, 0, 0];
     for (const [game, seats] of this.games.entries()) {
-      if (sheet.isFinished(game)) continue;
-      isFinished = false;
-      for (const [seat, side] of seats.entries()) if (side < 2 && sheet.hasForfeited(game, seat)) forfeits[side]++;
+      for (const [seat, side] of seats.entries()) {
+        if (sheet.hasForfeited(game, seat) && (side < 2 || !sheet.isScored(game))) forfeits[Math.min(side, 2)]++;
+      }
     }
-    const inPoints = this.leadBy(this.byWins, sheet);
-    if (!this.ranking.isMean) return { inPoints, lead: inPoints, forfeits };
-    return { inPoints, lead: isFinished ? this.leadBy(this.ranking, sheet) : undefined, forfeits };
+    const byWins = this.leadBy(this.byWins, sheet);
+    const { worth, extremes } = this.ranking.isMean ? this.leadBy(this.ranking, sheet) : byWins;
+    return { inPoints: byWins.worth[WORTH.sum], worth, extremes, forfeits };
   }
 
   /** Reads a sheet of several boards, and leaves out a last one that is incomplete. */
@@ -53,12 +54,12 @@ export class LeadReader {
     for (let first = 0; first + length <= sheet.games; first += length) yield this.read(sheet.part(first, length));
   }
 
-  private leadBy({ worth }: Ranking, sheet: Scoresheet): number {
-    const [own, other] = this.sides.map((encounters) => {
-      let sum = 0;
-      for (const encounter of encounters) sum += worth(sheet, encounter);
-      return sum / encounters.length;
-    });
-    return own - other;
+  private leadBy({ worth }: Ranking, sheet: Scoresheet): Pick<BoardLead, "worth" | "extremes"> {
+    const both = new Array<number>(2 * WORTH.fields).fill(0);
+    const extremes = noExtremes();
+    for (const [side, encounters] of this.sides.entries()) {
+      for (const encounter of encounters) addWorth(both, side, worth(sheet, encounter), extremes);
+    }
+    return { worth: differenceOf(both), extremes };
   }
 }

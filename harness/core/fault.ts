@@ -4,10 +4,14 @@ import { wayOut } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
 import type { TimeLimits } from "./plan.ts";
 
-export type Reason = "finished" | "illegal" | "timeout" | "crash";
+/** How a game ended. Several players who reach the move limit keep their scores as they stand. */
+export const REASONS = ["finished", "move-limit", "illegal", "timeout", "crash"] as const;
+export type Reason = (typeof REASONS)[number];
+
+export const isFault = (reason: Reason) => reason !== "finished" && reason !== "move-limit";
 
 export interface Fault {
-  reason: Exclude<Reason, "finished">;
+  reason: Exclude<Reason, "finished" | "move-limit">;
   detail: string;
   /** This is the end of what the bot printed. */
   output?: string;
@@ -41,7 +45,7 @@ export const BY_REFEREE = "referee";
 
 const MOVE_LIMIT = "move-limit";
 
-/** A game that reaches the move limit is scored as a timeout, though the bot answered every move in time. */
+/** Someone who plays alone and reaches the move limit has timed out, though it answered every move in time. */
 export function moveLimitFault(maxMoves: number): Fault {
   return { reason: "timeout", detail: `it did not finish within the limit of ${maxMoves} moves`, rule: MOVE_LIMIT };
 }

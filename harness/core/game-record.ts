@@ -1,5 +1,6 @@
 import type { PerfectPlay, Seat } from "../../games/game.ts";
-import type { Fault } from "./fault.ts";
+import type { Random } from "../../games/random.ts";
+import type { Fault, Reason } from "./fault.ts";
 import { BY_REFEREE } from "./fault.ts";
 import { MoveLog } from "./move-log.ts";
 import type { Player, Seated } from "./player.ts";
@@ -7,6 +8,9 @@ import type { TurnInfo } from "./turn-info.ts";
 
 /** This stands in `forfeiter` while no seat has forfeited. */
 export const NOBODY = -1;
+
+/** No game has this many moves. */
+export const NEVER = 2 ** 30;
 
 /** A fault keeps this many characters of its detail, and of the end of what was printed. */
 const MAX_DETAIL = 700;
@@ -43,6 +47,12 @@ export class SeatRecord implements Seated {
   perfectMoves = 0;
   /** How often the game was begun again because this player had to wait for a core. */
   replays = 0;
+  random: Random | undefined;
+  fault: Fault | undefined;
+  /** It plays no move once this many have been made. That is -1 if it failed in the set-up. */
+  outAfter = NEVER;
+  /** A fault that brought down the last thread, and that is charged again at the same point without calling the bot. */
+  knownFault: { fault: Fault; afterMoves: number } | undefined;
 
   constructor(index: Seat, players: number) {
     this.index = index;
@@ -68,22 +78,41 @@ export class GameRecord {
   /** Whether chance had a part in it. */
   hasDrawn = false;
   data: GameData | undefined;
-  /** The first fault ends the game. */
+  /** The game's first fault, and the seat that made it. */
   fault: Fault | undefined;
   forfeiter = NOBODY;
-  /** A bit for each seat that has forfeited. Only a referee program can blame several. */
+  /** A bit for each seat that has forfeited. */
   forfeits = 0;
+  /** Whether the seats still get their scores after a forfeit. They do at a table, and under a referee program. */
+  outlivesFaults: boolean;
+  /** Whether no more moves are to be played, though the game has not come to its end. */
+  isCutShort = false;
+  isAtMoveLimit = false;
 
   constructor(players: number, moves = new MoveLog()) {
     this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
     this.moves = moves;
+    this.outlivesFaults = players > 2;
   }
 
-  forfeit(seat: number, fault: Fault): void {
-    if (this.fault) return;
-    this.fault = fault;
-    this.forfeiter = seat;
-    this.forfeits = 1 << seat;
+  get isUnscored(): boolean {
+    return this.forfeits !== 0 && !this.outlivesFaults;
+  }
+
+  get reason(): Reason {
+    return this.fault?.reason ?? (this.isAtMoveLimit ? "move-limit" : "finished");
+  }
+
+  forfeit(index: Seat, fault: Fault, afterMoves = this.moves.count): void {
+    if (this.isUnscored || hasForfeited(this.forfeits, index)) return;
+    this.seats[index].fault = fault;
+    this.seats[index].outAfter = afterMoves;
+    if (!this.fault) {
+      this.fault = fault;
+      this.forfeiter = index;
+    }
+    this.forfeits |= 1 << index;
+    if (!this.outlivesFaults || this.seats.every((seat) => seat.fault)) this.isCutShort = true;
   }
 
   /** Forgets how the last game went, but not its moves. */
@@ -91,6 +120,8 @@ export class GameRecord {
     this.fault = undefined;
     this.forfeiter = NOBODY;
     this.forfeits = 0;
+    this.isCutShort = false;
+    this.isAtMoveLimit = false;
     for (let i = 0; i < this.seats.length; i++) {
       const seat = this.seats[i];
       seat.score = 0;
@@ -99,6 +130,9 @@ export class GameRecord {
       seat.ms = 0;
       seat.moves = 0;
       seat.perfectMoves = 0;
+      seat.random = undefined;
+      seat.fault = undefined;
+      seat.outAfter = seat.knownFault ? seat.knownFault.afterMoves : NEVER;
     }
   }
 }
@@ -123,7 +157,8 @@ export interface FaultRecord extends Fault {
 
 /** What faults.csv says of one seat that forfeited the game. */
 export function faultRecordOf(record: GameRecord, forfeiter = record.forfeiter): FaultRecord | undefined {
-  const { fault, seats } = record;
+  const { seats } = record;
+  const fault = seats[forfeiter]?.fault;
   if (!fault) return undefined;
   return {
     ...fault,
@@ -133,7 +168,7 @@ export function faultRecordOf(record: GameRecord, forfeiter = record.forfeiter):
     board: record.boardNumber,
     entrant: seats[forfeiter].entrant,
     opponent: seats.length === 2 ? seats[1 - forfeiter].entrant : undefined,
-    move: record.moves.count + 1,
+    move: seats[forfeiter].outAfter + 1,
   };
 }
 
@@ -146,6 +181,9 @@ export interface PlainRecord {
   moves: string[];
   forfeiter: number;
   forfeits: number;
+  isUnscored: boolean;
+  reason: Reason;
+  /** The game's first fault. */
   fault?: FaultRecord;
   data?: GameData;
 }
@@ -166,6 +204,8 @@ export function plainRecordOf(record: GameRecord): PlainRecord {
     moves: record.moves.keepsAll ? record.moves.list() : [],
     forfeiter: record.forfeiter,
     forfeits: record.forfeits,
+    isUnscored: record.isUnscored,
+    reason: record.reason,
     fault: faultRecordOf(record),
     data: record.data,
   };

@@ -1,34 +1,12 @@
-import { addCells, ENTRANT, type Tally } from "./tally.ts";
-
-/** The sums over boards that a league keeps for a match. Each list goes by the match's versions. */
-interface MatchSums {
-  halfPoints: number[];
-  results: number[];
-  /** As in a tally. */
-  products: number[];
-  /** Their own totals, the squares of each board's, and their finished games. */
-  scores: number[];
-  squares: number[];
-  finished: number[];
-}
+import { addCells, type Tally } from "./tally.ts";
 
 /** All that some versions of a league have played together. */
-export interface LeagueMatch extends MatchSums {
+export interface LeagueMatch {
   /** In ascending order. */
   versions: number[];
   boards: number;
-}
-
-function matchSumsOf(tally: Tally, versions: number[]): MatchSums {
-  const field = (at: number) => versions.map((_, i) => tally.of("entrants", i)[at]);
-  return {
-    halfPoints: field(ENTRANT.halfPoints),
-    results: field(ENTRANT.results),
-    products: Array.from(tally.sections.products),
-    scores: field(ENTRANT.score),
-    squares: field(ENTRANT.scoreSquared),
-    finished: field(ENTRANT.finished),
-  };
+  /** The sums of the mean that counts, with each of these versions as a side. */
+  worth: number[];
 }
 
 /** A league's games: one tally of all versions, and the sums of each match. It adds to those that it is given. */
@@ -50,14 +28,13 @@ export class LeagueTallies {
   /** `tally` is of these versions alone. */
   add(versions: number[], tally: Tally): void {
     this.total.addAs(tally, versions);
-    const sums = matchSumsOf(tally, versions);
     const known = this.byVersions.get(versions.join());
     if (known) {
       known.boards += tally.boards;
-      for (const name of Object.keys(sums) as (keyof MatchSums)[]) addCells(known[name], sums[name]);
+      addCells(known.worth, tally.sections.worth);
       return;
     }
-    const match = { versions, boards: tally.boards, ...sums };
+    const match = { versions, boards: tally.boards, worth: Array.from(tally.sections.worth) };
     this.matches.push(match);
     this.byVersions.set(versions.join(), match);
   }

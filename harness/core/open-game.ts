@@ -22,8 +22,6 @@ export interface GameFacts {
   hasLuck: boolean;
   /** Whether turneu times the bots' moves. */
   hasTimes: boolean;
-  /** Whether the other seats get to the end after one has forfeited. */
-  playsOnAfterFault: boolean;
   /** Something that its author may have overlooked. */
   warning?: string;
 }
@@ -88,7 +86,6 @@ export function openGame(definition: Game, options: SettingTexts, seed: number):
     hasSolver: parts.solve !== undefined,
     hasLuck: hasLuck(parts),
     hasTimes: true,
-    playsOnAfterFault: false,
     strategies: strategiesOf(definition, parts),
   };
 }

@@ -1,4 +1,5 @@
 import type { Seat } from "../../games/game.ts";
+import type { Random } from "../../games/random.ts";
 import type { Fault } from "./fault.ts";
 import type { TurnInfo } from "./turn-info.ts";
 
@@ -31,7 +32,7 @@ export interface Player {
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined;
   /** The reply, or a promise of it. */
   move(view: unknown): unknown;
-  /** Tells it the result, if its facts ask for that. The scores are null after a forfeit. */
+  /** Tells it the result, if its facts ask for that. The scores are null if a forfeit left none. */
   end(scores: number[] | null): unknown;
   /** Ends a game, off the clock. It may add to its own `fault`, or resolve to one that came to light only now. */
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined;
@@ -48,6 +49,8 @@ export interface Seated {
   readonly turn: TurnInfo;
   /** Only our own strategies are shown the board itself. */
   readonly board?: unknown;
+  /** A player in this thread leaves its stream of random numbers here, which shows afterwards whether it drew any. */
+  random?: Random;
 }
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {

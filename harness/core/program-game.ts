@@ -61,7 +61,6 @@ export function programGame(name: string, { command, cwd }: RefereePlan): Loaded
         hasSolver: false,
         hasLuck: false,
         hasTimes: false,
-        playsOnAfterFault: true,
         warning: warningAbout(command),
       };
     },

@@ -93,7 +93,7 @@ function closeBoard(data: RefereeData, game: GameFacts, isGauntlet: boolean): vo
   const played = data.pending.splice(0);
   const games = played.map(({ seats }) => seats.map(({ entrant }) => entrant));
   const board = { number: 1, games, sheet: Scoresheet.of(game, played), traits: [] };
-  const { entrants, tally } = tallyOfBoard(game, board, isGauntlet);
+  const { entrants, tally } = tallyOfBoard(game, board, { rankBy: "wins" }, isGauntlet);
   const sums = Object.fromEntries(entrants.map((entrant, i) => [entrant, Array.from(tally.of("entrants", i))]));
   for (const [i, name] of data.names.game.entries()) {
     const value = valueOnBoard(played, name);

@@ -3,6 +3,7 @@ import type { GameParts, Seat } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { copyOf } from "../../games/plain-data.ts";
+import { pick, type Random, seededRandom } from "../../games/random.ts";
 import { HarnessError } from "../base/errors.ts";
 import type { Clock } from "./clock.ts";
 import type { Duty } from "./fault.ts";
@@ -15,6 +16,9 @@ import { LiveTurn } from "./turn-info.ts";
 
 /** A game that has more turns of chance than this in a row is taken to be stuck. */
 const MAX_CHANCES = 100_000;
+
+/** A stand-in draws from this stream of its seat's seed. */
+const STAND_IN_STREAM = 1;
 
 export interface RefereeHooks {
   /** Each contestant's move times are counted here, in the buckets of a histogram. */
@@ -42,6 +46,8 @@ export class Referee {
   private maxMoves = 0;
   /** This many players, from the first seat on, have been set up. */
   private playersSetUp = 0;
+  /** The random numbers of the stand-ins, by seat. */
+  private standIns: Random[] | undefined;
 
   constructor(
     game: GameParts,
@@ -95,6 +101,13 @@ export class Referee {
     this.time.beginGame();
     this.luck?.beginGame();
     this.playersSetUp = 0;
+    this.standIns = undefined;
+    for (let i = 0; i < record.seats.length; i++)
+      if (record.seats[i].outAfter < 0) this.chargeKnownFault(record.seats[i]);
+  }
+
+  private chargeKnownFault({ index, knownFault }: SeatRecord): void {
+    if (knownFault) this.record.forfeit(index, knownFault.fault, knownFault.afterMoves);
   }
 
   /**
@@ -103,7 +116,8 @@ export class Referee {
    */
   private prepare(): Promise<void> | undefined {
     const { record } = this;
-    for (let i = 0; i < record.seats.length && !record.fault; i++) {
+    for (let i = 0; i < record.seats.length && !record.isCutShort; i++) {
+      if (record.seats[i].fault) continue;
       const preparing = record.seats[i].player.prepare(record.seats[i].options);
       if (!preparing) continue;
       return preparing.catch((error: unknown) => {
@@ -116,15 +130,16 @@ export class Referee {
 
   /** Sets up the players and then plays moves, until the game is over or a player answers with a promise. */
   private advance(): Promise<void> | undefined {
-    const { record, time } = this;
-    while (this.playersSetUp < record.seats.length && record.fault === undefined && !time.mustRestart) {
+    const { record } = this;
+    while (this.playersSetUp < record.seats.length && !record.isCutShort) {
       const starting = this.setUp(record.seats[this.playersSetUp]);
       if (starting) return starting;
     }
-    return time.mustRestart ? undefined : this.playMoves();
+    return this.playMoves();
   }
 
   private setUp(seat: SeatRecord): Promise<void> | undefined {
+    if (seat.fault) return this.passToNextSetUp();
     const setup = this.game.views.setup(this.record.board, seat.index);
     let starting: PromiseLike<unknown> | undefined;
     seat.needsState = seat.player.facts?.needsState === true;
@@ -139,18 +154,19 @@ export class Referee {
   }
 
   private acceptStart(seat: SeatRecord): undefined {
-    const { record } = this;
-    this.time.stop(seat, "get ready");
-    if (record.fault !== undefined) return;
+    if (this.time.stop(seat, "get ready")) this.passToNextSetUp();
+  }
+
+  private passToNextSetUp(): undefined {
     this.playersSetUp++;
-    if (this.playersSetUp === record.seats.length) record.moves.begin();
+    if (this.playersSetUp === this.record.seats.length) this.record.moves.begin();
   }
 
   private playMoves(): Promise<void> | undefined {
     const { record, position, time } = this;
     const { seats, moves } = record;
     const { views } = this.game;
-    while (record.fault === undefined) {
+    while (!record.isCutShort) {
       const index = position.mover();
       if (index === null) break;
       if (typeof index !== "number") {
@@ -159,13 +175,18 @@ export class Referee {
       }
       if (moves.count >= this.maxMoves) return this.endAtLimit(index);
       const seat = seats[index];
+      if (moves.count >= seat.outAfter) {
+        this.playStandIn(seat);
+        continue;
+      }
       const view = seat.needsState ? this.copyOfState() : views.view(position.state, index);
       let reply: unknown;
       time.startMove(seat);
       try {
         reply = seat.player.move(view);
       } catch (error) {
-        return this.handleThrown(seat, error, "move");
+        this.handleThrown(seat, error, "move");
+        continue;
       }
       if (isThenable(reply)) return this.awaitAnswer(seat, reply, "move");
       if (time.stop(seat, "move")) this.playReply(seat, reply);
@@ -174,7 +195,25 @@ export class Referee {
   }
 
   private endAtLimit(seat: Seat): undefined {
-    this.record.forfeit(seat, moveLimitFault(this.game.boards.maxMoves(this.record.board)));
+    const { record } = this;
+    if (record.seats.length > 1) record.isAtMoveLimit = true;
+    else record.forfeit(seat, moveLimitFault(this.game.boards.maxMoves(record.board)));
+  }
+
+  /** Plays a random move for a seat that has forfeited. In a game that lists no moves, the scores stand as they are. */
+  private playStandIn(seat: SeatRecord): void {
+    const { record, position } = this;
+    this.chargeKnownFault(seat);
+    const moves = record.isCutShort ? undefined : this.game.rules.moves?.(position.state, seat.index);
+    if (!moves?.length) {
+      record.isCutShort = true;
+      return;
+    }
+    this.standIns ??= [];
+    this.standIns[seat.index] ??= seededRandom(seat.seed, STAND_IN_STREAM);
+    const move = pick(this.standIns[seat.index], moves);
+    record.moves.add(this.game.notation.moveText(move));
+    position.playMove(seat.index, move);
   }
 
   /** Plays turns of chance until a seat is to move or the game is over. */
@@ -216,7 +255,7 @@ export class Referee {
     this.time.stop(seat, duty);
     // The general strategies call the game's own code, and a player must not forfeit for a fault of that code.
     if (error instanceof BrokenGame || error instanceof HarnessError) throw error;
-    if (error instanceof RestartGame) this.time.mustRestart = true;
+    if (error instanceof RestartGame) this.time.restart();
     else this.record.forfeit(seat.index, faultOf(error));
   }
 
@@ -251,25 +290,27 @@ export class Referee {
 
   /** Scores the game, tells the result to the players that want it, and lets all of them finish. */
   private conclude(): Promise<void> | undefined {
-    const { seats, fault } = this.record;
+    const { record } = this;
+    const { seats } = record;
     let anyWantsResult = false;
     this.luck?.endGame();
-    this.record.hasDrawn = this.position.hasDrawn;
+    record.hasDrawn = this.position.hasDrawn;
+    for (let i = 0; i < seats.length; i++) this.chargeKnownFault(seats[i]);
     for (let i = 0; i < seats.length; i++) {
-      if (!fault) seats[i].score = this.game.rules.score(this.position.state, i);
+      if (!record.isUnscored) seats[i].score = this.game.rules.score(this.position.state, i);
       if (seats[i].player.facts?.hasEnd === true) anyWantsResult = true;
     }
     return anyWantsResult ? this.tellResult() : this.finishFrom(0);
   }
 
   private async tellResult(): Promise<void> {
-    const { seats, fault, forfeiter, moves } = this.record;
+    const { seats, isUnscored, moves } = this.record;
     moves.end();
     for (const seat of seats.slice(0, this.playersSetUp)) {
-      if (seat.index === forfeiter || !seat.player.facts?.hasEnd) continue;
+      if (seat.fault || !seat.player.facts?.hasEnd) continue;
       this.time.startOther(seat);
       try {
-        await seat.player.end(fault ? null : seats.map(({ score }) => score));
+        await seat.player.end(isUnscored ? null : seats.map(({ score }) => score));
         this.time.stop(seat, "take the result");
       } catch (error) {
         this.handleThrown(seat, error, "take the result");
@@ -283,7 +324,7 @@ export class Referee {
     const { record } = this;
     const { seats } = record;
     for (let i = first; i < seats.length; i++) {
-      const finishing = seats[i].player.finish(i === record.forfeiter ? record.fault : undefined);
+      const finishing = seats[i].player.finish(seats[i].fault);
       if (!finishing) continue;
       return finishing.then((lateFault) => {
         if (lateFault) record.forfeit(i, lateFault);

@@ -1,10 +1,12 @@
 import { bandOf } from "../statistics/bands.ts";
 import type { Seats } from "./lineup.ts";
-import { type Meeting, meetingsIn } from "./meeting.ts";
+import { type Meeting, meetingsIn, reversed } from "./meeting.ts";
 import type { GameFacts } from "./open-game.ts";
+import { type Ranking, rankingFor } from "./ranking.ts";
 import type { Scoresheet } from "./scoresheet.ts";
 import { ARRANGEMENTS } from "./table-lineups.ts";
-import { CLUSTER, ENTRANT, pairingIndex, RESULT_KINDS, Tally, tallyShape } from "./tally.ts";
+import { CLUSTER, type Counting, ENTRANT, pairingIndex, RESULT_KINDS, Tally, tallyShape } from "./tally.ts";
+import { addBoardWorth, addWorth, differenceOf, WORTH } from "./worth.ts";
 
 /** The games of one board, ready to be counted. */
 export interface PlayedBoard {
@@ -28,10 +30,12 @@ function addCluster(cells: Float64Array, index: number, x: number, n: number): v
 export class Scorer {
   private readonly tally: Tally;
   private readonly game: GameFacts;
+  private readonly ranking: Ranking;
   private readonly isGauntlet: boolean;
   private readonly bandsByTrait: (readonly number[])[];
   /** Each entrant's sums on the board at hand. */
   private readonly sums: Float64Array;
+  private readonly worth: Float64Array;
   private readonly margins: Float64Array;
   private readonly adjustedMargins: Float64Array;
   /** How many encounters those margins cover. */
@@ -43,7 +47,9 @@ export class Scorer {
     const { entrants } = tally.shape;
     this.tally = tally;
     this.game = game;
+    this.ranking = rankingFor(tally.shape.rankBy, game.seating);
     this.isGauntlet = isGauntlet;
+    this.worth = new Float64Array(entrants * WORTH.fields);
     this.bandsByTrait = Object.values(game.boards.traits).map(({ bands }) => bands);
     this.sums = new Float64Array(entrants * ENTRANT.fields);
     this.margins = new Float64Array(entrants);
@@ -59,6 +65,8 @@ export class Scorer {
     const { meetings, present } = this.known;
     for (let game = 0; game < games.length; game++) this.addGame(sheet, game, games[game]);
     for (const meeting of meetings) this.addMeeting(sheet, meeting);
+    if (this.ranking.isMean) this.addWorth(sheet, games, meetings);
+    if (this.tally.shape.isLeague) for (const meeting of meetings) this.addForLeague(sheet, meeting);
 
     this.tally.sections.boards[0]++;
     for (const entrant of present) this.closeEntrant(entrant);
@@ -76,7 +84,7 @@ export class Scorer {
       sums[own + ENTRANT.games]++;
       if (sheet.hasForfeited(game, seat)) sums[own + ENTRANT.forfeits]++;
       if (kind === "table") this.addRank(entrant, sheet.rank(game, seat));
-      if (!sheet.isFinished(game)) continue;
+      if (!sheet.hasFinished(game, seat)) continue;
       sums[own + ENTRANT.finished]++;
       sums[own + ENTRANT.score] += sheet.score(game, seat);
       sums[own + ENTRANT.regret] += sheet.regret(game, seat);
@@ -106,11 +114,13 @@ export class Scorer {
     for (const encounter of encounters) {
       const halfPoints = sheet.halfPoints(encounter);
       if (halfPoints !== undefined) this.addResult(a, b, halfPoints);
-      if (!sheet.isFinished(encounter.game) || !sheet.isFinished(encounter.rivalGame)) continue;
+      if (!sheet.haveBothFinished(encounter)) continue;
       margin += sheet.margin(encounter);
       adjusted += sheet.adjustedMargin(encounter);
       finished++;
     }
+    // A margin from only some seats of a board would measure the seats, and not the players.
+    if (finished < encounters.length) return;
     addCluster(sections.pairingMargins, pairingIndex(a, b), margin, finished);
     if (shape.hasLuck) addCluster(sections.adjustedPairingMargins, pairingIndex(a, b), adjusted, finished);
     this.margins[a] += margin;
@@ -119,6 +129,47 @@ export class Scorer {
     this.adjustedMargins[b] -= adjusted;
     this.marginCounts[a] += finished;
     this.marginCounts[b] += finished;
+  }
+
+  private addWorth(sheet: Scoresheet, games: Seats[], meetings: Meeting[]): void {
+    const { worth, ranking } = this;
+    const { extremes } = this.tally.sections;
+    if (ranking.isOwn) {
+      for (const [game, seats] of games.entries()) {
+        for (const [seat, entrant] of seats.entries()) {
+          addWorth(worth, entrant, ranking.worth(sheet, { game, seat, rivalGame: game, rivalSeat: seat }), extremes);
+        }
+      }
+    } else {
+      for (const { a, b, encounters } of meetings) {
+        for (const encounter of encounters) {
+          addWorth(worth, a, ranking.worth(sheet, encounter), extremes);
+          addWorth(worth, b, ranking.worth(sheet, reversed(encounter)), extremes);
+        }
+      }
+    }
+    addBoardWorth(this.tally.sections.worth, worth);
+    worth.fill(0);
+  }
+
+  private addForLeague(sheet: Scoresheet, { a, b, encounters }: Meeting): void {
+    const { tally, ranking } = this;
+    let points = 0;
+    let results = 0;
+    for (const encounter of encounters) {
+      const halfPoints = sheet.halfPoints(encounter);
+      if (halfPoints === undefined) continue;
+      points += halfPoints / 2;
+      results++;
+    }
+    addCluster(tally.sections.pairingPoints, pairingIndex(a, b), points, results);
+    if (!ranking.isMean) return;
+    const both = new Array<number>(2 * WORTH.fields).fill(0);
+    for (const encounter of encounters) {
+      addWorth(both, 0, ranking.worth(sheet, encounter), tally.sections.extremes);
+      addWorth(both, 1, ranking.worth(sheet, reversed(encounter)), tally.sections.extremes);
+    }
+    addBoardWorth(tally.between("pairingWorth", a, b), differenceOf(both));
   }
 
   private addResult(a: number, b: number, halfPoints: number): void {
@@ -191,7 +242,8 @@ export class Scorer {
     for (const a of present) {
       const points = this.pointsOf(a);
       for (const b of present) sections.products[a * shape.entrants + b] += points * this.pointsOf(b);
-      if (shape.isAtTables) sections.arrangements[a * ARRANGEMENTS + ((boardNumber - 1) % ARRANGEMENTS)] += points;
+      if (sections.arrangements.length > 0)
+        sections.arrangements[a * ARRANGEMENTS + ((boardNumber - 1) % ARRANGEMENTS)] += points;
     }
   }
 }
@@ -205,11 +257,12 @@ export function traitsOf({ boards }: GameFacts, board: unknown): number[] {
 export function tallyOfBoard(
   game: GameFacts,
   board: PlayedBoard,
+  counting: Counting,
   isGauntlet = false,
 ): { entrants: number[]; tally: Tally } {
   const entrants = [...new Set(board.games.flat())].sort((a, b) => a - b);
   const games = board.games.map((seats) => seats.map((entrant) => entrants.indexOf(entrant)));
-  const tally = new Tally(tallyShape(entrants.length, game));
+  const tally = new Tally(tallyShape(entrants.length, game, counting));
   new Scorer(tally, game, isGauntlet).addBoard({ ...board, games });
   return { entrants, tally };
 }

@@ -1,4 +1,4 @@
-import type { Seat } from "../../games/game.ts";
+import { MAX_PLAYERS, type Seat } from "../../games/game.ts";
 import { hasForfeited } from "./game-record.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Encounter } from "./seating.ts";
@@ -9,6 +9,8 @@ const REGRET = 2;
 const MS = 3;
 const LUCK = 4;
 const CELLS_PER_SEAT = 4;
+/** This bit joins those of the forfeits if the game ended without scores. */
+const UNSCORED = 1 << MAX_PLAYERS;
 
 export const cellsPerGame = (players: number) => 1 + players * CELLS_PER_SEAT;
 
@@ -21,10 +23,11 @@ export interface SeatFigures {
 
 export interface GameFigures {
   forfeits: number;
+  isUnscored?: boolean;
   seats: readonly SeatFigures[];
 }
 
-export type ScoringRules = Pick<GameFacts, "players" | "measure" | "playsOnAfterFault">;
+export type ScoringRules = Pick<GameFacts, "players" | "measure">;
 
 /**
  * The figures of consecutive games, counted from 0, in one array that threads can share. It is the only place that
@@ -59,9 +62,9 @@ export class Scoresheet {
     return new Scoresheet(this.rules, this.cells.subarray(first * this.gameSize, (first + count) * this.gameSize));
   }
 
-  write(game: number, { forfeits, seats }: GameFigures): void {
+  write(game: number, { forfeits, isUnscored, seats }: GameFigures): void {
     const { cells } = this;
-    cells[game * this.gameSize] = forfeits;
+    cells[game * this.gameSize] = isUnscored ? forfeits | UNSCORED : forfeits;
     for (let seat = 0; seat < seats.length; seat++) {
       const at = this.at(game, seat);
       const figures = seats[seat];
@@ -76,9 +79,17 @@ export class Scoresheet {
     return game * this.gameSize + seat * CELLS_PER_SEAT;
   }
 
-  /** Whether nobody forfeited the game. */
-  isFinished(game: number): boolean {
-    return this.cells[game * this.gameSize] === 0;
+  isScored(game: number): boolean {
+    return this.cells[game * this.gameSize] < UNSCORED;
+  }
+
+  /** Whether a seat played the game to its end, and so has figures of its own. */
+  hasFinished(game: number, seat: Seat): boolean {
+    return (this.cells[game * this.gameSize] & (UNSCORED | (1 << seat))) === 0;
+  }
+
+  haveBothFinished({ game, seat, rivalGame, rivalSeat }: Encounter): boolean {
+    return this.hasFinished(game, seat) && this.hasFinished(rivalGame, rivalSeat);
   }
 
   hasForfeited(game: number, seat: Seat): boolean {
@@ -118,13 +129,13 @@ export class Scoresheet {
     return this.margin(encounter) - (this.luck(game, seat) - this.luck(rivalGame, rivalSeat));
   }
 
-  /** Gives 2 if the seat did better than its rival, 1 for a draw and 0 for a loss. It is undefined if a third seat's forfeit ended the game. */
+  /** Gives 2 if the seat did better than its rival, 1 for a draw and 0 for a loss. It is undefined for a stored game that a third seat's forfeit ended without scores. */
   halfPoints(encounter: Encounter): number | undefined {
     const { game, seat, rivalGame, rivalSeat } = encounter;
     const hasForfeited = this.hasForfeited(game, seat);
     const rivalHasForfeited = this.hasForfeited(rivalGame, rivalSeat);
     if (hasForfeited || rivalHasForfeited) return 1 + Number(rivalHasForfeited) - Number(hasForfeited);
-    if (!this.isFinished(game) && !this.rules.playsOnAfterFault) return undefined;
+    if (!this.isScored(game)) return undefined;
     return 1 + Math.sign(this.margin(encounter));
   }
 

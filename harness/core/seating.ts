@@ -1,7 +1,16 @@
 // All that depends on how many play a game: alone, in pairs, or at a table of three or more.
 
 import type { Seat } from "../../games/game.ts";
-import { amongOthers, everyPairing, gauntletPairings, type Lineup, pairLineup, type Seats, upTo } from "./lineup.ts";
+import {
+  amongOthers,
+  everyPairing,
+  gauntletPairings,
+  type Lineup,
+  type Pairing,
+  pairLineup,
+  type Seats,
+  upTo,
+} from "./lineup.ts";
 import { gauntletAtTables, roundRobinAtTables } from "./table-lineups.ts";
 
 /** Two seats whose results are compared. They are in the same game, unless the players play alone. */
@@ -18,7 +27,7 @@ export interface Seating {
   matchSize: number;
   roundRobin(entrants: number, seed: number): Lineup;
   gauntlet(entrants: number, seed: number): Lineup;
-  /** Sets the first two contestants against each other. Any further ones fill the other seats. */
+  /** Sets the first two contestants against each other or, if there are more, each of the two against those. */
   comparison(contestants: number): Lineup;
   /** The games of `matchSize` contestants among themselves, as a league plays them. */
   match(): Lineup;
@@ -51,7 +60,11 @@ const PAIR: Seating = {
   matchSize: 2,
   roundRobin: (entrants) => pairLineup(everyPairing(entrants)),
   gauntlet: (entrants) => pairLineup(gauntletPairings(entrants)),
-  comparison: () => pairLineup([[0, 1]]),
+  comparison(contestants) {
+    const opponents = upTo(contestants).slice(2);
+    if (opponents.length === 0) return pairLineup([[0, 1]]);
+    return pairLineup(opponents.flatMap((opponent) => [0, 1].map((side): Pairing => [side, opponent])));
+  },
   match: () => pairLineup([[0, 1]]),
   encounters: withinEachGame,
 };

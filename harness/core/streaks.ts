@@ -26,10 +26,13 @@ export class Streaks implements Sink {
     this.limit = limit;
   }
 
-  /** A game that the opponent forfeited counts neither way, or two hanging bots would excuse each other. */
-  addGame({ seats, fault, forfeiter }: GameRecord): void {
-    if (fault) this.count(seats[forfeiter].contestant, ranOutOfTime(fault));
-    else for (let i = 0; i < seats.length; i++) this.count(seats[i].contestant, false);
+  /** A game that the opponent's forfeit ended counts neither way, or two hanging bots would excuse each other. */
+  addGame({ seats, isUnscored }: GameRecord): void {
+    for (let i = 0; i < seats.length; i++) {
+      const { contestant, fault } = seats[i];
+      if (fault) this.count(contestant, ranOutOfTime(fault));
+      else if (!isUnscored) this.count(contestant, false);
+    }
   }
 
   private count(contestant: number, timedOut: boolean): void {

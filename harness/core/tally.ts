@@ -1,6 +1,8 @@
+import { MAX_PLAYERS, type RankBy } from "../../games/game.ts";
 import { BUCKETS } from "../statistics/histogram.ts";
 import type { GameFacts } from "./open-game.ts";
 import { ARRANGEMENTS } from "./table-lineups.ts";
+import { chargesOf, WorthSums, worthCells } from "./worth.ts";
 
 /** The sums over boards from which a mean per game and its interval follow. On each board, x is the total and n the games. */
 export const CLUSTER = { x: 0, n: 1, xx: 2, xn: 3, nn: 4, fields: 5 } as const;
@@ -35,7 +37,14 @@ export const RESULT_KINDS = 3;
 /** A pairing's place among all, for `a < b`. */
 export const pairingIndex = (a: number, b: number) => (b * (b - 1)) / 2 + a;
 
-export interface TallyShape {
+/** What a tally must keep, beyond what follows from the game. */
+export interface Counting {
+  rankBy: RankBy;
+  /** A league rates from its pairings, so it keeps what counts for each of them. */
+  isLeague?: boolean;
+}
+
+export interface TallyShape extends Counting {
   entrants: number;
   /** The bands of all the game's traits together. */
   bands: number;
@@ -48,9 +57,15 @@ export interface TallyShape {
   isAtTables: boolean;
 }
 
-export function tallyShape(entrants: number, { boards, measure, hasLuck, seating }: GameFacts): TallyShape {
+export function tallyShape(
+  entrants: number,
+  { boards, measure, hasLuck, seating }: GameFacts,
+  { rankBy, isLeague }: Counting,
+): TallyShape {
   const traits = Object.values(boards.traits);
   return {
+    rankBy,
+    isLeague,
     entrants,
     bands: traits.reduce((sum, trait) => sum + trait.bands.length, 0),
     scores: measure.distribution === undefined ? 0 : measure.distribution + 1,
@@ -76,15 +91,20 @@ function entrantSections({ bands, scores, hasLuck, isAtTables }: TallyShape) {
     scores,
     /** The games that were begun again because the entrant had to wait for a core. */
     replays: 1,
+    /** The games in which it drew random numbers, or chance had a part. They are counted only for a deck of boards. */
+    randomGames: 1,
   };
 }
 
 /** The cells that each pairing has. */
-function pairingSections({ hasLuck }: TallyShape) {
+function pairingSections({ hasLuck, isLeague, rankBy }: TallyShape) {
   return {
     pairingResults: RESULT_KINDS,
     pairingMargins: CLUSTER.fields,
     adjustedPairingMargins: hasLuck ? CLUSTER.fields : 0,
+    /** The earlier entrant's points, and its lead in the mean that counts. */
+    pairingPoints: isLeague ? CLUSTER.fields : 0,
+    pairingWorth: isLeague && rankBy !== "wins" ? worthCells(1) : 0,
   };
 }
 
@@ -97,22 +117,29 @@ function times<Name extends string>(count: number, sizes: Record<Name, number>):
 }
 
 function sectionSizes(shape: TallyShape) {
-  const { entrants, bands, hasEnds, isAtTables } = shape;
+  const { entrants, bands, hasEnds, isAtTables, rankBy, isLeague } = shape;
+  // A league's versions never all play one board, so only its matches have sums that pair them up.
+  const isPaired = !isLeague || entrants <= MAX_PLAYERS;
   return {
     boards: 1,
+    gamesAtMoveLimit: 1,
     ...times(entrants, entrantSections(shape)),
     ...times(pairingIndex(0, entrants), pairingSections(shape)),
     /**
      * The products of each two entrants' half-points on a board, for the intervals of the ratings. With three or more
      * seats, wins minus losses take the place of half-points.
      */
-    products: entrants * entrants,
+    products: isPaired ? entrants * entrants : 0,
+    /** The mean that counts, with each entrant as a side. */
+    worth: isPaired && rankBy !== "wins" ? worthCells(entrants) : 0,
     /** With three or more seats: each entrant's wins minus losses, summed for each arrangement of the tables. */
-    arrangements: isAtTables ? entrants * ARRANGEMENTS : 0,
-    /** The last two merge by their maximum. This has each band's lowest value negated, and then its highest. */
+    arrangements: isAtTables && !isLeague ? entrants * ARRANGEMENTS : 0,
+    /** The rest merge by their maximum. This has each band's lowest value negated, and then its highest. */
     ends: hasEnds ? 2 * bands : 0,
     /** Each entrant's worst score in a one-player game, signed so that worse is larger. */
     worst: entrants,
+    /** The range of the finished results in the mean that counts. */
+    extremes: 2,
   };
 }
 
@@ -154,7 +181,7 @@ export class Tally {
       return [name, this.cells.subarray(at - size, at)];
     });
     this.sections = Object.fromEntries(views) as Record<Section, Float64Array>;
-    this.firstMaximum = at - this.sections.ends.length - this.sections.worst.length;
+    this.firstMaximum = at - this.sections.ends.length - this.sections.worst.length - this.sections.extremes.length;
     if (!cells) this.clear();
   }
 
@@ -176,14 +203,16 @@ export class Tally {
   }
 
   /**
-   * Adds a tally of some of the entrants, who have these places here, in ascending order. The products and the
-   * arrangements are left out, since a league keeps those for each match.
+   * Adds a tally of some of the entrants, who have these places here, in ascending order. The sums that
+   * pair the entrants up are left out, since a league keeps those for each match.
    */
   addAs(other: Tally, places: number[]): void {
     const byEntrant = Object.keys(entrantSections(this.shape)) as EntrantSection[];
     const byPairing = Object.keys(pairingSections(this.shape)) as PairingSection[];
     this.sections.boards[0] += other.boards;
+    this.sections.gamesAtMoveLimit[0] += other.sections.gamesAtMoveLimit[0];
     keepLargest(this.sections.ends, other.sections.ends);
+    keepLargest(this.sections.extremes, other.sections.extremes);
     for (const [b, place] of places.entries()) {
       for (const name of byEntrant) addCells(this.of(name, place), other.of(name, b));
       keepLargest(this.of("worst", place), other.of("worst", b));
@@ -209,6 +238,11 @@ export class Tally {
   /** A pairing's sums of margins, with the luck removed if the game measures that. */
   fairMargins(one: number, other: number): Float64Array {
     return this.between(this.shape.hasLuck ? "adjustedPairingMargins" : "pairingMargins", one, other);
+  }
+
+  /** The mean that counts. Its forfeits are charged by this tally's own range of results, or by a wider one. */
+  worth(extremes: ArrayLike<number> = this.sections.extremes): WorthSums {
+    return new WorthSums(this.sections.worth, this.shape.entrants, chargesOf(extremes));
   }
 
   /** How an entrant has done against a rival. */

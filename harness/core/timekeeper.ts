@@ -37,6 +37,11 @@ export class Timekeeper {
     for (const seat of this.record.seats) seat.bankMs = this.bank.startMs;
   }
 
+  restart(): void {
+    this.mustRestart = true;
+    this.record.isCutShort = true;
+  }
+
   startMove(seat: SeatRecord): void {
     if (this.limitVaries) {
       const { bank, clock } = this;
@@ -81,14 +86,14 @@ export class Timekeeper {
     if (excuse && duty === "take the result") return;
     const fault = timeoutFault(clock.limitMs, duty, clock.limits);
     if (excuse === "paused") {
-      this.mustRestart = true;
+      this.restart();
     } else if (excuse === "busy" && seat.replays < MAX_REPLAYS) {
       seat.replays++;
-      this.mustRestart = true;
+      this.restart();
     } else if (excuse === "busy") {
       fault.detail += `, in ${MAX_REPLAYS + 1} tries on a machine too busy to give it a core`;
     }
-    // The forfeit also ends a game that must restart. The restart then clears it.
+    // A player that is late must be finished as one at fault, even in a game that restarts. The restart then clears it.
     this.record.forfeit(seat.index, fault);
   }
 }

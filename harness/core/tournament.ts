@@ -24,6 +24,8 @@ export interface Schedule {
   rankBy: RankBy;
   /** Only a comparison has one. */
   test?: ComparisonTest;
+  /** This says if the boards are all those of a file, or every board that the game has. */
+  coverage?: "file" | "deck";
 }
 
 /** Entrants who play by a schedule, and what has been counted of their games. It needs no folder. */
@@ -40,8 +42,10 @@ export const labelsOf = ({ entrants }: Pick<Plan, "entrants">) => entrants.map((
 
 export const rankingOf = ({ schedule, game }: Tournament): Ranking => rankingFor(schedule.rankBy, game.seating);
 
+export const shapeOf = ({ plan, game, schedule }: Tournament) => tallyShape(plan.entrants.length, game, schedule);
+
 export function headToHeadOf(tournament: Tournament, sums = tournament.ledger.pairs): HeadToHead {
-  return new HeadToHead(tournament.game.seating, rankingOf(tournament), sums);
+  return new HeadToHead(tournament.plan.entrants.length === 2, rankingOf(tournament), sums);
 }
 
 /** A one-player knockout needs no rounds, since every entrant's scores serve for all its matches. */
@@ -117,8 +121,8 @@ export function stagesSoFar(tournament: Tournament): Tally[] {
   return stages.with(-1, tally);
 }
 
-export function totalOf({ plan, game }: Tournament, stages: Tally[]): Tally {
-  const total = new Tally(tallyShape(plan.entrants.length, game));
+export function totalOf(tournament: Tournament, stages: Tally[]): Tally {
+  const total = new Tally(shapeOf(tournament));
   for (const stage of stages) total.add(stage.cells);
   return total;
 }

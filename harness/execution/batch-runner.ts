@@ -23,6 +23,11 @@ export interface ThreadFault {
   fault: Fault;
 }
 
+/** The same, with the number of moves that the game had by then. */
+export interface FaultInGame extends ThreadFault {
+  afterMoves: number;
+}
+
 /** A plan's game and players, set up in one thread and kept from batch to batch. */
 export class BatchRunner {
   private readonly plan: Plan;
@@ -33,7 +38,7 @@ export class BatchRunner {
   private readonly assets: string;
   private rows: RowWriter | undefined;
   /** By player: a fault that brought down a thread, and has yet to cost it a game. */
-  private readonly unpaid = new Map<number, Fault>();
+  private readonly unpaid = new Map<number, FaultInGame>();
 
   constructor(plan: Plan, game: OpenGame, players: Players | undefined, clock: Clock, assets = "") {
     this.assets = assets;
@@ -70,20 +75,20 @@ export class BatchRunner {
     return batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
   }
 
-  /** Fills the buffer from wherever it stands. */
+  /** Fills the buffer from wherever it stands. `threadFaults` are those that came in the game that is next. */
   async play(
     batch: Batch,
     buffer: BatchBuffer,
     collect: (record: PlainRecord) => void,
-    threadFault?: ThreadFault,
+    threadFaults: FaultInGame[] = [],
   ): Promise<void> {
     const { counts } = buffer;
     const record = new GameRecord(this.game.players, buffer.moves);
     const referee = this.refereeFor(buffer, record);
     const sinks = this.sinksFor(batch, buffer, collect);
-    const deadline = now() + (threadFault ? 0 : PATIENCE_MS);
+    const deadline = now() + (threadFaults.length > 0 ? 0 : PATIENCE_MS);
     record.moves.keepsAll = batch.wanted.records === "moves";
-    if (threadFault) this.unpaid.set(threadFault.playerId, threadFault.fault);
+    for (const fault of threadFaults) this.unpaid.set(fault.playerId, fault);
 
     let { games } = batch.lineup;
     let boardSeed = 0;
@@ -96,7 +101,7 @@ export class BatchRunner {
       record.number = batch.firstGame + counts[0];
       seatContestants(record, games[place], batch.contestants, boardSeed);
       this.players?.takeSeats(record);
-      const playing = this.forfeitUnpaid(record) ? undefined : referee.play();
+      const playing = this.unpaid.size > 0 ? this.playWithUnpaid(record, referee) : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
       record.moves.clear();
@@ -107,19 +112,34 @@ export class BatchRunner {
     }
   }
 
-  /** Forfeits the game with the moves that it has, if one of its players brought down the last thread. */
-  private forfeitUnpaid(record: GameRecord): boolean {
-    if (this.unpaid.size === 0) return false;
-    const seat = record.seats.find(({ playerId }) => this.unpaid.has(playerId));
-    if (!seat) return false;
-    record.clearResult();
-    record.forfeit(seat.index, this.unpaid.get(seat.playerId) as Fault);
-    this.unpaid.delete(seat.playerId);
-    for (const each of record.seats) {
-      each.ms = Number.NaN;
-      each.replays = 0;
+  /**
+   * Charges the players of this game who brought down a thread. At a table the game is played again, and their stand-ins
+   * take over at the same move. Any other game is forfeited with the moves that it has.
+   */
+  private async playWithUnpaid(record: GameRecord, referee: Referee | ProgramReferee): Promise<void> {
+    const debtors = record.seats.filter(({ playerId }) => this.unpaid.has(playerId));
+    const faults = debtors.map(({ playerId }) => this.unpaid.get(playerId) as FaultInGame);
+    // Whoever else owes a game has had no part in this one, and forfeits its own next from the start.
+    for (const fault of this.unpaid.values()) if (!faults.includes(fault)) fault.afterMoves = -1;
+    if (debtors.length === 0) return referee.play();
+
+    if (record.outlivesFaults) {
+      for (const [i, seat] of debtors.entries()) seat.knownFault = faults[i];
+      await referee.play();
+      for (const seat of debtors) {
+        seat.knownFault = undefined;
+        seat.ms = Number.NaN;
+        this.unpaid.delete(seat.playerId);
+      }
+      return;
     }
-    return true;
+    record.clearResult();
+    record.forfeit(debtors[0].index, faults[0].fault);
+    this.unpaid.delete(debtors[0].playerId);
+    for (const seat of record.seats) {
+      seat.ms = Number.NaN;
+      seat.replays = 0;
+    }
   }
 
   /** What the players have had to say. */

@@ -23,7 +23,7 @@ import type { Limits, Plan } from "../core/plan.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
 import { dutyOf } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
-import type { ThreadFault } from "./batch-runner.ts";
+import type { FaultInGame, ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Processes } from "./processes.ts";
 import { listen } from "./supervision.ts";
@@ -192,8 +192,11 @@ export class Pool implements Executor {
     const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
     const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.lineup.games.length) + 1;
     const began = now();
-    for (let threadFault: ThreadFault | undefined; ; ) {
-      const task = { batch, memory: buffer.memory, threadFault };
+    // Several bots may hang in one game, and each new thread must know of them all.
+    let threadFaults: FaultInGame[] = [];
+    for (;;) {
+      const gamesBefore = buffer.counts[0];
+      const task = { batch, memory: buffer.memory, threadFaults };
       const outcome = await this.attempt<Pick<BatchResult, "output" | "warnings" | "busyMs">>(
         plan,
         task,
@@ -202,7 +205,8 @@ export class Pool implements Executor {
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
       if ("threadFault" in outcome) {
-        threadFault = outcome.threadFault;
+        const earlier = buffer.counts[0] === gamesBefore ? threadFaults : [];
+        threadFaults = [...earlier, { ...outcome.threadFault, afterMoves: buffer.moves.count }];
         continue;
       }
       const recycle = () => void this.spareMemory.push(buffer.memory);
@@ -213,7 +217,7 @@ export class Pool implements Executor {
         records,
         output,
         recycle,
-        busyMs: threadFault ? now() - began : outcome.value.busyMs,
+        busyMs: threadFaults.length > 0 ? now() - began : outcome.value.busyMs,
       };
     }
   }

@@ -18,7 +18,7 @@ import { answerCall, gameFromOutline } from "../players/remote-player.ts";
 import type { Thought } from "../players/thinking-player.ts";
 import { loadGame } from "../store/load-game.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
-import type { ThreadFault } from "./batch-runner.ts";
+import type { FaultInGame } from "./batch-runner.ts";
 import { BatchRunner } from "./batch-runner.ts";
 import { RemoteSupervisor } from "./supervision.ts";
 
@@ -40,7 +40,7 @@ export interface Task {
 export interface PlayTask extends Task {
   batch: Batch;
   memory: SharedArrayBuffer;
-  threadFault?: ThreadFault;
+  threadFaults: FaultInGame[];
 }
 
 /** A single step of one player, for a game that is refereed elsewhere. */
@@ -91,14 +91,14 @@ async function gameOf({ plan, assets, solved }: Task): Promise<OpenGame> {
 }
 
 async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warnings" | "busyMs">> {
-  const { plan, assets, batch, memory, port, threadFault } = task;
+  const { plan, assets, batch, memory, port, threadFaults } = task;
   const runner = await keep(plan, async () => {
     const game = await gameOf(task);
     const players = game.kind === "rules" ? makePlayers(plan, playedAt(game), { ...host, assets }) : undefined;
     return new BatchRunner(plan, game, players, clockFor(plan), assets);
   });
   const began = now();
-  await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFault);
+  await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFaults);
   return { ...runner.takeWords(), busyMs: now() - began };
 }
 

@@ -67,7 +67,8 @@ export class StrategyPlayer implements Player {
 
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
     this.seat = seat;
-    const context = { random: seededRandom(seat.seed), options: this.options, seat: seat.index, players: seat.players };
+    seat.random = seededRandom(seat.seed);
+    const context = { random: seat.random, options: this.options, seat: seat.index, players: seat.players };
     const started = this.strategy.start(this.needsState ? seat.board : setup, context);
     if (isThenable(started)) return Promise.resolve(started).then((chooser) => this.adopt(chooser));
     this.adopt(started);

@@ -58,10 +58,7 @@ function markdown(stored: StoredRun | League): string {
   const isOver = stored.info.status === "finished";
   const results = resultsOf(stored, isOver);
   const heading = runHeading(stored, results) + (isOver ? "" : " (unfinished)");
-  return markdownPage(leaderboardGrid(results.tables.leaderboard, measure, "brief"), [
-    heading,
-    ...textsOf(results.notes),
-  ]);
+  return markdownPage(leaderboardGrid(results, "brief"), [heading, ...textsOf(results.notes)]);
 }
 
 function gameWithMoves({ game }: StoredGames): RulesGame {

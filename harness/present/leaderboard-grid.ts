@@ -1,6 +1,7 @@
-import type { Measure } from "../../games/game.ts";
 import { amount, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
+import { rankedFigure, rankedSign } from "../results/merit.ts";
 import { distributionOf, type LeaderboardRow } from "../results/rows.ts";
+import type { TournamentResults } from "../results/tournament-results.ts";
 import { type Column, type Grid, gridOf } from "./grid.ts";
 
 type ColumnName = keyof LeaderboardRow;
@@ -22,36 +23,54 @@ function figure(
 
 const mean = (value: number | null | undefined) => fixed(value, Math.abs(value ?? 0) < 100 ? 3 : 0);
 
+/** Whether the mean that decides the rank is none of the plain ones, since forfeits are charged or luck is removed. */
+function hasOwnRankedMean(rows: LeaderboardRow[]): boolean {
+  const plainMeans = (row: LeaderboardRow) => [row.mean_margin, row.adjusted_margin, row.mean_score, row.mean_regret];
+  const differs = (row: LeaderboardRow) =>
+    plainMeans(row).every((plain) => typeof plain !== "number" || Math.abs(plain - (row.ranked_mean ?? 0)) > 0.001);
+  return rows.some((row) => typeof row.ranked_mean === "number" && (row.forfeits > 0 || differs(row)));
+}
+
 /** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
-export function leaderboardGrid(rows: LeaderboardRow[], measure: Measure, detail: "brief" | "full"): Grid {
-  const has = (field: ColumnName) => rows.some((row) => typeof row[field] === "number");
+export function leaderboardGrid({ field, tables, isExact }: TournamentResults, detail: "brief" | "full"): Grid {
+  const rows = tables.leaderboard;
+  const { measure } = field.game;
+  const has = (name: ColumnName) => rows.some((row) => typeof row[name] === "number");
   const full = detail === "full";
+  const showsRanked = hasOwnRankedMean(rows);
   const own = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
+  const interval = (name: ColumnName, cell: Column<LeaderboardRow>["cell"]) =>
+    has(name) && !isExact && { title: "", cell };
+  // Beside a ranked mean, a terminal has no room for the intervals of the plain ones.
+  const plainInterval: typeof interval = (name, cell) => (full || !showsRanked) && interval(name, cell);
+  const rankedFormat = rankedFigure(field) === "margin" ? signed : mean;
   return gridOf(rows, [
     figure("#", "rank", fixed),
     { title: "strategy", text: true, cell: (row) => row.strategy },
+    showsRanked && { ...figure("ranked", "ranked_mean", rankedFormat), lowIsBest: rankedSign(field) < 0 },
+    showsRanked && interval("ranked_low", (row) => plusMinus(row.ranked_low, row.ranked_high)),
     has("elo") && figure("Elo", "elo", (elo) => signed(elo, fixed)),
-    has("elo_low") && { title: "", cell: (row) => plusMinus(row.elo_low, row.elo_high, fixed) },
+    interval("elo_low", (row) => plusMinus(row.elo_low, row.elo_high, fixed)),
     has("score") && figure("score", "score", percent),
     figure("games", "games", fixed),
-    ...(["wins", "draws", "losses"] as const).map((field) => full && has("score") && figure(field, field, fixed)),
+    ...(["wins", "draws", "losses"] as const).map((name) => full && has("score") && figure(name, name, fixed)),
     has("mean_rank") && figure("place", "mean_rank", (rank) => fixed(rank, 2)),
     rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
     has("mean_margin") && figure("margin", "mean_margin", signed),
-    has("margin_low") && { title: "", cell: (row) => plusMinus(row.margin_low, row.margin_high) },
+    plainInterval("margin_low", (row) => plusMinus(row.margin_low, row.margin_high)),
     has("adjusted_margin") && figure("adjusted", "adjusted_margin", signed),
-    has("adjusted_low") && { title: "", cell: (row) => plusMinus(row.adjusted_low, row.adjusted_high) },
+    plainInterval("adjusted_low", (row) => plusMinus(row.adjusted_low, row.adjusted_high)),
     has("total_score") && own(figure(measure.unit, "total_score", amount)),
     has("mean_score") && own(figure("mean", "mean_score", mean)),
-    has("mean_score_low") && { title: "", cell: (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean) },
+    plainInterval("mean_score_low", (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean)),
     has("worst_score") && own(figure("worst", "worst_score", amount)),
     has("mean_regret") && figure("regret", "mean_regret", amount),
-    has("regret_low") && {
-      title: "",
-      cell: (row) => plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
-    },
+    // The lower end of a regret's interval may be cut off at 0, so its width is taken from the upper half.
+    plainInterval("regret_low", (row) =>
+      plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
+    ),
     has("perfect_move_rate") &&
-      (full || !(has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
+      (full || !(showsRanked || has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
       figure("perfect", "perfect_move_rate", percent),
     has("mean_game_us") && figure("time/game", "mean_game_us", microseconds),
     full && has("p50_move_us") && figure("median move", "p50_move_us", microseconds),

@@ -67,4 +67,4 @@ export function leagueHeading({ game, games, rank_by, leaderboard, where, anchor
 }
 
 export const LEAGUE_LEGEND =
-  "± is a 95% interval, from the mean of all or the anchor. Best: its chance of being the best.";
+  "± is a 95% interval. Ratings are those of a round robin. Best: its chance of being the best.";

@@ -2,7 +2,7 @@ import type { GameFacts } from "../core/open-game.ts";
 import { type Bin, mergeBin, type RefereeData } from "../core/referee-data.ts";
 import { ENTRANT, type Tally } from "../core/tally.ts";
 import { bandOf, bandsForCounts } from "../statistics/bands.ts";
-import { meanCells, regretInterval, scoreInterval, shareInterval } from "./cells.ts";
+import { meanCells, regretInterval, scoreInterval, shareInterval, showsRegret } from "./cells.ts";
 import type { Field } from "./field.ts";
 import type { BreakdownRow } from "./rows.ts";
 
@@ -42,6 +42,7 @@ export function breakdownRows({ labels, game }: Field, total: Tally, data: Refer
     bands.flatMap(({ by, low, high, sumsOf }) => {
       const sums = sumsOf(entrant);
       if (!sums || sums[ENTRANT.games] === 0) return [];
+      const hasRegret = showsRegret(game, total, entrant);
       return {
         strategy,
         by,
@@ -49,10 +50,10 @@ export function breakdownRows({ labels, game }: Field, total: Tally, data: Refer
         high,
         games: sums[ENTRANT.games],
         forfeits: sums[ENTRANT.forfeits],
-        ...meanCells(sums, game),
+        ...meanCells(sums, { ...game, hasSolver: hasRegret }),
         ...shareInterval(sums, total.boards),
         ...scoreInterval(sums, total.boards),
-        ...regretInterval(sums, total.boards, game),
+        ...regretInterval(sums, total.boards, hasRegret),
       };
     }),
   );

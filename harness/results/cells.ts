@@ -1,7 +1,7 @@
 // The figures that several tables have in common, worked out from a tally's sums.
 
 import type { GameFacts } from "../core/open-game.ts";
-import { ENTRANT } from "../core/tally.ts";
+import { ENTRANT, type Tally } from "../core/tally.ts";
 import { clusteredMean } from "../statistics/interval.ts";
 import { rounded } from "../statistics/rounded.ts";
 
@@ -66,7 +66,11 @@ export function scoreInterval(sums: ArrayLike<number>, boards: number) {
   return { mean_score_low: rounded(low, 6), mean_score_high: rounded(high, 6) };
 }
 
-export function regretInterval(sums: ArrayLike<number>, boards: number, game: GameFacts) {
-  const regret = game.hasSolver ? meanPerGame("regret", sums, boards) : undefined;
+/** A bot that has finished games only by never having to move has shown nothing of its play. */
+export const showsRegret = (game: GameFacts, total: Tally, entrant: number) =>
+  game.hasSolver && total.sections.moves[entrant] > 0;
+
+export function regretInterval(sums: ArrayLike<number>, boards: number, isShown: boolean) {
+  const regret = isShown ? meanPerGame("regret", sums, boards) : undefined;
   return { regret_low: rounded(clamped(regret?.low, Infinity), 3), regret_high: rounded(regret?.high, 3) };
 }

@@ -2,30 +2,38 @@
 
 import { counted, fixed } from "../base/figures.ts";
 import type { HeadToHead } from "../core/head-to-head.ts";
-import type { ComparisonTest } from "../core/tournament.ts";
-import { type Estimate, FEWEST_BOARDS } from "../statistics/interval.ts";
-import { pairElo } from "../statistics/pairs.ts";
+import { type ComparisonTest, headToHeadOf, labelsOf, lineupOf, type Tournament } from "../core/tournament.ts";
+import type { Estimate } from "../statistics/interval.ts";
+import { acceptedAtEnd } from "../statistics/lead.ts";
 import { rounded } from "../statistics/rounded.ts";
 import type { SequentialTest, TestState } from "../statistics/sequential.ts";
-import type { Field } from "./field.ts";
+import { scaled } from "./merit.ts";
 import type { ResultTables } from "./tables.ts";
 
 /** The outcome of `compare`, from the first entrant's side. */
 export interface Comparison extends SequentialTest, TestState {
-  verdict: "stronger" | "not-stronger" | "inconclusive";
+  /** `barely-stronger` means ahead, but by less than `elo1`. */
+  verdict: "stronger" | "barely-stronger" | "not-stronger" | "inconclusive";
   sentence: string;
   /** Whether the first is weaker beyond doubt, which is more than the verdict asks. */
   clearly_weaker: boolean;
   /** Whether what `require` asked for was shown. It is true without that. */
   passed: boolean;
+  /** Whether the verdict was given because the list of boards had ended. */
+  at_end_of_list: boolean;
   model: string;
   pairs: number;
   /** How many pairs scored 0, ½, 1, 1½ and 2 points. */
   counts: number[];
+  /** The lead in what counts: Elo, the game's unit, or against common opponents by wins a share of the points. */
+  lead: number | null;
+  lead_low: number | null;
+  lead_high: number | null;
+  /** The probability that this lead is above 0. */
+  los: number | null;
   elo: number | null;
   elo_low: number | null;
   elo_high: number | null;
-  los: number | null;
   mean_margin: number | null;
   /** This is there if the game measures luck. */
   adjusted_margin?: number | null;
@@ -36,72 +44,70 @@ export interface ComparisonFindings {
   figures: Comparison;
   /** Whether forfeits have left the games with nothing to say of how the two play. */
   isUnchecked: boolean;
+  /** Whether the two met each other, and not common opponents. */
+  isDirect: boolean;
   /** What the test's bounds are measured in. */
   unit: "Elo" | "normalised Elo";
 }
 
-/** In standard errors, and as a likelihood. This is stricter than usual, since the test stops on a streak. */
-const CLEAR = 3;
-const CLEAR_LIKELIHOOD = 0.00135;
-
-const unitOf = ({ isPentanomial }: HeadToHead) => (isPentanomial ? "Elo" : "normalised Elo");
-
-export function isClearlyWeaker(match: HeadToHead): boolean {
-  if (match.pairs < FEWEST_BOARDS) return false;
-  if (match.isPentanomial) return pairElo(match.sums.counts).los < CLEAR_LIKELIHOOD;
-  const { sum, squares } = match.differences;
-  return sum < -CLEAR * Math.sqrt(squares);
-}
-
-/** The lead in Elo that the pairs show, with its interval if there are enough of them. */
-export function leadInPairs({ sums, pairs }: HeadToHead): Estimate {
-  const { elo, margin } = pairElo(sums.counts);
-  return pairs < FEWEST_BOARDS ? { value: elo } : { value: elo, low: elo - margin, high: elo + margin };
-}
+/** This is the chance of three standard errors. It is stricter than usual, since the test stops on a streak. */
+const CLEARLY = 0.00135;
 
 /** Why the games say nothing of how the two play, if that is so. One who alone forfeits them all has simply lost. */
-function whyUnchecked({ labels: [a, b], game }: Field, { sums: { forfeits }, pairs }: HeadToHead): string | undefined {
+function whyUnchecked(tournament: Tournament, { sums, pairs }: HeadToHead): string | undefined {
   if (pairs === 0) return undefined;
-  const allGames = pairs * game.seating.comparison(3).games.length;
-  if (Math.min(...forfeits) >= allGames / 4) {
-    return `${a} forfeited ${fixed(forfeits[0])} and ${b} ${fixed(forfeits[1])} of ${counted(allGames, "game")}`;
-  }
-  return forfeits[1] === pairs * game.players ? `${b} forfeited every game` : undefined;
+  const [a, b] = labelsOf(tournament.plan);
+  const [ofFirst, ofSecond, ofOthers] = sums.forfeits;
+  const { games } = lineupOf(tournament);
+  const allGames = counted(pairs * games.length, "game");
+  if (Math.min(ofFirst, ofSecond) >= (pairs * games.length) / 4)
+    return `${a} forfeited ${fixed(ofFirst)} and ${b} ${fixed(ofSecond)} of ${allGames}`;
+  if (ofOthers >= (pairs * games.length) / 2) return `their opponents forfeited ${fixed(ofOthers)} of ${allGames}`;
+  return ofSecond === pairs * games.filter((seats) => seats.includes(1)).length
+    ? `${b} forfeited every game`
+    : undefined;
 }
 
-function verdictSentence(
-  field: Field,
-  match: HeadToHead,
+function verdictOf(
+  accepted: TestState["accepted"],
   { elo0, elo1 }: SequentialTest,
-  accepted: TestState["accepted"],
-): string {
-  const { labels, game, ranking } = field;
-  const [a, b] = labels;
-  const { pairs, sums } = match;
-  const after = `after ${counted(pairs, game.seating.kind === "table" ? "board" : "pair")}`;
-  const isLevel = pairs > 0 && sums.counts[2] === pairs && (!ranking.isMean || sums.differences.largest === 0);
-  const level = isLevel ? " Every pair was level." : "";
-  const by = ranking.isMean ? ` in ${ranking.by}` : "";
-  const unit = unitOf(match);
-  if (accepted === null)
-    return `The test has not decided between ${a} and ${b} ${after}; that needs more boards.${level}`;
-  if (accepted === "elo1") {
-    if (elo0 < 0) return `${a} is not ${-elo0} ${unit} or more behind ${b}${by}: shown ${after}.${level}`;
-    return `${a} is stronger than ${b}${by}${elo0 > 0 ? `, by more than ${elo0} ${unit}` : ""}: shown ${after}.`;
-  }
-  if (elo1 <= 0)
-    return `${a} is weaker than ${b}${by}${elo1 < 0 ? `, by more than ${-elo1} ${unit}` : ""}: shown ${after}.`;
-  if (isClearlyWeaker(match)) return `${a} is clearly weaker than ${b}${by}: shown ${after}.`;
-  return `${a} is not stronger than ${b}${by} by ${elo1} ${unit} or more: shown ${after}.${level}`;
+  { low }: Estimate,
+): Comparison["verdict"] {
+  if (accepted === "elo0") return elo1 > 0 && low !== undefined && low > 0 ? "barely-stronger" : "not-stronger";
+  // Ruling out a deficit shows no lead, so a test with a negative elo0 never says "stronger".
+  return accepted === "elo1" && elo0 >= 0 ? "stronger" : "inconclusive";
 }
 
-function forfeitsSentence(
-  { labels: [a, b], ranking }: Field,
-  { sums, pairs }: HeadToHead,
-  accepted: TestState["accepted"],
-): string {
-  const counts = `${a} has ${fixed(sums.forfeits[0])} and ${b} ${fixed(sums.forfeits[1])} after ${counted(pairs, "pair")}`;
-  return `${a} is ${accepted === "elo1" ? "ahead of" : "behind"} ${b} on forfeits, which count before ${ranking.by}: ${counts}.`;
+type Figures = Omit<Comparison, "sentence">;
+
+/** What the interval says beyond the verdict. */
+function tendency({ lead_low: low, lead_high: high, pairs }: Figures, a: string): string {
+  if (low === null || high === null) return "";
+  if (pairs > 0 && low === 0 && high === 0) return " Every pair was level.";
+  if (low > 0) return ` So far ${a} is probably ahead.`;
+  return high < 0 ? ` So far ${a} is probably behind.` : "";
+}
+
+function sentenceOf(tournament: Tournament, match: HeadToHead, figures: Figures, unit: string): string {
+  const [a, b] = labelsOf(tournament.plan);
+  const { accepted, elo0, elo1, pairs, verdict } = figures;
+  const played = counted(pairs, match.isDirect ? "pair" : "board");
+  const shown = figures.at_end_of_list
+    ? `shown on all ${counted(pairs, "board")} of the list`
+    : `shown after ${played}`;
+  const by = match.ranking.isMean ? ` in ${match.ranking.by}` : "";
+  const more = tendency(figures, a);
+  if (accepted === null)
+    return `The test has not decided between ${a} and ${b} after ${played}; that needs more boards.${more}`;
+  if (accepted === "elo1") {
+    if (elo0 < 0) return `${a} is not ${-elo0} ${unit} or more behind ${b}${by}: ${shown}.${more}`;
+    return `${a} is stronger than ${b}${by}${elo0 > 0 ? `, by more than ${elo0} ${unit}` : ""}: ${shown}.`;
+  }
+  if (verdict === "barely-stronger")
+    return `${a} is ahead of ${b}${by}, but by less than the ${elo1} ${unit} that would matter: ${shown}.`;
+  if (elo1 <= 0) return `${a} is weaker than ${b}${by}${elo1 < 0 ? `, by more than ${-elo1} ${unit}` : ""}: ${shown}.`;
+  if (figures.clearly_weaker) return `${a} is clearly weaker than ${b}${by}: ${shown}.`;
+  return `${a} is not stronger than ${b}${by} by ${elo1} ${unit} or more: ${shown}.${more}`;
 }
 
 function modelOf({ isPentanomial, ranking }: HeadToHead): string {
@@ -109,59 +115,63 @@ function modelOf({ isPentanomial, ranking }: HeadToHead): string {
   return `sequential probability ratio test on pairs, ${isPentanomial ? "logistic Elo" : `mean ${mean} in normalised Elo`}`;
 }
 
-/** At a table the two never meet, so their lead is the difference between their margins over the others. */
-function marginLead({ labels, game }: Field, tables: ResultTables, column: "mean_margin" | "adjusted_margin") {
-  if (game.seating.kind !== "table") return tables.pairings[0]?.[column];
-  const [own, other] = labels.map((label) => tables.leaderboard.find(({ strategy }) => strategy === label)?.[column]);
-  return own === undefined ? undefined : rounded((own ?? Number.NaN) - (other ?? Number.NaN), 6);
+function marginCells({ isDirect }: HeadToHead, labels: string[], { pairings, leaderboard }: ResultTables) {
+  const leadIn = (column: "mean_margin" | "adjusted_margin") => {
+    if (isDirect) return pairings[0]?.[column];
+    // Two who never meet differ by their margins over the others.
+    const [own, other] = labels.map((label) => leaderboard.find(({ strategy }) => strategy === label)?.[column]);
+    return own === undefined ? undefined : rounded((own ?? Number.NaN) - (other ?? Number.NaN), 6);
+  };
+  return { mean_margin: leadIn("mean_margin") ?? null, adjusted_margin: leadIn("adjusted_margin") };
 }
 
-/** `lead` is the first entrant's in Elo. */
+/** `elo` is the first entrant's lead by games won, whatever counts. */
 export function comparisonOf(
-  field: Field,
-  match: HeadToHead,
+  tournament: Tournament,
   test: ComparisonTest,
-  lead: Estimate,
+  elo: Estimate,
   tables: ResultTables,
 ): ComparisonFindings {
-  const [a, b] = field.labels;
-  const { pairs, sums } = match;
-  const { elo0, elo1, alpha, beta } = test;
-  const { byForfeits, ...state } = match.state(test);
-  const unchecked = whyUnchecked(field, match);
+  const { schedule, plan } = tournament;
+  const labels = labelsOf(plan).slice(0, 2);
+  const match = headToHeadOf(tournament);
+  const { pairs, sums, lead, isDirect, ranking } = match;
+  const state = match.state(test);
+  const unchecked = whyUnchecked(tournament, match);
+  const isAtEnd = state.accepted === null && schedule.coverage !== undefined && pairs === schedule.boards;
+  if (isAtEnd) state.accepted = acceptedAtEnd(lead, test);
   if (pairs === 0) state.llr = 0;
   if (pairs === 0 || unchecked) state.accepted = null;
 
-  let verdict: Comparison["verdict"] = "inconclusive";
-  if (state.accepted === "elo0") verdict = "not-stronger";
-  // Ruling out a deficit shows no lead, so a test with a negative elo0 never says "stronger".
-  if (state.accepted === "elo1" && elo0 >= 0) verdict = "stronger";
-
-  let sentence = verdictSentence(field, match, test, state.accepted);
-  if (byForfeits) sentence = forfeitsSentence(field, match, state.accepted);
-  if (unchecked) sentence = `${a} and ${b} could not be compared: ${unchecked}.`;
-
-  const hasLikelihood = lead.low !== undefined && field.game.seating.kind !== "table";
-  const figures: Comparison = {
-    verdict,
-    sentence,
-    clearly_weaker: state.accepted === "elo0" && isClearlyWeaker(match),
+  // Where two meet, the margin of one is in the worth of both.
+  const shown = scaled(lead, isDirect && ranking.isMean && !ranking.isOwn ? 1 / 2 : 1);
+  const decimals = match.isPentanomial ? 2 : 6;
+  const figures: Figures = {
+    verdict: verdictOf(state.accepted, test, lead),
+    clearly_weaker: state.accepted === "elo0" && (lead.chanceAbove(0) ?? 1) < CLEARLY,
     passed: test.require === undefined || state.accepted === "elo1",
+    at_end_of_list: isAtEnd && state.accepted !== null,
     model: modelOf(match),
-    elo0,
-    elo1,
-    alpha,
-    beta,
+    elo0: test.elo0,
+    elo1: test.elo1,
+    alpha: test.alpha,
+    beta: test.beta,
     ...state,
     pairs,
     counts: sums.counts.slice(),
-    elo: rounded(lead.value, 2),
-    elo_low: rounded(lead.low, 2),
-    elo_high: rounded(lead.high, 2),
-    los: hasLikelihood ? rounded(pairElo(sums.counts).los, 6) : null,
-    mean_margin: marginLead(field, tables, "mean_margin") ?? null,
-    adjusted_margin: marginLead(field, tables, "adjusted_margin"),
-    regrets: [a, b].map((label) => tables.leaderboard.find(({ strategy }) => strategy === label)?.mean_regret ?? null),
+    lead: rounded(shown.value, decimals),
+    lead_low: rounded(shown.low, decimals),
+    lead_high: rounded(shown.high, decimals),
+    los: rounded(lead.chanceAbove(0), 6),
+    elo: rounded(elo.value, 2),
+    elo_low: rounded(elo.low, 2),
+    elo_high: rounded(elo.high, 2),
+    ...marginCells(match, labels, tables),
+    regrets: labels.map((label) => tables.leaderboard.find(({ strategy }) => strategy === label)?.mean_regret ?? null),
   };
-  return { figures, isUnchecked: unchecked !== undefined, unit: unitOf(match) };
+  const unit = match.isPentanomial ? "Elo" : "normalised Elo";
+  const sentence = unchecked
+    ? `${labels.join(" and ")} could not be compared: ${unchecked}.`
+    : sentenceOf(tournament, match, figures, unit);
+  return { figures: { ...figures, sentence }, isUnchecked: unchecked !== undefined, isDirect, unit };
 }

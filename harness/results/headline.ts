@@ -1,10 +1,23 @@
 // The result of a tournament that is no comparison, in one sentence.
 
-import { amount, counted, fixed, listed, percent, signed } from "../base/figures.ts";
+import { amount, counted, fixed, listed, percent, plusMinus, signed } from "../base/figures.ts";
+import type { Estimate } from "../statistics/interval.ts";
+import { NEGLIGIBLE_ELO } from "../statistics/lead.ts";
 import type { Field } from "./field.ts";
-import { forfeitShare, meritOf, rankedFigure } from "./merit.ts";
+import { rankedFigure } from "./merit.ts";
 import type { LeaderboardRow } from "./rows.ts";
 import type { ResultTables } from "./tables.ts";
+
+/** What the headline needs to know beside the tables. */
+export interface Leads {
+  hasFinishedGames: boolean;
+  /** The paired estimate of how far one entrant is ahead of another, in Elo or in the mean that counts. */
+  of(label: string, rival: string): Estimate;
+  /** Whether an entrant has played every possible board, and was not seen to use chance. */
+  isExact(label: string): boolean;
+  /** Whether it could have a source of randomness that turneu does not see. */
+  mayHideRandomness(label: string): boolean;
+}
 
 /** A mean never stands without the games that it leaves out. */
 function forfeitsClause({ forfeits, games }: LeaderboardRow): string {
@@ -26,68 +39,63 @@ function knockoutHeadline({ leaderboard: [best, next], bracket = [] }: ResultTab
   return `${best.strategy} wins the knockout, ${how}.`;
 }
 
-/** Whether the leader is surely ahead of the next, or undefined without intervals. Lone players are compared board by board. */
-function isClearLead(field: Field, { pairings, leaderboard: [best, next] }: ResultTables): boolean | undefined {
-  const paired = pairings.find(({ strategy, opponent }) => strategy === best.strategy && opponent === next.strategy);
-  if (field.ranking.isMean && field.game.seating.kind === "solo" && typeof paired?.margin_low === "number") {
-    return (paired.adjusted_low ?? paired.margin_low) > 0;
-  }
-  const low = meritOf(best, rankedFigure(field), field.game)?.low;
-  const high = meritOf(next, rankedFigure(field), field.game)?.high;
-  return low === undefined || high === undefined ? undefined : low > high;
-}
-
 function leaderFigure(field: Field, best: LeaderboardRow): string {
   const { game } = field;
-  const margin = `${signed(best.adjusted_margin ?? best.mean_margin)}${game.hasLuck ? " with luck removed" : ""}`;
-  return {
-    wins: game.seating.kind === "solo" ? averageOf(field, best) : `${percent(best.score)} of the points`,
-    margin: `a mean margin of ${margin}${forfeitsClause(best)}`,
-    score: averageOf(field, best),
-    regret: `a mean regret of ${amount(best.mean_regret)}${forfeitsClause(best)}`,
-  }[rankedFigure(field)];
+  const by = rankedFigure(field);
+  if (by === "wins")
+    return game.seating.kind === "solo" ? averageOf(field, best) : `${percent(best.score)} of the points`;
+  const figure = {
+    margin: `a mean margin of ${signed(best.ranked_mean)}`,
+    score: `${amount(best.ranked_mean)} ${game.measure.unit} a game`,
+    regret: `a mean regret of ${amount(best.ranked_mean)}`,
+  }[by];
+  const luck = game.hasLuck && by !== "regret" ? " with luck removed" : "";
+  return `${figure}${luck}${best.forfeits > 0 ? ` after being charged for ${counted(best.forfeits, "forfeit")}` : ""}`;
 }
 
-function leaderHeadline(field: Field, tables: ResultTables, isOver: boolean): string {
-  const { game, ranking } = field;
-  const { leaderboard } = tables;
+/** How sure a lead is, as the end of a sentence, and whether it makes a winner. */
+function certaintyOf({ ranking }: Field, { low, high }: Estimate): { clause: string; isWin: boolean } {
+  if (low === undefined || high === undefined)
+    return { clause: ", but there are too few boards to tell.", isWin: false };
+  if (low <= 0) return { clause: ", but that may be chance.", isWin: false };
+  if (!ranking.isMean && high < NEGLIGIBLE_ELO)
+    return { clause: ", which is real but too little to matter.", isWin: false };
+  return { clause: ": a clear lead.", isWin: true };
+}
+
+function exactCertainty(labels: string[], leads: Leads): ReturnType<typeof certaintyOf> {
+  const unknown = labels.filter(leads.mayHideRandomness);
+  const proviso = unknown.length > 0 ? `, unless ${unknown.join(" or ")} has randomness of its own` : "";
+  return { clause: `. Every possible board was played, so that is exact${proviso}.`, isWin: true };
+}
+
+function leaderHeadline(field: Field, { leaderboard }: ResultTables, leads: Leads, isOver: boolean): string {
   const [best, next] = leaderboard;
-  const by = rankedFigure(field);
-  const leadOver = (row: LeaderboardRow) =>
-    (meritOf(best, by, game)?.value ?? 0) - (meritOf(row, by, game)?.value ?? 0);
-  const isLevel = (row: LeaderboardRow) =>
-    ranking.isMean ? leadOver(row) === 0 && forfeitShare(row) === forfeitShare(best) : leadOver(row) < 0.5;
+  const { isMean } = field.ranking;
+  const isLevel = ({ strategy }: LeaderboardRow) => leads.of(best.strategy, strategy).value < (isMean ? 1e-9 : 0.5);
   if (isLevel(next))
     return `${listed(leaderboard.filter(isLevel).map(({ strategy }) => strategy))} are level at the top.`;
-  if (ranking.isMean) {
-    if (forfeitShare(next) > forfeitShare(best)) {
-      return `${best.strategy} comes first, since every other entrant forfeited more, and that counts before ${by}.`;
-    }
-    const better = leaderboard.find((row) => meritOf(row, by, game) && leadOver(row) < 0);
-    if (better)
-      return `${best.strategy} comes first, though ${better.strategy} has the better ${by}${forfeitsClause(better)}.`;
-  }
 
-  const lead = ranking.isMean ? amount(leadOver(next)) : `${fixed(leadOver(next))} Elo`;
-  const isClear = isClearLead(field, tables);
-  let doubt = isClear ? ": a clear lead" : ", but that may be chance";
-  if (isClear === undefined) doubt = ", but there are too few boards to tell";
-  return `${best.strategy} ${isOver && isClear ? "wins" : "leads"} with ${leaderFigure(field, best)}, ${lead} ahead of ${next.strategy}${doubt}.`;
+  const labels = [best.strategy, next.strategy];
+  const estimate = leads.of(best.strategy, next.strategy);
+  const isExact = labels.every(leads.isExact);
+  const { clause, isWin } = isExact ? exactCertainty(labels, leads) : certaintyOf(field, estimate);
+  const format = isMean ? amount : fixed;
+  const lead = [format(estimate.value), !isExact && plusMinus(estimate.low, estimate.high, format), !isMean && "Elo"]
+    .filter(Boolean)
+    .join(" ");
+  return `${best.strategy} ${isOver && isWin ? "wins" : "leads"} with ${leaderFigure(field, best)}, ${lead} ahead of ${next.strategy}${clause}`;
 }
 
-export function headlineOf(field: Field, tables: ResultTables, games: number, isOver: boolean): string {
-  const { game } = field;
+export function headlineOf(field: Field, tables: ResultTables, leads: Leads, isOver: boolean): string {
   const { leaderboard } = tables;
   const [best, next] = leaderboard;
-  if (games === 0) return "No game has been played yet.";
+  if (leaderboard.every(({ games }) => games === 0)) return "No game has been played yet.";
   if (!next)
     return best.mean_score === null
       ? `${best.strategy} finished no game.`
       : `${best.strategy} averages ${averageOf(field, best)}.`;
-  const othersPlayOn = game.playsOnAfterFault && game.seating.kind === "table";
-  if (!othersPlayOn && leaderboard.reduce((sum, row) => sum + row.forfeits, 0) === games) {
-    return "No game was finished: every one was forfeited.";
-  }
+  if (!leads.hasFinishedGames) return "No game was finished: every one was forfeited.";
   if (tables.bracket) return isOver ? knockoutHeadline(tables) : "The knockout is not decided yet.";
-  return leaderHeadline(field, tables, isOver);
+  return leaderHeadline(field, tables, leads, isOver);
 }

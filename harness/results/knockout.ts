@@ -1,14 +1,15 @@
 import { CLUSTER, ENTRANT } from "../core/tally.ts";
 import { playsInRounds, rankingOf, type Tournament } from "../core/tournament.ts";
+import { noExtremes, widenExtremes } from "../core/worth.ts";
 import { rounded } from "../statistics/rounded.ts";
 import { type Bracket, buildBracket, matchesOf, roundsFor } from "./bracket.ts";
 import type { BracketRow } from "./rows.ts";
 
 type Criterion = NonNullable<BracketRow["decided_by"]>;
 
-/** The margin leaves forfeited games out, so it never comes before them. */
+/** By wins the margin leaves forfeited games out, so it comes after them. By a mean it has them charged. */
 const CRITERIA_BY_WINS: Criterion[] = ["points", "forfeits", "margin", "seeding"];
-const CRITERIA_BY_MEAN: Criterion[] = ["forfeits", "margin", "points", "seeding"];
+const CRITERIA_BY_MEAN: Criterion[] = ["margin", "forfeits", "points", "seeding"];
 
 export interface MatchScore {
   firstPoints: number;
@@ -27,6 +28,17 @@ function wentOn({ ledger }: Tournament, entrants: number[], round: number): numb
   return entrants.find((entrant) => next.of("entrants", entrant)[ENTRANT.games] > 0 || onOpenBoard.includes(entrant));
 }
 
+/** The first's total lead in the mean that counts. Later rounds must not change it, so they have no say in its charges. */
+function totalLead(tournament: Tournament, stage: number, first: number, second: number): number {
+  const { stages } = tournament.ledger;
+  const extremes = noExtremes();
+  for (const { sections } of stages.slice(0, stage + 1)) widenExtremes(extremes, sections.extremes);
+  const worth = stages[stage].worth(extremes);
+  const lead = worth.total(first) - worth.total(second);
+  // A margin is in the totals of both.
+  return rounded(rankingOf(tournament).isOwn ? lead : lead / 2, 6) ?? 0;
+}
+
 /** The result of a match, or undefined while it has boards to play. */
 export function matchScore(
   tournament: Tournament,
@@ -34,17 +46,19 @@ export function matchScore(
   second: number,
   round: number,
 ): MatchScore | undefined {
-  const tally = tournament.ledger.stages.at(playsInRounds(tournament) ? round - 1 : 0);
+  const stage = playsInRounds(tournament) ? round - 1 : 0;
+  const tally = tournament.ledger.stages.at(stage);
   if (tally?.boards !== tournament.schedule.boards) return undefined;
   const { wins, draws, losses } = tally.results(first, second);
   const forfeitsOf = (entrant: number) => tally.of("entrants", entrant)[ENTRANT.forfeits];
+  const { isMean } = rankingOf(tournament);
   const leads = {
     points: wins - losses,
     forfeits: forfeitsOf(second) - forfeitsOf(first),
-    margin: tally.fairMargins(first, second)[CLUSTER.x],
+    margin: isMean ? totalLead(tournament, stage, first, second) : tally.fairMargins(first, second)[CLUSTER.x],
     seeding: 1,
   };
-  const criteria = rankingOf(tournament).isMean ? CRITERIA_BY_MEAN : CRITERIA_BY_WINS;
+  const criteria = isMean ? CRITERIA_BY_MEAN : CRITERIA_BY_WINS;
   const deciding = criteria.filter((criterion) => leads[criterion] !== 0);
   const favoured = (criterion: Criterion) => (leads[criterion] > 0 ? first : second);
   const winner = wentOn(tournament, [first, second], round) ?? favoured(deciding[0]);

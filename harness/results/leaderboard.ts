@@ -3,9 +3,9 @@ import { ENTRANT, type Tally } from "../core/tally.ts";
 import { histogramQuantile } from "../statistics/histogram.ts";
 import type { Estimate } from "../statistics/interval.ts";
 import { rounded } from "../statistics/rounded.ts";
-import { adjustedCells, marginCells, meanCells, regretInterval, scoreInterval } from "./cells.ts";
+import { adjustedCells, marginCells, meanCells, regretInterval, scoreInterval, showsRegret } from "./cells.ts";
 import type { Field } from "./field.ts";
-import { rankedFigure } from "./merit.ts";
+import { rankedFigure, rankedSign, scaled } from "./merit.ts";
 import type { LeaderboardRow } from "./rows.ts";
 
 function resultCells(total: Tally, entrant: number) {
@@ -38,16 +38,21 @@ function placeCells(total: Tally, entrant: number) {
 }
 
 /** The own total and the regret get an interval only where they decide the rank. */
-function rankedCells(field: Field, total: Tally, entrant: number) {
+function ownIntervalCells(field: Field, total: Tally, entrant: number) {
   const sums = total.of("entrants", entrant);
   switch (rankedFigure(field)) {
     case "score":
       return { mean_score: meanCells(sums, field.game).mean_score, ...scoreInterval(sums, total.boards) };
     case "regret":
-      return regretInterval(sums, total.boards, field.game);
+      return regretInterval(sums, total.boards, showsRegret(field.game, total, entrant));
     default:
       return {};
   }
+}
+
+function rankedCells(field: Field, worth: Estimate | undefined) {
+  const { value, low, high } = worth ? scaled(worth, rankedSign(field)) : {};
+  return { ranked_mean: rounded(value, 6), ranked_low: rounded(low, 6), ranked_high: rounded(high, 6) };
 }
 
 /** There is a column for each score up to the worst that anyone got. */
@@ -65,13 +70,19 @@ function dataCells({ names, seatSums }: RefereeData, entrant: number): Record<st
   return Object.fromEntries(means);
 }
 
+/** An entrant's rating in Elo and, where a mean counts, its mean worth. */
+export interface Strength {
+  rating: Estimate;
+  worth: Estimate | undefined;
+}
+
 /** An entrant's row, whose rank is yet to be filled in. */
 export function leaderboardRow(
   field: Field,
   total: Tally,
   data: RefereeData,
   entrant: number,
-  rating: Estimate,
+  { rating, worth }: Strength,
 ): LeaderboardRow {
   const { game, labels } = field;
   const { boards, sections } = total;
@@ -95,12 +106,13 @@ export function leaderboardRow(
       : marginCells(total.of("margins", entrant), boards)),
     ...(game.hasLuck && adjustedCells(total.of("adjustedMargins", entrant), boards)),
     ...(game.seating.kind === "table" && placeCells(total, entrant)),
-    mean_regret,
+    mean_regret: showsRegret(game, total, entrant) ? mean_regret : null,
     perfect_move_rate: game.hasSolver ? rounded(sections.perfectMoves[entrant] / sections.moves[entrant], 6) : null,
     mean_game_us,
     p50_move_us: moveUs(0.5),
     p99_move_us: moveUs(0.99),
-    ...rankedCells(field, total, entrant),
+    ...ownIntervalCells(field, total, entrant),
+    ...(field.ranking.isMean && rankedCells(field, worth)),
     ...distributionCells(field, total, entrant),
     ...dataCells(data, entrant),
   };

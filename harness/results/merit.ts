@@ -6,13 +6,20 @@ import type { Estimate } from "../statistics/interval.ts";
 import type { Field } from "./field.ts";
 import type { LeaderboardRow } from "./rows.ts";
 
-/**
- * The leaderboard's figure that decides the rank. For someone who plays alone, the margin over the others is just the
- * score, unless luck is removed from it.
- */
-export function rankedFigure({ labels, game, ranking }: Field): RankBy {
-  const hasOwnMargin = game.seating.kind !== "solo" || (game.hasLuck && labels.length > 1);
-  return ranking.by === "margin" && !hasOwnMargin ? "score" : ranking.by;
+/** The figure that decides the rank. For someone who plays alone, the margin over the others is just the score. */
+export function rankedFigure({ game, ranking }: Field): RankBy {
+  return ranking.by === "margin" && game.seating.kind === "solo" ? "score" : ranking.by;
+}
+
+const isLowBetter = (by: RankBy, game: GameFacts) =>
+  by === "regret" || (by === "score" && game.measure.best === "lowest");
+
+/** Multiplying a worth by this gives the figure as people know it, where less may be better. */
+export const rankedSign = (field: Field) => (isLowBetter(rankedFigure(field), field.game) ? -1 : 1);
+
+export function scaled({ value, low, high }: Estimate, factor: number): Estimate {
+  if (low === undefined || high === undefined) return { value: factor * value };
+  return { value: factor * value, low: factor * (factor > 0 ? low : high), high: factor * (factor > 0 ? high : low) };
 }
 
 /** One of a row's figures with its interval, signed so that more is better. */
@@ -26,20 +33,31 @@ export function meritOf(row: LeaderboardRow, by: RankBy, game: GameFacts): Estim
     regret: [row.mean_regret, row.regret_low, row.regret_high],
   }[by];
   if (typeof value !== "number") return undefined;
-  const isLowBetter = by === "regret" || (by === "score" && game.measure.best === "lowest");
-  if (typeof low !== "number" || typeof high !== "number") return { value: isLowBetter ? -value : value };
-  return isLowBetter ? { value: -value, low: -high, high: -low } : { value, low, high };
+  return scaled({ value, low: low ?? undefined, high: high ?? undefined }, isLowBetter(by, game) ? -1 : 1);
 }
 
 export const forfeitShare = ({ forfeits, games }: LeaderboardRow) => forfeits / Math.max(games, 1);
 
-/** A mean leaves forfeited games out, so a bot that crashes in its bad games has the best. Forfeits therefore come first. */
-export function byRank(field: Field): (a: LeaderboardRow, b: LeaderboardRow) => number {
-  const merit = (by: RankBy) => (row: LeaderboardRow) => meritOf(row, by, field.game)?.value ?? -Number.MAX_VALUE;
-  const roundReached = (row: LeaderboardRow) => row.round_reached ?? 0;
+/** Sorts rows by these keys, of which more is better, and numbers them. Rows that are equal in all share a rank. */
+export function ranked<Row extends LeaderboardRow>(
+  rows: Row[],
+  keys: ((row: Row) => number | null | undefined)[],
+): Row[] {
+  const order = (a: Row, b: Row) => {
+    const differences = keys.map((key) => (key(b) ?? -Number.MAX_VALUE) - (key(a) ?? -Number.MAX_VALUE));
+    return differences.find((difference) => difference !== 0) ?? 0;
+  };
+  const sorted = rows.toSorted(order);
+  return sorted.map((row) => ({ ...row, rank: 1 + sorted.findIndex((above) => order(above, row) === 0) }));
+}
+
+/** What decides a leaderboard's order, first things first. */
+export function rankKeys(field: Field): ((row: LeaderboardRow) => number | null | undefined)[] {
+  const roundReached = (row: LeaderboardRow) => row.round_reached;
   const reliability = (row: LeaderboardRow) => -forfeitShare(row);
-  const keys = field.ranking.isMean
-    ? [roundReached, reliability, merit(rankedFigure(field)), merit("wins")]
-    : [roundReached, merit("wins"), reliability, merit("margin")];
-  return (a, b) => keys.map((key) => key(b) - key(a)).find((difference) => difference !== 0) ?? 0;
+  const elo = (row: LeaderboardRow) => row.elo;
+  if (!field.ranking.isMean)
+    return [roundReached, elo, reliability, (row) => meritOf(row, "margin", field.game)?.value];
+  const mean = ({ ranked_mean }: LeaderboardRow) => ranked_mean && ranked_mean * rankedSign(field);
+  return [roundReached, mean, reliability, elo];
 }

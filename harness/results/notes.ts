@@ -1,15 +1,16 @@
 // What a reader of the tables must know to draw the right conclusion.
 
-import { counted, fixed } from "../base/figures.ts";
+import { amount, counted, fixed, signed } from "../base/figures.ts";
 import { flagOf } from "../base/settings.ts";
 import type { Ledger } from "../core/ledger.ts";
 import type { GameFacts } from "../core/open-game.ts";
 import type { Limits } from "../core/plan.ts";
 import type { Tally } from "../core/tally.ts";
+import { chargesOf } from "../core/worth.ts";
 import { type Estimate, FEWEST_BOARDS } from "../statistics/interval.ts";
 import { meanPerGame } from "./cells.ts";
 import type { Field } from "./field.ts";
-import { meritOf, rankedFigure } from "./merit.ts";
+import { meritOf, rankedFigure, rankedSign } from "./merit.ts";
 import type { LeaderboardRow } from "./rows.ts";
 import type { ResultTables } from "./tables.ts";
 
@@ -18,6 +19,7 @@ export interface Note {
     | "repeats"
     | "disagreement"
     | "forfeits"
+    | "move-limit"
     | "busy-machine"
     | "misfit"
     | "unrated"
@@ -84,16 +86,31 @@ export function disagreementNotes(field: Field, tables: ResultTables, total: Tal
   return [];
 }
 
-export function forfeitsNotes(field: Field, { leaderboard, bracket }: ResultTables): Note[] {
-  if (!field.ranking.isMean || bracket) return [];
+/** Says what the ranked mean has made of the forfeits. */
+export function forfeitsNotes(field: Field, { leaderboard }: ResultTables, total: Tally): Note[] {
+  if (!field.ranking.isMean || leaderboard.every(({ forfeits }) => forfeits === 0)) return [];
+  const { worst, best } = chargesOf(total.sections.extremes);
   const by = rankedFigure(field);
-  const merit = (row: LeaderboardRow) => meritOf(row, by, field.game)?.value ?? -Infinity;
-  const demoted = leaderboard.find((row, place) =>
-    leaderboard.slice(0, place).some((above) => merit(above) < merit(row)),
-  );
-  if (!demoted) return [];
-  const text = `${demoted.strategy} ranks below a worse ${by} because it forfeited more, and its mean leaves those games out.`;
-  return [{ kind: "forfeits", text }];
+  const figure = (worth: number) => (by === "margin" ? signed(worth) : amount(rankedSign(field) * worth));
+  const hasOpponent = field.game.seating.kind === "pair" || by === "margin";
+  const opponent = hasOpponent ? `, and for the opponent as the best (${figure(best)})` : "";
+  return [
+    {
+      kind: "forfeits",
+      text: `In the ranked mean a forfeit counts as the worst finished ${by} (${figure(worst)})${opponent}.`,
+    },
+  ];
+}
+
+export function moveLimitNotes(total: Tally): Note[] {
+  const [games] = total.sections.gamesAtMoveLimit;
+  if (games === 0) return [];
+  return [
+    {
+      kind: "move-limit",
+      text: `${counted(games, "game")} reached the limit of moves, and ended with the scores as they stood.`,
+    },
+  ];
 }
 
 export function busyNotes(replayedGames: number, { bank }: Limits): Note[] {

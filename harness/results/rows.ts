@@ -44,6 +44,10 @@ export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargi
   mean_score_high?: Figure;
   regret_low?: Figure;
   regret_high?: Figure;
+  /** Where a mean decides the rank, this is that mean with the forfeits charged. */
+  ranked_mean?: Figure;
+  ranked_low?: Figure;
+  ranked_high?: Figure;
   /** These two are there with three players or more. */
   mean_rank?: Figure;
   first_places?: number;

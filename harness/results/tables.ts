@@ -4,12 +4,11 @@ import type { Fault } from "../core/fault.ts";
 import type { Ledger } from "../core/ledger.ts";
 import type { RefereeData } from "../core/referee-data.ts";
 import { ENTRANT, type Tally } from "../core/tally.ts";
-import type { Estimate } from "../statistics/interval.ts";
 import { breakdownRows } from "./breakdown.ts";
 import { adjustedCells, marginCells } from "./cells.ts";
 import type { Field } from "./field.ts";
-import { leaderboardRow } from "./leaderboard.ts";
-import { byRank } from "./merit.ts";
+import { leaderboardRow, type Strength } from "./leaderboard.ts";
+import { ranked, rankKeys } from "./merit.ts";
 import type { BracketRow, BreakdownRow, LeaderboardRow, PairingRow } from "./rows.ts";
 
 export interface ResultTables {
@@ -21,11 +20,12 @@ export interface ResultTables {
 
 export interface Evidence {
   total: Tally;
-  /** Each entrant's rating in Elo. */
-  ratings: Estimate[];
+  strengths: Strength[];
   refereeData: RefereeData;
   /** In a knockout, the round that each entrant has reached. */
   roundsReached?: number[];
+  /** Whether only the first two compete, and the others are there to be played against. */
+  hasOpponents?: boolean;
 }
 
 function pairingRows({ labels, game }: Field, total: Tally): PairingRow[] {
@@ -49,13 +49,17 @@ function pairingRows({ labels, game }: Field, total: Tally): PairingRow[] {
   );
 }
 
-export function tablesOf(field: Field, { total, ratings, refereeData, roundsReached }: Evidence): ResultTables {
-  const rows = ratings.map((rating, entrant) => ({
-    ...leaderboardRow(field, total, refereeData, entrant, rating),
+export function tablesOf(
+  field: Field,
+  { total, strengths, refereeData, roundsReached, hasOpponents }: Evidence,
+): ResultTables {
+  const rows = strengths.map((strength, entrant) => ({
+    ...leaderboardRow(field, total, refereeData, entrant, strength),
     ...(roundsReached && { round_reached: roundsReached[entrant] }),
   }));
+  const competes = ({ strategy }: LeaderboardRow) => Number(!hasOpponents || field.labels.indexOf(strategy) < 2);
   return {
-    leaderboard: rows.sort(byRank(field)).map((row, place) => ({ ...row, rank: place + 1 })),
+    leaderboard: ranked(rows, [competes, ...rankKeys(field)]),
     pairings: pairingRows(field, total),
     breakdown: breakdownRows(field, total, refereeData),
   };

@@ -1,15 +1,17 @@
 // Everything that a tournament has shown, as data. It follows from the ledger alone.
 
-import type { Tally } from "../core/tally.ts";
-import { headToHeadOf, stagesSoFar, type Tournament, totalOf } from "../core/tournament.ts";
+import { ENTRANT, type Tally } from "../core/tally.ts";
+import { stagesSoFar, type Tournament, totalOf } from "../core/tournament.ts";
 import type { Estimate } from "../statistics/interval.ts";
+import { pairLead } from "../statistics/lead.ts";
 import { ratingOf } from "../statistics/ratings.ts";
-import { type ComparisonFindings, comparisonOf, leadInPairs } from "./comparison.ts";
+import { type ComparisonFindings, comparisonOf } from "./comparison.ts";
 import { type Field, fieldOf } from "./field.ts";
 import { fitTournament } from "./fit.ts";
-import { headlineOf } from "./headline.ts";
+import { headlineOf, type Leads } from "./headline.ts";
 import { bracketRows, roundsReached } from "./knockout.ts";
-import { busyNotes, disagreementNotes, forfeitsNotes, type Note, repeatsNotes } from "./notes.ts";
+import { scaled } from "./merit.ts";
+import { busyNotes, disagreementNotes, forfeitsNotes, moveLimitNotes, type Note, repeatsNotes } from "./notes.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "./tables.ts";
 
 export interface TournamentResults {
@@ -19,6 +21,8 @@ export interface TournamentResults {
   headline: string;
   notes: Note[];
   faults: FirstFault[];
+  /** Whether the figures are certain to be exact, so that their intervals mean nothing. */
+  isExact: boolean;
   games: number;
   boards: number;
   distinctBoards: number;
@@ -26,26 +30,41 @@ export interface TournamentResults {
   replayedGames: number;
 }
 
-/** The two ratings of a comparison are half its lead each, so that both have the same interval. */
-function halvesOf({ value, low, high }: Estimate): Estimate[] {
-  if (low === undefined || high === undefined || low === high) return [{ value: value / 2 }, { value: -value / 2 }];
-  return [
-    { value: value / 2, low: low / 2, high: high / 2 },
-    { value: -value / 2, low: -high / 2, high: -low / 2 },
-  ];
+/** The two ratings of a comparison are half its lead each. Pairs that do not vary give no interval. */
+function halvesOf(lead: Estimate): Estimate[] {
+  const shown = lead.low === lead.high ? { value: lead.value } : lead;
+  return [scaled(shown, 1 / 2), scaled(shown, -1 / 2)];
 }
 
-/** Each entrant's rating, and for a comparison the lead of the first over the second. */
-function rate(tournament: Tournament, stages: Tally[], total: Tally): { ratings: Estimate[]; lead?: Estimate } {
-  const { schedule, game, plan } = tournament;
-  if (schedule.test && game.seating.kind !== "table") {
-    const lead = leadInPairs(headToHeadOf(tournament));
-    return { ratings: halvesOf(lead), lead };
+/** The two who meet in a comparison are rated from its pairs, and everyone else from one joint fit. */
+function eloOf(tournament: Tournament, stages: Tally[], total: Tally) {
+  const { schedule, plan, ledger } = tournament;
+  if (schedule.test && plan.entrants.length === 2) {
+    const { value, low, high } = pairLead(ledger.pairs.counts);
+    return { ratings: halvesOf({ value, low, high }), lead: () => ({ value, low, high }) };
   }
   const fitted = fitTournament(tournament, stages, total);
   const boards = stages[0]?.boards ?? 0;
-  const ratings = plan.entrants.map((_, entrant) => ratingOf(fitted, boards, entrant));
-  return { ratings, lead: schedule.test && ratingOf(fitted, boards, 0, 1) };
+  return {
+    ratings: plan.entrants.map((_, entrant) => ratingOf(fitted, boards, entrant)),
+    lead: (a: number, b: number) => ratingOf(fitted, boards, a, b),
+  };
+}
+
+function leadsOf(
+  { plan, schedule }: Tournament,
+  field: Field,
+  total: Tally,
+  eloLead: (a: number, b: number) => Estimate,
+): Leads {
+  const placeOf = (label: string) => field.labels.indexOf(label);
+  const isEveryBoard = schedule.coverage === "deck" && total.boards === schedule.boards;
+  return {
+    hasFinishedGames: field.labels.some((_, entrant) => total.of("entrants", entrant)[ENTRANT.finished] > 0),
+    of: (a, b) => (field.ranking.isMean ? total.worth().lead(placeOf(a), placeOf(b)) : eloLead(placeOf(a), placeOf(b))),
+    isExact: (label) => isEveryBoard && total.sections.randomGames[placeOf(label)] === 0,
+    mayHideRandomness: (label) => plan.entrants[placeOf(label)].source.kind !== "built-in",
+  };
 }
 
 /** `isOver` says whether all its games have been played. */
@@ -54,17 +73,22 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
   const field = fieldOf(tournament);
   const stages = stagesSoFar(tournament);
   const total = totalOf(tournament, stages);
-  const { ratings, lead } = rate(tournament, stages, total);
+  const elo = eloOf(tournament, stages, total);
+  const leads = leadsOf(tournament, field, total, elo.lead);
+  const strengths = elo.ratings.map((rating, entrant) => ({
+    rating,
+    worth: field.ranking.isMean ? total.worth().estimate(entrant) : undefined,
+  }));
   const bracket = schedule.format === "knockout" ? bracketRows(tournament, field.labels) : undefined;
   const evidence = {
     total,
-    ratings,
+    strengths,
+    hasOpponents: schedule.test !== undefined,
     refereeData: ledger.refereeData,
     roundsReached: bracket && roundsReached(bracket, field.labels),
   };
   const tables = { ...tablesOf(field, evidence), bracket };
-  const comparison =
-    schedule.test && lead && comparisonOf(field, headToHeadOf(tournament), schedule.test, lead, tables);
+  const comparison = schedule.test && comparisonOf(tournament, schedule.test, elo.lead(0, 1), tables);
 
   const boards = stages[0]?.boards ?? 0;
   const distinctBoards = ledger.distinct.boards.count(boards);
@@ -73,14 +97,20 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
     field,
     tables,
     comparison,
-    headline: comparison?.figures.sentence ?? headlineOf(field, tables, ledger.games, isOver),
+    headline: comparison?.figures.sentence ?? headlineOf(field, tables, leads, isOver),
     notes: [
       ...repeatsNotes(game, ledger, distinctBoards),
-      ...disagreementNotes(field, tables, total),
-      ...forfeitsNotes(field, tables),
+      ...disagreementNotes(
+        field,
+        schedule.test ? { ...tables, leaderboard: tables.leaderboard.slice(0, 2) } : tables,
+        total,
+      ),
+      ...forfeitsNotes(field, tables, total),
+      ...moveLimitNotes(total),
       ...busyNotes(replayedGames, plan.limits),
     ],
     faults: firstFaultsOf(field, ledger, total),
+    isExact: !schedule.test && field.labels.every((label) => leads.isExact(label) && !leads.mayHideRandomness(label)),
     games: ledger.games,
     boards,
     distinctBoards,

@@ -23,7 +23,7 @@ import {
 /** These decide what is played, and how it is ranked. */
 const CONTEST_FLAGS = {
   rankBy: {
-    describe: "What counts: wins (unless the game says otherwise), margin, score or regret",
+    describe: "What counts: wins, margin, score or regret; by default what suits the game",
     parse: oneOf(...RANK_BY),
   },
   ...GAME_FLAGS,
@@ -181,11 +181,12 @@ function errorRate(text: string): number {
 }
 
 export const COMPARE_FLAGS = {
+  against: list("Have A and B each play this opponent, instead of each other; may be repeated"),
   elo0: { describe: "The lead in Elo that counts as none: 0, or -10 for not-weaker", parse: realNumber(-1000, 1000) },
   elo1: { describe: "The lead in Elo worth finding: 10, or 0 for not-weaker", parse: realNumber(-1000, 1000) },
   alpha: { describe: "Risk of accepting elo1 when elo0 is true", default: "0.05", parse: errorRate },
   beta: { describe: "Risk of accepting elo0 when elo1 is true", default: "0.05", parse: errorRate },
-  maxBoards: { describe: "Give up after this many boards: 100000, or all of a file", parse: boardCount },
+  maxBoards: { describe: "Give up after this many boards: 100000, or all of a file or a deck", parse: boardCount },
   boards: { describe: "The same as --max-boards", parse: BOARDS_FLAG.boards.parse },
   require: {
     describe: "Exit with 1 unless this is shown: stronger or not-weaker",

@@ -6,6 +6,7 @@ import { optionsOf } from "../core/contestant.ts";
 import { BotFault, type Fault } from "../core/fault.ts";
 import type { Entrant, Plan } from "../core/plan.ts";
 import type { BotFacts, Player } from "../core/player.ts";
+import { labelsOf } from "../core/tournament.ts";
 import { using } from "../execution/executor.ts";
 import { Pool } from "../execution/pool.ts";
 import { playedAt } from "../players/make-player.ts";
@@ -81,13 +82,29 @@ export async function loadPlan(session: Session, specs: Spec[]): Promise<Plan> {
   return plan;
 }
 
-/** A plan whose entrants all load, and can be told apart. */
-export async function makePlan(session: Session, specs: Spec[]): Promise<Plan> {
-  const plan = await loadPlan(session, specs);
-  const labels = plan.entrants.map(({ label }) => label);
+function refuseTwins(plan: Plan): Plan {
+  const labels = labelsOf(plan);
   const twin = plan.entrants.find(({ label }, i) => labels.indexOf(label) < i);
   if (twin) {
     throw new InputError(`two entrants are called ${quoted(twin.label)}; give one a label, such as other=${twin.spec}`);
   }
   return plan;
+}
+
+/** A plan whose entrants all load, and can be told apart. */
+export async function makePlan(session: Session, specs: Spec[]): Promise<Plan> {
+  return refuseTwins(await loadPlan(session, specs));
+}
+
+/** The plan for two who are compared, followed by any opponents. Either of the two may be among those as well. */
+export async function comparisonPlan(session: Session, specs: Spec[]): Promise<Plan> {
+  const plan = await loadPlan(session, specs);
+  const [first, second, ...opponents] = plan.entrants;
+  for (const opponent of opponents)
+    if ([first.label, second.label].includes(opponent.label)) opponent.label += " (opponent)";
+  // With nobody else named, two who are compared at a table are measured against copies of the second.
+  if (session.game.seating.kind === "table" && opponents.length === 0) {
+    plan.entrants.push({ ...second, label: `${second.label} (the others)` });
+  }
+  return refuseTwins(plan);
 }

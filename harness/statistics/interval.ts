@@ -21,6 +21,12 @@ export function tFactor(samples: number, confidence = 0.95): number {
   return factor;
 }
 
+/** The probability that the truth is above a bound, by the same distribution as the interval's. */
+export function chanceAbove(bound: number, value: number, error: number, samples: number): number {
+  if (error === 0) return (1 + Math.sign(value - bound)) / 2;
+  return jStat.studentt.cdf((value - bound) / error, Math.min(samples - 1, MAX_DEGREES));
+}
+
 export function around(value: number, variance: number, samples: number, confidence?: number): Estimate {
   if (samples < 2) return { value };
   const half = tFactor(samples, confidence) * Math.sqrt(Math.max(variance, 0));

@@ -1,7 +1,7 @@
 declare module "jstat" {
   const jStat: {
     normal: { cdf(x: number, mean: number, sd: number): number; inv(p: number, mean: number, sd: number): number };
-    studentt: { inv(p: number, degrees: number): number };
+    studentt: { cdf(t: number, degrees: number): number; inv(p: number, degrees: number): number };
   };
   export default jStat;
 }

@@ -21,11 +21,11 @@ function checked(counts: PairCounts): number[] {
   return list;
 }
 
-/** The lead in logistic Elo, half the width of its 95% interval, and the likelihood of superiority. All finite. */
-export function pairElo(counts: PairCounts): { elo: number; margin: number; los: number } {
+/** The mean score of a pair from 0 to 1 with its standard error, and the lead in logistic Elo with its 95% interval. */
+export function pairEstimate(counts: PairCounts) {
   const list = checked(counts);
   const pairs = total(list);
-  if (pairs === 0) return { elo: 0, margin: 0, los: 0.5 };
+  if (pairs === 0) return { mean: 0.5, error: 0, elo: 0, low: 0, high: 0 };
   // A clean sweep is rated as if one more game had been drawn; its interval then needs that game's spread too.
   const isSweep = list[0] === pairs || list[4] === pairs;
   if (isSweep) list[2] += 0.5;
@@ -35,10 +35,24 @@ export function pairElo(counts: PairCounts): { elo: number; margin: number; los:
   const edge = Math.min(mean, 1 - mean, 0.25 / size) / 4;
   const within = (score: number) => Math.min(Math.max(score, edge), 1 - edge);
   return {
+    mean,
+    error,
     elo: eloOf(mean),
-    margin: (eloOf(within(mean + Z95 * error)) - eloOf(within(mean - Z95 * error))) / 2,
-    los: error > 0 ? jStat.normal.cdf(mean, 0.5, error) : (1 + Math.sign(mean - 0.5)) / 2,
+    low: eloOf(within(mean - Z95 * error)),
+    high: eloOf(within(mean + Z95 * error)),
   };
+}
+
+/** The probability that the true lead is more than this many Elo. */
+export function chanceOfLead({ mean, error }: ReturnType<typeof pairEstimate>, elo: number): number {
+  const bound = scoreOf(elo);
+  return error > 0 ? jStat.normal.cdf(mean, bound, error) : (1 + Math.sign(mean - bound)) / 2;
+}
+
+/** The lead in logistic Elo, half the width of its 95% interval, and the likelihood of superiority. All are finite. */
+export function pairElo(counts: PairCounts): { elo: number; margin: number; los: number } {
+  const estimate = pairEstimate(counts);
+  return { elo: estimate.elo, margin: (estimate.high - estimate.low) / 2, los: chanceOfLead(estimate, 0) };
 }
 
 /**

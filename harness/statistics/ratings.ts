@@ -13,8 +13,6 @@ export interface PairingScore {
 export interface Ratings {
   values: number[];
   covariance: Float64Array[];
-  /** What that would be if every game were independent, and the ratings said all. */
-  idealCovariance: Float64Array[];
 }
 
 /** The share of the points that `a` should take from `b`, by the ratings. */
@@ -41,12 +39,13 @@ export const sandwich = (response: Float64Array[], noise: Float64Array[]) =>
   product(product(response, noise), response);
 
 /** Newton's method. Returns the strengths, which sum to zero, and how they respond to a change in points. */
-function fit(
+export function fitStrengths(
   entrants: number,
   pairings: PairingScore[],
   virtualGames: number,
+  start = new Array<number>(entrants).fill(0),
 ): { strengths: number[]; response: Float64Array[] } {
-  const strengths = new Array<number>(entrants).fill(0);
+  const strengths = start.slice();
   for (let iteration = 0; ; iteration++) {
     const surplus = new Float64Array(entrants);
     const curvature = unlinked(entrants);
@@ -70,25 +69,23 @@ function fit(
 /**
  * One joint Bradley-Terry fit, in Elo around a mean of zero. `pointsCovariance` gives that of the entrants' total
  * points as measured from board to board, so the intervals hold however the games on a board depend on each other.
- * Each pairing gets `virtualGames` drawn games that were never played, so that a clean sweep has a finite rating.
+ * Each pairing gets one drawn game that was never played, so that a clean sweep has a finite rating.
  */
 export function fitRatings(
   pairings: PairingScore[],
   entrants: number,
   pointsCovariance: (expected: Expectation) => ArrayLike<number>[],
-  virtualGames = 1,
 ): Ratings {
-  const { strengths, response } = fit(entrants, pairings, virtualGames);
+  const { strengths, response } = fitStrengths(entrants, pairings, 1);
   const noise = pointsCovariance((a, b) => expectedShare(strengths[a] - strengths[b])).map((row) =>
     Float64Array.from(row),
   );
   // The virtual games are as uncertain as real ones; without them a clean sweep would look exact.
-  for (const pairing of pairings) link(noise, pairing, virtualGames / 4);
+  for (const pairing of pairings) link(noise, pairing, 1 / 4);
   const inElo = (matrix: Float64Array[]) => matrix.map((row) => row.map((cell) => cell * ELO_PER_LOGIT ** 2));
   return {
     values: strengths.map((strength) => strength * ELO_PER_LOGIT),
     covariance: inElo(sandwich(response, noise)),
-    idealCovariance: inElo(response),
   };
 }
 

@@ -36,7 +36,7 @@ export interface Differences {
 }
 
 /** A mean difference of one standard deviation, in normalised Elo. For games without draws that is ordinary Elo. */
-const ELO_PER_DEVIATION = 800 / Math.LN10 / Math.SQRT2;
+export const ELO_PER_DEVIATION = 800 / Math.LN10 / Math.SQRT2;
 /** So many pairs are likely to show a large loss that comes once in a hundred. */
 export const FEWEST_PAIRS = 400;
 /** The size of the imaginary pair that speaks against either verdict, as a multiple of the largest real one. */

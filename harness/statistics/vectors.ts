@@ -9,7 +9,7 @@ export const dot = (one: ArrayLike<number>, other: ArrayLike<number>) => {
   return sum;
 };
 
-/** Of two square matrices, the second of which is symmetric. */
+/** The first square matrix times the transpose of the second, which for a symmetric one is their plain product. */
 export const product = (one: Float64Array[], other: Float64Array[]) =>
   one.map((row) => Float64Array.from(other, (column) => dot(row, column)));
 

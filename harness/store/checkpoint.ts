@@ -1,6 +1,7 @@
 // A checkpoint is a moment at which a folder's files and its ledger agree. Runs and leagues have the same kind.
 
 import { join } from "node:path";
+import type { RankBy } from "../../games/game.ts";
 import { addHashes, emptyLedger, type Ledger } from "../core/ledger.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
@@ -35,11 +36,13 @@ export function emptyFiles(folder: string, id: string): GameFiles {
 /** The contents of checkpoint.json. */
 export interface Checkpoint extends Omit<Ledger, "stages" | "distinct">, Pick<GameFiles, "id" | "sizes"> {
   format_version: typeof CHECKPOINT_FORMAT;
+  /** The tallies have the sums of the mean that counted when they were made. */
+  rankBy: RankBy;
   stages: Record<string, number[]>[];
   distinct: Record<"boards" | "games", number[]>;
 }
 
-function plainSections({ sections }: Tally): Record<string, number[]> {
+export function plainSections({ sections }: Tally): Record<string, number[]> {
   const used = Object.entries(sections).filter(([, cells]) => cells.length > 0);
   return Object.fromEntries(used.map(([name, cells]) => [name, Array.from(cells)]));
 }
@@ -50,6 +53,7 @@ export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "
     id: files.id,
     sizes: files.sizes,
     ...ledger,
+    rankBy: ledger.stages[0]?.shape.rankBy ?? "wins",
     stages: ledger.stages.map(plainSections),
     distinct: { boards: Array.from(ledger.distinct.boards.kept()), games: Array.from(ledger.distinct.games.kept()) },
   };

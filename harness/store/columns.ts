@@ -15,6 +15,7 @@ export interface GameRow {
   number: number;
   boardNumber: number;
   forfeits: number;
+  isUnscored: boolean;
   reason: Reason;
   /** The value of each of the game's own traits. */
   traits: number[];
@@ -54,11 +55,8 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
   const seats = upTo(game.players);
   const forEachSeat = (field: string, cell: (row: RankedRow, seat: Seat) => Cell) =>
     seats.map((seat): GameColumn => [seatColumn(game, seat, field), (row) => cell(row, seat)]);
-  const ifFinished = (field: "score" | "regret" | "luck", isKnown = true) =>
-    forEachSeat(field, (row, seat) => {
-      const isPlayedOut = row.forfeits === 0 || game.playsOnAfterFault;
-      return isKnown && isPlayedOut ? row.seats[seat][field] : null;
-    });
+  const ifScored = (field: "score" | "regret" | "luck", isKnown = true) =>
+    forEachSeat(field, (row, seat) => (isKnown && !row.isUnscored ? row.seats[seat][field] : null));
 
   const numbers: GameColumn[] = [
     ["game", (row) => row.number],
@@ -69,9 +67,9 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
     ...names.game.map((name): GameColumn => [dataColumn(name), (row) => numberNamed(row.data?.game, name)]),
   ];
   const labels = forEachSeat("", (row, seat) => row.labels[seat]);
-  const scores = ifFinished("score");
-  const regrets = ifFinished("regret", game.hasSolver);
-  const lucks = game.hasLuck ? ifFinished("luck") : [];
+  const scores = ifScored("score");
+  const regrets = ifScored("regret", game.hasSolver);
+  const lucks = game.hasLuck ? ifScored("luck") : [];
   const times = forEachSeat("us", (row, seat) => {
     const { ms } = row.seats[seat];
     return game.hasTimes && !Number.isNaN(ms) ? Math.round(ms * 1e4) / 10 : null;

@@ -84,9 +84,7 @@ export class GameLog implements FolderWriter {
 
   private rowsOfRecords({ records }: BatchResult, names: DataNames): Buffer {
     const cellsOf = gameCells(this.stored.game, names, this.stored.plan.entrants);
-    const rows = records.map((record) =>
-      cellsOf({ ...record, reason: record.fault?.reason ?? "finished", traits: [], moves: "" }),
-    );
+    const rows = records.map((record) => cellsOf({ ...record, traits: [], moves: "" }));
     return this.encode(rows);
   }
 

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { RANK_BY } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import { CHECKPOINT_FORMAT, type Checkpoint, type GameFiles } from "./checkpoint.ts";
 import { CHECKPOINT_FILE, STREAMS } from "./file-names.ts";
@@ -44,16 +45,7 @@ const refereeDataSchema = z.object({
   ),
 });
 
-const matchSchema = z.object({
-  versions: z.array(count),
-  boards: count,
-  halfPoints: numbers,
-  results: numbers,
-  products: numbers,
-  scores: numbers,
-  squares: numbers,
-  finished: numbers,
-});
+const matchSchema = z.object({ versions: z.array(count), boards: count, worth: numbers });
 
 const inEveryFormat = z.object({
   id: idSchema,
@@ -65,13 +57,16 @@ const inEveryFormat = z.object({
 
 const currentSchema = inEveryFormat.extend({
   format_version: z.literal(CHECKPOINT_FORMAT),
+  rankBy: z.enum(RANK_BY),
   distinct,
   openBoard: z.object({ games: z.array(z.array(count)), cells: numbers }),
   refereeData: refereeDataSchema,
   pairs: z.object({
     counts: z.array(count).length(5),
-    differences: z.object({ count, sum: z.number(), squares: z.number(), largest: z.number() }),
-    forfeits: z.array(count).length(2),
+    worth: numbers,
+    extremes: numbers,
+    largest: z.number(),
+    forfeits: z.array(count).length(3),
   }),
   matches: z.array(matchSchema),
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
 import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
-import type { Reason } from "../core/fault.ts";
+import { isFault, REASONS, type Reason } from "../core/fault.ts";
 import type { GameData } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
 import type { GameFacts } from "../core/open-game.ts";
@@ -34,8 +34,6 @@ export interface StoredGame {
   moves: string;
   cells: string[];
 }
-
-const REASONS = ["finished", "illegal", "timeout", "crash"];
 
 export const storedColumns = ({ game, ledger }: StoredGames) => gameColumns(game, ledger.refereeData.names);
 
@@ -122,13 +120,13 @@ export function* readGames(stored: StoredGames): Generator<StoredGame> {
       lucks: lucksAt.map(figure),
       times: timesAt.map(figure),
       reason,
-      forfeits: reason === "finished" ? 0 : forfeitsIn(cells),
+      forfeits: isFault(reason) ? forfeitsIn(cells) : 0,
       moves: unescapeFormula(cells[movesAt]),
       cells,
     };
     const isSound =
       Number(cells[0]) === number && row.board >= 1 && !row.entrants.includes(-1) && REASONS.includes(reason);
-    if (!isSound || (reason === "finished" && row.scores.some(Number.isNaN))) {
+    if (!isSound || (!isFault(reason) && row.scores.some(Number.isNaN))) {
       throw damaged(join(files.folder, "games.csv"), `row ${number + 1} is not game ${number} of this run`);
     }
     yield row;
@@ -187,7 +185,12 @@ export class GameReader {
       ms: row.times[seat] / 1000 || 0,
     }));
     const hasData = this.names.game.length + this.names.seat.length > 0;
-    return { forfeits: row.forfeits, seats, data: hasData ? this.data(row) : undefined };
+    return {
+      forfeits: row.forfeits,
+      isUnscored: row.scores.some(Number.isNaN),
+      seats,
+      data: hasData ? this.data(row) : undefined,
+    };
   }
 
   playedBoard(rows: StoredGame[]): PlayedBoard {

@@ -1,7 +1,7 @@
 import type { Assets } from "../base/assets.ts";
 import { LeagueTallies } from "../core/league-tallies.ts";
 import { emptyLedger, type Ledger } from "../core/ledger.ts";
-import { Tally, tallyShape } from "../core/tally.ts";
+import { type Counting, Tally, tallyShape } from "../core/tally.ts";
 import { CHECKPOINT_FORMAT, emptyFiles, ledgerFrom, type StoredGames } from "./checkpoint.ts";
 import { LEAGUE_FILE } from "./file-names.ts";
 import { expectFolder, holds } from "./folder.ts";
@@ -18,12 +18,14 @@ export interface League extends StoredGames {
   index: LeagueIndex;
 }
 
+export const countingOf = ({ rankBy }: LeagueIndex): Counting => ({ rankBy, isLeague: true });
+
 export const talliesOf = ({ ledger }: League) => new LeagueTallies(ledger.stages[0], ledger.matches);
 
 /** Brings a league up to an index that may have more versions. */
 export function useIndex(league: League, index: LeagueIndex): void {
   const [old] = league.ledger.stages;
-  const total = new Tally(tallyShape(index.versions.length, league.game));
+  const total = new Tally(tallyShape(index.versions.length, league.game, countingOf(index)));
   if (old) total.addAs(old, [...index.versions.keys()].slice(0, old.shape.entrants));
   league.index = index;
   league.plan = { ...index.plan, entrants: index.versions };
@@ -34,7 +36,7 @@ function ledgerOf(league: League, checkpoint: AnyCheckpoint, needs: Needs): Ledg
   // The checkpoint knows only the versions that there were when it was written.
   const versions = checkpoint.stages[0]?.worst?.length ?? 0;
   if (checkpoint.id !== league.index.id || versions > league.index.versions.length) return undefined;
-  const shape = tallyShape(versions, league.game);
+  const shape = tallyShape(versions, league.game, countingOf(league.index));
   league.files.sizes = checkpoint.sizes;
   checkSizes(league.files, false);
   if (checkpoint.format_version !== CHECKPOINT_FORMAT) return recountLeague(league, checkpoint, shape, needs);

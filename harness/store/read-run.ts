@@ -3,8 +3,7 @@ import { z } from "zod";
 import { RANK_BY } from "../../games/game.ts";
 import type { Assets } from "../base/assets.ts";
 import { emptyLedger } from "../core/ledger.ts";
-import { tallyShape } from "../core/tally.ts";
-import { FORMATS } from "../core/tournament.ts";
+import { FORMATS, shapeOf } from "../core/tournament.ts";
 import { CHECKPOINT_FORMAT, emptyFiles, ledgerFrom } from "./checkpoint.ts";
 import { RUN_FILE } from "./file-names.ts";
 import { expectFolder } from "./folder.ts";
@@ -20,6 +19,7 @@ const scheduleSchema = z.object({
   boards: count,
   // Every run of format 1 went by wins.
   rankBy: z.enum(RANK_BY).default("wins"),
+  coverage: z.enum(["file", "deck"]).optional(),
   test: z
     .object({
       elo0: z.number(),
@@ -68,8 +68,8 @@ export async function readRun(folder: string, assets: Assets, needs: Needs = "re
   files.sizes = checkpoint.sizes;
   checkSizes(files, info.status === "finished");
   const ledger =
-    checkpoint.format_version === CHECKPOINT_FORMAT
-      ? ledgerFrom(checkpoint, tallyShape(plan.entrants.length, game))
+    checkpoint.format_version === CHECKPOINT_FORMAT && checkpoint.rankBy === schedule.rankBy
+      ? ledgerFrom(checkpoint, shapeOf(run))
       : recountRun(run, checkpoint, needs);
   if (!ledger) throw foreignCheckpoint(folder, RUN_FILE);
   return { ...run, ledger };

@@ -1,5 +1,5 @@
-// Migrates an older checkpoint by counting the stored games again. The files are left as they are, and the next
-// checkpoint that is written has today's format.
+// Counts the stored games again, to migrate an older checkpoint or to rank a run by something else. The files are left
+// as they are, and the next checkpoint that is written has today's format.
 
 import { join } from "node:path";
 import { LeadReader } from "../core/board-lead.ts";
@@ -9,9 +9,9 @@ import { LeagueTallies } from "../core/league-tallies.ts";
 import { addHashes, emptyLedger, type Ledger } from "../core/ledger.ts";
 import { addRefereedGame, noRefereeData } from "../core/referee-data.ts";
 import { Scorer, tallyOfBoard } from "../core/scorer.ts";
-import { type Section, Tally, type TallyShape, tallyShape } from "../core/tally.ts";
-import { headToHeadOf, rankingOf } from "../core/tournament.ts";
-import { fillSections, type StoredGames } from "./checkpoint.ts";
+import { type Section, Tally, type TallyShape } from "../core/tally.ts";
+import { headToHeadOf, rankingOf, shapeOf } from "../core/tournament.ts";
+import { fillSections, plainSections, type StoredGames } from "./checkpoint.ts";
 import type { OlderCheckpoint } from "./read-checkpoint.ts";
 import {
   dataNamesInHeader,
@@ -27,18 +27,18 @@ import type { StoredRun } from "./run-folder.ts";
 /** Counting again takes a pass over all games, which a reader of single games can do without. */
 export type Needs = "results" | "games";
 
-/** The rows do not tell these, so they are taken over. Format 1 has no `replays`. */
-const UNTOLD_SECTIONS: Section[] = ["moves", "perfectMoves", "moveTimes", "replays"];
+/** The rows do not tell these, so they are taken over. Older formats lack some of them. */
+const UNTOLD_SECTIONS: Section[] = ["moves", "perfectMoves", "moveTimes", "replays", "randomGames", "gamesAtMoveLimit"];
 
-/** In formats 1 and 2 an entrant had this many sums, of which the first was its games. */
-const OLDER_ENTRANT_FIELDS = 8;
+/** What is needed of a checkpoint in any format. */
+type Earlier = Pick<OlderCheckpoint, "games" | "firstFaults" | "stages" | "distinct">;
 
 function takeOver(tally: Tally, older: Record<string, number[]>): boolean {
   const present = UNTOLD_SECTIONS.filter((name) => name in older);
   return fillSections(tally, older, present);
 }
 
-function startLedger(stored: StoredGames, older: OlderCheckpoint): Ledger {
+function startLedger(stored: StoredGames, older: Earlier): Ledger {
   const ledger = { ...emptyLedger(), games: older.games, firstFaults: older.firstFaults };
   if (older.games > 0) ledger.refereeData = noRefereeData(dataNamesInHeader(stored));
   if (older.distinct) addHashes(ledger, older.distinct);
@@ -65,13 +65,15 @@ function countDistinct(stored: StoredGames): void {
   }
 }
 
-function gamesPerBoard({ boards, entrants }: Record<string, number[]>, players: number): number {
-  const seatsTaken = entrants.filter((_, i) => i % OLDER_ENTRANT_FIELDS === 0).reduce((sum, games) => sum + games, 0);
-  return seatsTaken / players / boards[0];
+function gamesPerBoard({ boards, entrants: sums }: Record<string, number[]>, { plan, game }: StoredRun): number {
+  // In every format, the first of an entrant's sums is its games.
+  const fields = sums.length / plan.entrants.length;
+  const seatsTaken = sums.filter((_, i) => i % fields === 0).reduce((sum, games) => sum + games, 0);
+  return seatsTaken / game.players / boards[0];
 }
 
 /** The ledger of an older run, or undefined if the checkpoint is not this run's. */
-export function recountRun(olderRun: StoredRun, older: OlderCheckpoint, needs: Needs): Ledger | undefined {
+export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): Ledger | undefined {
   const ledger = startLedger(olderRun, older);
   if (needs === "games") return ledger;
   const run = { ...olderRun, ledger };
@@ -86,10 +88,10 @@ export function recountRun(olderRun: StoredRun, older: OlderCheckpoint, needs: N
   }
 
   for (const stage of older.stages) {
-    const tally = new Tally(tallyShape(run.plan.entrants.length, game));
+    const tally = new Tally(shapeOf(run));
     if (!stage.boards || !stage.entrants || !takeOver(tally, stage)) return undefined;
     const scorer = new Scorer(tally, game, isGauntlet);
-    const games = gamesPerBoard(stage, game.players);
+    const games = gamesPerBoard(stage, run);
     while (tally.boards < stage.boards[0]) {
       const played = Array.from({ length: games }, nextRow);
       const board = reader.playedBoard(played);
@@ -111,10 +113,21 @@ export function recountRun(olderRun: StoredRun, older: OlderCheckpoint, needs: N
   return ledger;
 }
 
-/** The same for a league, whose checkpoint has tallies of this shape. */
+/** The ledger of a run whose ranking has just changed. */
+export function rerankedLedger(run: StoredRun): Ledger {
+  const { games, firstFaults, stages, distinct } = run.ledger;
+  const hashes = { boards: Array.from(distinct.boards.kept()), games: Array.from(distinct.games.kept()) };
+  return recountRun(
+    run,
+    { games, firstFaults, stages: stages.map(plainSections), distinct: hashes },
+    "results",
+  ) as Ledger;
+}
+
+/** The ledger of an older league, whose checkpoint has tallies of this shape. */
 export function recountLeague(
   olderLeague: StoredGames,
-  older: OlderCheckpoint,
+  older: Earlier,
   shape: TallyShape,
   needs: Needs,
 ): Ledger | undefined {
@@ -124,7 +137,7 @@ export function recountLeague(
   const tallies = new LeagueTallies(new Tally(shape), ledger.matches);
   const reader = new GameReader(league);
   for (const played of gamesByBoard(league)) {
-    const { entrants, tally } = tallyOfBoard(league.game, reader.playedBoard(played));
+    const { entrants, tally } = tallyOfBoard(league.game, reader.playedBoard(played), shape);
     tallies.add(entrants, tally);
     for (const row of played)
       addRefereedGame(ledger.refereeData, league.game, reader.figures(row), { games: played.length });

@@ -55,17 +55,17 @@ export class RowWriter implements Sink {
   /** The plain way, which goes by the list of columns. A test holds the two faster ones to the same bytes. */
   addAnyGame(record: GameRecord): void {
     const { cells } = this;
-    const { number, boardNumber, forfeits, fault, seats, moves } = record;
-    const reason = fault?.reason ?? "finished";
+    const { number, boardNumber, forfeits, isUnscored, reason, seats, moves } = record;
     const row = {
       number,
       boardNumber,
       forfeits,
+      isUnscored,
       reason,
       seats,
       traits: this.traitsIn(record),
       moves: moves.column.text(),
-    } as const;
+    };
     cells.open(this.out.games);
     for (const cell of this.cellsOf(row)) {
       if (typeof cell === "number") cells.number(cell);
@@ -84,7 +84,7 @@ export class RowWriter implements Sink {
     cells.number(record.boardNumber);
     cells.prepared(this.labels[seat.entrant]);
     cells.optional(isFinished, seat.score);
-    cells.word(fault?.reason ?? "finished");
+    cells.word(record.reason);
     cells.microseconds(seat.ms);
     cells.textFrom(record.moves.column);
     cells.optional(isFinished && game.hasSolver, seat.regret);
@@ -109,7 +109,7 @@ export class RowWriter implements Sink {
     cells.optional(isFinished, first.score);
     cells.optional(isFinished, second.score);
     cells.word(winnerOfPair(record));
-    cells.word(fault?.reason ?? "finished");
+    cells.word(record.reason);
     cells.optional(hasRegret, first.regret);
     cells.optional(hasRegret, second.regret);
     if (game.hasLuck) for (const { luck } of seats) cells.optional(isFinished, luck);

@@ -21,6 +21,8 @@ export type Status = (typeof STATUSES)[number];
 /** The entrants and flags as the user gave them. Relative paths begin at `cwd`. */
 export interface StoredRequest {
   entrants: string[];
+  /** The opponents of a comparison. */
+  against?: string[];
   settings: SettingTexts;
   cwd?: string;
 }

@@ -72,4 +72,9 @@ export const machineSchema: z.ZodType<Machine> = z.object({
   node: z.string(),
 });
 
-export const requestSchema = z.object({ entrants: z.array(z.string()), settings: texts, cwd: z.string().optional() });
+export const requestSchema = z.object({
+  entrants: z.array(z.string()),
+  against: z.array(z.string()).optional(),
+  settings: texts,
+  cwd: z.string().optional(),
+});

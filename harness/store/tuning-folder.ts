@@ -7,7 +7,7 @@ import { expectFolder } from "./folder.ts";
 import { damaged, readStored } from "./read-stored.ts";
 import { assetSchema, count } from "./schemas.ts";
 
-export const TUNING_FORMAT = 1;
+export const TUNING_FORMAT = 2;
 
 const point = z.array(count);
 
@@ -27,7 +27,7 @@ const parameterSchema = z.object({
 
 /** The contents of tuning.json. */
 const tuningSchema = z.object({
-  format_version: z.literal(TUNING_FORMAT),
+  format_version: z.int().min(1).max(TUNING_FORMAT),
   /** The first line of duels.jsonl repeats this. */
   id: z.string(),
   status: z.enum(["running", "checking", "finished"]),
@@ -59,6 +59,8 @@ const duelSchema = z.object({
   boards: count,
   lead: z.number().nullable(),
   forfeits: z.tuple([count, count]),
+  /** The range of the finished results in the tuning so far, by which forfeits were charged. */
+  extremes: z.array(z.number()).length(2).optional(),
   /** The first fault of either candidate. */
   fault: z.string().optional(),
 });
@@ -96,6 +98,15 @@ function readDuels(path: string, manifest: TuningManifest): PlayedDuel[] {
   });
 }
 
+/** Format 1 left forfeits out of a mean, and its tuner took the side with more of them to be behind by two usual leads. */
+function withForfeitsCharged(duels: PlayedDuel[]): PlayedDuel[] {
+  const usualLead = Math.sqrt(duels.reduce((sum, { lead }) => sum + (lead ?? 0) ** 2, 0) / duels.length) || 1;
+  return duels.map((duel) => {
+    const [own, other] = duel.forfeits;
+    return own === other ? duel : { ...duel, lead: 2 * usualLead * Math.sign(other - own) };
+  });
+}
+
 export function readTuning(folder: string): Tuning {
   expectFolder(folder, "tuning");
   const manifest = readStored(join(folder, TUNING_FILE), tuningSchema, TUNING_FORMAT);
@@ -104,5 +115,9 @@ export function readTuning(folder: string): Tuning {
   if (manifest.status !== "running" && duels.length === 0) {
     throw damaged(duelsPath, `it does not belong to this ${TUNING_FILE}`);
   }
-  return { manifest, duels };
+  const leavesForfeitsOut = manifest.format_version === 1 && manifest.rankBy !== "wins";
+  return {
+    manifest: { ...manifest, format_version: TUNING_FORMAT },
+    duels: leavesForfeitsOut ? withForfeitsCharged(duels) : duels,
+  };
 }

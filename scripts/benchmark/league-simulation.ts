@@ -25,7 +25,7 @@ export class SimulatedLeague {
     const game = madeUpGame(players);
     this.elo = elo;
     this.random = random;
-    this.tallies = new LeagueTallies(new Tally(tallyShape(elo.length, game)), []);
+    this.tallies = new LeagueTallies(new Tally(tallyShape(elo.length, game, { rankBy, isLeague: true })), []);
     const model = ratingModel(game, rankingFor(rankBy, game.seating));
     this.roster = { active: [...elo.keys()], game, model, boardsPerMatch: Infinity };
   }
@@ -35,7 +35,7 @@ export class SimulatedLeague {
   }
 
   get ratings(): LeagueRatings {
-    return this.roster.model.rate(this.tallies);
+    return this.roster.model.rate(this.tallies, this.roster.active);
   }
 
   /** Scores are in logits, and each two seats follow Elo's formula. A version keeps its luck from game to game on a third of the boards. */
@@ -43,7 +43,7 @@ export class SimulatedLeague {
     const { random, elo } = this;
     const { game } = this.roster;
     const { games } = game.seating.match();
-    const tally = new Tally(tallyShape(versions.length, game));
+    const tally = new Tally(tallyShape(versions.length, game, this.tallies.total.shape));
     const scorer = new Scorer(tally, game);
     const sheet = new Scoresheet(game, new Float64Array(games.length * cellsPerGame(game.players)));
     const draw = (version: number) => elo[version] / ELO_PER_LOGIT - Math.log(-Math.log(random()));

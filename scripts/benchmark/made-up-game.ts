@@ -13,7 +13,6 @@ export function madeUpGame(players: number, facts: Partial<GameFacts> = {}): Gam
     hasSolver: false,
     hasLuck: false,
     hasTimes: false,
-    playsOnAfterFault: false,
     ...facts,
   };
 }

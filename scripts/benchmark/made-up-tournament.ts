@@ -16,7 +16,11 @@ export interface MadeUpResult {
 }
 
 function figuresOf({ scores, forfeits = 0 }: MadeUpResult): GameFigures {
-  return { forfeits, seats: scores.map((score) => ({ score, regret: 0, ms: 0, luck: 0 })) };
+  return {
+    forfeits,
+    isUnscored: forfeits !== 0 && scores.length <= 2,
+    seats: scores.map((score) => ({ score, regret: 0, ms: 0, luck: 0 })),
+  };
 }
 
 /** A tournament whose games are made up, and then counted and ranked by the real code. Its entrants are called a, b, c and so on. */
@@ -28,7 +32,7 @@ export class MadeUpTournament {
 
   constructor(game: GameFacts, entrants: number, schedule: Partial<Schedule> = {}) {
     const labels = Array.from({ length: entrants }, (_, i) => String.fromCharCode("a".charCodeAt(0) + i));
-    this.tally = new Tally(tallyShape(entrants, game));
+    this.tally = new Tally(tallyShape(entrants, game, { rankBy: schedule.rankBy ?? "wins" }));
     this.scorer = new Scorer(this.tally, game);
     this.tournament = {
       plan: { seed: 1, entrants: labels.map((label) => ({ label })), limits: {} } as Plan,

@@ -3,11 +3,14 @@
 import { counted, fixed, signed } from "../../base/figures.ts";
 import { type BoardList, boardIn, boardList } from "../../core/batch.ts";
 import { emptyLedger } from "../../core/ledger.ts";
+import { usualRankBy } from "../../core/ranking.ts";
 import type { Tournament } from "../../core/tournament.ts";
 import { using } from "../../execution/executor.ts";
 import type { ComparisonFindings } from "../../results/comparison.ts";
 import { resultsOf, type TournamentResults } from "../../results/tournament-results.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
+import { loadPlan } from "../../session/make-plan.ts";
+import { usualOpponents } from "../../session/opponents.ts";
 import { planOf, type RulesSession } from "../../session/session.ts";
 import { TournamentJob } from "../run/play-tournament.ts";
 import { nextStage } from "../run/stages.ts";
@@ -35,17 +38,19 @@ function boardsOfMatch({ boardsFile, game }: RulesSession): BoardList | undefine
   return boardList(MAX_PAIRS, (index) => (index < boards.length ? boardIn(boards, index) : game.board(index + 1)));
 }
 
-function matchBetween(now: Subject, old: Subject, session: RulesSession): Tournament {
+async function matchBetween(now: Subject, old: Subject, session: RulesSession): Promise<Tournament> {
   const { game } = session;
+  const rankBy = usualRankBy(game);
   const entrants = [
     { ...now, label: "new" },
     { ...old, label: "old" },
   ];
   if (game.seating.kind === "table") entrants.push({ ...old, label: "others" });
+  entrants.push(...(await loadPlan(session, usualOpponents(game, rankBy))).entrants);
   return {
     plan: planOf(session, entrants),
     game,
-    schedule: { format: "compare", boards: MAX_PAIRS, rankBy: game.measure.rankBy ?? "wins", test: FINE },
+    schedule: { format: "compare", boards: MAX_PAIRS, rankBy: rankBy, test: FINE },
     ledger: emptyLedger(),
     boards: boardsOfMatch(session),
   };
@@ -66,7 +71,7 @@ async function playMatch(match: Tournament, session: RulesSession, limitMs: numb
 }
 
 function strengthFrom({ comparison, faults, field }: TournamentResults, wasPerfect: boolean): Strength {
-  const { accepted, pairs, elo, regrets, sentence, mean_margin } = (comparison as ComparisonFindings).figures;
+  const { accepted, pairs, elo, regrets, sentence, lead: meanLead } = (comparison as ComparisonFindings).figures;
   const [ownFault, oldFault] = ["new", "old"].map((label) => faults.find(({ strategy }) => strategy === label));
   if (ownFault && ownFault.reason !== "timeout" && !oldFault) {
     return { verdict: "failed", why: `${ownFault.reason} in the match against the saved code: ${ownFault.detail}` };
@@ -74,7 +79,7 @@ function strengthFrom({ comparison, faults, field }: TournamentResults, wasPerfe
   if (wasPerfect && regrets[1] === 0 && regrets[0]) return LOST_PERFECTION;
   if (accepted === "elo1") return OK;
   if (accepted === "elo0") {
-    const lead = field.ranking.isMean ? `a mean margin of ${signed(mean_margin)}` : `${signed(elo, fixed)} Elo`;
+    const lead = field.ranking.isMean ? `a mean lead of ${signed(meanLead)}` : `${signed(elo, fixed)} Elo`;
     return { verdict: "weaker", why: `it has ${lead} against the saved code after ${counted(pairs, "pair")}` };
   }
   if (ownFault && oldFault) return { verdict: "failed", why: sentence };
@@ -101,7 +106,7 @@ export async function judgeStrength(
   if (now.isSameAs(played)) return OK;
 
   const { session } = now.set;
-  const match = matchBetween(now.subject, played.subject, session);
+  const match = await matchBetween(now.subject, played.subject, session);
   const stalled = await playMatch(match, session, limitMs);
   if (stalled === undefined) return strengthFrom(resultsOf(match, true), wasPerfect);
   return {

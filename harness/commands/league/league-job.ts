@@ -11,7 +11,7 @@ import { ratingModel } from "../../results/league/rate.ts";
 import { isSettled, leaderOf, PLACED_BOARDS } from "../../statistics/league/ratings.ts";
 import { type GameLog, wantedFor } from "../../store/game-log.ts";
 import { activeIn } from "../../store/league-index.ts";
-import { type League, talliesOf } from "../../store/read-league.ts";
+import { countingOf, type League, talliesOf } from "../../store/read-league.ts";
 import { nextSlate, owedMatches, type PlannedMatch, type Roster } from "./next-slate.ts";
 
 export interface LeagueProgress {
@@ -59,7 +59,7 @@ export class LeagueJob implements Job {
     const { tallies, roster, order } = this;
     const played = tallies.total.boards;
     if (played >= order.lastBoard) return this.done("budget");
-    const ratings = roster.model.rate(tallies);
+    const ratings = roster.model.rate(tallies, roster.active);
     if (played > PLACED_BOARDS) this.leader = this.league.plan.entrants[leaderOf(ratings, roster.active)].label;
     if (
       order.stopsWhenSettled &&
@@ -94,6 +94,7 @@ export class LeagueJob implements Job {
     return workOnBoards(game, {
       plan,
       contestants: versions.map((version) => everyone[version]),
+      counting: countingOf(this.league.index),
       lineup: game.seating.match(),
       boards: listed && boardList(Infinity, (index) => boardIn(listed, (shift + index) % listed.length)),
       boardsBefore,

@@ -14,7 +14,6 @@ const GROWTH = 0.12;
 /** Under a budget, slates double until they have this share of it. Smaller ones cost time and change nothing in the end. */
 const BUDGET_SHARE = 1 / 25;
 const LEAST_BOARDS = 2;
-const LEVEL_GAMES = 4;
 const BEST_FEW = 5;
 /** Owed matches wait until they cost at most one part in this many of all boards, or until the top is settled. */
 const OWED_SHARE = 20;
@@ -75,12 +74,6 @@ export function owedMatches(
   return matches.filter((versions) => tallies.boardsOf(versions) < boardsPerMatch);
 }
 
-/** The share of the points that `a` has had against `b`, as if they had begun with a few level games. */
-function shareOf({ total }: LeagueTallies, a: number, b: number): number {
-  const { wins, draws, games } = total.results(Math.min(a, b), Math.max(a, b));
-  return (wins + (draws + LEVEL_GAMES) / 2) / (games + LEVEL_GAMES);
-}
-
 function slateSize(recent: number, most: number): number {
   const early = Number.isFinite(most) ? Math.min(recent, (recent + most) * BUDGET_SHARE) : 0;
   return Math.min(Math.max(GROWTH * recent, early), most);
@@ -121,7 +114,7 @@ export function nextSlate(
   recent: number,
   most: number,
 ): PlannedMatch[] {
-  const { active, game, model, boardsPerMatch } = roster;
+  const { active, game, boardsPerMatch } = roster;
   const due = dueMatches(tallies, ratings, roster);
   if (due.length > 0) return planned(due, PLACED_BOARDS, most, tallies, roster);
 
@@ -132,9 +125,8 @@ export function nextSlate(
     size: game.seating.matchSize,
     count,
     boardsEach,
-    shareOf: model.kind === "wins" ? (a, b) => shareOf(tallies, a, b) : undefined,
     canMeet: (versions, times) => tallies.boardsOf(versions) + times * boardsEach < boardsPerMatch,
   };
-  const matches = model.kind === "own-total" ? evenMatches(tallies, request) : chooseMatches(ratings, request);
+  const matches = ratings.gains ? chooseMatches(ratings, ratings.gains, request) : evenMatches(tallies, request);
   return planned(matches, boardsEach, most, tallies, roster);
 }

@@ -145,6 +145,7 @@ export class Commentary implements RefereeHooks {
   conclude(): void {
     const { dialogue, mistakes } = this;
     const { fault, perfectPlay, seats } = this.record;
+    if (this.record.isAtMoveLimit) dialogue.say("The game has reached its limit of moves.");
     dialogue.say(fault ? this.faultText(fault) : this.endingText());
     if (!perfectPlay || seats[this.seat].moves === 0 || this.hasSecrets) return;
     if (mistakes.length === 0) dialogue.say("You made no mistakes.");

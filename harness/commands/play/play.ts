@@ -71,6 +71,8 @@ async function playAs(
     seat,
     opponents.map(({ label }) => label).toSpliced(seat, 0, "you"),
   );
+  // A person who leaves wants the game to end, and not to watch a stand-in.
+  record.outlivesFaults = false;
   record.board = board;
   record.chanceSeed = chanceSeed;
   record.perfectPlay = game.solve?.(board);

@@ -1,5 +1,5 @@
 import { emptyLedger } from "../../core/ledger.ts";
-import { makePlan } from "../../session/make-plan.ts";
+import { comparisonPlan, makePlan } from "../../session/make-plan.ts";
 import { prepareFor } from "../../session/prepare-game.ts";
 import type { NewRunRequest } from "../../session/requests/run.ts";
 import { claimFolder, firstBoards } from "../../session/session.ts";
@@ -18,11 +18,7 @@ function storedBoardsFile({ session: { boardsFile }, out }: NewRunRequest): Stor
 export async function newRun(request: NewRunRequest): Promise<Run> {
   const { session, specs, schedule, asGiven } = request;
   const { game, boardsFile } = session;
-  const plan = await makePlan(session, specs);
-  // With nobody else named, the two who are compared at a table are measured against copies of the second.
-  if (schedule.test && game.seating.kind === "table" && specs.length === 2) {
-    plan.entrants.push({ ...plan.entrants[1], label: `${plan.entrants[1].label} (the others)` });
-  }
+  const plan = schedule.test ? await comparisonPlan(session, specs) : await makePlan(session, specs);
   await prepareFor(session, plan, firstBoards(session));
 
   const usesPaths = boardsFile || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");

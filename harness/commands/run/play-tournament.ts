@@ -34,10 +34,10 @@ export interface RunHooks {
   onGame?(game: TournamentGame): void;
 }
 
-function contestantsIn({ plan, schedule, game }: Tournament): Contestant[] {
+function contestantsIn({ plan, schedule }: Tournament): Contestant[] {
   const contestants = contestantsOf(plan);
-  // Two who are compared at a table never meet, and are better compared if the others use the same random numbers against both.
-  if (schedule.test && game.seating.kind === "table") contestants[0].seedKey = contestants[1].seedKey;
+  // Two who never meet are better compared if their opponents use the same random numbers against both.
+  if (schedule.test && contestants.length > 2) contestants[0].seedKey = contestants[1].seedKey;
   return contestants;
 }
 
@@ -73,6 +73,7 @@ export class TournamentJob implements Job {
     const whole = workOnBoards(game, {
       plan,
       contestants,
+      counting: schedule,
       lineup: stage.lineup,
       boards,
       boardsBefore: 0,

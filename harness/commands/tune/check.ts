@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { numberBoards } from "../../core/open-game.ts";
-import type { Schedule } from "../../core/tournament.ts";
+import type { ComparisonTest, Schedule } from "../../core/tournament.ts";
 import type { BoardsFile } from "../../session/choose-boards.ts";
 import { optionsBefore } from "../../session/parameters.ts";
 import { readResumeRequest } from "../../session/requests/resume-run.ts";
@@ -33,7 +33,7 @@ export interface Tuned {
 function checkSchedule(
   { session, ranking, split, budget, checkBoards }: TuneRequest,
   games: number,
-): Required<Schedule> {
+): Schedule & { test: ComparisonTest } {
   const isOnMeans = ranking.isMean || session.game.seating.kind === "table";
   const wanted = checkBoards ?? Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_BY_MEANS : FEWEST_BY_WINS);
   const boards = Math.min(wanted, split?.check.length ?? Infinity);
@@ -44,6 +44,7 @@ function checkSchedule(
     format: "compare",
     boards,
     rankBy: ranking.by,
+    coverage: boards === split?.check.length ? "file" : undefined,
     test: { elo0: 0, elo1, alpha: FALSE_GAINS, beta: MISSED_GAINS },
   };
 }

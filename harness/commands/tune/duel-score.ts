@@ -1,6 +1,8 @@
 import type { BatchResult } from "../../core/batch.ts";
 import type { BoardLead } from "../../core/board-lead.ts";
 import type { Ranking } from "../../core/ranking.ts";
+import { addCells } from "../../core/tally.ts";
+import { chargedTotal, chargesOf, noExtremes, WORTH, widenExtremes } from "../../core/worth.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { PlayedDuel } from "../../store/tuning-folder.ts";
 
@@ -11,10 +13,9 @@ export class DuelScore {
   private readonly planned: Pick<PlayedDuel, "round" | "points" | "boards">;
   private readonly ranking: Ranking;
   private readonly forfeits: [number, number] = [0, 0];
-  private leadSum = 0;
-  private leadCount = 0;
+  private readonly leads = new Array<number>(WORTH.fields).fill(0);
+  private readonly extremes = noExtremes();
   private fault: string | undefined;
-  private timedOut: number | undefined;
 
   constructor(planned: DuelScore["planned"], ranking: Ranking) {
     this.planned = planned;
@@ -23,27 +24,35 @@ export class DuelScore {
 
   /** `leads` are those of the batch's whole boards. */
   add({ from, to, faults, stalled }: BatchResult, leads: BoardLead[], gamesPerBoard: number): void {
-    // A timeout ends the duel, and the board on which it came does not count.
-    const counted = stalled === undefined ? leads : leads.slice(0, Math.floor((to - from - 1) / gamesPerBoard));
-    for (const { lead, forfeits } of counted) {
-      this.forfeits[0] += forfeits[0];
-      this.forfeits[1] += forfeits[1];
-      if (lead === undefined) continue;
-      this.leadSum += lead;
-      this.leadCount++;
+    const beforeTimeout = stalled === undefined ? leads : leads.slice(0, Math.floor((to - from - 1) / gamesPerBoard));
+    for (const { worth, extremes, forfeits } of beforeTimeout) {
+      addCells(this.forfeits, forfeits.slice(0, 2));
+      addCells(this.leads, worth);
+      widenExtremes(this.extremes, extremes);
     }
     const own = faults.find(({ entrant }) => isCandidate(entrant));
     if (own) this.fault ??= `${own.reason}: ${own.detail}`;
-    if (isCandidate(stalled)) {
-      this.timedOut = stalled;
-      this.forfeits[stalled]++;
-    }
+    if (isCandidate(stalled)) this.addTimeout(stalled);
   }
 
-  result(): PlayedDuel {
-    let lead = rounded(this.leadSum / this.leadCount, 9);
-    // By wins, a candidate that has timed out has lost the whole duel.
-    if (this.timedOut !== undefined && !this.ranking.isMean) lead = this.timedOut === 0 ? -1 : 1;
-    return { ...this.planned, lead, forfeits: this.forfeits, fault: this.fault };
+  /** A timeout ends the duel, and the candidate has forfeited the whole board on which it came. */
+  private addTimeout(side: 0 | 1): void {
+    const sign = side === 0 ? 1 : -1;
+    this.forfeits[side]++;
+    addCells(this.leads, this.ranking.isMean ? [0, sign, -sign, 1] : [-sign, 0, 0, 1]);
+  }
+
+  /** Forfeits are charged by the results of the tuning so far, of which `earlier` is the duel before. */
+  result(earlier: PlayedDuel | undefined): PlayedDuel {
+    const { leads, extremes } = this;
+    widenExtremes(extremes, earlier?.extremes ?? noExtremes());
+    const lead = rounded(chargedTotal(leads, chargesOf(extremes)) / leads[WORTH.games], 9) ?? 0;
+    return {
+      ...this.planned,
+      lead,
+      forfeits: this.forfeits,
+      extremes: this.ranking.isMean ? extremes : undefined,
+      fault: this.fault,
+    };
   }
 }

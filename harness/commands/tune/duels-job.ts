@@ -114,7 +114,7 @@ export class DuelsJob implements Job {
     );
     if (result.stalled === undefined && result.to < work.to) return;
     this.scores.delete(work);
-    const duel = score.result();
+    const duel = score.result(this.duels.at(-1));
     this.duels.push(duel);
     this.boards += duel.boards;
     this.order.onDuel(duel);

@@ -39,6 +39,7 @@ export class ProgramReferee {
     this.plan = plan;
     this.game = game;
     this.record = record;
+    record.outlivesFaults = true;
   }
 
   /** Its own failure is never a bot's loss. */
@@ -66,13 +67,7 @@ export class ProgramReferee {
     record.clearResult();
     record.data = data;
     for (const seat of record.seats) seat.score = scores[seat.index];
-    if (faulty.length === 0) return;
-    record.forfeit(faulty[0], {
-      reason: "crash",
-      detail: `the referee blames it, with ${said}`,
-      output,
-      rule: BY_REFEREE,
-    });
-    record.forfeits = faulty.reduce((bits, seat) => bits | (1 << seat), 0);
+    const detail = `the referee blames it, with ${said}`;
+    for (const seat of faulty) record.forfeit(seat, { reason: "crash", detail, output, rule: BY_REFEREE });
   }
 }

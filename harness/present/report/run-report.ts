@@ -37,7 +37,7 @@ function orderSentence({ field, tables }: TournamentResults): string {
   if (tables.bracket)
     return "The order is by the round reached, so whoever met a strong opponent early may stand below a weaker entrant.";
   return field.ranking.isMean
-    ? `The order is by fewest forfeits, and then by mean ${rankedFigure(field)}.`
+    ? `The order is by mean ${rankedFigure(field)}, in which a forfeit counts as the worst finished result.`
     : "The order is by Elo.";
 }
 
@@ -89,7 +89,7 @@ function bracketSection(run: StoredRun, { field, tables }: TournamentResults): C
 }
 
 export async function writeRunReport(run: StoredRun): Promise<string> {
-  const { info, schedule, game, files } = run;
+  const { info, schedule, files } = run;
   const results = resultsOf(run, info.status === "finished");
   const { field, tables } = results;
   const body = [
@@ -97,11 +97,7 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
     results.notes.map(({ text }) => html`<p class="warning">${text}</p>`),
     await comparisonSection(run, results),
     bracketSection(run, results),
-    section(
-      "Leaderboard",
-      explanation(results),
-      sortableGrid("Leaderboard", leaderboardGrid(tables.leaderboard, game.measure, "full")),
-    ),
+    section("Leaderboard", explanation(results), sortableGrid("Leaderboard", leaderboardGrid(results, "full"))),
     results.games > 0 && (await chartSections(field, tables)),
     replaySection(run, tables.leaderboard),
     faultsSection(results.faults),

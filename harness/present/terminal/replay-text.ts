@@ -7,12 +7,20 @@ import { pasteable, shellWord } from "../../base/shell.ts";
 import type { RefereeReplay, Replay, ReplayStep } from "../../commands/replay.ts";
 import { gridOf, terminalGrid } from "../grid.ts";
 
-/** How a game ended, in a sentence. */
-export function endingOf(
-  { fault, reason, scores, players }: Pick<Replay, "fault" | "reason" | "scores" | "players">,
-  unit: string,
-): string {
-  if (fault || !scores) return `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
+type Ending = Pick<Replay, "fault" | "reason" | "scores" | "players">;
+
+/** How a game ended, in a sentence or two. */
+export function endingOf({ fault, reason, scores, players }: Ending, unit: string): string {
+  if (fault || !scores) {
+    const forfeit = `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
+    return scores && players.length > 2
+      ? `${forfeit} It is last, whatever its seat scored. ${scoresText(players, scores, unit)}`
+      : forfeit;
+  }
+  return `${reason === "move-limit" ? "The limit of moves was reached. " : ""}${scoresText(players, scores, unit)}`;
+}
+
+function scoresText(players: string[], scores: number[], unit: string): string {
   if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
   if (players.length > 2) {
     const order = players.map((player, seat) => ({ player, score: scores[seat] })).sort((a, b) => b.score - a.score);

@@ -19,7 +19,8 @@ export function runHeading(
   { games, boards, distinctBoards }: TournamentResults,
 ): string {
   const seats = game.seating.kind === "table" ? `${game.players} players, ` : "";
-  const format = schedule.format === "compare" ? "head to head" : schedule.format.replace("-", " ");
+  const comparison = plan.entrants.length > 2 ? "comparison" : "head to head";
+  const format = schedule.format === "compare" ? comparison : schedule.format.replace("-", " ");
   const by = schedule.rankBy === "wins" ? "" : ` by ${schedule.rankBy}`;
   const distinct = distinctBoards <= boards / 2 && boards > 0 ? ` (${fixed(distinctBoards)} distinct)` : "";
   return `${game.name}, ${seats}${format}${by}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${plan.seed}`;
@@ -31,11 +32,12 @@ function comparisonText(field: Field, comparison: ComparisonFindings): string {
   return facts.map(([name, value]) => printable(`  ${name.padEnd(width)}  ${value}`)).join("\n");
 }
 
-function legend({ columns }: Grid, boards: number): string {
+function legend({ columns }: Grid, { boards, isExact }: TournamentResults): string {
   const has = (title: string) => columns.some((column) => column.title === title);
   const sentences: string[] = [];
   if (has("")) sentences.push("± is a 95% interval.");
-  else if (boards > 0 && boards < FEWEST_BOARDS) sentences.push(`Intervals need ${FEWEST_BOARDS} boards.`);
+  else if (!isExact && boards > 0 && boards < FEWEST_BOARDS) sentences.push(`Intervals need ${FEWEST_BOARDS} boards.`);
+  if (has("ranked")) sentences.push("Ranked: the mean that decides the order.");
   if (has("place")) sentences.push("Score: the share of the other seats that it beat.");
   if (has("adjusted")) sentences.push("Adjusted: the margin with luck removed.");
   if (has("regret"))
@@ -61,14 +63,14 @@ export function pathsText({ out, report }: ReportOutcome & { out: string | null 
 /** `width` is the terminal's. */
 export function runSummary({ run, results, result }: RunOutcome, width: number): string {
   const { field, tables, comparison } = results;
-  const leaderboard = leaderboardGrid(tables.leaderboard, run.game.measure, "brief");
+  const leaderboard = leaderboardGrid(results, "brief");
   const distribution = distributionGrid(tables.leaderboard, run.game.measure.unit);
   const blocks = [
     printable(runHeading(run, results)) + (result.status === "finished" ? "" : " (so far)"),
     tables.bracket && drawBracket(run, width),
     results.games > 0 && terminalGrid(leaderboard),
     distribution && terminalGrid(distribution),
-    wrapped(legend(leaderboard, results.boards)),
+    wrapped(legend(leaderboard, results)),
     wrapped(results.headline),
     comparison && comparisonText(field, comparison),
     ...results.notes.map(({ text }) => wrapped(text)),

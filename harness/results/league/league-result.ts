@@ -11,16 +11,13 @@ import { dot } from "../../statistics/vectors.ts";
 import { findVersion } from "../../store/league-index.ts";
 import { type League, talliesOf } from "../../store/read-league.ts";
 import type { Field } from "../field.ts";
-import { forfeitShare } from "../merit.ts";
-import { repeatsNotes, textsOf } from "../notes.ts";
+import { forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf } from "../notes.ts";
 import type { LeaderboardRow } from "../rows.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "../tables.ts";
 import { misfitNotes, unratedNotes } from "./notes.ts";
-import { rateByWins, ratingModel } from "./rate.ts";
+import { ratingModel } from "./rate.ts";
+import { boardsByVersion, rateByWins } from "./rate-pairings.ts";
 import { leagueWhere } from "./where.ts";
-
-/** A version that begins with bad luck gets fewer games to make up for it. Simulation shows that this much covers that. */
-const WIDENING = 1.1;
 
 export interface LeagueRow extends LeaderboardRow {
   /** This is null until the version has played enough. */
@@ -86,47 +83,36 @@ export function estimatesOf(
   return values.map((value, version) => {
     if (!rated.includes(version)) return { value: Number.NaN };
     const variance = covariance[version][version] - 2 * withZero[version] + zeroVariance;
-    return overBoards(value - level, WIDENING ** 2 * variance, boards[version]);
+    return overBoards(value - level, variance, boards[version]);
   });
 }
 
-function headlineFor(
-  { labels, game, ranking }: Field,
-  ratings: LeagueRatings,
-  contenders: number[],
-  rows: LeagueRow[],
-): string {
+/** The sentence follows from the same estimate of the lead as its interval and the chances of being the best. */
+function headlineFor({ labels, game, ranking }: Field, ratings: LeagueRatings, contenders: number[]): string {
   if (contenders.length < 2) return "There are too few games for an order; turneu league play plays them.";
   const bestFirst = (a: number, b: number) => ratings.values[b] - ratings.values[a];
   const [first, second] = contenders.toSorted(bestFirst);
-  const rivals = rivalsOf(ratings, contenders)
-    .sort(bestFirst)
-    .map((version) => labels[version]);
-  const { value, low, high } = estimatesOf(ratings, contenders, [second])[first];
+  const leadOver = (version: number) => estimatesOf(ratings, contenders, [version])[first];
+  const names = (versions: number[]) => listed(versions.toSorted(bestFirst).map((version) => labels[version]));
+  const { value, low, high } = leadOver(second);
   const format = ranking.isMean ? amount : fixed;
   const unit = ranking.isMean ? game.measure.unit : "Elo";
   const lead = `${labels[first]} is ${format(value)} ${plusMinus(low, high, format)} ${unit} ahead of ${labels[second]}`;
-  const top = rows.find(({ strategy }) => contenders.includes(labels.indexOf(strategy)))?.strategy;
-  const isDemoted = ranking.isMean && top !== labels[first] && value > 0;
-  const demoted = isDemoted ? ` But it forfeits more than ${top}, and that counts first.` : "";
-  if (rivals.length === 0) return `${lead}: a clear lead.${demoted}`;
-  if (isSettled(ratings, contenders))
-    return `${listed([labels[first], ...rivals])} cannot be told apart: ${lead}.${demoted}`;
-  return `${lead}, but not yet beyond doubt ahead of ${listed(rivals)}.${demoted}`;
+
+  const rivals = rivalsOf(ratings, contenders);
+  const level = rivals.filter((version) => (leadOver(version).low ?? 0) <= 0);
+  if (rivals.length === 0) return `${lead}: a clear lead.`;
+  if (isSettled(ratings, contenders)) {
+    return level.length > 0
+      ? `${names([first, ...level])} cannot be told apart: ${lead}.`
+      : `${lead}, which is too little to matter.`;
+  }
+  if (level.length === 0) return `${lead}. It is probably the best, but not yet beyond doubt.`;
+  return `${lead}, but it may be chance that it is ahead of ${names(level)}.`;
 }
 
 function ratingCells({ value, low, high }: Estimate) {
   return { rating: rounded(value, 6), rating_low: rounded(low, 6), rating_high: rounded(high, 6) };
-}
-
-function ranked({ ranking }: Field, rows: LeagueRow[]): LeagueRow[] {
-  const isRated = (row: LeagueRow) => Number(row.elo !== null);
-  const reliability = (row: LeagueRow) => (ranking.isMean ? -forfeitShare(row) : 0);
-  const merit = (row: LeagueRow) => (ranking.isMean ? row.rating : row.elo) ?? -Number.MAX_VALUE;
-  const sorted = rows.toSorted(
-    (a, b) => isRated(b) - isRated(a) || reliability(b) - reliability(a) || merit(b) - merit(a),
-  );
-  return sorted.map((row, place) => ({ ...row, rank: place + 1 }));
 }
 
 export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult {
@@ -139,32 +125,39 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
   const tallies = talliesOf(league);
   const { total } = tallies;
 
-  const model = ratingModel(game, field.ranking);
-  const ratings = model.rate(tallies);
-  const byWins = model.kind === "wins" ? ratings : rateByWins(tallies);
-  const { boards } = ratings;
+  const boards = boardsByVersion(tallies);
   if (anchor !== undefined && boards[anchor] === 0) {
     throw new InputError(`--anchor: ${anchorLabel} has no games yet${where ? " on those boards" : ""}`);
   }
   const rated = linkedTo(anchor ?? boards.indexOf(Math.max(...boards)), tallies).filter(
     (version) => boards[version] > 0,
   );
+  const unretired = rated.filter((version) => !index.versions[version].isRetired);
+  const inPlay = unretired.length > 1 ? unretired : rated;
+  const model = ratingModel(game, field.ranking);
+  const ratings = model.rate(tallies, inPlay);
+  const byWins = model.kind === "wins" ? ratings : rateByWins(tallies, inPlay, game);
   const contenders = rated.filter((version) => boards[version] >= FEWEST_BOARDS);
   const chances = contenders.length > 1 ? chancesOfBest(ratings, contenders) : undefined;
-  const zero = anchor === undefined ? rated : [anchor];
-  const estimates = estimatesOf(ratings, rated, model.kind === "own-total" ? [] : zero);
+  const zero = anchor === undefined ? inPlay : [anchor];
+  const worths = estimatesOf(ratings, rated, model.kind === "own-means" ? [] : zero);
+  const strengths = estimatesOf(byWins, rated, zero).map((rating, version) => ({ rating, worth: worths[version] }));
 
-  const tables = tablesOf(field, { total, ratings: estimatesOf(byWins, rated, zero), refereeData: ledger.refereeData });
-  const rows = tables.leaderboard.map((row): LeagueRow => {
+  const tables = tablesOf(field, { total, strengths, refereeData: ledger.refereeData });
+  const leaderboard = tables.leaderboard.map((row): LeagueRow => {
     const version = field.labels.indexOf(row.strategy);
     const { isRetired, added, note = null, commit = null } = index.versions[version];
-    const rating = field.ranking.isMean && ratingCells(estimates[version]);
+    const rating = field.ranking.isMean && ratingCells(worths[version]);
     return { ...row, ...rating, chance_best: chances?.get(version) ?? null, retired: isRetired, added, note, commit };
   });
-  const leaderboard = ranked(field, rows);
 
   const order = leaderboard.map(({ strategy }) => field.labels.indexOf(strategy));
-  const notes = [...misfitNotes(field, order, total, byWins), ...unratedNotes(field, rated)];
+  const notes = [
+    ...misfitNotes(field, order, total, byWins),
+    ...unratedNotes(field, rated),
+    ...forfeitsNotes(field, tables, total),
+    ...moveLimitNotes(total),
+  ];
   if (where === undefined) notes.push(...repeatsNotes(game, ledger, ledger.distinct.boards.count(total.boards)));
   const active = contenders.filter((version) => !index.versions[version].isRetired);
   const opening = active.length > 1 && leaderboard[0].retired ? "Of those that are not retired, " : "";
@@ -175,7 +168,7 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
     rank_by: index.rankBy,
     anchor: anchorLabel ?? null,
     where: where ?? null,
-    headline: opening + headlineFor(field, ratings, active.length > 1 ? active : contenders, leaderboard),
+    headline: opening + headlineFor(field, ratings, active.length > 1 ? active : contenders),
     notes: textsOf(notes),
     ...tables,
     leaderboard,

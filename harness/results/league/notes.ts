@@ -50,7 +50,7 @@ function worstMiss(order: number[], total: Tally, { values }: LeagueRatings, pla
 
 /** What one rating for each version hides. `order` is that of the leaderboard. */
 export function misfitNotes({ labels, game }: Field, order: number[], total: Tally, byWins: LeagueRatings): Note[] {
-  const why = "Their ratings depend on who has met whom.";
+  const why = "A rating is the result against the whole field, and does not tell each pairing.";
   const cycle = cycleAmong(order, total, game.players);
   if (cycle) {
     const [x, y, z] = cycle.map((version) => labels[version]);

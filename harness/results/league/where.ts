@@ -6,7 +6,7 @@ import { emptyLedger } from "../../core/ledger.ts";
 import { tallyOfBoard } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
 import { GameReader, gamesByBoard } from "../../store/read-games.ts";
-import type { League } from "../../store/read-league.ts";
+import { countingOf, type League } from "../../store/read-league.ts";
 
 const COMPARISONS: Record<string, (value: number, bound: number) => boolean> = {
   ">=": (value, bound) => value >= bound,
@@ -42,12 +42,16 @@ export function leagueWhere(league: League, text: string): League {
   // The breakdown of these boards is one row for each version.
   const game = { ...league.game };
   game.boards = { ...game.boards, traits: {} };
+  const counting = countingOf(league.index);
   const ledger = { ...emptyLedger(), firstFaults: league.ledger.firstFaults };
-  const tallies = new LeagueTallies(new Tally(tallyShape(league.index.versions.length, game)), ledger.matches);
+  const tallies = new LeagueTallies(
+    new Tally(tallyShape(league.index.versions.length, game, counting)),
+    ledger.matches,
+  );
   ledger.stages.push(tallies.total);
   for (const rows of gamesByBoard(league)) {
     if (!conditions.every(({ trait, holds }) => holds(reader.trait(rows, trait)))) continue;
-    const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] });
+    const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] }, counting);
     tallies.add(entrants, tally);
     ledger.games += rows.length;
   }

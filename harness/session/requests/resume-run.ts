@@ -8,6 +8,7 @@ import { hasObjects } from "../../core/plan.ts";
 import { stagesSoFar } from "../../core/tournament.ts";
 import { lockToContinue } from "../../store/folder.ts";
 import { readRun } from "../../store/read-run.ts";
+import { rerankedLedger } from "../../store/recount.ts";
 import type { StoredRun } from "../../store/run-folder.ts";
 import { type BoardsFile, readBoardsFile, readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
@@ -36,7 +37,7 @@ function adjustableIn({ schedule: { format } }: StoredRun): string[] {
 /** The original entrants may be repeated beside --resume, but not altered. */
 function refuseOtherEntrants({ info, plan }: StoredRun, specs: Spec[]): void {
   if (specs.length === 0) return;
-  // A comparison at a table may have an entrant more than the user named.
+  // A comparison may have opponents after the entrants that the user named.
   const named = plan.entrants.slice(0, parseSpecs(info.request.entrants).length || undefined);
   if (
     isDeepStrictEqual(
@@ -71,7 +72,7 @@ async function boardsOf(run: StoredRun, session: Session, cwd: string): Promise<
 
 function resize(run: StoredRun, typed: SettingTexts, session: Session): void {
   const { schedule, ledger } = run;
-  const { boards } = schedule.test
+  const { boards, coverage } = schedule.test
     ? compareSchedule(parseSettings(COMPARE_FLAGS, typed), session)
     : runSchedule(parseSettings(RUN_FLAGS, typed), session);
   const played = stagesSoFar(run)[0]?.boards ?? 0;
@@ -83,6 +84,7 @@ function resize(run: StoredRun, typed: SettingTexts, session: Session): void {
     );
   }
   schedule.boards = boards;
+  schedule.coverage = coverage;
 }
 
 /** Builds the entrants again, and refuses if they or the game have changed. */
@@ -123,6 +125,9 @@ export async function readResumeRequest(
     throw new InputError("--resume continues in the run's own folder; leave out --out");
   }
   refuseOtherEntrants(run, specs);
+  if (asked.lists.against && !isDeepStrictEqual(asked.lists.against, info.request.against)) {
+    throw new InputError("--resume takes the opponents from the run; leave out --against");
+  }
   const altered = alteredFlag(asked, info.request.settings, { ...flagSpecs, ...game.options }, adjustableIn(run));
   if (altered) throw new InputError(`${altered} cannot change in a resumed run; leave it out, or start a new run`);
 
@@ -131,7 +136,10 @@ export async function readResumeRequest(
   info.request.settings = { ...without(info.request.settings, superseded), ...asked.lasting };
   const typed = without(info.request.settings, Object.keys(game.options));
   plan.limits = limitsOf(typed, plan.game);
-  if (rankBy !== undefined) schedule.rankBy = chooseRankBy(rankBy, game);
+  if (rankBy !== undefined && rankBy !== schedule.rankBy) {
+    schedule.rankBy = chooseRankBy(rankBy, game);
+    run.ledger = rerankedLedger(run);
+  }
 
   const session = storedSession(run, asked.typed, workspace);
   const cwd = info.request.cwd !== undefined && existsSync(info.request.cwd) ? info.request.cwd : process.cwd();

@@ -7,6 +7,7 @@ import type { StoredRequest, StoredRun } from "../../store/run-folder.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
 import { type Input, peekFlags } from "../input.ts";
+import { usualOpponents } from "../opponents.ts";
 import { openSession, type Session } from "../session.ts";
 import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
@@ -34,11 +35,20 @@ export interface ResumeRequest {
 
 export type RunRequest = NewRunRequest | ResumeRequest;
 
-function refuseBadComparison(entrants: number, { seating, players }: OpenGame): void {
-  const mostOthers = seating.kind === "table" ? players - 1 : 0;
-  if (entrants >= 2 && entrants <= 2 + mostOthers) return;
-  const others = mostOthers > 0 ? `, and up to ${mostOthers} others for them to play against` : "";
-  throw new InputError(`compare takes two entrants${others}, not ${entrants}`);
+function refuseBadComparison(compared: number, opponents: number, { name, seating, players }: OpenGame): void {
+  if (compared < 2 || (compared > 2 && seating.kind !== "table")) {
+    throw new InputError(
+      `compare takes two entrants, not ${compared}${compared > 2 ? "; name their opponents with --against" : ""}`,
+    );
+  }
+  if (seating.kind === "solo" && opponents > 0)
+    throw new InputError(`--against: ${name} is played alone, so the two share boards instead`);
+  const others = compared - 2 + opponents;
+  if (seating.kind === "table" && others >= players) {
+    throw new InputError(
+      `compare takes two entrants, and up to ${players - 1} others for them to play against, not ${others}`,
+    );
+  }
 }
 
 function refuseBadField(entrants: number, format: Schedule["format"], { name, players, seating }: OpenGame): void {
@@ -68,10 +78,12 @@ async function readNewRun(entrants: unknown, input: Input, workspace: Workspace)
 
 async function readNewComparison(entrants: unknown, input: Input, workspace: Workspace) {
   const { session, flags } = await openSession(COMPARE_FLAGS, input, workspace);
-  const specs = parseSpecs(entrants);
+  const compared = parseSpecs(entrants);
+  const named = parseSpecs(flags.lists.against ?? []);
   const schedule = compareSchedule(flags.values, session);
-  refuseBadComparison(specs.length, session.game);
-  return { session, flags, specs, schedule };
+  refuseBadComparison(compared.length, named.length, session.game);
+  const opponents = named.length > 0 ? named : usualOpponents(session.game, schedule.rankBy);
+  return { session, flags, specs: [...compared, ...opponents], schedule };
 }
 
 /** The request of `run` or of `compare`. Either command resumes whatever the folder holds. */
@@ -88,6 +100,7 @@ export async function readRunRequest(
   }
   const read = command === "run" ? readNewRun : readNewComparison;
   const { session, flags, specs, schedule } = await read(entrants, input, workspace);
-  const asGiven = { entrants: textsOfEntrants(entrants), settings: flags.lasting };
+  const against = flags.lists.against && textsOfEntrants(flags.lists.against);
+  const asGiven = { entrants: textsOfEntrants(entrants), against, settings: flags.lasting };
   return { kind: "new", session, specs, schedule, out: outRequestOf(flags), asGiven, wantsReport: flags.values.report };
 }

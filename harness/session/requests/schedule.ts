@@ -2,6 +2,7 @@ import type { RankBy } from "../../../games/game.ts";
 import { InputError } from "../../../games/input-error.ts";
 import type { Parsed } from "../../../games/options.ts";
 import type { OpenGame } from "../../core/open-game.ts";
+import { usualRankBy } from "../../core/ranking.ts";
 import type { ComparisonTest, Schedule } from "../../core/tournament.ts";
 import { countBoards } from "../choose-boards.ts";
 import type { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
@@ -16,9 +17,8 @@ export function solverHint(game: OpenGame): string | undefined {
   return game.kind === "rules" && game.solverFlag ? ` without ${game.solverFlag}` : undefined;
 }
 
-/** What counts: what was asked for, or else what the game says, or else wins. */
 export function chooseRankBy(asked: RankBy | undefined, game: OpenGame): RankBy {
-  const rankBy = asked ?? game.measure.rankBy ?? "wins";
+  const rankBy = asked ?? usualRankBy(game);
   if (rankBy === "regret" && !game.hasSolver) {
     throw new InputError(
       `--rank-by regret needs a solver, and ${game.name} has none${solverHint(game) ?? ""}; try margin`,
@@ -41,15 +41,23 @@ function testOf(values: CompareValues): ComparisonTest {
   return { elo0, elo1, alpha, beta, require };
 }
 
+function coverageOf(boards: number, { boardsFile, game }: Session): Schedule["coverage"] {
+  if (boardsFile) return boards === boardsFile.boards.length ? "file" : undefined;
+  return boards === game.deckSize() ? "deck" : undefined;
+}
+
 export function runSchedule({ format, boards, rankBy }: Parsed<typeof RUN_FLAGS>, session: Session): Schedule {
-  return { format, rankBy: chooseRankBy(rankBy, session.game), boards: countBoards(boards, session) };
+  const count = countBoards(boards, session);
+  return { format, rankBy: chooseRankBy(rankBy, session.game), boards: count, coverage: coverageOf(count, session) };
 }
 
 export function compareSchedule(values: CompareValues, session: Session): Schedule {
   const { boards, maxBoards } = values;
   const rankBy = chooseRankBy(values.rankBy, session.game);
   if (boards !== undefined && maxBoards !== undefined) throw new InputError("give --boards or --max-boards, not both");
-  const inFile = session.boardsFile?.boards.length;
-  const most = boards === undefined ? (maxBoards ?? inFile ?? USUAL_MAX_BOARDS) : countBoards(boards, session);
-  return { format: "compare", rankBy, boards: Math.min(most, inFile ?? most), test: testOf(values) };
+  // A board that came round again would count as new evidence, so by default a comparison ends with its list.
+  const listed = session.boardsFile?.boards.length ?? session.game.deckSize();
+  const asked = boards === undefined ? (maxBoards ?? listed ?? USUAL_MAX_BOARDS) : countBoards(boards, session);
+  const most = session.boardsFile ? Math.min(asked, session.boardsFile.boards.length) : asked;
+  return { format: "compare", rankBy, boards: most, coverage: coverageOf(most, session), test: testOf(values) };
 }

@@ -61,7 +61,9 @@ async function requestOf(
   start: Start,
 ): Promise<TuneRequest> {
   const { param = [], against = [], from = [] } = flags.lists;
-  const ranking = rankingFor(chooseRankBy(flags.values.rankBy, session.game), session.game.seating);
+  const rankBy =
+    start.kind === "resume" ? start.tuning.manifest.rankBy : chooseRankBy(flags.values.rankBy, session.game);
+  const ranking = rankingFor(rankBy, session.game.seating);
   const budget = budgetOf(flags);
   const ranges = parseRanges(param.map(String));
   const [spec, ...more] = parseSpecs([bot]);

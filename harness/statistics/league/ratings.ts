@@ -23,6 +23,8 @@ export interface LeagueRatings extends Ratings {
   boards: number[];
   /** How many Elo one unit of the ratings is like, by the noise of a board. */
   eloPerUnit: number;
+  /** Gives the function that says how much of these doubts some more boards between two versions would remove. */
+  gains?(doubts: Float64Array[], boards: number): (a: number, b: number) => number;
 }
 
 export const leaderOf = ({ values }: LeagueRatings, among: number[]) =>
@@ -85,8 +87,8 @@ export function chancesOfBest(ratings: LeagueRatings, among: number[]): Map<numb
 }
 
 /** How much it would help to know the lead between each two: most where the order is in doubt, and above all with the leader. */
-export function doubtsOf(ratings: LeagueRatings, covariance: Float64Array[], among: number[]): Float64Array[] {
-  const { values } = ratings;
+export function doubtsOf(ratings: LeagueRatings, among: number[]): Float64Array[] {
+  const { values, covariance } = ratings;
   const order = among.toSorted((a, b) => values[b] - values[a]);
   const doubts = diagonal(values.map(() => 0));
   for (const [place, a] of order.entries()) {

@@ -13,7 +13,7 @@ export type Point = number[];
 export interface Duel {
   points: [Point, Point];
   boards: number;
-  /** The first's mean lead: by wins from -1 to 1, or else in the game's unit. Null if forfeits left none. */
+  /** The first's mean lead: by wins from -1 to 1, or else in the game's unit. It is null only in a stored duel that finished no game. */
   lead: number | null;
   /** Games that each forfeited. */
   forfeits: [number, number];

@@ -14,8 +14,6 @@ const ANYWHERE = 0.05;
 /** Of the fit, in each round. */
 const STEPS = 2;
 const MAX_CLIMBS = 50;
-/** By a mean, a candidate that forfeits more is behind by this many usual leads. */
-const FORFEIT_LEAD = 2;
 
 /** Chooses duels round by round, and learns the best point from them. The same duels always lead to the same choices. */
 export class Tuner {
@@ -24,7 +22,6 @@ export class Tuner {
   /** A strength of 1 in the game's unit; by wins, strength is in logits. */
   scale = 1;
   private readonly axes: Axis[];
-  private readonly isByWins: boolean;
   private readonly features: Features;
   private readonly model: Model;
   private readonly duels: (Duel & { difference: Float64Array })[] = [];
@@ -32,7 +29,6 @@ export class Tuner {
 
   constructor(axes: Axis[], isByWins: boolean) {
     this.axes = axes;
-    this.isByWins = isByWins;
     this.hasScale = isByWins;
     this.features = new Features(axes);
     this.model = new Model(this.features, axes, isByWins);
@@ -82,11 +78,6 @@ export class Tuner {
     });
   }
 
-  private leadOf({ lead, forfeits: [own, other] }: Duel): number {
-    // A mean leaves forfeited games out, so it must not speak for a candidate that has more of them.
-    return !this.isByWins && own !== other ? FORFEIT_LEAD * Math.sign(other - own) : (lead ?? 0) / this.scale;
-  }
-
   /** Takes in a round. */
   learn(duels: Duel[]): void {
     this.duels.push(...duels.map((duel) => ({ ...duel, difference: this.features.difference(duel.points) })));
@@ -101,7 +92,7 @@ export class Tuner {
       .filter(({ points }) => points.every(isPlayable))
       .map((duel) => ({
         ...duel,
-        lead: this.leadOf(duel),
+        lead: (duel.lead ?? 0) / this.scale,
         shortfalls: duel.points.map((point) => this.features.difference([this.best, point])),
       }));
     for (let step = 0; step < STEPS; step++) this.model.improve(observations);

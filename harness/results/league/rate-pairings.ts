@@ -1,0 +1,182 @@
+// Rates a league's versions from their pairings, as a round robin among those in play would rate them.
+
+import type { LeagueTallies } from "../../core/league-tallies.ts";
+import { everyPairing } from "../../core/lineup.ts";
+import type { GameFacts } from "../../core/open-game.ts";
+import { chargesOf, WorthSums } from "../../core/worth.ts";
+import { inverseOf } from "../../statistics/cholesky.ts";
+import type { LeagueRatings } from "../../statistics/league/ratings.ts";
+import {
+  type Belief,
+  believe,
+  type Curve,
+  type Observed,
+  type Pairing,
+  RatingDoubts,
+} from "../../statistics/league/round-robin.ts";
+import { ELO_PER_LOGIT, expectedShare, fitStrengths, link, unlinked } from "../../statistics/ratings.ts";
+import { ELO_PER_DEVIATION } from "../../statistics/sequential.ts";
+import { dot } from "../../statistics/vectors.ts";
+import { pairingScores } from "../fit.ts";
+
+/** A pairing's own spread is mixed with the league's usual one, as if that had been seen on this many more boards. */
+const USUAL_BOARDS = 8;
+/** Results that never vary are given this variance on a board, which the fit can divide by. */
+const LEAST_VARIANCE = 1e-6;
+/** A pairing between two in play weighs this many times one with a retired version, who thus moves nobody else. */
+const IN_PLAY = 1000;
+
+const LOGISTIC: Curve = { result: expectedShare, slope: (share) => Math.max(share * (1 - share), 1e-9) };
+const LINEAR: Curve = { result: (lead) => lead, slope: () => 1 };
+
+/** A pairing's mean result, and the sum of its boards' squared deviations from that. */
+interface Sample extends Pairing {
+  boards: number;
+  mean: number;
+  squares: number;
+}
+
+export function boardsByVersion({ total, matches }: LeagueTallies): number[] {
+  const boards = new Array<number>(total.shape.entrants).fill(0);
+  for (const match of matches) for (const version of match.versions) boards[version] += match.boards;
+  return boards;
+}
+
+/** The pairings of the round robin. A retired version meets only those in play. */
+function roundRobinOf(versions: number, inPlay: number[]) {
+  const plays = Array.from({ length: versions }, (_, version) => inPlay.includes(version));
+  return {
+    pairings: everyPairing(versions).flatMap(([a, b]) => (plays[a] || plays[b] ? [{ a, b }] : [])),
+    weightOf: ({ a, b }: Pairing) => (plays[a] && plays[b] ? IN_PLAY : 1),
+  };
+}
+
+/** Gives each sample the variance of its mean, and finds the usual variance of a board for each unit of the curve's slope. */
+function withNoise(
+  samples: Sample[],
+  slopeOf: (pairing: Pairing) => number,
+  usualGuess: number,
+  { players }: GameFacts,
+) {
+  // The pairings at one table share their players' luck, which makes them vary together.
+  const dependence = Math.max(1, players / 2);
+  let squares = usualGuess;
+  let degrees = 1;
+  for (const sample of samples) {
+    squares += sample.squares;
+    degrees += (sample.boards - 1) * slopeOf(sample);
+  }
+  const usual = Math.max(squares / degrees, LEAST_VARIANCE);
+  const observed = samples.map((sample): Observed => {
+    const ofBoard = (sample.squares + USUAL_BOARDS * usual * slopeOf(sample)) / (sample.boards - 1 + USUAL_BOARDS);
+    return { ...sample, variance: (dependence * ofBoard) / sample.boards };
+  });
+  return { observed, usual: dependence * usual };
+}
+
+/** The ratings in a unit that is `scale` times the model's. */
+function ratingsFrom(
+  values: number[],
+  doubts: RatingDoubts,
+  scale: number,
+  pairings: Belief[],
+  noiseOf: (pairing: Belief) => number,
+) {
+  const byVersions = new Map(pairings.map((pairing) => [pairing.a * values.length + pairing.b, pairing]));
+  return {
+    values: values.map((value) => value * scale),
+    covariance: doubts.covariance.map((row) => row.map((cell) => cell * scale ** 2)),
+    gains(ofOrder: Float64Array[], boards: number) {
+      const gainOf = doubts.gains(ofOrder);
+      return (a: number, b: number) => {
+        const pairing = byVersions.get(Math.min(a, b) * values.length + Math.max(a, b)) as Belief;
+        return gainOf(pairing, noiseOf(pairing) / boards);
+      };
+    },
+  };
+}
+
+export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameFacts): LeagueRatings {
+  const { total } = tallies;
+  const { entrants } = total.shape;
+  const scores = pairingScores(total);
+  // A virtual drawn game keeps a clean sweep finite, but one for each of thousands of small pairings would pull all together.
+  const virtualGames = Math.min(1, (entrants - 1) / scores.length);
+  const start = fitStrengths(entrants, scores, virtualGames).strengths;
+  const samples = scores.map(({ a, b }): Sample => {
+    const [points, games, xx, xn, nn] = total.between("pairingPoints", a, b);
+    const share = points / games;
+    const boards = (games * games) / nn;
+    const squares = (Math.max(0, xx - 2 * share * xn + share * share * nn) + virtualGames / 4) * (boards / games) ** 2;
+    return { a, b, boards, mean: (points + virtualGames / 2) / (games + virtualGames), squares };
+  });
+  const { observed, usual } = withNoise(
+    samples,
+    ({ a, b }) => LOGISTIC.slope(expectedShare(start[a] - start[b])),
+    1 / 2,
+    game,
+  );
+  const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
+  const beliefs = believe(observed, pairings, start, LOGISTIC, true);
+
+  const completed = beliefs.pairings.map(({ a, b, mean }) => ({
+    a,
+    b,
+    games: weightOf({ a, b }),
+    points: weightOf({ a, b }) * mean,
+  }));
+  const { strengths, response } = fitStrengths(entrants, completed, 0, start);
+  const doubts = new RatingDoubts(beliefs, weightOf, response);
+  const ratings = ratingsFrom(
+    strengths,
+    doubts,
+    ELO_PER_LOGIT,
+    beliefs.pairings,
+    ({ mean }) => usual * LOGISTIC.slope(mean),
+  );
+  return { ...ratings, boards: boardsByVersion(tallies), eloPerUnit: 1 };
+}
+
+function leadSamples({ total }: LeagueTallies): Sample[] {
+  const charges = chargesOf(total.sections.extremes);
+  return everyPairing(total.shape.entrants).flatMap(([a, b]) => {
+    const leads = new WorthSums(total.between("pairingWorth", a, b), 1, charges);
+    const boards = leads.games(0);
+    if (boards === 0) return [];
+    return { a, b, boards, mean: leads.mean(0), squares: leads.covariance(0, 0) * boards * (boards - 1) };
+  });
+}
+
+/** Each version's mean margin against the others. For those who play alone, it is the lead of its score over their mean. */
+export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: GameFacts): LeagueRatings {
+  const { entrants } = tallies.total.shape;
+  const isSolo = game.seating.kind === "solo";
+  const raw = leadSamples(tallies);
+  const sizeOf = ({ mean, squares, boards }: Sample) => Math.max(Math.abs(mean), Math.sqrt(squares) / boards);
+  const unit = raw.reduce((largest, sample) => Math.max(largest, sizeOf(sample)), 0) || 1;
+  const samples = raw.map((sample) => ({ ...sample, mean: sample.mean / unit, squares: sample.squares / unit ** 2 }));
+  const { observed, usual } = withNoise(samples, () => 1, 0, game);
+  const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
+  // Those who play alone do not affect each other, so their leads fit one scale exactly.
+  const beliefs = believe(observed, pairings, new Array<number>(entrants).fill(0), LINEAR, !isSolo);
+
+  const curvature = unlinked(entrants);
+  const totals = new Float64Array(entrants);
+  for (const pairing of beliefs.pairings) {
+    link(curvature, pairing, weightOf(pairing));
+    totals[pairing.a] += weightOf(pairing) * pairing.mean;
+    totals[pairing.b] -= weightOf(pairing) * pairing.mean;
+  }
+  const response = inverseOf(curvature);
+  const values = response.map((row) => dot(row, totals));
+  // A lead in worth is twice the margin, and a mean over the others leaves a version's own place out.
+  const scale = isSolo ? unit : ((unit / 2) * inPlay.length) / Math.max(1, inPlay.length - 1);
+  const ratings = ratingsFrom(
+    values,
+    new RatingDoubts(beliefs, weightOf, response),
+    scale,
+    beliefs.pairings,
+    () => usual,
+  );
+  return { ...ratings, boards: boardsByVersion(tallies), eloPerUnit: ELO_PER_DEVIATION / (scale * Math.sqrt(usual)) };
+}
