@@ -36,15 +36,15 @@ export class FileDecoder {
     try {
       text = this.decoder.decode(bytes, { stream: !isLast });
     } catch {
-      throw this.refusal();
+      throw this.refusal("windows-1252");
     }
-    if (text.includes("\0")) throw this.refusal();
+    if (text.includes("\0")) throw this.refusal("utf-16le");
     return text;
   }
 
-  private refusal(): InputError {
+  private refusal(example: string): InputError {
     return new InputError(
-      `${fileName(this.path)} is not a text file in ${this.decoder.encoding.toUpperCase()}; save it as UTF-8, or name its encoding, as in --encoding windows-1252`,
+      `${fileName(this.path)} is not a text file in ${this.decoder.encoding.toUpperCase()}; save it as UTF-8, or name its encoding, as in --encoding ${example}`,
       { kind: "wrong-encoding" },
     );
   }

@@ -15,7 +15,7 @@ import { type Config, readConfig } from "./config-file.ts";
 import { commandHelp, overview } from "./help.ts";
 import { COMMON_FLAGS, OUTPUT_FLAGS, splitArguments } from "./parser.ts";
 
-const CONFIG_FLAGS = { config: COMMON_FLAGS.config, encoding: COMMON_FLAGS.encoding };
+const CONFIG_FLAGS = { config: COMMON_FLAGS.config };
 const FIRST_PASS_FLAGS = { ...CONFIG_FLAGS, game: GAME_FLAGS.game, startUpTime: LIMIT_FLAGS.startUpTime };
 
 export type Invocation =
@@ -71,8 +71,8 @@ export async function readArguments(
   const command = findCommand(first);
 
   const early = splitArguments(rest, FIRST_PASS_FLAGS).input;
-  const { config: path, encoding } = peekFlags(CONFIG_FLAGS, early);
-  const config = path === undefined ? { words: [], input: {} } : readConfig(path, encoding, command.flags);
+  const { config: path } = peekFlags(CONFIG_FLAGS, early);
+  const config = path === undefined ? { words: [], input: {} } : readConfig(path, command.flags);
   const game = await namedGame(command, { ...config.input, ...early }, workspace);
   if (rest.includes("--help") || rest.includes("-h"))
     return { kind: "help", text: await commandHelp(command, game, width) };

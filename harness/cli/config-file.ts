@@ -1,4 +1,4 @@
-import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
+import { InputError, kindOf, messageOf, quoted, within } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
 import { parseJson } from "../base/parse-json.ts";
 import { flagOf, nameOf } from "../base/settings.ts";
@@ -36,9 +36,20 @@ function configOf(json: unknown, specs: Options): Config {
   return { words: entrants, input: inputOf(flags, specs) };
 }
 
+/** JSON is always Unicode, so --encoding is for the files that the flags name, and not for this one. */
+function readJsonText(path: string): string {
+  try {
+    return readText(path, MAX_BYTES);
+  } catch (error) {
+    throw kindOf(error) === "wrong-encoding"
+      ? new InputError(`${path} is not in UTF-8, as JSON must be; save it as UTF-8`)
+      : error;
+  }
+}
+
 /** Reads a JSON object of flags, spelled `move-time` or `moveTime`, which may also have a list of `entrants`. */
-export function readConfig(path: string, encoding: string | undefined, specs: Options): Config {
-  const text = readText(path, MAX_BYTES, encoding);
+export function readConfig(path: string, specs: Options): Config {
+  const text = readJsonText(path);
   let json: unknown;
   try {
     json = parseJson(text);

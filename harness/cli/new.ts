@@ -26,7 +26,7 @@ async function newBot(name: string, { language, force, ...input }: Input, worksp
   const request = { name, ...peekFlags(flags, { language, force }) };
   const { openRulesSession } = await import("../session/session.ts");
   const { session, flags: given } = await openRulesSession(GAME_FLAGS, input, workspace);
-  return writeBot(request, session, given.lasting);
+  return writeBot(request, session, given.toStore);
 }
 
 const command: Command = {

@@ -9,17 +9,16 @@ import { type Call, EXIT } from "./command.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** Says why a run did not end well, if it did not, and returns the exit code. */
-function explainEnding({ run, result }: RunOutcome, terminal: Terminal): number {
+function explainEnding({ run, result, stoppedBy }: RunOutcome, terminal: Terminal): number {
   const again = result.out === null ? undefined : continueCommand(result.out, "run");
   if (result.status === "interrupted") {
     terminal.tell(again ? `Interrupted. Continue with: ${again}` : "Interrupted.");
     return EXIT.interrupted;
   }
   if (result.stopped) {
-    const limit = run.plan.limits.bank ? "--time" : "--move-time";
     terminal.tell(`Stopped: ${result.stopped}.`);
     if (again)
-      terminal.tell(`Continue with a longer ${limit}, or with --max-timeouts 0 to play on regardless: ${again}`);
+      terminal.tell(`Continue with a longer ${stoppedBy}, or with --max-timeouts 0 to play on regardless: ${again}`);
     return EXIT.checkFailed;
   }
   if (result.passed === false) {

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { GameState } from "../../games/game-state.ts";
@@ -14,6 +14,7 @@ import { unlessEndless } from "../core/endless-game.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import { startUpMs } from "../core/plan.ts";
 import type { RulesSession } from "../session/session.ts";
+import { makeFolders } from "../store/out-folder.ts";
 
 const MAX_OPENING_CHANCES = 10_000;
 const MAX_COMMENT = 200;
@@ -78,7 +79,7 @@ function write(file: string, template: string, values: Record<string, string>): 
     key === "name" ? JSON.stringify(values.name) : asComment(values[key]),
   );
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolders(dirname(file));
     replaceFile(file, text);
   } catch (error) {
     throw new InputError(error instanceof HarnessError ? error.message : `cannot write ${file}: ${plainCause(error)}`);

@@ -62,7 +62,7 @@ export class Referee {
     this.record = record;
     this.luck = hasLuck(game) ? new LuckMeter(game, record) : undefined;
     for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat.index);
-    this.hooks = hooks.beforeMove || hooks.afterMove ? hooks : undefined;
+    this.hooks = hooks.beforeMove || hooks.afterMove || hooks.afterOutcome ? hooks : undefined;
   }
 
   /**

@@ -38,7 +38,7 @@ export class BatchRunner {
   private readonly assets: string;
   private rows: RowWriter | undefined;
   /** By player: a fault that brought down a thread, and has yet to cost it a game. */
-  private readonly unpaid = new Map<number, FaultInGame>();
+  private readonly pendingForfeits = new Map<number, FaultInGame>();
 
   constructor(plan: Plan, game: OpenGame, players: Players | undefined, clock: Clock, assets = "") {
     this.assets = assets;
@@ -50,6 +50,7 @@ export class BatchRunner {
 
   private sinksFor({ lineup, wanted }: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
     const { game } = this;
+    // The tally's sink counts the games in the buffer, and the others find their place by that count.
     const sinks: Sink[] = [new TallySink(buffer, lineup, game), new Hasher(buffer, game), buffer.streaks, buffer];
     if (wanted.gameRows || wanted.boardRows) {
       this.rows ??= new RowWriter(this.plan, game);
@@ -88,7 +89,7 @@ export class BatchRunner {
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFaults.length > 0 ? 0 : PATIENCE_MS);
     record.moves.keepsAll = batch.wanted.records === "moves";
-    for (const fault of threadFaults) this.unpaid.set(fault.playerId, fault);
+    for (const fault of threadFaults) this.pendingForfeits.set(fault.playerId, fault);
 
     let { games } = batch.lineup;
     let boardSeed = 0;
@@ -101,7 +102,7 @@ export class BatchRunner {
       record.number = batch.firstGame + counts[0];
       seatContestants(record, games[place], batch.contestants, boardSeed);
       this.players?.takeSeats(record);
-      const playing = this.unpaid.size > 0 ? this.playWithUnpaid(record, referee) : referee.play();
+      const playing = this.pendingForfeits.size > 0 ? this.playWithPendingForfeits(record, referee) : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
       record.moves.clear();
@@ -116,26 +117,26 @@ export class BatchRunner {
    * Charges the players of this game who brought down a thread. At a table the game is played again, and their stand-ins
    * take over at the same move. Any other game is forfeited with the moves that it has.
    */
-  private async playWithUnpaid(record: GameRecord, referee: Referee | ProgramReferee): Promise<void> {
-    const debtors = record.seats.filter(({ playerId }) => this.unpaid.has(playerId));
-    const faults = debtors.map(({ playerId }) => this.unpaid.get(playerId) as FaultInGame);
+  private async playWithPendingForfeits(record: GameRecord, referee: Referee | ProgramReferee): Promise<void> {
+    const forfeiters = record.seats.filter(({ playerId }) => this.pendingForfeits.has(playerId));
+    const faults = forfeiters.map(({ playerId }) => this.pendingForfeits.get(playerId) as FaultInGame);
     // Whoever else owes a game has had no part in this one, and forfeits its own next from the start.
-    for (const fault of this.unpaid.values()) if (!faults.includes(fault)) fault.afterMoves = -1;
-    if (debtors.length === 0) return referee.play();
+    for (const fault of this.pendingForfeits.values()) if (!faults.includes(fault)) fault.afterMoves = -1;
+    if (forfeiters.length === 0) return referee.play();
 
     if (record.outlivesFaults) {
-      for (const [i, seat] of debtors.entries()) seat.knownFault = faults[i];
+      for (const [i, seat] of forfeiters.entries()) seat.knownFault = faults[i];
       await referee.play();
-      for (const seat of debtors) {
+      for (const seat of forfeiters) {
         seat.knownFault = undefined;
         seat.ms = Number.NaN;
-        this.unpaid.delete(seat.playerId);
+        this.pendingForfeits.delete(seat.playerId);
       }
       return;
     }
     record.clearResult();
-    record.forfeit(debtors[0].index, faults[0].fault);
-    this.unpaid.delete(debtors[0].playerId);
+    record.forfeit(forfeiters[0].index, faults[0].fault);
+    this.pendingForfeits.delete(forfeiters[0].playerId);
     for (const seat of record.seats) {
       seat.ms = Number.NaN;
       seat.replays = 0;
@@ -143,7 +144,7 @@ export class BatchRunner {
   }
 
   /** What the players have had to say. */
-  takeWords(): Pick<BatchResult, "output" | "warnings"> {
+  takeOutputAndWarnings(): Pick<BatchResult, "output" | "warnings"> {
     const { players, plan } = this;
     if (!players) return { output: [], warnings: [] };
     const output = players

@@ -25,7 +25,7 @@ interface Stretch {
 /**
  * Plays works that follow on from each other, in batches sized by their measured cost, and yields the results in order.
  * Nothing new is started while the consumer is behind, which bounds memory. A result is good until the next is asked
- * for. A work ends with a batch that timeouts have stopped, and everything ends when `signal` aborts.
+ * for. If timeouts stop a batch, the rest of its work is dropped. Everything ends when `signal` aborts.
  */
 export async function* dispatch(
   executor: Executor,

@@ -1,6 +1,7 @@
 import { quoted } from "../../games/input-error.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { type BatchResult, batchOf, type Work } from "../core/batch.ts";
+import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
 import { type DataNames, dataNamesIn } from "../core/referee-data.ts";
 import { StreakFollower } from "../core/streaks.ts";
@@ -27,7 +28,12 @@ export interface Job {
 }
 
 /** How a job ended. An entrant has stalled when it has timed out in too many games in a row. */
-export type JobEnding = { kind: "done" } | { kind: "interrupted" } | { kind: "stalled"; entrant: number };
+export type JobEnding =
+  { kind: "done" } | { kind: "interrupted" } | { kind: "stalled"; entrant: number; fault: FaultRecord | undefined };
+
+function stalledIn({ faults }: BatchResult, entrant: number): JobEnding {
+  return { kind: "stalled", entrant, fault: faults.findLast((fault) => fault.entrant === entrant) };
+}
 
 /** Plays the games of every command. It passes on warnings, follows timeouts in a row, and watches the memory. */
 export class Driver {
@@ -53,13 +59,13 @@ export class Driver {
         const result = await this.cutShort(job, played.result, work);
         this.tellWarnings(result, work);
         if (result.stalled !== undefined && !job.outlivesTimeouts) {
-          return { kind: "stalled", entrant: work.contestants[result.stalled].entrant };
+          return stalledIn(result, work.contestants[result.stalled].entrant);
         }
         job.take(result, work);
         this.tellUnkeptNames(job, result);
         job.showProgress?.();
         const entrant = streaks.follow(result.streaks, work.contestants, work.plan.limits.maxTimeouts);
-        if (entrant !== undefined && !job.outlivesTimeouts) return { kind: "stalled", entrant };
+        if (entrant !== undefined && !job.outlivesTimeouts) return stalledIn(result, entrant);
         if (result !== played.result || job.hasEnough?.()) break;
       }
     }

@@ -68,7 +68,7 @@ export class Inline implements Executor {
     const began = now();
     spareMemory = undefined;
     await this.runner.play(batch, buffer, (record) => records.push(record));
-    const words = this.runner.takeWords();
+    const words = this.runner.takeOutputAndWarnings();
     const output = [...words.output, ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
     const recycle = () => {
       spareMemory = buffer.memory;

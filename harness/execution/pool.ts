@@ -39,7 +39,7 @@ const SHUTDOWN_MS = 2000;
 type Outcome<Value> = Reply<Value> | { threadFault: ThreadFault };
 
 interface Attempt {
-  taker: Int32Array;
+  threadIdCell: Int32Array;
   abort: AbortController;
   hang?: Hang;
 }
@@ -68,7 +68,7 @@ export class Pool implements Executor {
   /** Threads that have been told to end, and since when. */
   private readonly ending = new Map<number, number>();
   private readonly onThought: ReturnType<typeof thinkingNotices>;
-  private hasGuests = false;
+  private hasUserCode = false;
   private gameName = "";
   private guardian: ChildProcess | undefined;
   isClosed = false;
@@ -103,7 +103,7 @@ export class Pool implements Executor {
 
   private endThread(hang: Hang): void {
     this.ending.set(hang.thread, now());
-    const attempt = [...this.attempts].find(({ taker }) => taker[0] === hang.thread);
+    const attempt = [...this.attempts].find(({ threadIdCell }) => threadIdCell[0] === hang.thread);
     if (attempt) {
       attempt.hang = hang;
       attempt.abort.abort();
@@ -136,12 +136,12 @@ export class Pool implements Executor {
     progress: { duty(): Duty; board?(): number },
     records: PlainRecord[] = [],
   ): Promise<Outcome<Value>> {
-    if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasGuests = true;
-    if (this.hasGuests) this.guardian ??= guardMarked(this.mark);
+    if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasUserCode = true;
+    if (this.hasUserCode) this.guardian ??= guardMarked(this.mark);
     this.gameName = plan.game.name;
     for (let deaths = 1; ; deaths++) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
-      const attempt: Attempt = { taker: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
+      const attempt: Attempt = { threadIdCell: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
       const { port1, port2: port } = new MessageChannel();
       const hangUp = listen(port1, this.processes, (record) => records.push(record), this.onThought);
       this.followThreads();
@@ -153,12 +153,12 @@ export class Pool implements Executor {
           assets: this.assets.folder,
           solved: this.assets.solved,
           port,
-          taker: attempt.taker,
+          threadIdCell: attempt.threadIdCell,
         };
         const transferList = [port];
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
-        const { hang, taker } = attempt;
+        const { hang, threadIdCell } = attempt;
         if (hang?.during === "game")
           throw endlessGame(
             plan.game.name,
@@ -168,7 +168,7 @@ export class Pool implements Executor {
           );
         if (hang)
           return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, progress.duty(), plan.limits) } };
-        const playerId = this.watchdog.suspect(taker[0]);
+        const playerId = this.watchdog.suspect(threadIdCell[0]);
         if (playerId !== undefined) {
           return {
             threadFault: {
@@ -177,7 +177,7 @@ export class Pool implements Executor {
             },
           };
         }
-        if (taker[0] !== 0 || deaths === MAX_BLAMELESS_DEATHS) throw error;
+        if (threadIdCell[0] !== 0 || deaths === MAX_BLAMELESS_DEATHS) throw error;
       } finally {
         this.attempts.delete(attempt);
         hangUp();
@@ -236,7 +236,7 @@ export class Pool implements Executor {
 
   private killEverything(): void {
     this.processes.killAll();
-    if (this.hasGuests) killMarked(this.mark);
+    if (this.hasUserCode) killMarked(this.mark);
   }
 
   async close(): Promise<void> {

@@ -34,7 +34,7 @@ export interface Task {
   solved: unknown[];
   port: MessagePort;
   /** The worker writes its thread's id here. */
-  taker: Int32Array;
+  threadIdCell: Int32Array;
 }
 
 export interface PlayTask extends Task {
@@ -99,7 +99,7 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFaults);
-  return { ...runner.takeWords(), busyMs: now() - began };
+  return { ...runner.takeOutputAndWarnings(), busyMs: now() - began };
 }
 
 async function call(task: CallTask): Promise<CallResult> {
@@ -115,7 +115,7 @@ export type Reply<Value> = { value: Value } | { failure: Failure };
 
 /** It never rejects, so a rejected task means that the thread has died. */
 export default function work(task: PlayTask | CallTask): Promise<Reply<unknown>> {
-  task.taker[0] = threadId;
+  task.threadIdCell[0] = threadId;
   supervisor.port = task.port;
   heartbeat.allow(task.plan.limits.moveTimeMs, startUpMs(task.plan.limits));
   return ("batch" in task ? play(task) : call(task)).then(

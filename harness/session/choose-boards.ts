@@ -53,10 +53,10 @@ export async function readBoardText(json: string, game: OpenGame): Promise<unkno
 }
 
 /** The board that flags such as --k and --tickets spell out, if they do. */
-export function boardFromFlags(typed: SettingTexts, options: SettingTexts, game: OpenGame): unknown {
-  const named = Object.keys(BOARD_FLAGS).filter((name) => Object.hasOwn(typed, name));
+export function boardFromFlags(texts: SettingTexts, options: SettingTexts, game: OpenGame): unknown {
+  const named = Object.keys(BOARD_FLAGS).filter((name) => Object.hasOwn(texts, name));
   if (named.length === 0) return undefined;
-  const record = { ...options, ...typed };
+  const record = { ...options, ...texts };
   const fields = boardFields(game);
   const foreign = named.find((name) => !fields.includes(name));
   if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.name}`);

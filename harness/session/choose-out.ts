@@ -7,8 +7,8 @@ import { CSV_FLAGS, OUT_FLAGS } from "./flags.ts";
 import type { Flags } from "./input.ts";
 
 /** Where the results are to go, or undefined if nothing is to be written. A folder that cannot take them is refused now. */
-export function outRequestOf({ typed, writesNothing }: Flags<Options>): OutRequest | undefined {
-  const { out, force, report } = parseSettings(OUT_FLAGS, typed);
+export function outRequestOf({ texts, writesNothing }: Flags<Options>): OutRequest | undefined {
+  const { out, force, report } = parseSettings(OUT_FLAGS, texts);
   if (writesNothing) {
     if (report) throw new InputError("a report needs a folder; leave out --report, or let the results be written");
     return undefined;
@@ -18,10 +18,10 @@ export function outRequestOf({ typed, writesNothing }: Flags<Options>): OutReque
   return request;
 }
 
-export function csvStyleOf(typed: SettingTexts): CsvStyle {
-  const { csvDelimiter, csvDecimal, csvBom: bom } = parseSettings(CSV_FLAGS, typed);
+export function csvStyleOf(texts: SettingTexts): CsvStyle {
+  const { csvDelimiter, csvDecimal, csvBom: bom } = parseSettings(CSV_FLAGS, texts);
   if (csvDecimal === ".") return { delimiter: csvDelimiter, bom };
-  if (typed.csvDelimiter === undefined) return { delimiter: ";", bom, decimal: csvDecimal };
+  if (texts.csvDelimiter === undefined) return { delimiter: ";", bom, decimal: csvDecimal };
   if (csvDelimiter === ",") throw new InputError('--csv-decimal , needs another --csv-delimiter, such as ";"');
   return { delimiter: csvDelimiter, bom, decimal: csvDecimal };
 }

@@ -23,11 +23,11 @@ export interface Flags<Specs extends Options> {
   /** The command's own flags, parsed and with their defaults. */
   values: Parsed<Specs>;
   /** Those of them that were given, as they were typed. */
-  typed: SettingTexts;
+  texts: SettingTexts;
   /** The game's options that were given, as they were typed. */
   ofGame: SettingTexts;
   /** All of both that can change the results, which is what a folder keeps of them. */
-  lasting: SettingTexts;
+  toStore: SettingTexts;
   /** The values of the flags that may be repeated. */
   lists: Record<string, unknown[]>;
   /** Whether `out: false` or `--no-out` was given. */
@@ -61,12 +61,12 @@ export function readFlags<Specs extends Options>(specs: Specs, input: Input, gam
   const own: Options = { ...specs, ...ENCODING_FLAG };
   const gameOptions = game?.options ?? {};
   if (game) refuseTakenNames(specs, game);
-  const flags: Omit<Flags<Specs>, "values"> = { typed: {}, ofGame: {}, lasting: {}, lists: {}, writesNothing: false };
+  const flags: Omit<Flags<Specs>, "values"> = { texts: {}, ofGame: {}, toStore: {}, lists: {}, writesNothing: false };
   for (const [name, value] of Object.entries(input)) {
     if (value === undefined) continue;
     if (Object.hasOwn(gameOptions, name)) {
       flags.ofGame[name] = textOf(name, value);
-      flags.lasting[name] = flags.ofGame[name];
+      flags.toStore[name] = flags.ofGame[name];
     } else if (!Object.hasOwn(own, name)) {
       throw unknownFlag(name, Object.keys({ ...own, ...gameOptions }), game);
     } else if (own[name].kind === "list") {
@@ -74,11 +74,11 @@ export function readFlags<Specs extends Options>(specs: Specs, input: Input, gam
     } else if (name === "out" && value === false) {
       flags.writesNothing = true;
     } else {
-      flags.typed[name] = textOf(name, value);
-      if (!INCIDENTAL.includes(name)) flags.lasting[name] = flags.typed[name];
+      flags.texts[name] = textOf(name, value);
+      if (!INCIDENTAL.includes(name)) flags.toStore[name] = flags.texts[name];
     }
   }
-  return { ...flags, values: parseSettings(specs, flags.typed) };
+  return { ...flags, values: parseSettings(specs, flags.texts) };
 }
 
 /** Parses just these flags, which are needed before the game is known. */
@@ -97,9 +97,9 @@ export function alteredFlag(
   specs: Options,
   adjustable: readonly string[],
 ): string | undefined {
-  const mayChange = (name: string) => Object.hasOwn(asked.typed, name) && [...adjustable, "encoding"].includes(name);
-  const altered = Object.keys(asked.lasting).find(
-    (name) => !mayChange(name) && asked.lasting[name] !== (stored[name] ?? specs[name]?.default),
+  const mayChange = (name: string) => Object.hasOwn(asked.texts, name) && [...adjustable, "encoding"].includes(name);
+  const altered = Object.keys(asked.toStore).find(
+    (name) => !mayChange(name) && asked.toStore[name] !== (stored[name] ?? specs[name]?.default),
   );
   return altered && flagOf(altered);
 }

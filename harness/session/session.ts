@@ -31,9 +31,9 @@ export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
 export type RulesSession = Session<RulesGame>;
 
 /** The limits that these flags ask for. */
-export function limitsOf(typed: SettingTexts, { referee }: GamePlan): Limits {
-  const values = parseSettings({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS }, typed);
-  const idle = referee && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(typed, name));
+export function limitsOf(texts: SettingTexts, { referee }: GamePlan): Limits {
+  const values = parseSettings({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS }, texts);
+  const idle = referee && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(texts, name));
   if (idle) {
     throw new InputError(
       `${flagOf(idle)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
@@ -45,7 +45,7 @@ export function limitsOf(typed: SettingTexts, { referee }: GamePlan): Limits {
   return {
     moveTimeMs: values.moveTime,
     setupTimeMs: values.setupTime,
-    bank: values.time && { ...values.time, mostMs: typed.moveTime === undefined ? undefined : values.moveTime },
+    bank: values.time && { ...values.time, mostMs: texts.moveTime === undefined ? undefined : values.moveTime },
     startUpMs: values.startUpTime,
     gameTimeMs: referee && (values.gameTime ?? USUAL_GAME_MS),
     memoryBytes: values.memory,
@@ -62,14 +62,14 @@ export async function openSession<Specs extends Options>(
 ): Promise<{ session: Session; flags: Flags<Specs> }> {
   const chosen = await loadChosenGame(input, workspace);
   const flags = readFlags(specs, input, chosen.loaded);
-  const { seed, players, encoding, boardsFile: path, workers, queue } = parseSettings(SESSION_FLAGS, flags.typed);
+  const { seed, players, encoding, boardsFile: path, workers, queue } = parseSettings(SESSION_FLAGS, flags.texts);
   const gamePlan = await planGame(chosen, flags.ofGame, encoding, workspace);
-  const limits = limitsOf(flags.typed, gamePlan);
+  const limits = limitsOf(flags.texts, gamePlan);
   const game = openChosenGame(chosen, { game: gamePlan, seed, limits }, workspace);
   if (players !== undefined && players !== game.players) {
     throw new InputError(`--players ${players}: ${game.name} is for ${counted(game.players, "player")}`);
   }
-  const csv = csvStyleOf(flags.typed);
+  const csv = csvStyleOf(flags.texts);
   const session: Session = { ...workspace, game, gamePlan, seed, limits, csv, workers, queue };
   if (path !== undefined) session.boardsFile = await readBoardsFile(session, { path, encoding, options: flags.ofGame });
   return { session, flags };
@@ -86,8 +86,8 @@ export async function openRulesSession<Specs extends Options>(
 }
 
 /** The session of a run or a league that has been read from its folder. Only where to play comes from the flags. */
-export function storedSession({ plan, game }: StoredGames, typed: SettingTexts, workspace: Workspace): Session {
-  const { workers, queue } = parseSettings(SESSION_FLAGS, typed);
+export function storedSession({ plan, game }: StoredGames, texts: SettingTexts, workspace: Workspace): Session {
+  const { workers, queue } = parseSettings(SESSION_FLAGS, texts);
   return {
     ...workspace,
     game,

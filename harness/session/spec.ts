@@ -63,7 +63,7 @@ function sweptValues(name: string, value: string): string[] | undefined {
   if (count > MAX_ENTRANTS) throw new InputError(`the sweep makes ${count} entrants, and the limit is ${MAX_ENTRANTS}`);
   const decimals = Math.max(...[first, step ?? ""].map((text) => text.split(".")[1]?.length ?? 0));
   return Array.from({ length: count }, (_, i) =>
-    String(Number((Number(first) + i * stride).toFixed(Math.min(decimals, 20))) + 0),
+    String(Number((Number(first) + i * stride).toFixed(Math.min(decimals, 20)))),
   );
 }
 

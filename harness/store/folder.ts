@@ -29,7 +29,7 @@ function whyNot(folder: string, kind: ResumableKind): string {
   if (holds(folder, "league")) return `is a league; go on with: ${continueCommand(folder, "league")}`;
   if (kind === "tuning") return `is not the folder of a tuning: ${missing}`;
   if (holds(folder, "tuning")) {
-    return `is a tuning: it resumes with turneu tune --resume, and the games that it keeps are in ${join(folder, CHECK_FOLDER)}`;
+    return `is a tuning: it resumes with ${continueCommand(folder, "tuning")}, and the games that it keeps are in ${join(folder, CHECK_FOLDER)}`;
   }
   return `${existsSync(folder) ? "is not a run folder" : "does not exist"}: ${missing}`;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
+import { isHarnessError } from "../base/errors.ts";
 import { printableLines } from "../base/printable.ts";
 import { replaceFile, writeFailure } from "../base/write-file.ts";
 import type { BatchResult, Wanted, Work } from "../core/batch.ts";
@@ -39,6 +40,7 @@ export class GameLog implements FolderWriter {
   private lastCheckpoint = performance.now();
   private syncing: Promise<void> | undefined;
   private isClosed = false;
+  private failure: unknown;
 
   /** Cuts the files back to the last checkpoint. */
   constructor(stored: StoredGames) {
@@ -114,6 +116,7 @@ export class GameLog implements FolderWriter {
 
   /** Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. */
   append(result: BatchResult, work: Work): void {
+    if (this.failure) throw this.failure;
     if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
       this.syncing = this.checkpointWhenSafe();
     this.stored.files.sizes = {
@@ -133,8 +136,9 @@ export class GameLog implements FolderWriter {
       const text = checkpointText(this.stored);
       await Promise.all(Object.values(this.descriptors).map((fd) => promisify(fdatasync)(fd)));
       if (!this.isClosed) this.saveCheckpoint(text);
-    } catch {
-      // The last checkpoint still holds, and the next append meets the same trouble and reports it.
+    } catch (error) {
+      // The last checkpoint still holds. Playing on would only add games that a kill would lose.
+      this.failure = isHarnessError(error) ? error : writeFailure(this.stored.files.folder, error);
     }
     this.lastCheckpoint = performance.now();
     this.syncing = undefined;

@@ -28,13 +28,20 @@ import type { StoredRun } from "./run-folder.ts";
 export type Needs = "results" | "games";
 
 /** The rows do not tell these, so they are taken over. Older formats lack some of them. */
-const UNTOLD_SECTIONS: Section[] = ["moves", "perfectMoves", "moveTimes", "replays", "randomGames", "gamesAtMoveLimit"];
+const SECTIONS_NOT_IN_ROWS: Section[] = [
+  "moves",
+  "perfectMoves",
+  "moveTimes",
+  "replays",
+  "randomGames",
+  "gamesAtMoveLimit",
+];
 
 /** What is needed of a checkpoint in any format. */
 type Earlier = Pick<OlderCheckpoint, "games" | "firstFaults" | "stages" | "distinct">;
 
 function takeOver(tally: Tally, older: Record<string, number[]>): boolean {
-  const present = UNTOLD_SECTIONS.filter((name) => name in older);
+  const present = SECTIONS_NOT_IN_ROWS.filter((name) => name in older);
   return fillSections(tally, older, present);
 }
 

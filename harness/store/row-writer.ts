@@ -159,6 +159,7 @@ export class RowWriter implements Sink {
   }
 }
 
+/** This is the fast twin of the scoresheet's ranks. Between two players of a game of rules, the higher score wins. */
 function winnerOfPair({ seats, fault, forfeiter }: GameRecord): string {
   if (fault) return forfeiter === 0 ? "second" : "first";
   if (seats[0].score === seats[1].score) return "draw";

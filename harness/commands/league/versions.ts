@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { readAsset } from "../../base/assets.ts";
@@ -9,6 +9,7 @@ import { optionsText } from "../../session/spec.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import type { Version } from "../../store/league-index.ts";
 import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
+import { makeFolders } from "../../store/out-folder.ts";
 import { NO_FILES } from "./freeze.ts";
 
 /** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
@@ -53,7 +54,7 @@ export function extract(folder: string, label: string, out: string): { files: st
   );
   for (const [path, bytes] of contents) {
     try {
-      mkdirSync(dirname(path), { recursive: true });
+      makeFolders(dirname(path));
       writeFileSync(path, bytes, { mode: 0o755 });
     } catch (error) {
       throw writeFailure(path, error);

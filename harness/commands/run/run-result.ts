@@ -36,6 +36,8 @@ export interface RunOutcome {
   run: Run;
   results: TournamentResults;
   result: RunResult;
+  /** The flag whose limit has stopped it, if any. */
+  stoppedBy?: string;
 }
 
 export function outcomeOf(run: Run): RunOutcome {

@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { durationText } from "../../base/units.ts";
 import type { Machine } from "../../base/version.ts";
+import type { FaultRecord } from "../../core/game-record.ts";
 import { plannedGames } from "../../core/tournament.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
@@ -55,9 +56,13 @@ function recordFailure(run: Run): void {
   }
 }
 
-function whyStopped({ plan: { entrants, limits }, info }: Run, entrant: number): string {
-  const limit = limits.bank ? `--time ${info.request.settings.time}` : `--move-time ${durationText(limits.moveTimeMs)}`;
-  return `${entrants[entrant].label} timed out (${limit}) in ${limits.maxTimeouts} games in a row`;
+/** The flag whose limit a timeout has passed, and its value. */
+function passedLimit({ plan: { limits }, info }: Run, fault: FaultRecord | undefined): [flag: string, value: string] {
+  const isInSetUp = fault?.move === 0;
+  if (isInSetUp && limits.setupTimeMs !== undefined) return ["--setup-time", durationText(limits.setupTimeMs)];
+  return limits.bank && !isInSetUp
+    ? ["--time", info.request.settings.time]
+    : ["--move-time", durationText(limits.moveTimeMs)];
 }
 
 async function playAndRecord(run: Run, session: Session, driver: Driver, hooks: RunHooks): Promise<RunOutcome> {
@@ -66,8 +71,11 @@ async function playAndRecord(run: Run, session: Session, driver: Driver, hooks: 
   noteMachines(run, driver.executor.machines, session);
   if (ending.kind !== "stalled") return conclude(run, nextStage(run) ? "interrupted" : "finished");
   const outcome = conclude(run, "stopped");
-  outcome.result.stopped = whyStopped(run, ending.entrant);
-  return outcome;
+  const { entrants, limits } = run.plan;
+  const [flag, value] = passedLimit(run, ending.fault);
+  const last = ending.fault ? `; in the last, ${ending.fault.detail}` : "";
+  outcome.result.stopped = `${entrants[ending.entrant].label} timed out (${flag} ${value}) in ${limits.maxTimeouts} games in a row${last}`;
+  return { ...outcome, stoppedBy: flag };
 }
 
 /** A run that is part of other work, such as a tuning's check, is continued through the folder of that work. */

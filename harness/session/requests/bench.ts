@@ -113,7 +113,7 @@ export async function readBenchRequest(
 
   const named = baseline && parseSpecs(entrants).length === 0 ? baseline.request.entrants : entrants;
   const specs = parseSpecs(named);
-  const others = Object.keys(flags.typed).filter((name) => !BOARD_SETTINGS.includes(name));
+  const others = Object.keys(flags.texts).filter((name) => !BOARD_SETTINGS.includes(name));
   const { threshold, timeLimit, strengthTime, save, report } = flags.values;
   return {
     sets,
@@ -125,8 +125,8 @@ export async function readBenchRequest(
     savesBaseline: save !== undefined,
     asGiven: {
       entrants: textsOfEntrants(named),
-      settings: readFlags(BENCH_FLAGS, asked, loaded).lasting,
-      boardSettings: without(flags.lasting, others),
+      settings: readFlags(BENCH_FLAGS, asked, loaded).toStore,
+      boardSettings: without(flags.toStore, others),
     },
     wantsReport: report,
   };

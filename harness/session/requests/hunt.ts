@@ -28,7 +28,7 @@ export async function readHuntRequest({ bot, ...input }: Input, workspace: Works
   const { boards, timeLimit, board } = flags.values;
   const specs = parseSpecs([bot]);
   if (specs.length > 1) throw new InputError("hunt takes one bot, not a sweep");
-  const ofSearch = Object.keys(flags.lasting).filter((name) =>
+  const ofSearch = Object.keys(flags.toStore).filter((name) =>
     Object.hasOwn(flags.ofGame, name) ? game.options[name].generatorOnly : SEARCH_FLAGS.includes(name),
   );
   return {
@@ -38,6 +38,6 @@ export async function readHuntRequest({ bot, ...input }: Input, workspace: Works
     timeLimitMs: timeLimit,
     onlyBoard: board === undefined ? undefined : [await readBoardText(board, game)],
     fixedOptions: flags.ofGame,
-    asGiven: { bot: textsOfEntrants([bot])[0], settings: without(flags.lasting, ofSearch) },
+    asGiven: { bot: textsOfEntrants([bot])[0], settings: without(flags.toStore, ofSearch) },
   };
 }

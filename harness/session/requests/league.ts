@@ -38,8 +38,8 @@ export interface LeaguePlayRequest {
 
 type Opened = Pick<LeagueAddRequest, "session" | "index"> & { flags: Flags<typeof LEAGUE_ADD_FLAGS> };
 
-async function sessionOf(league: League, typed: Record<string, string>, workspace: Workspace): Promise<Session> {
-  const session = storedSession(league, typed, workspace);
+async function sessionOf(league: League, texts: Record<string, string>, workspace: Workspace): Promise<Session> {
+  const session = storedSession(league, texts, workspace);
   const { boardsAsset } = league.index;
   if (boardsAsset) session.boardsFile = await readKeptBoards(session, league.files.folder, boardsAsset);
   return session;
@@ -56,7 +56,7 @@ async function foundLeague(folder: string, input: Input, workspace: Workspace): 
   const index: LeagueIndex = {
     format_version: LEAGUE_FORMAT,
     id: randomUUID(),
-    settings: flags.lasting,
+    settings: flags.toStore,
     plan,
     rankBy: chooseRankBy(flags.values.rankBy, game),
     boardsAsset: boardsFile?.boards.asset,
@@ -111,10 +111,10 @@ export async function readLeaguePlayRequest(
   input: Input,
   workspace: Workspace,
 ): Promise<LeaguePlayRequest> {
-  const { values, typed } = readFlags(LEAGUE_PLAY_FLAGS, input);
+  const { values, texts } = readFlags(LEAGUE_PLAY_FLAGS, input);
   workspace.hold(lockToContinue(folder, "league"));
   const league = await readLeague(folder, workspace.assets);
-  const stored = await sessionOf(league, typed, workspace);
-  const session = typed.maxTimeouts === undefined ? stored : withMaxTimeouts(stored, values.maxTimeouts);
+  const stored = await sessionOf(league, texts, workspace);
+  const session = texts.maxTimeouts === undefined ? stored : withMaxTimeouts(stored, values.maxTimeouts);
   return { session, league, games: values.games, limitMs: values.for };
 }

@@ -37,7 +37,7 @@ export async function readPlayRequest(opponents: string[], input: Input, workspa
   );
   return {
     session,
-    board: boardFromFlags(flags.typed, flags.ofGame, session.game) ?? session.game.board(1),
+    board: boardFromFlags(flags.texts, flags.ofGame, session.game) ?? session.game.board(1),
     bots: parseSpecs(opponents),
     takesSecondSeat: flags.values.second,
     holdsSecret: flags.values.computerGuesses,

@@ -39,13 +39,9 @@ function refuseOtherEntrants({ info, plan }: StoredRun, specs: Spec[]): void {
   if (specs.length === 0) return;
   // A comparison may have opponents after the entrants that the user named.
   const named = plan.entrants.slice(0, parseSpecs(info.request.entrants).length || undefined);
-  if (
-    isDeepStrictEqual(
-      specs.map(({ text }) => text),
-      named.map(({ spec }) => spec),
-    )
-  )
-    return;
+  const isSame = ({ text, label }: Spec, i: number) =>
+    text === named[i].spec && (label ?? named[i].label) === named[i].label;
+  if (specs.length === named.length && specs.every(isSame)) return;
   throw new InputError("--resume takes the entrants from the run; leave them out");
 }
 
@@ -70,11 +66,11 @@ async function boardsOf(run: StoredRun, session: Session, cwd: string): Promise<
   throw changed(`the boards file ${boardsFile.path}`);
 }
 
-function resize(run: StoredRun, typed: SettingTexts, session: Session): void {
+function resize(run: StoredRun, texts: SettingTexts, session: Session): void {
   const { schedule, ledger } = run;
   const { boards, coverage } = schedule.test
-    ? compareSchedule(parseSettings(COMPARE_FLAGS, typed), session)
-    : runSchedule(parseSettings(RUN_FLAGS, typed), session);
+    ? compareSchedule(parseSettings(COMPARE_FLAGS, texts), session)
+    : runSchedule(parseSettings(RUN_FLAGS, texts), session);
   const played = stagesSoFar(run)[0]?.boards ?? 0;
   if (boards < played)
     throw new InputError(`the run has played ${played} boards already, so it cannot have only ${boards}`);
@@ -131,21 +127,21 @@ export async function readResumeRequest(
   const altered = alteredFlag(asked, info.request.settings, { ...flagSpecs, ...game.options }, adjustableIn(run));
   if (altered) throw new InputError(`${altered} cannot change in a resumed run; leave it out, or start a new run`);
 
-  const isResized = SIZE_FLAGS.some((name) => Object.hasOwn(asked.typed, name));
+  const isResized = SIZE_FLAGS.some((name) => Object.hasOwn(asked.texts, name));
   const superseded = isResized ? SIZE_FLAGS.filter((name) => !Object.hasOwn(game.options, name)) : [];
-  info.request.settings = { ...without(info.request.settings, superseded), ...asked.lasting };
-  const typed = without(info.request.settings, Object.keys(game.options));
-  plan.limits = limitsOf(typed, plan.game);
+  info.request.settings = { ...without(info.request.settings, superseded), ...asked.toStore };
+  const texts = without(info.request.settings, Object.keys(game.options));
+  plan.limits = limitsOf(texts, plan.game);
   if (rankBy !== undefined && rankBy !== schedule.rankBy) {
     schedule.rankBy = chooseRankBy(rankBy, game);
     run.ledger = rerankedLedger(run);
   }
 
-  const session = storedSession(run, asked.typed, workspace);
+  const session = storedSession(run, asked.texts, workspace);
   const cwd = info.request.cwd !== undefined && existsSync(info.request.cwd) ? info.request.cwd : process.cwd();
   session.boardsFile = await boardsOf(run, session, cwd);
   run.boards = session.boardsFile?.boards;
-  if (isResized) resize(run, typed, session);
+  if (isResized) resize(run, texts, session);
   await refreshCode(run, session, cwd);
   await searchFirst(session, firstBoards(session));
   return { kind: "resume", session, run, wantsReport: report };

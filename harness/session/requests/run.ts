@@ -101,6 +101,6 @@ export async function readRunRequest(
   const read = command === "run" ? readNewRun : readNewComparison;
   const { session, flags, specs, schedule } = await read(entrants, input, workspace);
   const against = flags.lists.against && textsOfEntrants(flags.lists.against);
-  const asGiven = { entrants: textsOfEntrants(entrants), against, settings: flags.lasting };
+  const asGiven = { entrants: textsOfEntrants(entrants), against, settings: flags.toStore };
   return { kind: "new", session, specs, schedule, out: outRequestOf(flags), asGiven, wantsReport: flags.values.report };
 }

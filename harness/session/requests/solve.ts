@@ -16,14 +16,14 @@ export interface SolveRequest {
 
 function boardsToSolve(
   { game, boardsFile }: RulesSession,
-  { typed, ofGame, lasting }: Flags<typeof SOLVE_FLAGS>,
+  { texts, ofGame, toStore }: Flags<typeof SOLVE_FLAGS>,
 ): BoardList {
-  const spelledOut = boardFromFlags(typed, ofGame, game);
+  const spelledOut = boardFromFlags(texts, ofGame, game);
   if (spelledOut !== undefined && boardsFile) throw new InputError("give one board or --boards-file, not both");
   if (spelledOut !== undefined) return [spelledOut];
   if (boardsFile) return boardsFile.boards;
   const fields = boardFields(game);
-  const asksToGenerate = Object.keys(lasting).some((name) => name !== "game" && !fields.includes(name));
+  const asksToGenerate = Object.keys(toStore).some((name) => name !== "game" && !fields.includes(name));
   if (!asksToGenerate && !game.boards.isJsonValue) {
     throw new InputError(`give a board with ${fields.map(flagOf).join(" and ")}, or with --boards-file`);
   }

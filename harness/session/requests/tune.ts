@@ -48,10 +48,10 @@ export function codeHashOf({ game, entrants }: Plan): string {
   return contentHash(JSON.stringify([game.file?.hash, game.files, entrants.map(({ hash }) => hash)]));
 }
 
-function budgetOf({ values, typed }: Flags<typeof TUNE_FLAGS>): Budget {
+function budgetOf({ values, texts }: Flags<typeof TUNE_FLAGS>): Budget {
   if (values.for === undefined) return { kind: "games", games: values.games ?? USUAL_TUNING_GAMES };
   if (values.games !== undefined) throw new InputError("give --games or --for, not both");
-  return { kind: "time", ms: values.for, text: typed.for };
+  return { kind: "time", ms: values.for, text: texts.for };
 }
 
 async function requestOf(
@@ -72,7 +72,7 @@ async function requestOf(
     { bot: spec, ranges, starts: from.map(String), opponents: parseSpecs(against) },
     session,
   );
-  const checkSettings = { ...without(flags.lasting, TUNING_ONLY), ...flags.ofGame };
+  const checkSettings = { ...without(flags.toStore, TUNING_ONLY), ...flags.ofGame };
   const { checkBoards, report } = flags.values;
   return { ...setup, session, ranking, budget, checkBoards, checkSettings, start, wantsReport: report };
 }
@@ -86,7 +86,7 @@ async function readNewTuning(bot: unknown, input: Input, workspace: Workspace): 
     params: param.map(String),
     against: textsOfEntrants(against),
     starts: from.map(String),
-    settings: flags.lasting,
+    settings: flags.toStore,
     cwd: process.cwd(),
   };
   return requestOf(bot, session, flags, { kind: "new", out: outRequestOf(flags), asGiven });
