@@ -23,19 +23,25 @@ test("tables are the same for any workers and after resuming, and the leaderboar
   expect((await box.inProcess("export whole")).stdout).toMatch(/,hold:at=\d,third,/);
 });
 
-test("a forfeit is last, and leaves the others no result between them", async ({ box }) => {
-  const bot = box.write("frail.mjs", 'export default { game: "pig", start: () => () => { for (;;); } };');
-  const { pairings } = await box.json(
-    `run ${bot} hold random ${PIG} --boards 1 --move-time 200ms --out r`,
-    OWN_PROCESS,
+test("a stand-in plays on for bots that hang, and the games are the same whether or not their thread is ended", async ({
+  box,
+}) => {
+  const bot = box.write(
+    "frail.mjs",
+    'export default { game: "pig", start() { let moves = 0; return () => { while (moves === 1); moves++; return "roll"; }; } };',
   );
-  expect(
-    pairings.filter(({ opponent }) => opponent !== "frail").map(({ strategy, losses }) => [strategy, losses]),
-  ).toEqual([
-    ["frail", 3],
-    ["frail", 3],
-  ]);
-  for (const row of box.csv("r/games.csv"))
+  const flags = `${PIG} --boards 1 --move-time 200ms`;
+  await box.json(`run ${bot} other=${bot} hold ${flags} --out two`, OWN_PROCESS);
+  await box.json(`run ${bot} other=${bot} hold ${flags} --isolate --out isolated`, OWN_PROCESS);
+  expect(box.timeless("two")).toEqual(box.timeless("isolated"));
+  expect(box.csv("two/games.csv").some(({ forfeited }) => forfeited.includes(" "))).toBe(true);
+
+  const { pairings } = await box.json(`run ${bot} hold random ${flags} --out r`, OWN_PROCESS);
+  expect(pairings.find(({ strategy, opponent }) => strategy === "hold" && opponent === "random").games).toBe(3);
+  expect(box.csv("r/faults.csv").length).toBeGreaterThan(0);
+  const { steps, scores } = await box.json(`replay r ${box.csv("r/faults.csv")[0].game}`);
+  expect(steps.at(-1).scores).toEqual(scores);
+  for (const row of box.csv("r/games.csv").filter(({ forfeited }) => forfeited))
     expect([row[`player_${row.forfeited}`], row[`rank_${row.forfeited}`], row.reason]).toEqual([
       "frail",
       "3",

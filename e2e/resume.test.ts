@@ -145,7 +145,7 @@ test("stored data of format 1 still opens", async ({ box }) => {
   cpSync(join(ROOT, "e2e/fixtures/format-1"), box.folder, { recursive: true });
   for (const [folder, command] of [
     ["tickets", "random greedy noisy --n 1..12"],
-    ["mastermind", "random minimax --game mastermind"],
+    ["mastermind", "random minimax --game mastermind --rank-by wins"],
   ]) {
     const stored = box.timeless(folder);
     expect((await box.json(`replay ${folder} 2`)).steps.map(({ move }) => move).join(" ")).toBe(
@@ -168,7 +168,7 @@ test("stored data of format 1 still opens", async ({ box }) => {
 
 test.for([
   ["tickets", "random greedy noisy --n 1..12 --rank-by margin"],
-  ["mastermind", "random minimax --game mastermind --csv-decimal ,"],
+  ["mastermind", "random minimax --game mastermind --rank-by wins --csv-decimal ,"],
 ])("a %s run of format 2 still opens", async ([folder, command], { box }) => {
   cpSync(join(ROOT, "e2e/fixtures/format-2", folder), box.path("old"), { recursive: true });
   expect((await box.json("replay old 2")).reason).toBe("finished");

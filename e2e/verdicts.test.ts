@@ -77,18 +77,14 @@ describe("what counts", () => {
     const options = { game: kuhn, entrants: [cheat, equilibrium], rankBy, out: false };
     const result = await run(options);
     expect(result.leaderboard).toMatchObject([{ strategy: "equilibrium" }, { strategy: "cheat" }]);
-    expect(result.leaderboard[1].mean_margin).toBeGreaterThan(0);
-    expect((await run({ ...options, entrants: [cheat, equilibrium, alwaysBets] })).headline).toMatch(
-      /comes first, though cheat has the better/,
+    expect(result.leaderboard[1].ranked_high).toBeLessThan(0);
+    expect(result.notes).toContainEqual(
+      expect.stringMatching(/forfeit counts as the worst finished (margin \(-4|score \(-2)\)/),
     );
-    expect(result.notes).toContainEqual(expect.stringMatching(/^cheat ranks below a worse/));
     expect((await run({ ...options, format: "knockout" })).bracket).toMatchObject([
-      { winner: "equilibrium", decided_by: "forfeits" },
+      { winner: "equilibrium", decided_by: "margin" },
     ]);
-    expect(await compare({ ...options, require: "not-weaker" })).toMatchObject({
-      passed: false,
-      sentence: expect.stringMatching(/on forfeits/),
-    });
+    expect(await compare({ ...options, require: "not-weaker" })).toMatchObject({ passed: false, clearly_weaker: true });
     expect((await compare({ ...options, entrants: [equilibrium, cheat] })).verdict).toBe("stronger");
   });
 

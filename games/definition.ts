@@ -67,11 +67,11 @@ export interface GameDefinition<
   howToMove?: string;
   /** For one player: which scores are better; by default the highest. */
   best?: "lowest" | "highest";
-  /** What decides ranks and verdicts unless `--rank-by` says otherwise; by default wins. */
+  /** What decides ranks and verdicts unless `--rank-by` says otherwise; by default wins, or the score for one player. */
   rankBy?: RankBy;
   /** What a score counts. */
   unit?: string;
-  /** A player who has not finished within this many moves forfeits; by default 100000. */
+  /** After this many moves (100000) several players keep their scores as they stand, and one alone forfeits. */
   maxMoves?: number;
   /** Who plays when the user names nobody, the strongest last. */
   entrants?: readonly string[];

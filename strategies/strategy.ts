@@ -26,7 +26,7 @@ export interface Turn<Move = unknown> {
 /** How a game ended. */
 export interface GameEnd {
   seat: Seat;
-  /** By seat; null if another seat forfeited. */
+  /** By seat; null if the opponent forfeited a game of two. */
   scores: number[] | null;
 }
 

@@ -1,4 +1,4 @@
-import { type Lead, meanLead, pairLead } from "../statistics/lead.ts";
+import { acceptedAtEnd, type Lead, meanAcceptedAtEnd, meanLead, pairLead } from "../statistics/lead.ts";
 import {
   type Differences,
   meanTestState,
@@ -69,6 +69,11 @@ export class HeadToHead {
 
   state(test: SequentialTest): TestState {
     return this.isPentanomial ? testState(this.sums.counts, test) : meanTestState(this.differences, test);
+  }
+
+  /** What the pairs support, if there are to be no more and the test is still open. */
+  acceptedAtEnd(test: SequentialTest): TestState["accepted"] {
+    return this.isPentanomial ? acceptedAtEnd(this.lead, this.lead, test) : meanAcceptedAtEnd(this.differences, test);
   }
 
   /** The first entrant's lead: in Elo for the five outcomes, and otherwise in what the ranking counts. */

@@ -114,9 +114,9 @@ test.for([
   expect([record.forfeiter, record.fault.detail, record.moves.count]).toEqual([1, detail, moves]);
 });
 
-test("the player to move forfeits at the limit of moves", () => {
+test("two players who reach the limit of moves keep their scores as they stand", () => {
   const { record } = play([], { game: { ...tickets, boards: { ...tickets.boards, maxMoves: () => 3 } } });
-  expect([record.forfeiter, record.fault.detail]).toEqual([1, "it did not finish within the limit of 3 moves"]);
+  expect([record.reason, record.forfeits, record.seats.map(({ score }) => score)]).toEqual(["move-limit", 0, [4, 2]]);
 });
 
 test.for([

@@ -4,7 +4,6 @@ import { counted, fixed } from "../base/figures.ts";
 import type { HeadToHead } from "../core/head-to-head.ts";
 import { type ComparisonTest, headToHeadOf, labelsOf, lineupOf, type Tournament } from "../core/tournament.ts";
 import type { Estimate } from "../statistics/interval.ts";
-import { acceptedAtEnd } from "../statistics/lead.ts";
 import { rounded } from "../statistics/rounded.ts";
 import type { SequentialTest, TestState } from "../statistics/sequential.ts";
 import { scaled } from "./merit.ts";
@@ -139,7 +138,7 @@ export function comparisonOf(
   const state = match.state(test);
   const unchecked = whyUnchecked(tournament, match);
   const isAtEnd = state.accepted === null && schedule.coverage !== undefined && pairs === schedule.boards;
-  if (isAtEnd) state.accepted = acceptedAtEnd(lead, test);
+  if (isAtEnd) state.accepted = match.acceptedAtEnd(test);
   if (pairs === 0) state.llr = 0;
   if (pairs === 0 || unchecked) state.accepted = null;
 

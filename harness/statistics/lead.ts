@@ -7,6 +7,9 @@ import { type Differences, ELO_PER_DEVIATION, type SequentialTest, type TestStat
 /** A lead of fewer Elo than this is too little to matter. */
 export const NEGLIGIBLE_ELO = 10;
 
+/** The size of an imagined difference, as a multiple of the largest real one. */
+const DOUBT = 2;
+
 export interface Lead extends Estimate {
   /** The probability that the true lead is more than this many Elo. It is undefined with too few boards. */
   chanceAbove(elo: number): number | undefined;
@@ -34,9 +37,24 @@ export function meanLead({ count, sum, squares }: Differences): Lead {
 
 /**
  * What a list of boards supports once it has ended with the sequential test still open. That test has had its own
- * chances to err, so this last look takes only half of each risk.
+ * chances to err, so this last look takes only half of each risk. Each verdict is judged by the lead that is least in its favour.
  */
-export function acceptedAtEnd(lead: Lead, { elo0, elo1, alpha, beta }: SequentialTest): TestState["accepted"] {
-  if ((lead.chanceAbove(elo1) ?? 1) <= beta / 2) return "elo0";
-  return (lead.chanceAbove(elo0) ?? 0) >= 1 - alpha / 2 ? "elo1" : null;
+export function acceptedAtEnd(
+  lowest: Lead,
+  highest: Lead,
+  { elo0, elo1, alpha, beta }: SequentialTest,
+): TestState["accepted"] {
+  if ((highest.chanceAbove(elo1) ?? 1) <= beta / 2) return "elo0";
+  return (lowest.chanceAbove(elo0) ?? 0) >= 1 - alpha / 2 ? "elo1" : null;
+}
+
+/** The same for a mean. A short list may have missed a rare large value, so one more is imagined against each verdict. */
+export function meanAcceptedAtEnd(
+  { count, sum, squares, largest }: Differences,
+  test: SequentialTest,
+): TestState["accepted"] {
+  if (count < FEWEST_BOARDS) return null;
+  const leadWith = (extra: number) =>
+    meanLead({ count: count + 1, sum: sum + extra, squares: squares + extra ** 2, largest });
+  return acceptedAtEnd(leadWith(-DOUBT * largest), leadWith(DOUBT * largest), test);
 }

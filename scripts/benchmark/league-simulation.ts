@@ -11,8 +11,23 @@ import { Tally, tallyShape } from "../../harness/core/tally.ts";
 import { estimatesOf } from "../../harness/results/league/league-result.ts";
 import { ratingModel } from "../../harness/results/league/rate.ts";
 import type { LeagueRatings } from "../../harness/statistics/league/ratings.ts";
-import { ELO_PER_LOGIT } from "../../harness/statistics/ratings.ts";
+import { ELO_PER_LOGIT, expectedShare, fitStrengths } from "../../harness/statistics/ratings.ts";
 import { madeUpGame } from "./made-up-game.ts";
+
+/** How many Elo better one version does against another than their strengths say. It is for two seats only. */
+export type Misfit = (a: number, b: number) => number;
+
+/** Each version has a style, which beats some others and loses to some, as in rock, paper, scissors. */
+export function styles(versions: number, elo: number, random: Random): Misfit {
+  const angles = Array.from({ length: versions }, () => 2 * Math.PI * random());
+  return (a, b) => elo * Math.sin(angles[a] - angles[b]);
+}
+
+/** The first version has a weakness, which every third one exploits. */
+export function exploits(elo: number): Misfit {
+  const gain = (a: number, b: number) => (b === 0 && a % 3 === 1 ? elo : 0);
+  return (a, b) => gain(a, b) - gain(b, a);
+}
 
 /** A league of made-up versions, played by the real schedule and rated by the real fit. */
 export class SimulatedLeague {
@@ -20,10 +35,12 @@ export class SimulatedLeague {
   readonly roster: Roster;
   private readonly elo: number[];
   private readonly random: Random;
+  private readonly misfit: Misfit;
 
-  constructor(elo: number[], random: Random, players = 2, rankBy: RankBy = "wins") {
+  constructor(elo: number[], random: Random, players = 2, rankBy: RankBy = "wins", misfit: Misfit = () => 0) {
     const game = madeUpGame(players);
     this.elo = elo;
+    this.misfit = misfit;
     this.random = random;
     this.tallies = new LeagueTallies(new Tally(tallyShape(elo.length, game, { rankBy, isLeague: true })), []);
     const model = ratingModel(game, rankingFor(rankBy, game.seating));
@@ -50,12 +67,10 @@ export class SimulatedLeague {
     for (let number = 1; number <= boards; number++) {
       const kept = random() < 1 / 3 ? versions.map(draw) : undefined;
       for (const [i, seats] of games.entries()) {
-        const figures = seats.map((place) => ({
-          score: kept?.[place] ?? draw(versions[place]),
-          regret: 0,
-          ms: 0,
-          luck: 0,
-        }));
+        const figures = seats.map((place, seat) => {
+          const edge = this.misfit(versions[place], versions[seats[(seat + 1) % seats.length]]) / ELO_PER_LOGIT / 2;
+          return { score: (kept?.[place] ?? draw(versions[place])) + edge, regret: 0, ms: 0, luck: 0 };
+        });
         sheet.write(i, { forfeits: 0, seats: figures });
       }
       scorer.addBoard({ number, games, sheet, traits: [] });
@@ -80,17 +95,28 @@ export class SimulatedLeague {
     for (const match of matches) if (match.boards > 0) this.play(match);
   }
 
-  /** The share of the versions whose intervals hold the truth, both around the mean of all. */
+  /** What an endless round robin would give, around the mean of all. */
+  get truth(): number[] {
+    const { elo, misfit, roster } = this;
+    const { length } = elo;
+    const lead = (a: number, b: number) => (elo[a] - elo[b] + misfit(a, b)) / ELO_PER_LOGIT;
+    if (roster.model.kind === "wins") {
+      const scores = everyPairing(length).map(([a, b]) => ({ a, b, games: 1, points: expectedShare(lead(a, b)) }));
+      return fitStrengths(length, scores, 0).strengths.map((strength) => strength * ELO_PER_LOGIT);
+    }
+    const overOthers = (figure: (a: number, b: number) => number) =>
+      elo.map((_, a) => elo.reduce((sum, _, b) => (a === b ? sum : sum + figure(a, b) / (length - 1)), 0));
+    if (roster.model.kind === "leads") return overOthers(lead);
+    const scores = overOthers((a, b) => (elo[a] + misfit(a, b) / 2) / ELO_PER_LOGIT);
+    return scores.map((score) => score - scores.reduce((sum, each) => sum + each) / length);
+  }
+
+  /** The share of the versions whose intervals hold the truth. */
   coverage(): number {
-    const { elo, ratings } = this;
-    const centred = (values: number[]) =>
-      values.map((value) => value - values.reduce((sum, each) => sum + each) / values.length);
-    const unit = this.roster.model.kind === "wins" ? 1 : ELO_PER_LOGIT;
-    const truth = centred(elo).map((value) => value / unit);
+    const { truth, roster } = this;
+    const estimates = estimatesOf(this.ratings, roster.active, roster.active);
     return (
-      estimatesOf(ratings, this.roster.active, this.roster.active).filter(
-        ({ low = Infinity, high = 0 }, i) => low <= truth[i] && truth[i] <= high,
-      ).length / elo.length
+      estimates.filter(({ low = Infinity, high = 0 }, i) => low <= truth[i] && truth[i] <= high).length / truth.length
     );
   }
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../games/random.ts";
 import { misfitNotes } from "../../harness/results/league/notes.ts";
 import { chancesOfBest, isSettled, leaderOf, rivalsOf } from "../../harness/statistics/league/ratings.ts";
-import { ladder, SimulatedLeague } from "./league-simulation.ts";
+import { exploits, ladder, SimulatedLeague, styles } from "./league-simulation.ts";
 
 const TRIALS = Number(process.env.TRIALS ?? 60);
 const trials = (play) => Array.from({ length: TRIALS }, (_, trial) => play(seededRandom(trial, 2)));
@@ -12,20 +12,41 @@ const mean = (name, values) => {
   return result;
 };
 
-test.for([
-  [2, "wins"],
-  [4, "wins"],
-  [2, "margin"],
-  [3, "margin"],
-  [2, "score"],
-])("with %i seats, intervals by %s cover the truth though the schedule adapts", ([players, rankBy]) => {
-  const covered = trials((random) => {
-    const league = new SimulatedLeague(ladder(6, 30, random), random, players, rankBy);
-    league.playUpTo(1000);
-    return league.coverage();
-  });
-  expect(mean(`${players} ${rankBy}`, covered)).toBeGreaterThan(0.915);
-});
+const MISFITS = {
+  "fit one scale": () => undefined,
+  "have styles": (versions, random) => styles(versions, 150, random),
+  "have a weak spot": () => exploits(250),
+};
+
+const LEAGUES = [
+  ...["wins", "margin"].flatMap((rankBy) =>
+    [4, 12].flatMap((versions) => Object.keys(MISFITS).map((kind) => [2, versions, kind, rankBy])),
+  ),
+  [4, 6, "fit one scale", "wins"],
+  [3, 6, "fit one scale", "margin"],
+  [2, 6, "have styles", "score"],
+];
+
+test.for(LEAGUES)(
+  "with %i seats and %i versions that %s, intervals by %s cover a round robin's result",
+  ([players, versions, kind, rankBy]) => {
+    const covered = trials((random) => {
+      const league = new SimulatedLeague(
+        ladder(versions, 30, random),
+        random,
+        players,
+        rankBy,
+        MISFITS[kind](versions, random),
+      );
+      league.playUpTo(250 * versions);
+      return league.coverage();
+    });
+    // This is the promised 93%, less the noise of this many trials.
+    expect(mean(`${players} seats, ${versions} that ${kind}, ${rankBy}`, covered)).toBeGreaterThan(
+      0.93 - Math.sqrt(0.05 / TRIALS / versions),
+    );
+  },
+);
 
 test("of equal versions, one is seldom called the clear leader, and play still ends", () => {
   const isClear = trials((random) => {
@@ -64,11 +85,11 @@ test("versions that fit one scale are seldom said not to", () => {
   expect(mean("misfits", isFlagged)).toBeLessThanOrEqual(0.02);
 });
 
-test("a newcomer is placed first, and settled pairings rest", () => {
+test("a newcomer is placed first, and a version that is far behind plays least", () => {
   const league = new SimulatedLeague([0, 400, 410, 200], seededRandom(1));
   league.roster.active = [0, 1, 2];
   league.playUpTo(5000);
-  expect(league.ratings.boards[0]).toBeLessThan(500);
+  expect(league.ratings.boards[0]).toBeLessThan(0.6 * league.ratings.boards[1]);
   league.roster.active = [0, 1, 2, 3];
   league.playUpTo(5030);
   expect(league.ratings.boards[3]).toBe(30);

@@ -46,7 +46,7 @@ export async function leagueSchedule(): Promise<Figure[]> {
       round(ours.games),
       round(uniform.games),
       ours.games / uniform.games,
-      0.5,
+      0.25,
     ),
     {
       work: "league: intervals that cover",

@@ -7,7 +7,9 @@ import { threadDriver } from "../../session/choose-driver.ts";
 import { tryEntrants } from "../../session/make-plan.ts";
 import { firstBoards, planOf, type Session } from "../../session/session.ts";
 
-const TRIAL_BOARDS = 3;
+/** A bot that only sometimes fails gets this many boards to finish one. One that hangs is waited for less often. */
+const TRIAL_BOARDS = 30;
+const TRIAL_TIMEOUTS = 3;
 const LINES_QUOTED = 6;
 const FROZEN_HINT =
   "\nIt was tried from its frozen copy. If it needs files that it does not name, add them with --with FILE";
@@ -23,6 +25,7 @@ function faultOnEveryBoard(plan: Plan, session: Session): Promise<Fault | undefi
       [{ fault }] = await playAll(driver, game, { plan, games, boards: [board], boardsBefore });
       // Against itself, many a sound bot never gets to the end.
       if (!fault || ranOutOfMoves(fault)) return undefined;
+      if (fault.reason === "timeout" && boardsBefore + 1 >= TRIAL_TIMEOUTS) break;
     }
     return fault;
   });

@@ -20,7 +20,7 @@ import { dot } from "../../statistics/vectors.ts";
 import { pairingScores } from "../fit.ts";
 
 /** A pairing's own spread is mixed with the league's usual one, as if that had been seen on this many more boards. */
-const USUAL_BOARDS = 8;
+const USUAL_BOARDS = 40;
 /** Results that never vary are given this variance on a board, which the fit can divide by. */
 const LEAST_VARIANCE = 1e-6;
 /** A pairing between two in play weighs this many times one with a retired version, who thus moves nobody else. */

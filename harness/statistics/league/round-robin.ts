@@ -10,7 +10,7 @@ import { diagonal, dot, product } from "../vectors.ts";
 
 /** Before it has played, a version may lie anywhere within about this distance of the others. */
 const UNKNOWN_STRENGTH = 6;
-/** These sizes of misfit are equally likely before any game. */
+/** Before any game, all sizes of misfit up to 1 are equally likely. Each of these stands for a range as wide as itself. */
 const MISFIT_SIZES = Array.from({ length: 10 }, (_, halvings) => 2 ** -halvings);
 
 export interface Pairing {
@@ -85,7 +85,7 @@ class Linearised {
   misfit(): number {
     const deviances = MISFIT_SIZES.map((size) => this.deviance(size ** 2));
     const least = Math.min(...deviances);
-    const likelihoods = deviances.map((deviance) => Math.exp((least - deviance) / 2));
+    const likelihoods = deviances.map((deviance, i) => MISFIT_SIZES[i] * Math.exp((least - deviance) / 2));
     return (
       dot(
         likelihoods,
@@ -93,6 +93,17 @@ class Linearised {
       ) / likelihoods.reduce((sum, each) => sum + each)
     );
   }
+}
+
+/**
+ * Where the versions lie, and the precision of that as a guess at any one of them. A version that begins with bad luck
+ * gets fewer games to make up for it, and drawing each towards the field is what undoes that bias.
+ */
+function fieldOf(strengths: number[], played: number[]): { centre: number; weight: number } {
+  const centre = played.reduce((sum, version) => sum + strengths[version] / played.length, 0);
+  const squares = played.reduce((sum, version) => sum + (strengths[version] - centre) ** 2, 0);
+  // As in the estimator of James and Stein, three versions tell nothing about each other.
+  return { centre, weight: played.length > 3 && squares > 0 ? (played.length - 3) / squares : 0 };
 }
 
 export interface Beliefs {
@@ -113,8 +124,17 @@ export function believe(
   const near = new Linearised(observed, start, curve);
   const misfit = mayMisfit ? near.misfit() : 0;
   const { precision, pull } = near.equations(misfit);
-  const covariance = inverseOf(precision);
-  const strengths = start.map((strength, i) => strength + dot(covariance[i], pull));
+  const solve = () => {
+    const covariance = inverseOf(precision);
+    return { covariance, strengths: start.map((strength, i) => strength + dot(covariance[i], pull)) };
+  };
+  const played = [...new Set(observed.flatMap(({ a, b }) => [a, b]))];
+  const { centre, weight } = fieldOf(solve().strengths, played);
+  for (const version of played) {
+    precision[version][version] += weight;
+    pull[version] += weight * (centre - start[version]);
+  }
+  const { covariance, strengths } = solve();
   const keyOf = ({ a, b }: Pairing) => a * start.length + b;
   const byPairing = new Map(observed.map((pairing) => [keyOf(pairing), pairing]));
   const pairings = wanted.map(({ a, b }): Belief => {

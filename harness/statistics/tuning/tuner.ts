@@ -82,9 +82,11 @@ export class Tuner {
   learn(duels: Duel[]): void {
     this.duels.push(...duels.map((duel) => ({ ...duel, difference: this.features.difference(duel.points) })));
     if (!this.hasScale) {
-      const squares = this.duels.reduce((sum, { lead }) => sum + (lead ?? 0) ** 2, 0);
+      // A forfeit is charged as an extreme result, which says nothing of how large leads usually are.
+      const clean = this.duels.filter(({ forfeits }) => forfeits[0] + forfeits[1] === 0);
+      const squares = clean.reduce((sum, { lead }) => sum + (lead ?? 0) ** 2, 0);
       this.hasScale = squares > 0;
-      this.scale = Math.sqrt(squares / this.duels.length) || 1;
+      this.scale = Math.sqrt(squares / clean.length) || 1;
     }
     this.fatal = fatalPlaces(this.axes, this.duels);
     const isPlayable = (point: Point) => !this.fatal.some(({ option, places }) => places.includes(point[option]));
