@@ -28,7 +28,6 @@ test("versions are frozen: they play on without their sources, in another folder
     box.write(name, text);
   await box.shell("git init -q . && git add src && git -c user.name=n -c user.email=n@example.com commit -qm one");
   const program = 'sh=cmd:cd src && sh "my bot.sh" move.txt';
-  await box.refuses(["league", "add", "l", program, "--move-time", "300ms"], /cannot play one game.*--with FILE/s);
   const { added } = await box.json([
     "league",
     "add",

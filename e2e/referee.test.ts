@@ -91,7 +91,7 @@ test.for([
     4,
   ]);
   await box.json(command("[ $(wc -l < calls) = 6 ] || echo 1 2", "whole"));
-  expect((await box.json("run --resume r")).faults).toEqual([]);
+  expect((await box.json("run --resume r --accept-changes")).faults).toEqual([]);
   expect(box.timeless("r")).toEqual(box.timeless("whole"));
 });
 

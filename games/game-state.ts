@@ -1,6 +1,6 @@
 import { outcomeAt, readOutcome } from "./chance.ts";
 import type { GameParts, Outcomes, Rules, Seat } from "./game.ts";
-import type { Random } from "./random.ts";
+import type { Random, Seed } from "./random.ts";
 import { seededRandom } from "./random.ts";
 
 /** Who gives the next word of a game's record. Null when the game is over. */
@@ -22,7 +22,7 @@ export class GameState {
   private readonly rules: Rules;
   private together: readonly Seat[] | undefined;
   private waiting: unknown[] = [];
-  private seed = 0;
+  private seed: Seed = 0;
   /** One for all seats together, and then one for each. They are made when first needed. */
   private streams: Random[] | undefined;
   private stream = 0;
@@ -33,7 +33,7 @@ export class GameState {
   }
 
   /** All games that begin with the same `chanceSeed` have the same streams. */
-  begin(board: unknown, chanceSeed: number): this {
+  begin(board: unknown, chanceSeed: Seed): this {
     this.state = this.game.boards.start(board);
     this.lastMove = undefined;
 

@@ -186,8 +186,6 @@ export interface GameParts<Board = unknown, State = unknown, Move = unknown, Set
   measure: Measure;
   /** Who plays when the user names nobody, the strongest last. */
   entrants: readonly string[];
-  /** What its author may have overlooked. */
-  warning?: string;
   solve?(board: Board): PerfectPlay<State, Move>;
   /** The flag that would give the game a solver, if it has none without it. */
   solverFlag?: string;

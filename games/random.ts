@@ -15,12 +15,22 @@ export function hashText(text: string): number {
   return hash;
 }
 
-/** The sfc32 generator. Its state holds both words, so no two pairs of seed and stream share a sequence. */
-export function seededRandom(seed: number, stream = 0): Random {
-  let a = mix(1, seed);
-  let b = mix(a, stream);
-  let c = mix(b, a);
-  let counter = mix(c, b);
+/** A small seed is a whole number. A large one is 128 bits as 32 hexadecimal digits, which nobody can guess. */
+export type Seed = number | string;
+
+/** The state holds both the seed and the stream, so no two pairs of them share a sequence. */
+export function seededRandom(seed: Seed, stream = 0): Random {
+  if (typeof seed === "string") {
+    const [a, b, c, counter] = [0, 8, 16, 24].map((at) => mix(Number.parseInt(seed.slice(at, at + 8), 16), stream));
+    return sfc32(a, b, c, counter);
+  }
+  const a = mix(1, seed);
+  const b = mix(a, stream);
+  const c = mix(b, a);
+  return sfc32(a, b, c, mix(c, b));
+}
+
+function sfc32(a: number, b: number, c: number, counter: number): Random {
   return () => {
     const next = (((a + b) | 0) + counter) | 0;
     counter = (counter + 1) | 0;

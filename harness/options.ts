@@ -19,7 +19,8 @@ export type GameChoice =
 
 export interface GameOptions extends BuiltInGameOptions {
   game?: GameChoice;
-  seed?: number;
+  /** A whole number, or a large seed that turneu has drawn. */
+  seed?: number | string;
   players?: number;
   /** The encoding of text files that are not UTF-8, such as `"windows-1251"`. */
   encoding?: string;
@@ -60,6 +61,7 @@ export interface RunOptions extends Flags, RunHooks {
   rankBy?: RankBy;
   report?: boolean;
   resume?: string;
+  acceptChanges?: boolean;
   maxTimeouts?: number;
   gameTime?: string | number;
   queue?: string;
@@ -87,6 +89,7 @@ export interface TuneOptions extends Flags, TuneHooks {
   rankBy?: RankBy;
   report?: boolean;
   resume?: string;
+  acceptChanges?: boolean;
   queue?: string;
 }
 
@@ -98,6 +101,7 @@ export interface LeagueAddOptions extends GameOptions, LimitOptions, WarningList
 }
 
 export interface LeaguePlayOptions extends LeagueHooks, WarningListener {
+  acceptChanges?: boolean;
   games?: number;
   for?: string;
   workers?: number;

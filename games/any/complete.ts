@@ -60,8 +60,8 @@ function boardsOf(game: Definition, options: Settings): Boards {
 }
 
 function viewsOf(game: Definition): Views {
-  const { view, hidden } = game;
-  const setup = game.setup ?? ((board) => (hidden ? {} : board));
+  const { view } = game;
+  const setup = game.setup ?? ((board) => (hides(game) ? {} : board));
   const [setupSource, viewSource] = [game.setup ? "setup()" : "board()", view ? "view()" : "start() and play()"];
   return {
     setup: (board, seat) => copied(game, setupSource, setup(board, seat)),
@@ -69,11 +69,6 @@ function viewsOf(game: Definition): Views {
     hides: hides(game),
     view: (state, seat) => copied(game, viewSource, view ? view(state, seat) : state),
   };
-}
-
-function warningOf({ name, view, setup, hidden }: Definition): string | undefined {
-  if (!view || setup || hidden !== undefined) return undefined;
-  return `the game ${name} has view() and no setup(), so every bot is told the whole board, while a person sees only the view; say hidden: true, or hidden: false if nothing is secret`;
 }
 
 function solverOf(game: Definition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {
@@ -115,7 +110,6 @@ function partsOf(members: Definition, options: Settings): GameParts {
       rankBy: game.rankBy,
     },
     entrants: game.entrants ?? (game.moves && !hides(game) ? ["random", ...(solve ? ["optimal"] : [])] : []),
-    warning: warningOf(game),
     ...solverOf(game, rules, boards),
   };
 }

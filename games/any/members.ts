@@ -82,7 +82,7 @@ export function checkShape(game: Partial<GameDefinition>): asserts game is GameD
     throw new InputError("a hidden game needs view(), or every seat would be shown the state");
 }
 
-/** A game may have had a `view` before it could say what that hides, and showing too little does the less harm. */
+/** A game with a `view` is taken to hide something unless it says otherwise, since showing too little does the less harm. */
 export const hides = ({ hidden, view }: Partial<GameDefinition>) => view !== undefined && hidden !== false;
 
 const LARGE = 1e15;

@@ -3,7 +3,7 @@ import type { Game, GameParts, Seat } from "../game.ts";
 import { GameState } from "../game-state.ts";
 import { BrokenGame, messageOf } from "../input-error.ts";
 import { copyOf, isSame, jsonOf, looksSame } from "../plain-data.ts";
-import { pick, seededRandom } from "../random.ts";
+import { pick, type Seed, seededRandom } from "../random.ts";
 import { ShortcutCheck } from "./check-shortcuts.ts";
 
 const BOARDS = 20;
@@ -18,7 +18,7 @@ class Trial {
   /** The function that made the two states differ, if they come to. */
   private maker = "start";
 
-  constructor({ name, players }: Game, game: GameParts, shortcuts: ShortcutCheck, board: unknown, chanceSeed: number) {
+  constructor({ name, players }: Game, game: GameParts, shortcuts: ShortcutCheck, board: unknown, chanceSeed: Seed) {
     this.shortcuts = shortcuts;
     this.name = name;
     this.game = game;
@@ -144,7 +144,7 @@ export function tryGame(
 export function tryMoves(
   outline: Game,
   game: GameParts,
-  { board, chanceSeed, moves }: { board: unknown; chanceSeed: number; moves: readonly string[] },
+  { board, chanceSeed, moves }: { board: unknown; chanceSeed: Seed; moves: readonly string[] },
 ): void {
   let played = 0;
   new Trial(outline, game, new ShortcutCheck(outline, game.rules), board, chanceSeed).play(() =>

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
+import { dirname, join, posix, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { threadId } from "node:worker_threads";
 import { type Assets, contentHash, readAsset } from "./assets.ts";
@@ -11,17 +11,23 @@ export interface Code {
   home: string;
   /** Data files that it names, relative to `home`. */
   data: string[];
-
+  /** The working folder from which it was entered, where it finds the files that it names by a relative path. */
+  cwd?: { fromHome: string; original: string };
   /** Assets that stand in for those files when the code runs away from home. */
   carried?: Record<string, string>;
 }
+
+export const NO_FILES = ".empty";
 
 export const MODULE_FILE = /\.[cm]?[jt]s$/i;
 
 /** The same code with its data files taken along, for another machine or a later day. */
 export function carry(code: Code, assets: Assets): Code {
+  if (code.carried) return code;
   const carried = code.data.map((path) => [path, assets.add(readFileSync(join(code.home, path)), "data")]);
-  return { ...code, carried: code.carried ?? Object.fromEntries(carried) };
+  // An empty file keeps the place of the working folder, which may lie above all the others.
+  if (code.cwd) carried.push([posix.join(code.cwd.fromHome, NO_FILES), assets.add("", "data")]);
+  return { ...code, carried: Object.fromEntries(carried) };
 }
 
 /** The folder within `root` from which none of these paths climbs out of `root`. */
@@ -51,9 +57,14 @@ export function unpack(carried: Record<string, string>, assets: string): string 
 let instances = 0;
 
 /** Each call gives the address of a new instance, so that two entrants from one file share no variables. */
-export function codeUrl({ asset, home, data, carried }: Code, assets: string): string {
+export function codeUrl({ asset, home, data, cwd, carried }: Code, assets: string): string {
   const url = pathToFileURL(join(assets, asset));
-  url.searchParams.set("home", pathToFileURL((carried && data.length > 0 ? unpack(carried, assets) : home) + sep).href);
+  const copy = carried && (data.length > 0 || cwd) ? unpack(carried, assets) : undefined;
+  url.searchParams.set("home", pathToFileURL((copy ?? home) + sep).href);
+  if (copy && cwd) {
+    url.searchParams.set("cwd", join(copy, cwd.fromHome));
+    url.searchParams.set("original", cwd.original);
+  }
   url.searchParams.set("instance", String(++instances));
   return url.href;
 }

@@ -1,8 +1,9 @@
 import { Clock } from "../core/clock.ts";
-import { contestantsOf, seedOfBoard } from "../core/contestant.ts";
+import { contestantsOf } from "../core/contestant.ts";
 import { GameRecord, plainRecordOf } from "../core/game-record.ts";
 import { seatContestants } from "../core/players.ts";
 import { Referee } from "../core/referee.ts";
+import { seedsOfBoard } from "../core/seeds.ts";
 import { using } from "../execution/executor.ts";
 import { Inline } from "../execution/inline.ts";
 import { loadPlan } from "../session/make-plan.ts";
@@ -20,7 +21,7 @@ export async function playGame({ session, board, bots }: SingleGameRequest): Pro
     record.board = board;
     record.perfectPlay = game.solve?.(board);
     record.moves.keepsAll = true;
-    seatContestants(record, [...bots.keys()], contestantsOf(plan), seedOfBoard(plan.seed, 1));
+    seatContestants(record, [...bots.keys()], contestantsOf(plan), seedsOfBoard(plan.seed, 1));
     players.takeSeats(record);
     await new Referee(game, new Clock(plan.limits), record).play();
     return gameResultOf(game, board, plainRecordOf(record));

@@ -148,6 +148,6 @@ export function refereeReplayOf(stored: StoredGames, game: ProgramGame, number: 
   const row = findGame(stored, number);
   const boards = boardsOf(stored, [row]);
   const seated = row.entrants.map((entrant) => ({ entrant, options: optionsOf(plan.entrants[entrant]) }));
-  const command = commandFor(game, plan, seated, boards.get(row.board), inputsOf(stored));
-  return { ...summariesOf(stored, [row], boards)[0], command, cwd: game.cwd };
+  const again = commandFor(game, plan, seated, boards.get(row.board), inputsOf(stored));
+  return { ...summariesOf(stored, [row], boards)[0], ...again };
 }

@@ -1,4 +1,6 @@
+import type { Seed } from "../../games/random.ts";
 import { type Contestant, contestantsOf } from "./contestant.ts";
+import type { Deals } from "./deals.ts";
 import type { FaultRecord, PlainRecord } from "./game-record.ts";
 import type { Hashes } from "./hasher.ts";
 import type { Lineup } from "./lineup.ts";
@@ -34,7 +36,9 @@ export interface Batch {
   /** Boards from a user or a search, beginning with that of game `from`. Without them the worker makes its own. */
   boards?: unknown[];
   /** Seeds the players of every board as on board 1 under this seed, so that a board plays the same anywhere. */
-  fixedSeed?: number;
+  fixedSeed?: Seed;
+  /** This is set where no running copy of a user's bot may meet the same deal twice. */
+  deals?: Deals;
   wanted: Wanted;
 }
 
@@ -82,7 +86,7 @@ export function boardList(length: number, boardAt: (index: number) => unknown): 
 /** Any number of games, which are yet to be cut into batches. Its list of boards begins with board 1. */
 export type Work = Omit<Batch, "boards"> & { boards?: BoardList };
 
-interface WorkOrder extends Pick<Work, "plan" | "lineup" | "wanted" | "boards" | "fixedSeed"> {
+interface WorkOrder extends Pick<Work, "plan" | "lineup" | "wanted" | "boards" | "fixedSeed" | "deals"> {
   /** By default, the plan's entrants as they were entered. */
   contestants?: Contestant[];
   /** Work whose tally goes unused need not say what counts. */

@@ -24,13 +24,6 @@ export function contestantsOf({ entrants }: Pick<Plan, "entrants">, seedNames: s
   }));
 }
 
-export function seedOfBoard(seed: number, board: number): number {
-  return mix(mix(0, seed), board);
-}
-
-/** Chance goes by the board alone, so that all its games have the same luck. */
-export const seedOfChance = (boardSeed: number) => mix(boardSeed, -1) >>> 1;
-
 /** A player's seed follows from the board, those who play and the seat, and nothing else. It fits a signed 32-bit integer. */
 export function seedOfPlayer(boardSeed: number, seated: number[], contestants: Contestant[], seat: number): number {
   let seed = boardSeed;

@@ -1,5 +1,5 @@
 import type { PerfectPlay, Seat } from "../../games/game.ts";
-import type { Random } from "../../games/random.ts";
+import type { Random, Seed } from "../../games/random.ts";
 import type { Fault, Reason } from "./fault.ts";
 import { BY_REFEREE } from "./fault.ts";
 import { MoveLog } from "./move-log.ts";
@@ -74,7 +74,7 @@ export class GameRecord {
   boardNumber = 0;
   board: unknown;
   perfectPlay: PerfectPlay<unknown, unknown> | undefined;
-  chanceSeed = 0;
+  chanceSeed: Seed = 0;
   /** Whether chance had a part in it. */
   hasDrawn = false;
   data: GameData | undefined;
@@ -176,7 +176,7 @@ export function faultRecordOf(record: GameRecord, forfeiter = record.forfeiter):
 export interface PlainRecord {
   number: number;
   boardNumber: number;
-  chanceSeed: number;
+  chanceSeed: Seed;
   seats: Pick<SeatRecord, "entrant" | "seed" | "score" | "regret" | "ms" | "luck">[];
   moves: string[];
   forfeiter: number;

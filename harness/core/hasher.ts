@@ -72,7 +72,7 @@ export class Hasher implements Sink {
     gameHash.laneB = boardHash.laneB;
     for (let i = 0; i < seats.length; i++) gameHash.add(seats[i].contestant);
     // Games with different dice are different games, even where their moves are the same.
-    if (hasDrawn) gameHash.add(chanceSeed);
+    if (hasDrawn) gameHash.addValue(chanceSeed);
     gameHash.addBytes(moves.column);
     out.hashes.games[out.counts[0] - 1] = gameHash.value;
   }
@@ -82,7 +82,7 @@ export class Hasher implements Sink {
     const { boardHash, gameHash, out } = this;
     gameHash.laneA = boardHash.laneA;
     gameHash.laneB = boardHash.laneB;
-    if (hasDrawn) gameHash.add(chanceSeed);
+    if (hasDrawn) gameHash.addValue(chanceSeed);
     out.hashes.boards[out.counts[1]++] = gameHash.value;
   }
 }

@@ -1,13 +1,15 @@
 import type { BoardFormat, Game, GameParts, Measure } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
-import { seededRandom } from "../../games/random.ts";
+import type { Seed } from "../../games/random.ts";
 import { strategiesOf } from "../../strategies/index.ts";
 import type { AnyBuiltIn } from "../../strategies/strategy.ts";
 import { parseSettings, type SettingTexts } from "../base/settings.ts";
 import { type BoardList, boardList } from "./batch.ts";
 import { hasLuck } from "./luck.ts";
+import type { RefereePlan } from "./plan.ts";
 import { type Seating, seatingFor } from "./seating.ts";
+import { boardRandom } from "./seeds.ts";
 
 /** What is known of every game, whoever referees it. Tallies, files and results need no more than this. */
 export interface GameFacts {
@@ -20,6 +22,10 @@ export interface GameFacts {
   hasSolver: boolean;
   /** Whether the luck of its chance turns is measured. */
   hasLuck: boolean;
+  /** Whether a board holds something that a bot must not know. */
+  hasSecretBoards: boolean;
+  /** Whether that is so, or chance has a part, so that a bot could gain by knowing the seed or an earlier game on the board. */
+  hasSecrets: boolean;
   /** Whether turneu times the bots' moves. */
   hasTimes: boolean;
   /** Something that its author may have overlooked. */
@@ -44,8 +50,7 @@ export interface RulesGame extends Omit<GameFacts, "boards">, Omit<GameParts, "p
 /** A game that a referee program plays whole. Its boards are seeds. */
 export interface ProgramGame extends GameFacts, NumberedBoards {
   kind: "referee-program";
-  command: string;
-  cwd: string;
+  referee: RefereePlan;
 }
 
 /** A game under a plan's options and seed. */
@@ -56,26 +61,29 @@ export interface LoadedGame {
   name: string;
   options: Options;
   /** An option that names a file is given that file's contents. */
-  open(options: SettingTexts, seed: number): OpenGame;
+  open(options: SettingTexts, seed: Seed): OpenGame;
 }
 
-export function numberBoards({ source }: BoardFormat, seed: number): NumberedBoards {
+export function numberBoards({ source }: BoardFormat, seed: Seed): NumberedBoards {
   if ("draw" in source) {
-    return { board: (number) => source.draw(seededRandom(seed, number)), deckSize: () => undefined };
+    return { board: (number) => source.draw(boardRandom(seed, number)), deckSize: () => undefined };
   }
   let dealt: ArrayLike<unknown> | undefined;
   const deck = () => {
-    dealt ??= source.deck(seededRandom(seed));
+    dealt ??= source.deck(boardRandom(seed, 0));
     return dealt;
   };
   return { board: (number) => deck()[(number - 1) % deck().length], deckSize: () => deck().length };
 }
 
-export function openGame(definition: Game, options: SettingTexts, seed: number): RulesGame {
+export function openGame(definition: Game, options: SettingTexts, seed: Seed): RulesGame {
   const parts = definition.create(parseSettings(definition.options, options));
   const players = parts.players ?? definition.players;
+  const hasSecretBoards = parts.views.hides === true || parts.withSecretHolder !== undefined;
   return {
     ...parts,
+    hasSecretBoards,
+    hasSecrets: hasSecretBoards || parts.rules.hasChance === true,
     ...numberBoards(parts.boards, seed),
     kind: "rules",
     definition,

@@ -1,16 +1,18 @@
+import type { Seed } from "../../games/random.ts";
 import type { Code } from "../base/code.ts";
+
+/** A shell command, and the folder to start it in. */
+export interface Program {
+  command: string;
+  cwd: string;
+  /** For a frozen program: its files by their paths from the folder that its command calls `{frozen}`. */
+  carried?: Record<string, string>;
+}
 
 export type Source =
   | { kind: "built-in"; name: string; options: Record<string, string> }
   | { kind: "module"; code: Code; options: Record<string, string> }
-  | {
-      kind: "program";
-      command: string;
-      cwd: string;
-      options?: Record<string, string>;
-      /** For a frozen program: its files by their paths from the folder that its command calls `{frozen}`. */
-      carried?: Record<string, string>;
-    }
+  | ({ kind: "program"; options?: Record<string, string> } & Program)
   | { kind: "bogdan"; asset: string }
   /** The index is the object's place among those that the assets hold. */
   | { kind: "object"; index: number; options?: Record<string, string> };
@@ -24,10 +26,12 @@ export interface Entrant {
   source: Source;
 }
 
-/** A program that referees whole games, and the folder to start it in. */
-export interface RefereePlan {
-  command: string;
-  cwd: string;
+/** A program that referees whole games. */
+export interface RefereePlan extends Program {
+  /** This changes when the code that its command names does. Older folders have none. */
+  hash?: string;
+  /** For a frozen referee: the command and the folder that it was frozen from. */
+  origin?: Pick<Program, "command" | "cwd">;
 }
 
 export interface GamePlan {
@@ -79,7 +83,7 @@ export interface CsvStyle {
 /** All that a worker needs to play any game of a run, as plain JSON. */
 export interface Plan {
   game: GamePlan;
-  seed: number;
+  seed: Seed;
   entrants: Entrant[];
   limits: Limits;
   csv: CsvStyle;
@@ -89,8 +93,8 @@ function codeAssets({ asset, carried }: Code): string[] {
   return [asset, ...Object.values(carried ?? {})];
 }
 
-export function gameAssets({ file, files }: GamePlan): string[] {
-  return [...(file ? codeAssets(file.code) : []), ...Object.values(files)];
+export function gameAssets({ file, files, referee }: GamePlan): string[] {
+  return [...(file ? codeAssets(file.code) : []), ...Object.values(files), ...Object.values(referee?.carried ?? {})];
 }
 
 export function entrantAssets(entrants: Pick<Entrant, "source">[]): string[] {

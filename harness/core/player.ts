@@ -21,6 +21,8 @@ export interface BotFacts {
 export interface Player {
   /** These are known once it is prepared. */
   readonly facts?: BotFacts;
+  /** Whether it has a process or a thread of its own, of which there must not be too many. */
+  readonly isProcess?: boolean;
   /** Something odd about it that cost no game. */
   readonly warning?: string;
   /** What its last call took, if the referee's clock does not apply: it runs elsewhere, or is a person. */

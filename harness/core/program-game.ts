@@ -34,7 +34,8 @@ function warningAbout(command: string): string | undefined {
 }
 
 /** A game of which a referee program knows all, and turneu only the seeds. */
-export function programGame(name: string, { command, cwd }: RefereePlan): LoadedGame {
+export function programGame(name: string, referee: RefereePlan): LoadedGame {
+  const { command } = referee;
   const named = seatsNamedIn(command);
   const usualPlayers = Math.min(Math.max(2, ...named), MAX_PLAYERS);
   const options = {
@@ -52,14 +53,15 @@ export function programGame(name: string, { command, cwd }: RefereePlan): Loaded
         kind: "referee-program",
         name,
         options,
-        command,
-        cwd,
+        referee,
         players,
         seating: seatingFor(players),
         measure: { best: "highest", unit: "points" },
         boards,
         hasSolver: false,
         hasLuck: false,
+        hasSecretBoards: false,
+        hasSecrets: false,
         hasTimes: false,
         warning: warningAbout(command),
       };

@@ -4,6 +4,7 @@ import type { GameParts, Seat } from "../../games/game.ts";
 import type { Mover } from "../../games/game-state.ts";
 import { GameState } from "../../games/game-state.ts";
 import { InputError, messageOf, quoted } from "../../games/input-error.ts";
+import type { Seed } from "../../games/random.ts";
 import type { RulesGame } from "./open-game.ts";
 
 export interface Step {
@@ -23,7 +24,7 @@ export class Review {
   private readonly perfectPlay;
   private played = 0;
 
-  constructor(game: GameParts, board: unknown, chanceSeed = 0) {
+  constructor(game: GameParts, board: unknown, chanceSeed: Seed = 0) {
     this.game = game;
     this.position = new GameState(game).begin(board, chanceSeed);
     this.perfectPlay = game.solve?.(board);
@@ -91,7 +92,7 @@ export interface Mistake extends Step {
 /** A transcript holds all that is needed to go over a game again. */
 export interface Transcript {
   board: unknown;
-  chanceSeed: number;
+  chanceSeed: Seed;
   moves: readonly string[];
 }
 

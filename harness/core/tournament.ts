@@ -9,6 +9,7 @@ import type { Plan } from "./plan.ts";
 import { type Ranking, rankingFor } from "./ranking.ts";
 import { Scorer, traitsOf } from "./scorer.ts";
 import { cellsPerGame, Scoresheet } from "./scoresheet.ts";
+import { smallSeed } from "./seeds.ts";
 import { Tally, tallyShape } from "./tally.ts";
 
 export const FORMATS = ["round-robin", "gauntlet", "knockout", "compare"] as const;
@@ -56,8 +57,8 @@ export function playsInRounds({ schedule, game }: Tournament): boolean {
 function makeLineup({ plan, game: { seating }, schedule }: Tournament): Lineup {
   const entrants = plan.entrants.length;
   if (schedule.format === "compare") return seating.comparison(entrants);
-  if (schedule.format === "gauntlet") return seating.gauntlet(entrants, plan.seed);
-  return seating.roundRobin(entrants, plan.seed);
+  if (schedule.format === "gauntlet") return seating.gauntlet(entrants, smallSeed(plan.seed));
+  return seating.roundRobin(entrants, smallSeed(plan.seed));
 }
 
 /** Arranging many entrants at tables takes a while, so it is done once. */

@@ -1,6 +1,6 @@
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
-import { seedOfBoard } from "../core/contestant.ts";
+import { dealOf } from "../core/deals.ts";
 import type { Fault } from "../core/fault.ts";
 import { GameRecord, type PlainRecord, plainRecordOf, type Sink } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
@@ -9,6 +9,7 @@ import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { type Players, seatContestants } from "../core/players.ts";
 import { Referee } from "../core/referee.ts";
+import { type BoardSeeds, seedsOfBoard } from "../core/seeds.ts";
 import { ProgramReferee } from "../players/referee/program-referee.ts";
 import { RowWriter } from "../store/row-writer.ts";
 import type { BatchBuffer } from "./batch-buffer.ts";
@@ -66,14 +67,14 @@ export class BatchRunner {
     return new Referee(game, this.clock, record, { moveTimes: buffer.tally.sections.moveTimes });
   }
 
-  /** Puts a board into the record, and returns the seed from which its players' seeds follow. */
-  private beginBoard(batch: Batch, record: GameRecord, number: number): number {
+  /** Puts a board into the record, and returns the seeds of its games. */
+  private beginBoard(batch: Batch, record: GameRecord, number: number): BoardSeeds {
     const { game } = this;
     const boardsBefore = Math.floor(batch.from / batch.lineup.games.length);
     record.boardNumber = number;
     record.board = batch.boards ? batch.boards[number - boardsBefore - 1] : game.board(number);
     if (game.kind === "rules") record.perfectPlay = game.solve?.(record.board);
-    return batch.fixedSeed === undefined ? seedOfBoard(this.plan.seed, number) : seedOfBoard(batch.fixedSeed, 1);
+    return batch.fixedSeed === undefined ? seedsOfBoard(this.plan.seed, number) : seedsOfBoard(batch.fixedSeed, 1);
   }
 
   /** Fills the buffer from wherever it stands. `threadFaults` are those that came in the game that is next. */
@@ -92,16 +93,16 @@ export class BatchRunner {
     for (const fault of threadFaults) this.pendingForfeits.set(fault.playerId, fault);
 
     let { games } = batch.lineup;
-    let boardSeed = 0;
+    let seeds: BoardSeeds = { chance: 0, players: 0 };
     for (let next = batch.from + counts[0]; next < batch.to; next++) {
       const place = next % games.length;
       if (place === 0 || record.boardNumber === 0) {
-        boardSeed = this.beginBoard(batch, record, Math.floor(next / games.length) + 1);
+        seeds = this.beginBoard(batch, record, Math.floor(next / games.length) + 1);
         games = gamesOn(batch.lineup, record.boardNumber);
       }
       record.number = batch.firstGame + counts[0];
-      seatContestants(record, games[place], batch.contestants, boardSeed);
-      this.players?.takeSeats(record);
+      seatContestants(record, games[place], batch.contestants, seeds);
+      this.players?.takeSeats(record, batch.deals && dealOf(batch.deals, record.boardNumber));
       const playing = this.pendingForfeits.size > 0 ? this.playWithPendingForfeits(record, referee) : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);

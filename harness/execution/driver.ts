@@ -7,6 +7,7 @@ import { type DataNames, dataNamesIn } from "../core/referee-data.ts";
 import { StreakFollower } from "../core/streaks.ts";
 import { dispatch, type Pace } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
+import { FileWatch } from "./file-watch.ts";
 import { watchMemory } from "./memory-watch.ts";
 
 /** What a command supplies: the next work, and what to do with a result. */
@@ -35,11 +36,12 @@ function stalledIn({ faults }: BatchResult, entrant: number): JobEnding {
   return { kind: "stalled", entrant, fault: faults.findLast((fault) => fault.entrant === entrant) };
 }
 
-/** Plays the games of every command. It passes on warnings, follows timeouts in a row, and watches the memory. */
+/** Plays the games of every command. It passes on warnings, follows timeouts in a row, and watches the memory and the bots' files. */
 export class Driver {
   readonly executor: Executor;
   private readonly warnings: Warnings;
   private readonly pace: Pace = { games: 0 };
+  private readonly files = new FileWatch();
   private stopWatching: (() => void) | undefined;
 
   constructor(executor: Executor, warnings: Warnings) {
@@ -54,9 +56,11 @@ export class Driver {
       const works = job.nextWork();
       if (works.length === 0) return { kind: "done" };
       this.watchModules(works[0].plan);
+      this.files.add(works[0].plan);
       for await (const played of dispatch(this.executor, works, signal, this.pace)) {
         const { work } = played;
         const result = await this.cutShort(job, played.result, work);
+        this.files.check();
         this.tellWarnings(result, work);
         if (result.stalled !== undefined && !job.outlivesTimeouts) {
           return stalledIn(result, work.contestants[result.stalled].entrant);

@@ -10,7 +10,7 @@ import { Unwatched } from "../core/heartbeat.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
-import { builtInPlayer, playedAt } from "../players/make-player.ts";
+import { builtInPlayer, isUsersCode, playedAt } from "../players/make-player.ts";
 import { ObjectPlayer } from "../players/object-player.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
@@ -40,15 +40,18 @@ export class Inline implements Executor {
   constructor(plan: Plan, game: RulesGame, assets: Assets, warn?: (message: string) => void, watchBuiltIns = false) {
     const host = { heartbeat: new Unwatched(), onThought: thinkingNotices(warn) };
     this.plan = plan;
-    this.players = new Players((playerId) => {
+    const make = (playerId: number) => {
       const { label, source } = plan.entrants[entrantOfPlayer(playerId)];
       if (source.kind === "object") return new ObjectPlayer(assets.objects[source.index] as Strategy);
       if (source.kind === "built-in" && !watchBuiltIns)
         return builtInPlayer(plan, label, source.name, playedAt(game), host);
       const pool = new Pool(1, assets, warn);
       this.pools.push(pool);
-      return new RemotePlayer((call) => pool.call(plan, call), playerId, source, playedAt(game));
-    });
+      const player = new RemotePlayer((call) => pool.call(plan, call), playerId, source, playedAt(game));
+      player.close = () => pool.close();
+      return player;
+    };
+    this.players = new Players({ make, needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]) });
     this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits));
   }
 

@@ -1,8 +1,10 @@
 // Plays a few given boards for their games themselves, with no tally and no folder.
 
 import type { Seat } from "../../games/game.ts";
+import type { Seed } from "../../games/random.ts";
 import { boardList, type Wanted, workOnBoards } from "../core/batch.ts";
 import type { Contestant } from "../core/contestant.ts";
+import type { Deals } from "../core/deals.ts";
 import type { FaultRecord, PlainRecord, SeatRecord } from "../core/game-record.ts";
 import { amongOthers, type Seats } from "../core/lineup.ts";
 import type { GameFacts } from "../core/open-game.ts";
@@ -17,6 +19,8 @@ export interface PlayedGame extends Transcript, Pick<SeatRecord, "seed" | "score
   index: number;
   seated: Seats;
   seat: Seat;
+  /** The scores of all seats. */
+  scores: number[];
   /** Its score minus the best other seat's, if there is one. */
   margin: number;
   /** The fault of any player. */
@@ -31,8 +35,9 @@ export interface Trial {
   boards: unknown[];
   /** The players' seeds go by a board's number, which for the first board is one more than this. */
   boardsBefore?: number;
-  fixedSeed?: number;
+  fixedSeed?: Seed;
   contestants?: Contestant[];
+  deals?: Deals;
   records?: Wanted["records"];
 }
 
@@ -49,7 +54,7 @@ function playedGameOf(record: PlainRecord, { games, boards, boardsBefore = 0 }: 
   const seat = Math.max(seated.indexOf(0), 0);
   const scores = seats.map(({ score }) => score);
   const margin = scores[seat] - bestOther(scores, seat);
-  return { ...seats[seat], board: boards[index], chanceSeed, index, seated, seat, margin, fault, moves };
+  return { ...seats[seat], board: boards[index], chanceSeed, index, seated, seat, scores, margin, fault, moves };
 }
 
 /** Hands each game to `visit`, in order, until that says "stop". Too many timeouts end the trial too. */
@@ -59,7 +64,7 @@ export async function playEach(
   trial: Trial,
   visit: (played: PlayedGame) => "stop" | undefined,
 ): Promise<void> {
-  const { plan, games, boards, boardsBefore = 0, fixedSeed, contestants, records = "moves" } = trial;
+  const { plan, games, boards, boardsBefore = 0, fixedSeed, contestants, deals, records = "moves" } = trial;
   const work = workOnBoards(game, {
     plan,
     contestants,
@@ -68,6 +73,7 @@ export async function playEach(
     boardsBefore,
     boardCount: boards.length,
     fixedSeed,
+    deals,
     wanted: { records },
   });
   const works = [{ ...work, grain: 1 }];

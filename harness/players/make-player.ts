@@ -4,7 +4,7 @@ import { codeUrl } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
 import { shipped } from "../base/shipped.ts";
 import type { RulesGame } from "../core/open-game.ts";
-import { type Plan, startUpMs } from "../core/plan.ts";
+import { type Entrant, type Plan, startUpMs } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
 import type { Spelling } from "./dialects.ts";
@@ -36,7 +36,13 @@ export function builtInPlayer(plan: Plan, label: string, name: string, game: Pla
   return new StrategyPlayer(strategy, (given) => parseDeclared(strategy.options ?? {}, given), strategy.needsState);
 }
 
-/** The players of a worker thread. All those of one module share an instance of it. */
+/** An instance of a module can never be unloaded, so after this many a thread runs further copies as processes. */
+const MAX_INSTANCES = 2000;
+
+export const isUsersCode = ({ source }: Pick<Entrant, "source">) =>
+  source.kind === "module" || source.kind === "program";
+
+/** The players of a worker thread. Those of one module share an instance of it, unless they must be apart. */
 export function makePlayers(
   plan: Plan,
   game: PlayedAt,
@@ -44,7 +50,8 @@ export function makePlayers(
 ): Players {
   const { memoryBytes, isolate } = plan.limits;
   const urls: string[] = [];
-  return new Players((playerId) => {
+  let instances = 0;
+  function make(playerId: number, isApart: boolean): Player {
     const entrant = entrantOfPlayer(playerId);
     const { label, source } = plan.entrants[entrant];
     const host = { ...thread, playerId, startUpMs: startUpMs(plan.limits) };
@@ -53,8 +60,10 @@ export function makePlayers(
         return builtInPlayer(plan, label, source.name, game, thread);
       case "module": {
         urls[entrant] ??= codeUrl(source.code, thread.assets);
-        const loading: Parameters<typeof loadStrategy> = [urls[entrant], namesOf(game)];
-        if (!isolate) return new ModulePlayer(host, label, () => loadStrategy(...loading));
+        const url = isApart ? codeUrl(source.code, thread.assets) : urls[entrant];
+        const loading: Parameters<typeof loadStrategy> = [url, namesOf(game)];
+        if (!isolate && ++instances <= MAX_INSTANCES)
+          return new ModulePlayer(host, label, () => loadStrategy(...loading));
         const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
         const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
         return new ProgramPlayer(host, launch, JSON_DIALECT);
@@ -69,5 +78,6 @@ export function makePlayers(
       case "object":
         throw new HarnessError(`${label} is an object, and cannot play in another thread`);
     }
-  });
+  }
+  return new Players({ make, needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]) });
 }

@@ -4,9 +4,7 @@ import { threadId } from "node:worker_threads";
 import { contentHash } from "../base/assets.ts";
 import { unpack } from "../base/code.ts";
 import { fillCommand, shellWord } from "../base/shell.ts";
-import type { Source } from "../core/plan.ts";
-
-type Program = Extract<Source, { kind: "program" }>;
+import type { Program } from "../core/plan.ts";
 
 /** A program's command with its options filled in, and the folder to start it in. A frozen one is laid out among the assets. */
 export function programCommand(
@@ -20,10 +18,15 @@ export function programCommand(
   };
 }
 
-/** A referee starts its bots in its own folder, so a frozen one is given as a script that goes home first. */
-export function commandForReferee(program: Program, options: Record<string, string>, assets: string): string {
+/** A referee starts its bots in its own folder, so one that belongs elsewhere is given as a script that goes there first. */
+export function commandForReferee(
+  program: Program,
+  options: Record<string, string>,
+  assets: string,
+  refereeCwd: string,
+): string {
   const { cwd, commandWith } = programCommand(program, assets);
-  if (!program.carried) return commandWith(options);
+  if (cwd === refereeCwd) return commandWith(options);
   const script = `#!/bin/sh\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(commandWith(options))}\n`;
   const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
   if (!existsSync(path)) {

@@ -19,6 +19,7 @@ export interface Host {
 
 /** A process that speaks the line protocol, kept from game to game. */
 export class ProgramPlayer implements Player {
+  readonly isProcess = true;
   private readonly host: Host;
   private launch: Launch;
   /** For a program, whose options are part of its command. */

@@ -110,6 +110,9 @@ const RESTART: Fault = { reason: "crash", detail: "", rule: "restart" };
 
 /** A player in another thread, where the watchdog can stop it, for a game that is refereed in this one. */
 export class RemotePlayer implements Player {
+  readonly isProcess = true;
+  /** Whoever has made its thread sets this to end that. */
+  close: Player["close"] = () => undefined;
   ownMs = 0;
   facts: BotFacts | undefined;
   private readonly send: (step: Step) => Promise<CallResult>;
@@ -179,6 +182,4 @@ export class RemotePlayer implements Player {
   takeOutput(): string {
     return this.output.take();
   }
-
-  close(): undefined {}
 }

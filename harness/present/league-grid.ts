@@ -57,12 +57,12 @@ export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
   ]);
 }
 
-export function leagueHeading({ game, games, rank_by, leaderboard, where, anchor }: LeagueResult): string {
+export function leagueHeading({ game, games, rank_by, leaderboard, where, anchor, seed }: LeagueResult): string {
   const by = rank_by === "wins" ? "" : ` by ${rank_by}`;
   const boards = where ? ` with ${where}` : "";
   const zero = anchor ? `, from ${anchor}` : "";
   return printable(
-    `${game}, league${by}: ${counted(leaderboard.length, "version")}, ${counted(games, "game")}${boards}${zero}`,
+    `${game}, league${by}: ${counted(leaderboard.length, "version")}, ${counted(games, "game")}${boards}${zero}, seed ${seed}`,
   );
 }
 

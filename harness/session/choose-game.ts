@@ -11,6 +11,7 @@ import { blocksOf } from "../base/text-stream.ts";
 import { endlessText, unlessEndless } from "../core/endless-game.ts";
 import type { LoadedGame, OpenGame } from "../core/open-game.ts";
 import { type GamePlan, type Plan, startUpMs } from "../core/plan.ts";
+import { programHash } from "../players/program-files.ts";
 import { findGame, loadedRules, openPlannedGame } from "../store/load-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS } from "./flags.ts";
 import { type Input, peekFlags } from "./input.ts";
@@ -39,7 +40,7 @@ async function originOf(
   if (spec.startsWith("cmd:")) {
     const command = spec.slice("cmd:".length).trim();
     if (command === "") throw new InputError("--game: cmd: needs a command after it");
-    return { referee: { command, cwd: process.cwd() } };
+    return { referee: { command, cwd: process.cwd(), hash: programHash(command, process.cwd()) } };
   }
   if (!MODULE_FILE.test(spec)) return {};
   const file = await bundleGame(spec, ".", assets);

@@ -7,6 +7,7 @@ import { InputError } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf, realNumber, someText, wholeNumber } from "../../games/options.ts";
 import { duration, memorySize } from "../base/units.ts";
 import {
+  ACCEPT_FLAG,
   BOARDS_FILE_FLAG,
   BOARDS_FLAG,
   boardCount,
@@ -35,6 +36,7 @@ const PLAYING_FLAGS = {
   ...WORKERS_FLAG,
   ...OUT_FLAGS,
   resume: { describe: "Continue the run in this folder", parse: someText },
+  ...ACCEPT_FLAG,
   ...LIMIT_FLAGS,
   gameTime: RUN_LIMIT_FLAGS.gameTime,
   ...CSV_FLAGS,
@@ -89,6 +91,7 @@ export const LEAGUE_PLAY_FLAGS = {
   },
   for: { describe: "play: for this long, such as 10m", parse: duration },
   maxTimeouts: RUN_LIMIT_FLAGS.maxTimeouts,
+  ...ACCEPT_FLAG,
   ...WORKERS_FLAG,
   ...QUEUE_FLAG,
 } satisfies Options;

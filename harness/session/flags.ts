@@ -7,6 +7,7 @@ import { InputError, quoted } from "../../games/input-error.ts";
 import { aSwitch, type Options, oneOf, someText, wholeNumber } from "../../games/options.ts";
 import { encodingName } from "../base/text-file.ts";
 import { duration, memorySize, timeBank } from "../base/units.ts";
+import { parseSeed } from "../core/seeds.ts";
 
 export const MAX_BOARDS = 1_000_000_000;
 const MAX_WORKERS = 256;
@@ -31,9 +32,10 @@ export const GAME_FLAGS = {
     parse: someText,
   },
   seed: {
-    describe: "Decides the boards and the players' random numbers",
+    describe:
+      "Decides the boards and the random numbers; by default a new one where your bots could guess secrets from it",
     default: "1",
-    parse: wholeNumber(0, 2 ** 32 - 1),
+    parse: parseSeed,
   },
   players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
 } satisfies Options;
@@ -69,6 +71,10 @@ export const RUN_LIMIT_FLAGS = {
     default: "10",
     parse: wholeNumber(0, MAX_BOARDS),
   },
+} satisfies Options;
+
+export const ACCEPT_FLAG = {
+  acceptChanges: aSwitch("Go on with a repaired referee, or although stored games now play differently"),
 } satisfies Options;
 
 export const ENCODING_FLAG = {

@@ -14,7 +14,7 @@ export type Input = Record<string, unknown>;
 type GameOptions = Pick<LoadedGame, "name" | "options">;
 
 /** These decide where and how fast the work is done, and never its results. The queue's address may hold a password. */
-const INCIDENTAL = ["out", "force", "report", "resume", "workers", "queue", "save", "note"];
+const INCIDENTAL = ["out", "force", "report", "resume", "workers", "queue", "save", "note", "acceptChanges"];
 
 /** These are read in order to find the game, so its options cannot take them over. */
 const BEFORE_THE_GAME = ["game", "config", "resume", "against", "startUpTime"];

@@ -1,18 +1,21 @@
+import { realpathSync } from "node:fs";
 import { extname, join, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
 import { STRATEGIES } from "../../strategies/index.ts";
 import { contentHash } from "../base/assets.ts";
+import type { Code } from "../base/code.ts";
 import { didYouMean } from "../base/nearest.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
+import { isFile, programHash } from "../players/program-files.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
-import { programHash } from "./program-files.ts";
+import { portablePath } from "./bundle/paths.ts";
 import type { Session } from "./session.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
@@ -85,7 +88,23 @@ export class Resolver {
     const building = this.built.get(key) ?? this.build(spec);
     this.built.set(key, building);
     const { hash, source } = await building;
-    return { hash, source: source.kind === "module" ? { ...source, options } : source };
+    return {
+      hash,
+      source: source.kind === "module" ? { ...source, code: this.withFilesIn(options, source.code), options } : source,
+    };
+  }
+
+  /** An option may name a file for the module to read, which then belongs to its data. */
+  private withFilesIn(options: Record<string, string>, code: Code): Code {
+    const files = code.cwd
+      ? Object.values(options)
+          .map((value) => resolve(this.cwd, value))
+          .filter(isFile)
+      : [];
+    return {
+      ...code,
+      data: [...new Set([...code.data, ...files.map((file) => portablePath(code.home, realpathSync(file)))])],
+    };
   }
 
   /** A path stays as the user wrote it where it can, since messages quote it. */

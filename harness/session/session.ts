@@ -1,10 +1,12 @@
 import { InputError } from "../../games/input-error.ts";
 import type { Options } from "../../games/options.ts";
+import type { Seed } from "../../games/random.ts";
 import { counted } from "../base/figures.ts";
 import { flagOf, parseSettings, type SettingTexts } from "../base/settings.ts";
 import type { BoardList } from "../core/batch.ts";
-import { generatedBoards, type OpenGame, type RulesGame, withRules } from "../core/open-game.ts";
+import { generatedBoards, numberBoards, type OpenGame, type RulesGame, withRules } from "../core/open-game.ts";
 import type { CsvStyle, Entrant, GamePlan, Limits, Plan } from "../core/plan.ts";
+import { drawSeed } from "../core/seeds.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { claimOutFolder, type OutRequest } from "../store/out-folder.ts";
 import { type BoardsFile, readBoardsFile } from "./choose-boards.ts";
@@ -20,7 +22,7 @@ const USUAL_GAME_MS = 600_000;
 export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
   game: Game;
   gamePlan: GamePlan;
-  seed: number;
+  seed: Seed;
   limits: Limits;
   csv: CsvStyle;
   boardsFile?: BoardsFile;
@@ -83,6 +85,17 @@ export async function openRulesSession<Specs extends Options>(
 ): Promise<{ session: RulesSession; flags: Flags<Specs> }> {
   const { session, flags } = await openSession(specs, input, workspace);
   return { session: { ...session, game: withRules(session.game, "this command") }, flags };
+}
+
+/**
+ * A bot that knows the usual seed could work out every secret and every roll. So where a user's code plays such a game
+ * and no seed is given, one is drawn, and stored as if it had been.
+ */
+export function keepSeedFromBots({ session, flags }: { session: Session; flags: Flags<Options> }): void {
+  if (!session.game.hasSecrets || flags.texts.seed !== undefined) return;
+  session.seed = drawSeed();
+  session.game = { ...session.game, ...numberBoards(session.game.boards, session.seed) };
+  flags.toStore.seed ??= session.seed;
 }
 
 /** The session of a run or a league that has been read from its folder. Only where to play comes from the flags. */

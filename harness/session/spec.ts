@@ -170,3 +170,6 @@ export function withOptions(spec: Spec, chosen: Record<string, string>): Spec {
   const options = { ...spec.options, ...chosen };
   return { ...spec, options, text: spec.target + optionsText(options) };
 }
+
+/** Whether any of these is a user's file or program, which runs apart from the caller. */
+export const hasUsersCode = (specs: Spec[]) => specs.some(({ kind }) => kind !== "built-in" && kind !== "object");

@@ -32,7 +32,7 @@ export interface TuningSetup extends Pick<TuningOrder, "bot" | "opponents"> {
   /** The bot is entered twice, so that the two sides of a duel share no variables. Any opponents follow. */
   plan: Plan;
   /** If the boards are few enough to come again: those to tune on, without end, and those for the check. */
-  split?: { tuning: BoardList; check: BoardList };
+  split?: { tuning: BoardList; tuningBoards: number; check: BoardList };
 }
 
 function splitBoards(boards: BoardList): TuningSetup["split"] {
@@ -45,6 +45,7 @@ function splitBoards(boards: BoardList): TuningSetup["split"] {
   const skippingHeld = (index: number) => index + Math.floor(index / (HELD - 1));
   return {
     tuning: boardList(Infinity, (index) => boardIn(boards, skippingHeld(index % (boards.length - held)))),
+    tuningBoards: boards.length - held,
     check: boardList(held, (index) => boardIn(boards, HELD * index + HELD - 1)),
   };
 }

@@ -73,6 +73,12 @@ export function withWayToContinue(thrown: unknown, folder: string | undefined, k
   const error = explained(thrown);
   if (folder === undefined) return error;
   const message = `${messageOf(error)}\nThe games so far are kept. Continue with: ${continueCommand(folder, kind)}`;
-  if (kindOf(error) === "referee-failed") return new InputError(message, { kind: "referee-failed", cause: error });
+  if (kindOf(error) === "code-changed") return new InputError(message, { kind: "code-changed", cause: error });
+  if (kindOf(error) === "referee-failed") {
+    return new InputError(`${message}\nIf you repair the referee first, add --accept-changes.`, {
+      kind: "referee-failed",
+      cause: error,
+    });
+  }
   return isHarnessError(error) ? new ExplainedError(message, { cause: error }) : error;
 }

@@ -12,7 +12,7 @@ import { lockFolder } from "./lock.ts";
 import { readStored } from "./read-stored.ts";
 import { assetSchema, entrantSchema, planShape } from "./schemas.ts";
 
-export const LEAGUE_FORMAT = 1;
+export const LEAGUE_FORMAT = 2;
 const INDEX_LOCK = "league.lock";
 const LOCK_TRIES = 200;
 const LOCK_WAIT_MS = 50;
@@ -28,7 +28,12 @@ const versionSchema = entrantSchema.extend({
 
 /** league.json: what is played, and by whom. The games are beside it, in the files of a run. */
 const indexSchema = z.object({
-  format_version: z.literal(LEAGUE_FORMAT),
+  // Format 2 only adds large seeds and frozen referees, so an older index needs no change.
+  format_version: z
+    .int()
+    .min(1)
+    .max(LEAGUE_FORMAT)
+    .transform(() => LEAGUE_FORMAT),
   id: z.string(),
   /** The flags of the first `add`. */
   settings: z.record(z.string(), z.string()),

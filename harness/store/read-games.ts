@@ -3,7 +3,6 @@
 import { join } from "node:path";
 import type { GameState } from "../../games/game-state.ts";
 import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-error.ts";
-import { seedOfBoard, seedOfChance } from "../core/contestant.ts";
 import { isFault, REASONS, type Reason } from "../core/fault.ts";
 import type { GameData } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
@@ -11,6 +10,7 @@ import type { GameFacts } from "../core/open-game.ts";
 import { type DataNames, type RefereedGame, valueOnBoard } from "../core/referee-data.ts";
 import type { PlayedBoard } from "../core/scorer.ts";
 import { Scoresheet } from "../core/scoresheet.ts";
+import { seedsOfBoard } from "../core/seeds.ts";
 import type { StoredGames } from "./checkpoint.ts";
 import { boardColumns, dataColumn, dataNameOf, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
@@ -269,8 +269,7 @@ export function* gamesWithBoards(stored: StoredGames): Generator<[StoredGame, un
   }
 }
 
-export const chanceSeedOf = ({ plan }: StoredGames, { board }: StoredGame) =>
-  seedOfChance(seedOfBoard(plan.seed, board));
+export const chanceSeedOf = ({ plan }: StoredGames, { board }: StoredGame) => seedsOfBoard(plan.seed, board).chance;
 
 /** The legal move, or the outcome, that games.csv has for this position. The file is blamed if there is none. */
 export function readStoredMove(

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { ASSET_NAME } from "../base/assets.ts";
 import type { Machine } from "../base/version.ts";
 import type { Plan } from "../core/plan.ts";
+import { LARGE_SEED } from "../core/seeds.ts";
 
 export const texts = z.record(z.string(), z.string());
 export const count = z.int().nonnegative();
@@ -15,6 +16,13 @@ const code = z.object({
   asset: assetSchema,
   home: z.string(),
   data: z.array(z.string()),
+  cwd: z.object({ fromHome: z.string(), original: z.string() }).optional(),
+  carried: z.record(z.string(), assetSchema).optional(),
+});
+
+const program = z.object({
+  command: z.string(),
+  cwd: z.string(),
   carried: z.record(z.string(), assetSchema).optional(),
 });
 
@@ -25,13 +33,7 @@ export const entrantSchema = z.object({
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
     z.object({ kind: z.literal("module"), code, options: texts }),
-    z.object({
-      kind: z.literal("program"),
-      command: z.string(),
-      cwd: z.string(),
-      options: texts.optional(),
-      carried: z.record(z.string(), assetSchema).optional(),
-    }),
+    program.extend({ kind: z.literal("program"), options: texts.optional() }),
     z.object({ kind: z.literal("bogdan"), asset: assetSchema }),
     z.object({ kind: z.literal("object"), index: count, options: texts.optional() }),
   ]),
@@ -41,13 +43,13 @@ export const planShape = z.object({
   game: z.object({
     name: z.string(),
     file: z.object({ spec: z.string(), hash: z.string(), code }).optional(),
-    referee: z.object({ command: z.string(), cwd: z.string() }).optional(),
+    referee: program.extend({ hash: z.string().optional(), origin: program.optional() }).optional(),
     isObject: z.boolean().optional(),
     options: texts,
     files: z.record(z.string(), assetSchema),
     bands: z.record(z.string(), z.array(z.number())).optional(),
   }),
-  seed: count,
+  seed: z.union([count, z.string().regex(LARGE_SEED)]),
   entrants: z.array(entrantSchema),
   limits: z.object({
     moveTimeMs: count,

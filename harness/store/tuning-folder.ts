@@ -41,6 +41,7 @@ const tuningSchema = z.object({
   }),
   /** This changes with the code of the bot, its opponents or the game. */
   hash: z.string(),
+  refereeHash: z.string().optional(),
   boardsAsset: assetSchema.optional(),
   game: z.string(),
   unit: z.string(),

@@ -12,6 +12,8 @@ export function madeUpGame(players: number, facts: Partial<GameFacts> = {}): Gam
     boards: { traits: {} } as GameFacts["boards"],
     hasSolver: false,
     hasLuck: false,
+    hasSecretBoards: false,
+    hasSecrets: false,
     hasTimes: false,
     ...facts,
   };

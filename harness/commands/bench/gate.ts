@@ -15,6 +15,9 @@ import { judgeSpeed, sampleUntilClear } from "./verdict.ts";
 /** Each sample's first pass takes about this long at most, but has at least one board. */
 const FIRST_PASS_MS = 1000;
 
+/** A saved bot that repeats itself has changed if more than this share of its games end differently. */
+const CHANGED_SHARE = 0.1;
+
 export interface Before {
   measured: Measured;
   /** These are the saved code's games on today's boards, if its code could be saved. */
@@ -90,7 +93,15 @@ async function compareTimes(
 /** Says why nothing can be compared with the baseline's version, if that is so. */
 function baselineProblem({ measured, played }: Before): string | undefined {
   if (!played) return measured.times.length === 0 ? "was never timed" : undefined;
-  return played.problem === undefined ? undefined : `does not play (${played.problem})`;
+  if (played.problem !== undefined) return `does not play (${played.problem})`;
+  const before = measured.losses.flat();
+  const differing = played.losses
+    .flat()
+    .filter((loss, game) => loss !== null && before[game] !== null && Math.abs(loss - (before[game] ?? loss)) > 1e-9);
+  const hasChanged = played.repeatsItself && differing.length > CHANGED_SHARE * before.length;
+  return hasChanged
+    ? "no longer plays as it did, most likely since it reads a file that was not kept with it"
+    : undefined;
 }
 
 /** Judges one subject against its earlier version. A check that cannot be made counts as failed. */

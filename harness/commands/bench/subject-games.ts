@@ -61,6 +61,8 @@ export class SubjectGames {
   problem: string | undefined;
   /** Whether its games can be timed without a referee, by showing it the same views again. */
   canTimeAlone = true;
+  /** Whether a module has played some boards twice with the same moves. */
+  repeatsItself = false;
 
   private constructor(subject: Subject, set: BoardSet) {
     this.subject = subject;
@@ -80,14 +82,16 @@ export class SubjectGames {
     this.games = await playAll(driver, game, trial);
     const fault = firstFailure(this.games);
     this.problem = fault && `${fault.reason} on board ${fault.board}: ${fault.detail}`;
-    this.canTimeAlone =
+    this.repeatsItself =
       !fault &&
       subject.source.kind === "module" &&
+      sameMoves(this.games, await playAll(driver, game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
+    this.canTimeAlone =
+      this.repeatsItself &&
       !limits.isolate &&
       !limits.bank &&
       JSON.stringify(game.views.setup(trial.boards[0], 0)).length <= MAX_SETUP_BYTES &&
-      this.games.every(({ moves }) => moves.length <= MAX_MOVES) &&
-      sameMoves(this.games, await playAll(driver, game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
+      this.games.every(({ moves }) => moves.length <= MAX_MOVES);
   }
 
   /** Whether the other has the same code and options, and also plays the same, since its data may have changed. */

@@ -6,6 +6,7 @@ import type { Fault } from "../../core/fault.ts";
 import { generatedBoards, type NumberedBoards, openGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { firstMistake, type Mistake } from "../../core/review.ts";
+import { smallSeed } from "../../core/seeds.ts";
 import { using } from "../../execution/executor.ts";
 import { localDriver } from "../../session/choose-driver.ts";
 import { makePlan } from "../../session/make-plan.ts";
@@ -54,7 +55,11 @@ function boardSources({ session, fixedOptions }: HuntRequest): NumberedBoards[] 
   const distinct = [...new Map(mixes.map((options) => [JSON.stringify(options), options])).values()];
   const sources = distinct.flatMap((options, index) => {
     try {
-      return openGame(game.definition, optionTexts({ ...gamePlan, options }, assets.folder), seed + SEED_STEP * index);
+      return openGame(
+        game.definition,
+        optionTexts({ ...gamePlan, options }, assets.folder),
+        smallSeed(seed) + SEED_STEP * index,
+      );
     } catch (error) {
       // The user's option rules these options out.
       if (isInputError(error)) return [];

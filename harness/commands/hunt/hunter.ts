@@ -1,6 +1,8 @@
+import type { Seed } from "../../../games/random.ts";
 import { unlessEndless } from "../../core/endless-game.ts";
 import type { NumberedBoards } from "../../core/open-game.ts";
 import { type Plan, startUpMs } from "../../core/plan.ts";
+import { smallSeed } from "../../core/seeds.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { gamesOfFirst, type PlayedGame, playEach } from "../../execution/trial.ts";
 import type { RulesSession } from "../../session/session.ts";
@@ -8,7 +10,7 @@ import type { RulesSession } from "../../session/session.ts";
 /** A game in which the bot went wrong, and the seed under which it does so again. */
 export interface Failing {
   played: PlayedGame;
-  seed: number;
+  seed: Seed;
 }
 
 /** The first, smallest source gets this many boards at the outset, since a small catch shrinks best. */
@@ -37,7 +39,7 @@ export class Hunter {
   }
 
   /** Finds the first of these boards on which the bot makes a mistake or a fault. */
-  async try(boards: unknown[], seed: number, deadline?: AbortSignal): Promise<Failing | undefined> {
+  async try(boards: unknown[], seed: Seed, deadline?: AbortSignal): Promise<Failing | undefined> {
     const { plan, tried } = this;
     const { game } = this.session;
     const games = gamesOfFirst(plan, game);
@@ -56,7 +58,7 @@ export class Hunter {
   async search(sources: NumberedBoards[], maxBoards: number, deadline: AbortSignal): Promise<Failing | undefined> {
     const nextNumbers = sources.map(() => 1);
     const firstLook = Math.min(FIRST_LOOK, Math.ceil(maxBoards / sources.length));
-    let seed = this.plan.seed;
+    let seed = smallSeed(this.plan.seed);
     for (let size = 1; ; size = Math.min(2 * size, MOST_AT_ONCE)) {
       for (const [index, source] of sources.entries()) {
         const wanted = index === 0 ? Math.max(size, firstLook) : size;

@@ -1,18 +1,24 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, quoted } from "../../../games/input-error.ts";
+import { NO_FILES } from "../../base/code.ts";
 import { plainCause } from "../../base/errors.ts";
 import { Warnings } from "../../base/warnings.ts";
 import { optionsOf } from "../../core/contestant.ts";
 import { type Entrant, entrantAssets, gameAssets } from "../../core/plan.ts";
+import type { Driver } from "../../execution/driver.ts";
+import { using } from "../../execution/executor.ts";
+import { threadDriver } from "../../session/choose-driver.ts";
+import { freeze } from "../../session/freeze.ts";
 import { loadPlan } from "../../session/make-plan.ts";
 import type { LeagueAddRequest } from "../../session/requests/league.ts";
+import { planOf } from "../../session/session.ts";
 import { MAX_ENTRANTS, type Spec } from "../../session/spec.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import { changeIndex, type LeagueIndex, type Version } from "../../store/league-index.ts";
 import { makeFolders } from "../../store/out-folder.ts";
-import { commitOf, freeze, NO_FILES, nameOfProgram, sourcesOf } from "./freeze.ts";
-import { refuseUnplayable } from "./try-version.ts";
+import { commitOf, nameOfProgram, sourcesOf } from "./provenance.ts";
+import { refuseUnfaithfulCopy } from "./try-version.ts";
 
 export interface Added {
   league: string;
@@ -60,11 +66,14 @@ function enter({ versions }: LeagueIndex, { version, isLabelled }: Newcomer, war
 async function newcomerOf(
   entrant: Entrant,
   spec: Spec,
-  { session, note, extraFiles }: LeagueAddRequest,
+  { session, index, note, extraFiles }: LeagueAddRequest,
+  driver: Driver,
 ): Promise<Newcomer> {
   const { assets, warnings } = session;
   const frozen = { ...entrant, source: freeze(entrant.source, extraFiles, assets) };
-  await refuseUnplayable(frozen, session);
+  if (entrant.source.kind !== "built-in") {
+    await refuseUnfaithfulCopy(planOf(session, [entrant]), { ...index.plan, entrants: [frozen] }, session, driver);
+  }
   if (frozen.source.kind === "program" && frozen.source.carried?.[NO_FILES]) {
     warnings.tell(`${entrant.spec} names no file of yours, so none is frozen; name its files with --with`);
   }
@@ -99,7 +108,9 @@ export async function addToLeague(request: LeagueAddRequest): Promise<Added> {
   const { session, folder, specs, index: known } = request;
   const { entrants } = await loadPlan(session, specs);
   const newcomers: Newcomer[] = [];
-  for (const [i, entrant] of entrants.entries()) newcomers.push(await newcomerOf(entrant, specs[i], request));
+  await using(threadDriver(session, 1), async (driver) => {
+    for (const [i, entrant] of entrants.entries()) newcomers.push(await newcomerOf(entrant, specs[i], request, driver));
+  });
 
   // They are entered into a copy first, so that a refusal leaves no folder behind.
   const rehearsal = structuredClone(known);

@@ -1,6 +1,7 @@
 import { hashText } from "../../../games/random.ts";
 import { type BatchResult, type BoardList, boardIn, boardList, type Work, workOnBoards } from "../../core/batch.ts";
 import { contestantsOf } from "../../core/contestant.ts";
+import { dealsOf } from "../../core/deals.ts";
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import { countBatch } from "../../core/ledger.ts";
 import type { DataNames } from "../../core/referee-data.ts";
@@ -94,6 +95,7 @@ export class LeagueJob implements Job {
     return workOnBoards(game, {
       plan,
       contestants: versions.map((version) => everyone[version]),
+      deals: dealsOf(game, listed?.length, shift),
       counting: countingOf(this.league.index),
       lineup: game.seating.match(),
       boards: listed && boardList(Infinity, (index) => boardIn(listed, (shift + index) % listed.length)),

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { anySignal, deadlineIn } from "../../base/signals.ts";
+import { contestantsOf } from "../../core/contestant.ts";
 import { deckOf, generatedBoards } from "../../core/open-game.ts";
 import { entrantAssets } from "../../core/plan.ts";
 import type { JobEnding } from "../../execution/driver.ts";
@@ -17,6 +18,7 @@ import { withWayToContinue, writing } from "../../store/folder.ts";
 import { GameLog } from "../../store/game-log.ts";
 import { activeIn, readIndex } from "../../store/league-index.ts";
 import { type League, talliesOf, useIndex } from "../../store/read-league.ts";
+import { refuseChangedPlay } from "../play-again.ts";
 import { LeagueJob, type LeagueOrder, type LeagueProgress } from "./league-job.ts";
 
 const LOOK_MS = 250;
@@ -106,6 +108,10 @@ async function playOn(request: LeaguePlayRequest, log: GameLog, { signal, onProg
 /** Plays the games that most reduce the doubt about the order, until the budget is spent or, without one, the top is settled. */
 export async function playLeague(request: LeaguePlayRequest, hooks: LeagueHooks = {}): Promise<LeaguePlayed> {
   const { league } = request;
+  if (!request.acceptsChanges) {
+    request.session.assets.copyFrom(inputsOf(league), entrantAssets(league.plan.entrants));
+    await refuseChangedPlay(league, contestantsOf(league.plan), activeIn(league.index), request.session);
+  }
   const gamesBefore = league.ledger.games;
   const log = new GameLog(league);
   const ended = await writing(log, () => playOn(request, log, hooks)).catch((error: unknown) => {

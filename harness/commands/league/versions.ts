@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { readAsset } from "../../base/assets.ts";
-import { homeFor } from "../../base/code.ts";
+import { homeFor, NO_FILES } from "../../base/code.ts";
 import { fillCommand, turneuCommand } from "../../base/shell.ts";
 import { writeFailure } from "../../base/write-file.ts";
 import { optionsText } from "../../session/spec.ts";
@@ -10,7 +10,6 @@ import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import type { Version } from "../../store/league-index.ts";
 import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
 import { makeFolders } from "../../store/out-folder.ts";
-import { NO_FILES } from "./freeze.ts";
 
 /** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
 export async function retire(
@@ -49,9 +48,9 @@ export function extract(folder: string, label: string, out: string): { files: st
   if (existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length > 0))
     throw new InputError(`${out} exists already; name a new or an empty folder`);
   const home = homeFor(files, out);
-  const contents = Object.entries(files).map(
-    ([path, asset]) => [join(home, path), readAsset(join(folder, INPUTS_FOLDER), asset)] as const,
-  );
+  const contents = Object.entries(files)
+    .filter(([path]) => basename(path) !== NO_FILES)
+    .map(([path, asset]) => [join(home, path), readAsset(join(folder, INPUTS_FOLDER), asset)] as const);
   for (const [path, bytes] of contents) {
     try {
       makeFolders(dirname(path));

@@ -2,7 +2,7 @@ import type { GameParts, Seat } from "../../../games/game.ts";
 import { GameState } from "../../../games/game-state.ts";
 import { InputError } from "../../../games/input-error.ts";
 import { Clock } from "../../core/clock.ts";
-import { optionsOf, seedOfBoard, seedOfChance } from "../../core/contestant.ts";
+import { optionsOf } from "../../core/contestant.ts";
 import { neverEndless } from "../../core/endless-game.ts";
 import { GameRecord, type SeatRecord } from "../../core/game-record.ts";
 import { type RulesGame, usualEntrants } from "../../core/open-game.ts";
@@ -10,6 +10,7 @@ import { startUpMs, type TimeLimits } from "../../core/plan.ts";
 import type { Player } from "../../core/player.ts";
 import { Referee } from "../../core/referee.ts";
 import type { Transcript } from "../../core/review.ts";
+import { seedsOfBoard, smallSeed } from "../../core/seeds.ts";
 import { using } from "../../execution/executor.ts";
 import { Inline } from "../../execution/inline.ts";
 import type { Dialogue } from "../../players/dialogue.ts";
@@ -115,7 +116,7 @@ export async function play(request: PlayRequest, dialogue: Dialogue): Promise<vo
   const { game, seed, assets, warnings } = session;
   await prepareGame(session, [board]);
   const parts = holdsSecret ? withSecretHolder(game) : guarded(session);
-  const start = { board, chanceSeed: seedOfChance(seedOfBoard(seed, 1)) };
+  const start = { board, chanceSeed: seedsOfBoard(seed, 1).chance };
   if (game.seating.kind === "solo" && !holdsSecret) {
     if (bots.length > 0 || takesSecondSeat) throw new InputError(`you play ${game.name} alone, without an opponent`);
     return playAs(0, dialogue, parts, start);
@@ -128,7 +129,7 @@ export async function play(request: PlayRequest, dialogue: Dialogue): Promise<vo
       label: plan.entrants.length > 1 ? `${entrant.label} (seat ${i < seat ? i : i + 1})` : entrant.label,
       player: holdsSecret ? withoutMemory(players.get(i)) : players.get(i),
       options: optionsOf(entrant),
-      seed: (seed >>> 1) ^ i,
+      seed: (smallSeed(seed) >>> 1) ^ i,
     }));
     return playAs(seat, dialogue, parts, start, opponents, plan.limits);
   });

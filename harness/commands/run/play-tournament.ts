@@ -1,6 +1,7 @@
 import { type BatchResult, type Work, workOnBoards } from "../../core/batch.ts";
 import { LeadReader } from "../../core/board-lead.ts";
 import { type Contestant, contestantsOf } from "../../core/contestant.ts";
+import { dealsOf } from "../../core/deals.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
 import type { DataNames } from "../../core/referee-data.ts";
 import { Scoresheet } from "../../core/scoresheet.ts";
@@ -34,7 +35,7 @@ export interface RunHooks {
   onGame?(game: TournamentGame): void;
 }
 
-function contestantsIn({ plan, schedule }: Tournament): Contestant[] {
+export function contestantsIn({ plan, schedule }: Tournament): Contestant[] {
   const contestants = contestantsOf(plan);
   // Two who never meet are better compared if their opponents use the same random numbers against both.
   if (schedule.test && contestants.length > 2) contestants[0].seedKey = contestants[1].seedKey;
@@ -74,6 +75,7 @@ export class TournamentJob implements Job {
       plan,
       contestants,
       counting: schedule,
+      deals: dealsOf(game, boards ? undefined : game.deckSize()),
       lineup: stage.lineup,
       boards,
       boardsBefore: 0,

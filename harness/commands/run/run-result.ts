@@ -1,4 +1,5 @@
 import type { RankBy } from "../../../games/game.ts";
+import type { Seed } from "../../../games/random.ts";
 import type { Comparison } from "../../results/comparison.ts";
 import { textsOf } from "../../results/notes.ts";
 import type { FirstFault, ResultTables } from "../../results/tables.ts";
@@ -17,6 +18,8 @@ export interface RunResult<Out extends string | null = string | null>
   /** Why a run has the status `stopped`. */
   stopped?: string;
   game: string;
+  /** With this seed, the same command plays the same games. */
+  seed: Seed;
   rank_by: RankBy;
   /** The result in a sentence. */
   headline: string;
@@ -47,6 +50,7 @@ export function outcomeOf(run: Run): RunOutcome {
     out: run.files?.folder ?? null,
     status,
     game: run.game.name,
+    seed: run.plan.seed,
     rank_by: run.schedule.rankBy,
     headline: results.headline,
     notes: textsOf(results.notes),

@@ -14,8 +14,9 @@ import type { Session } from "../../session/session.ts";
 import { type ResumableKind, withWayToContinue, writing } from "../../store/folder.ts";
 import { GameLog } from "../../store/game-log.ts";
 import { isStored, type Run, removeOutdated, type Status, saveManifest } from "../../store/run-folder.ts";
+import { refuseChangedPlay } from "../play-again.ts";
 import { beginFolder, newRun } from "./new-run.ts";
-import { type RunHooks, TournamentJob } from "./play-tournament.ts";
+import { contestantsIn, type RunHooks, TournamentJob } from "./play-tournament.ts";
 import { outcomeOf, type RunOutcome } from "./run-result.ts";
 import { nextStage } from "./stages.ts";
 
@@ -87,6 +88,9 @@ export interface PartOf {
 export async function playRun(request: RunRequest, hooks: RunHooks = {}, partOf?: PartOf): Promise<RunOutcome> {
   const { session } = request;
   const run = request.kind === "new" ? await newRun(request) : request.run;
+  if (request.kind === "resume" && !request.acceptsChanges && nextStage(run)) {
+    await refuseChangedPlay(request.run, contestantsIn(run), [...run.plan.entrants.keys()], session);
+  }
   // The folder is touched only once there is somewhere to play, so that an unreachable queue loses nothing.
   return using(await openDriver(session, run.plan, plannedGames(run)), async (driver) => {
     if (request.kind === "new") {

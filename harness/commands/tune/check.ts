@@ -2,6 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { numberBoards } from "../../core/open-game.ts";
+import { otherSeed } from "../../core/seeds.ts";
 import type { ComparisonTest, Schedule } from "../../core/tournament.ts";
 import type { BoardsFile } from "../../session/choose-boards.ts";
 import { optionsBefore } from "../../session/parameters.ts";
@@ -51,7 +52,7 @@ function checkSchedule(
 
 /** The tuning's session with other boards: those that were held back, or else those of another seed. */
 async function checkSession({ session, split }: TuneRequest, boards: number): Promise<Session> {
-  const seed = (session.seed + 2 ** 31) % 2 ** 32;
+  const seed = otherSeed(session.seed);
   const game = { ...session.game, ...numberBoards(session.game.boards, seed) };
   const boardsFile: BoardsFile | undefined = split && {
     boards: await StoredBoards.write([split.check.slice(0, boards)], game, session.assets),
@@ -91,7 +92,7 @@ export async function newCheck(
 }
 
 /** A check that was begun goes on where the tuning is told to play. */
-export async function resumedCheck({ session }: TuneRequest, folder: string): Promise<RunRequest> {
-  const request = await readResumeRequest(folder, [], {}, session);
+export async function resumedCheck({ session, acceptsChanges }: TuneRequest, folder: string): Promise<RunRequest> {
+  const request = await readResumeRequest(folder, [], { acceptChanges: acceptsChanges }, session);
   return { ...request, session: { ...request.session, workers: session.workers, queue: session.queue } };
 }

@@ -2,8 +2,10 @@ import { seededRandom } from "../../../games/random.ts";
 import { type BatchResult, type Work, workOnBoards } from "../../core/batch.ts";
 import { LeadReader } from "../../core/board-lead.ts";
 import { type Contestant, contestantsOf } from "../../core/contestant.ts";
+import { dealsOf } from "../../core/deals.ts";
 import { amongOthers, type Seats, upTo } from "../../core/lineup.ts";
 import { Scoresheet } from "../../core/scoresheet.ts";
+import { smallSeed } from "../../core/seeds.ts";
 import type { Job } from "../../execution/driver.ts";
 import type { TuningHistory } from "../../results/tuning/history.ts";
 import { optionsAt } from "../../session/parameters.ts";
@@ -88,7 +90,7 @@ export class DuelsJob implements Job {
     const { round, played } = open;
     const { session, plan, split, ranking } = this.request;
     // The same duels always lead to the same proposals, so a resumed round goes on with those that are left.
-    const random = seededRandom(session.seed, -3 - this.roundIndex);
+    const random = seededRandom(smallSeed(session.seed), -3 - this.roundIndex);
     const proposed = this.history.tuner.propose(round.duels, round.boards, random).slice(played.length);
     return proposed.map((points, i) => {
       const work = workOnBoards(session.game, {
@@ -96,6 +98,7 @@ export class DuelsJob implements Job {
         contestants: this.contestantsFor(points),
         lineup: { games: this.leads.games },
         boards: split?.tuning,
+        deals: dealsOf(session.game, split?.tuningBoards),
         boardsBefore: this.boards + i * round.boards,
         boardCount: round.boards,
         wanted: { sheet: true },

@@ -39,6 +39,7 @@ export function openTuning(request: TuneRequest): OpenTuning {
     status: "running",
     request: start.asGiven,
     hash: codeHashOf(plan),
+    refereeHash: plan.game.referee?.hash,
     boardsAsset: session.boardsFile?.boards.asset,
     game: session.game.name,
     unit: session.game.measure.unit,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
+import type { Seed } from "../../../games/random.ts";
 import { counted, fixed } from "../../base/figures.ts";
 import { anySignal, deadlineIn } from "../../base/signals.ts";
 import { now } from "../../core/clock.ts";
@@ -49,6 +50,7 @@ export interface TuneResult<Out extends string | null = string | null>
     ReportOutcome {
   out: Out;
   status: "finished" | "interrupted";
+  seed: Seed;
   /** The spec that enters the bot with the best options. */
   spec: string;
   headline: string;
@@ -152,6 +154,7 @@ export async function tune(request: TuneRequest, hooks: TuneHooks = {}): Promise
   const notes = [...summary.notes, ...betterMeasureNotes(request)];
   const unchecked: TuneResult = {
     out: folder ?? null,
+    seed: request.session.seed,
     ...summary,
     notes: textsOf(notes),
     spec: withOptions(request.bot, best).text,

@@ -6,25 +6,26 @@ import type { GameRecord } from "../../core/game-record.ts";
 import type { ProgramGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { refereeCommand } from "../../core/referee-command.ts";
-import { commandForReferee } from "../program-command.ts";
+import { commandForReferee, programCommand } from "../program-command.ts";
 import type { RefereeResult } from "./read-result.ts";
 import { readResult } from "./read-result.ts";
 import { runOnce } from "./run-once.ts";
 
-/** The command that plays one game between these contestants. */
+/** The command that plays one game between these contestants, and the folder to start it in. */
 export function commandFor(
   game: ProgramGame,
   { entrants }: Plan,
   seated: Omit<Contestant, "seedKey">[],
   seed: unknown,
   assets: string,
-): string {
+): { command: string; cwd: string } {
+  const { cwd, commandWith } = programCommand(game.referee, assets);
   const bots = seated.map(({ entrant, options }) => {
     const { source, label } = entrants[entrant];
     if (source.kind !== "program") throw new HarnessError(`${label} is no program, and cannot play under a referee`);
-    return commandForReferee(source, options, assets);
+    return commandForReferee(source, options, assets, game.referee.carried ? cwd : source.cwd);
   });
-  return refereeCommand(game.command, bots, Number(seed));
+  return { command: refereeCommand(commandWith({}), bots, Number(seed)), cwd };
 }
 
 /** Fills in a record as the referee does, by handing the whole game to a program. */
@@ -45,9 +46,9 @@ export class ProgramReferee {
   /** Its own failure is never a bot's loss. */
   async play(): Promise<void> {
     const { game, plan, record } = this;
-    const command = commandFor(game, plan, record.seats, record.board, this.assets);
+    const { command, cwd } = commandFor(game, plan, record.seats, record.board, this.assets);
     for (let tries = 1; ; tries++) {
-      const { stdout, output, problem } = await runOnce(command, game.cwd, plan.limits);
+      const { stdout, output, problem } = await runOnce(command, cwd, plan.limits);
       try {
         if (problem) throw new Error(problem);
         return this.accept(readResult(stdout, record.seats.length), output);

@@ -30,7 +30,7 @@ export function optionsGrid(options: TunedOption[]): Grid {
 
 export function tuneText(manifest: TuningManifest, result: TuneResult): string {
   const blocks = [
-    tuningHeading(manifest, result.games) + (result.status === "finished" ? "" : " (so far)"),
+    `${tuningHeading(manifest, result.games)}, seed ${result.seed}${result.status === "finished" ? "" : " (so far)"}`,
     terminalGrid(optionsGrid(result.options)),
     wrapped(result.headline),
     `${result.check?.clearly_weaker ? "The options that lost" : "Enter it as"}:\n  ${pasteable(shellWord(result.spec))}`,

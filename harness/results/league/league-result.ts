@@ -1,5 +1,6 @@
 import type { RankBy } from "../../../games/game.ts";
 import { InputError, within } from "../../../games/input-error.ts";
+import type { Seed } from "../../../games/random.ts";
 import { amount, fixed, listed, plusMinus } from "../../base/figures.ts";
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import { rankingFor } from "../../core/ranking.ts";
@@ -35,6 +36,7 @@ export interface LeagueRow extends LeaderboardRow {
 export interface LeagueResult extends ResultTables {
   league: string;
   game: string;
+  seed: Seed;
   games: number;
   rank_by: RankBy;
   anchor: string | null;
@@ -164,6 +166,7 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
   return {
     league: league.files.folder,
     game: game.name,
+    seed: index.plan.seed,
     games: ledger.games,
     rank_by: index.rankBy,
     anchor: anchorLabel ?? null,

@@ -6,7 +6,8 @@ import { type Assets, contentHash } from "../../base/assets.ts";
 import type { Code } from "../../base/code.ts";
 import { readBytes } from "../../base/read-file.ts";
 import { shipped } from "../../base/shipped.ts";
-import { locations } from "./locations.ts";
+import { keptFiles } from "./kept-files.ts";
+import { locations, quotedTexts } from "./locations.ts";
 import { OURS, packages } from "./packages.ts";
 import { packageFolderOf, portablePath } from "./paths.ts";
 import { wasm } from "./wasm.ts";
@@ -15,7 +16,7 @@ const MAX_DATA_BYTES = 64 * 2 ** 20;
 function isDataFile(path: string): boolean {
   try {
     const stats = statSync(path);
-    return stats.isFile() && stats.size <= MAX_DATA_BYTES;
+    return stats.isFile() && stats.size <= MAX_DATA_BYTES && !/^\/(dev|proc|sys|etc)\//.test(path);
   } catch {
     return false;
   }
@@ -54,6 +55,7 @@ async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
   const home = dirname(entry);
   const sources = new Map<string, string>();
   const [named, loadable] = [new Set<string>(), new Set<string>()];
+  let readsFiles = false;
   const { outputFiles } = await build({
     entryPoints: [entry],
     absWorkingDir: home,
@@ -67,10 +69,15 @@ async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
     sourcesContent: false,
     banner: { js: readFileSync(shipped("harness/session/bundle/prelude.txt"), "utf8") },
     logLevel: "silent",
-    plugins: [packages, wasm(sources), locations(home, sources, named, loadable)],
+    plugins: [keptFiles(() => (readsFiles = true)), packages, wasm(sources), locations(home, sources, named, loadable)],
   }).catch((failure: BuildFailure) => {
     throw new InputError(`${relative(".", path)} does not compile: ${compilerMessage(failure, home)}`);
   });
+  const cwd = realpathSync(".");
+  if (readsFiles) {
+    const texts = [...sources].filter(([file]) => !packageFolderOf(file)).flatMap(([, text]) => quotedTexts(text));
+    for (const text of texts) named.add(resolve(cwd, text));
+  }
   const data = [...new Set([...named, ...loadable])]
     .filter((file) => (loadable.has(file) || !sources.has(file)) && isDataFile(file))
     .map((file) => portablePath(home, file));
@@ -78,6 +85,7 @@ async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
   const own = [...new Set([entry, ...sources.keys()])].filter(
     (file) => file === entry || !(packageFolderOf(file) || file.startsWith(OURS)),
   );
-  const code = { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() };
+  const code: Code = { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() };
+  if (readsFiles) code.cwd = { fromHome: portablePath(home, cwd), original: cwd };
   return { code, hash, sources: own.map((file) => portablePath(home, file)) };
 }

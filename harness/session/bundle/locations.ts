@@ -33,6 +33,10 @@ async function redirected(source: string, loader: Loader): Promise<string> {
   });
 }
 
+/** Any of these may be the name of a file. */
+export const quotedTexts = (source: string) =>
+  [...source.matchAll(/(["'`])([^"'`\n\0]{1,200})\1/g)].map(([, , text]) => text);
+
 const MAX_BESIDE = 200;
 
 /** Any of these may be what a computed name stands for, so they travel with the bundle as its data does. */
@@ -95,8 +99,7 @@ export function locations(
         const source = loader === "json" ? "" : await redirected(contents, loader);
         if (!/import\.meta|__dirname|__filename|__turneu_file/.test(source)) return { contents, loader };
 
-        for (const [, , name] of contents.matchAll(/(["'`])([^"'`\n\0]{1,200})\1/g))
-          data.add(join(dirname(path), name));
+        for (const name of quotedTexts(contents)) data.add(join(dirname(path), name));
         if (source !== contents) for (const file of codeBeside(dirname(path))) loadable.add(file);
         const place = portablePath(home, path).split("/").map(encodeURIComponent).join("/");
         return located(path, source, loader, place).then(

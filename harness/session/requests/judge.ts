@@ -1,5 +1,6 @@
 import { InputError } from "../../../games/input-error.ts";
 import { fixed } from "../../base/figures.ts";
+import { smallSeed } from "../../core/seeds.ts";
 import { readSolution, type Solution } from "../../players/olympiad/compile.ts";
 import { TASK_GAME, type Test, testsOn, usualTests } from "../../players/olympiad/task.ts";
 import type { OutRequest } from "../../store/out-folder.ts";
@@ -24,7 +25,7 @@ export interface JudgeRequest {
 }
 
 function testsOf({ boardsFile, seed }: RulesSession): Test[] {
-  if (!boardsFile) return usualTests(seed);
+  if (!boardsFile) return usualTests(smallSeed(seed));
   const { boards, path } = boardsFile;
   if (boards.length > MAX_TESTS)
     throw new InputError(`${path} holds ${fixed(boards.length)} boards, and the judge takes ${fixed(MAX_TESTS)}`);

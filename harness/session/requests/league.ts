@@ -1,17 +1,30 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { carry, MODULE_FILE } from "../../base/code.ts";
 import { turneuCommand } from "../../base/shell.ts";
+import { gameAssets } from "../../core/plan.ts";
+import { programHash } from "../../players/program-files.ts";
+import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import { holds, lockToContinue } from "../../store/folder.ts";
-import { LEAGUE_FORMAT, type LeagueIndex } from "../../store/league-index.ts";
+import { changeIndex, LEAGUE_FORMAT, type LeagueIndex, readIndex } from "../../store/league-index.ts";
 import { checkOutFolder } from "../../store/out-folder.ts";
 import { type League, readLeague } from "../../store/read-league.ts";
 import { readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
 import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS } from "../command-flags.ts";
+import { freezeReferee } from "../freeze.ts";
 import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
 import { prepareGame } from "../prepare-game.ts";
-import { firstBoards, openSession, planOf, type Session, storedSession, withMaxTimeouts } from "../session.ts";
+import {
+  firstBoards,
+  keepSeedFromBots,
+  openSession,
+  planOf,
+  type Session,
+  storedSession,
+  withMaxTimeouts,
+} from "../session.ts";
 import { parseSpecs, type Spec } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 import { chooseRankBy } from "./schedule.ts";
@@ -34,9 +47,13 @@ export interface LeaguePlayRequest {
   /** With neither of these, play goes on until the top is settled. */
   games: number | undefined;
   limitMs: number | undefined;
+  /** Whether to go on without playing some of its games again. */
+  acceptsChanges: boolean;
 }
 
 type Opened = Pick<LeagueAddRequest, "session" | "index"> & { flags: Flags<typeof LEAGUE_ADD_FLAGS> };
+
+const extraFilesOf = ({ lists }: Opened["flags"]) => (lists.with ?? []).map(String);
 
 async function sessionOf(league: League, texts: Record<string, string>, workspace: Workspace): Promise<Session> {
   const session = storedSession(league, texts, workspace);
@@ -48,11 +65,15 @@ async function sessionOf(league: League, texts: Record<string, string>, workspac
 async function foundLeague(folder: string, input: Input, workspace: Workspace): Promise<Opened> {
   checkOutFolder({ flag: "the league", path: folder, force: false }, "choose another folder");
   const { session, flags } = await openSession(LEAGUE_ADD_FLAGS, input, workspace);
+  // Even a league that begins with built-ins is there for bots to join.
+  keepSeedFromBots({ session, flags });
   const { game, gamePlan, assets, boardsFile } = session;
   if (gamePlan.isObject) throw new InputError("a league keeps its game's code, so it needs a file, not an object");
   await prepareGame(session, firstBoards(session));
   if (gamePlan.file) gamePlan.file = { ...gamePlan.file, code: { ...carry(gamePlan.file.code, assets), home: "/" } };
   const { entrants: _, ...plan } = planOf(session, []);
+  if (gamePlan.referee)
+    plan.game = { ...gamePlan, referee: freezeReferee(gamePlan.referee, extraFilesOf(flags), assets) };
   const index: LeagueIndex = {
     format_version: LEAGUE_FORMAT,
     id: randomUUID(),
@@ -103,7 +124,31 @@ export async function readLeagueAddRequest(
   }
   const open = holds(folder, "league") ? reopenLeague : foundLeague;
   const { session, flags, index } = await open(folder, input, workspace);
-  return { session, folder, index, specs, note: flags.values.note, extraFiles: (flags.lists.with ?? []).map(String) };
+  return { session, folder, index, specs, note: flags.values.note, extraFiles: extraFilesOf(flags) };
+}
+
+function warnIfRefereeChanged({ plan }: League, { warnings }: Workspace): void {
+  const { origin, hash } = plan.game.referee ?? {};
+  if (!origin || programHash(origin.command, origin.cwd) === hash) return;
+  warnings.tell(
+    "the referee has changed or moved, and the league plays with its own copy; --accept-changes takes a repaired one instead",
+  );
+}
+
+async function takeRepairedReferee(folder: string, { assets }: Workspace): Promise<void> {
+  await changeIndex(folder, (index = readIndex(folder)) => {
+    const { game } = index.plan;
+    if (!game.referee?.origin) return index;
+    const repaired = freezeReferee(game.referee, [], assets);
+    const lost = Object.keys(game.referee.carried ?? {}).find((path) => repaired.carried?.[path] === undefined);
+    if (lost)
+      throw new InputError(
+        `--accept-changes: the referee's file ${join(game.referee.origin.cwd, lost)} is gone, so there is none to take`,
+      );
+    game.referee = repaired;
+    assets.copyTo(join(folder, INPUTS_FOLDER), gameAssets(game));
+    return index;
+  });
 }
 
 export async function readLeaguePlayRequest(
@@ -113,8 +158,10 @@ export async function readLeaguePlayRequest(
 ): Promise<LeaguePlayRequest> {
   const { values, texts } = readFlags(LEAGUE_PLAY_FLAGS, input);
   workspace.hold(lockToContinue(folder, "league"));
+  if (values.acceptChanges) await takeRepairedReferee(folder, workspace);
   const league = await readLeague(folder, workspace.assets);
+  warnIfRefereeChanged(league, workspace);
   const stored = await sessionOf(league, texts, workspace);
   const session = texts.maxTimeouts === undefined ? stored : withMaxTimeouts(stored, values.maxTimeouts);
-  return { session, league, games: values.games, limitMs: values.for };
+  return { session, league, games: values.games, limitMs: values.for, acceptsChanges: values.acceptChanges };
 }

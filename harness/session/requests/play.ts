@@ -1,12 +1,12 @@
 // The requests for a single game: one that a person plays, and one that a script has two bots play.
 
-import { randomInt } from "node:crypto";
 import type { BoardRecord } from "../../../games/game.ts";
 import { GAMES } from "../../../games/index.ts";
 import { InputError, within } from "../../../games/input-error.ts";
 import { copyOf } from "../../../games/plain-data.ts";
 import { counted } from "../../base/figures.ts";
 import type { RulesGame } from "../../core/open-game.ts";
+import { drawSeed } from "../../core/seeds.ts";
 import { boardFromFlags } from "../choose-boards.ts";
 import { PLAY_FLAGS } from "../command-flags.ts";
 import { GAME_FLAGS, LIMIT_FLAGS } from "../flags.ts";
@@ -30,11 +30,7 @@ export interface PlayRequest extends SingleGameRequest {
 export async function readPlayRequest(opponents: string[], input: Input, workspace: Workspace): Promise<PlayRequest> {
   const { game: name } = peekFlags({ game: GAME_FLAGS.game }, input);
   const defaults = GAMES.find((known) => known.name === name)?.playOptions?.(input);
-  const { session, flags } = await openRulesSession(
-    PLAY_FLAGS,
-    { ...defaults, seed: randomInt(2 ** 31), ...input },
-    workspace,
-  );
+  const { session, flags } = await openRulesSession(PLAY_FLAGS, { ...defaults, seed: drawSeed(), ...input }, workspace);
   return {
     session,
     board: boardFromFlags(flags.texts, flags.ofGame, session.game) ?? session.game.board(1),

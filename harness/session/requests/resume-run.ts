@@ -6,10 +6,12 @@ import { parseSettings, type SettingTexts } from "../../base/settings.ts";
 import { Warnings } from "../../base/warnings.ts";
 import { hasObjects } from "../../core/plan.ts";
 import { stagesSoFar } from "../../core/tournament.ts";
+import { programHash } from "../../players/program-files.ts";
 import { lockToContinue } from "../../store/folder.ts";
 import { readRun } from "../../store/read-run.ts";
 import { rerankedLedger } from "../../store/recount.ts";
 import type { StoredRun } from "../../store/run-folder.ts";
+import { refuseChangedReferee } from "../changed-referee.ts";
 import { type BoardsFile, readBoardsFile, readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
@@ -116,7 +118,7 @@ export async function readResumeRequest(
 
   const flagSpecs = schedule.test ? COMPARE_FLAGS : RUN_FLAGS;
   const asked = readFlags(flagSpecs, input, game);
-  const { out, rankBy, report } = asked.values;
+  const { out, rankBy, report, acceptChanges } = asked.values;
   if (asked.writesNothing || (out !== undefined && resolve(out) !== resolve(folder))) {
     throw new InputError("--resume continues in the run's own folder; leave out --out");
   }
@@ -142,7 +144,13 @@ export async function readResumeRequest(
   session.boardsFile = await boardsOf(run, session, cwd);
   run.boards = session.boardsFile?.boards;
   if (isResized) resize(run, texts, session);
+  const { referee } = plan.game;
+  if (referee) {
+    const before = referee.hash;
+    referee.hash = programHash(referee.command, referee.cwd);
+    refuseChangedReferee(before, plan.game, acceptChanges);
+  }
   await refreshCode(run, session, cwd);
   await searchFirst(session, firstBoards(session));
-  return { kind: "resume", session, run, wantsReport: report };
+  return { kind: "resume", session, run, acceptsChanges: acceptChanges, wantsReport: report };
 }

@@ -8,8 +8,8 @@ import { outRequestOf } from "../choose-out.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
 import { type Input, peekFlags } from "../input.ts";
 import { usualOpponents } from "../opponents.ts";
-import { openSession, type Session } from "../session.ts";
-import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
+import { keepSeedFromBots, openSession, type Session } from "../session.ts";
+import { hasUsersCode, parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 import { compareSchedule, runSchedule } from "./schedule.ts";
 
@@ -30,6 +30,8 @@ export interface ResumeRequest {
   session: Session;
   /** Its folder is locked, and its code is known to be unchanged. */
   run: StoredRun;
+  /** Whether to go on without playing some of its games again. */
+  acceptsChanges: boolean;
   wantsReport: boolean;
 }
 
@@ -100,6 +102,7 @@ export async function readRunRequest(
   }
   const read = command === "run" ? readNewRun : readNewComparison;
   const { session, flags, specs, schedule } = await read(entrants, input, workspace);
+  if (hasUsersCode(specs)) keepSeedFromBots({ session, flags });
   const against = flags.lists.against && textsOfEntrants(flags.lists.against);
   const asGiven = { entrants: textsOfEntrants(entrants), against, settings: flags.toStore };
   return { kind: "new", session, specs, schedule, out: outRequestOf(flags), asGiven, wantsReport: flags.values.report };

@@ -7,6 +7,7 @@ import { type Ranking, rankingFor } from "../../core/ranking.ts";
 import { lockToContinue } from "../../store/folder.ts";
 import type { OutRequest } from "../../store/out-folder.ts";
 import { readTuning, type Tuning, type TuningManifest } from "../../store/tuning-folder.ts";
+import { refuseChangedReferee } from "../changed-referee.ts";
 import { readKeptBoards } from "../choose-boards.ts";
 import { loadChosenGame } from "../choose-game.ts";
 import { outRequestOf } from "../choose-out.ts";
@@ -14,8 +15,8 @@ import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../command-flags.ts";
 import { LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
 import { parseRanges } from "../parameters.ts";
-import { openSession, type Session } from "../session.ts";
-import { parseSpecs, textsOfEntrants } from "../spec.ts";
+import { keepSeedFromBots, openSession, type Session } from "../session.ts";
+import { hasUsersCode, parseSpecs, textsOfEntrants } from "../spec.ts";
 import { setUpTuning, type TuningSetup } from "../tuning-setup.ts";
 import type { Workspace } from "../workspace.ts";
 import { chooseRankBy } from "./schedule.ts";
@@ -40,6 +41,7 @@ export interface TuneRequest extends TuningSetup {
   /** The flags as they were typed, as far as they hold for the check too. Its folder keeps them. */
   checkSettings: SettingTexts;
   start: Start;
+  acceptsChanges: boolean;
   wantsReport: boolean;
 }
 
@@ -74,13 +76,24 @@ async function requestOf(
   );
   const checkSettings = { ...without(flags.toStore, TUNING_ONLY), ...flags.ofGame };
   const { checkBoards, report } = flags.values;
-  return { ...setup, session, ranking, budget, checkBoards, checkSettings, start, wantsReport: report };
+  return {
+    ...setup,
+    session,
+    ranking,
+    budget,
+    checkBoards,
+    checkSettings,
+    start,
+    acceptsChanges: flags.values.acceptChanges,
+    wantsReport: report,
+  };
 }
 
 async function readNewTuning(bot: unknown, input: Input, workspace: Workspace): Promise<TuneRequest> {
   if (bot === undefined) throw new InputError("name the bot to tune, as in: turneu tune ./bot.ts --param depth=1..6");
   const { session, flags } = await openSession(TUNE_FLAGS, input, workspace);
   const { param = [], against = [], from = [] } = flags.lists;
+  if (hasUsersCode(parseSpecs([bot, ...against]))) keepSeedFromBots({ session, flags });
   const asGiven = {
     bot: textsOfEntrants([bot])[0],
     params: param.map(String),
@@ -135,6 +148,8 @@ async function readResumedTuning(
     if (!isInputError(error) || stored.cwd === process.cwd()) throw error;
     throw new InputError(`${error.message}; the tuning began in ${stored.cwd}, so resume it from there`);
   });
+  refuseChangedReferee(tuning.manifest.refereeHash, request.plan.game, request.acceptsChanges);
+  tuning.manifest.refereeHash = request.plan.game.referee?.hash;
   if (codeHashOf(request.plan) !== hash) {
     throw new InputError(
       "cannot resume: the code of the bot, of an opponent or of the game has changed since the tuning began",

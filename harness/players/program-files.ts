@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { extname, resolve } from "node:path";
+import { basename, dirname, extname, resolve } from "node:path";
 import { contentHash } from "../base/assets.ts";
 import { MAX_FILE_BYTES } from "../base/read-file.ts";
 
@@ -25,6 +25,8 @@ function statsOf(path: string) {
     return undefined;
   }
 }
+
+export const isFile = (path: string) => statsOf(path)?.isFile() === true;
 
 /** The files that a command names. */
 export function filesNamedBy(command: string, cwd: string): NamedFile[] {
@@ -58,4 +60,43 @@ export function programHash(command: string, cwd: string): string {
       }
     }),
   );
+}
+
+/** Interpreters and tools belong to the machine, and a copy would not find its own files. */
+const OF_THE_MACHINE = /^\/(usr|bin|sbin|lib\w*|opt|etc|dev|proc|nix|snap)\//;
+const INTERPRETER = /^(python|pypy|node|java|ruby|perl|php|lua|dotnet|bun|deno)[\d.]*$/;
+
+export function isUsersFile(path: string, cwd: string): boolean {
+  return !INTERPRETER.test(basename(path)) && (path.startsWith(`${cwd}/`) || !OF_THE_MACHINE.test(path));
+}
+
+const MAX_SEARCHED_BYTES = 8 * 2 ** 20;
+const FILE_NAME = /(?<![\w./-])[\w./-]{1,200}\.[a-z]\w{0,7}(?![\w./-])/gi;
+const PYTHON_IMPORT = /^\s*(?:from\s+([\w.]+)\s+import|import\s+([\w., ]+))/gm;
+
+function namesIn(path: string): string[] {
+  if ((statsOf(path)?.size ?? Infinity) > MAX_SEARCHED_BYTES) return [];
+  const text = readFileSync(path, "latin1");
+  const modules = path.endsWith(".py")
+    ? [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, list]) => (from ?? list).split(/[ ,]+/))
+    : [];
+  const imported = modules
+    .map((name) => name.replace(/^\.+/, "").replaceAll(".", "/"))
+    .flatMap((name) => [`${name}.py`, `${name}/__init__.py`]);
+  return [...new Set([...imported, ...(text.match(FILE_NAME) ?? [])])];
+}
+
+/** The user's own files that a command needs, as far as names tell: those in the command, and those that their code mentions. */
+export function filesOfProgram(command: string, cwd: string): { path: string; isCode: boolean; isNamed: boolean }[] {
+  const named = filesNamedBy(command, cwd).filter(({ path, kind }) => kind !== "folder" && isUsersFile(path, cwd));
+  const files = new Map(named.map(({ path, kind }) => [path, { path, isCode: kind === "code", isNamed: true }]));
+  for (const { path, isCode } of files.values()) {
+    const mentioned = isCode ? namesIn(path).flatMap((name) => [resolve(cwd, name), resolve(dirname(path), name)]) : [];
+    for (const other of mentioned) {
+      const stats = files.has(other) || !isUsersFile(other, cwd) ? undefined : statsOf(other);
+      if (stats?.isFile() && stats.size <= MAX_FILE_BYTES)
+        files.set(other, { path: other, isCode: CODE_FILE.test(other), isNamed: false });
+    }
+  }
+  return [...files.values()];
 }

@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import { join, parse } from "node:path";
+import type { Assets } from "../../base/assets.ts";
+import { readBytes } from "../../base/read-file.ts";
+import type { Source } from "../../core/plan.ts";
+import { filesNamedBy } from "../../players/program-files.ts";
+import { bundle } from "../../session/bundle/bundle.ts";
+import type { Spec } from "../../session/spec.ts";
+import type { Version } from "../../store/league-index.ts";
+
+/** Like a module, a program goes by the name of its file, if the command ends with that. */
+export function nameOfProgram(source: Source): string | undefined {
+  if (source.kind !== "program") return undefined;
+  const last = filesNamedBy(source.command, source.cwd).at(-1);
+  return last?.to === source.command.length ? parse(last.path).name : undefined;
+}
+
+/** The commit that a bot's files are at, marked if they have changed since. */
+export function commitOf(source: Source): string | undefined {
+  if (source.kind !== "module" && source.kind !== "program") return undefined;
+  const { status, stdout } = spawnSync("git", ["describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"], {
+    cwd: source.kind === "module" ? source.code.home : source.cwd,
+    encoding: "utf8",
+    timeout: 5000,
+  });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** The files that its author wrote, beside the bundle that plays. */
+export async function sourcesOf({ kind, target }: Spec, assets: Assets): Promise<Version["sources"]> {
+  if (kind !== "module") return undefined;
+  const { code, sources } = await bundle(target, assets);
+  return sources.map((path) => [path, assets.add(readBytes(join(code.home, path)), "data")]);
+}

@@ -1,0 +1,69 @@
+// A frozen copy of some code has copies of its files, so that it needs nothing from where it lay.
+
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { InputError } from "../../games/input-error.ts";
+import type { Assets } from "../base/assets.ts";
+import { carry, NO_FILES } from "../base/code.ts";
+import { readBytes } from "../base/read-file.ts";
+import { shellWord } from "../base/shell.ts";
+import type { Program, RefereePlan, Source } from "../core/plan.ts";
+import {
+  filesNamedBy,
+  filesOfProgram,
+  isFile,
+  isUsersFile,
+  type NamedFile,
+  programHash,
+} from "../players/program-files.ts";
+import { portablePath } from "./bundle/paths.ts";
+
+/** Each of these files, and of those in the folders among them, by its path from `home`. */
+function carryAlong(paths: string[], home: string, assets: Assets): Record<string, string> {
+  const files = paths.flatMap((path) => {
+    if (!existsSync(path)) throw new InputError(`--with ${path}: there is no such file or folder`);
+    return statSync(path).isDirectory()
+      ? readdirSync(path, { recursive: true }).map((name) => join(path, String(name)))
+      : path;
+  });
+  return Object.fromEntries(
+    files.filter(isFile).map((path) => [portablePath(home, resolve(path)), assets.add(readBytes(path), "data")]),
+  );
+}
+
+function freezeProgram({ command, cwd }: Program, extra: string[], assets: Assets): Program {
+  const carried = carryAlong([...filesOfProgram(command, cwd).map(({ path }) => path), ...extra], cwd, assets);
+  // An empty file keeps the place of a folder that has nothing else.
+  if (Object.keys(carried).length === 0) carried[NO_FILES] = assets.add("", "data");
+  const placeOf = ({ path }: NamedFile) =>
+    isUsersFile(path, cwd) ? `{frozen}/${shellWord(portablePath(cwd, path) || ".")}` : shellWord(path);
+  const frozen = filesNamedBy(command, cwd).reduceRight(
+    (text, file) => text.slice(0, file.from) + placeOf(file) + text.slice(file.to),
+    command,
+  );
+  return { command: frozen, cwd: "/", carried };
+}
+
+/** `extra` are more files to take along. */
+export function freeze(source: Source, extra: string[], assets: Assets): Source {
+  if (source.kind === "object") throw new InputError("a league keeps code, so it needs files, not objects");
+  if (source.kind === "module") {
+    const code = carry(source.code, assets);
+    const carried = { ...code.carried, ...carryAlong(extra, code.home, assets) };
+    return { ...source, code: { ...code, home: "/", data: Object.keys(carried).sort(), carried } };
+  }
+  return source.kind === "program" && !source.carried ? { ...source, ...freezeProgram(source, extra, assets) } : source;
+}
+
+/** A referee that is frozen already is frozen anew from where it came, with those of its files that are still there. */
+export function freezeReferee(referee: RefereePlan, extra: string[], assets: Assets): RefereePlan {
+  const { command, cwd } = referee.origin ?? referee;
+  const earlier = Object.keys(referee.carried ?? {})
+    .map((path) => join(cwd, path))
+    .filter(isFile);
+  return {
+    ...freezeProgram({ command, cwd }, [...earlier, ...extra], assets),
+    hash: programHash(command, cwd),
+    origin: { command, cwd },
+  };
+}
