@@ -16,6 +16,9 @@ const MAX_POSITIONS = 10_000_000;
 /** For the positions that wait for others, which in a game that can be taken back may be all of them. */
 const MAX_WAITING_BYTES = 500 * 2 ** 20;
 const STEPS_BETWEEN_PAUSES = 2000;
+/** A game with slow functions pauses sooner, or its search would be taken for an endless loop. */
+const MS_BETWEEN_PAUSES = 50;
+const STEPS_BETWEEN_CLOCK_READINGS = 16;
 /** In the table, a value this large stands for a place among the waiting positions. */
 const WAITING = 2 ** 900;
 
@@ -135,7 +138,8 @@ export class Search implements Solver, SharedSearch {
       while (this.path.length > 0) {
         const cycle = this.walk();
         if (cycle) yield* this.close(cycle);
-        else yield;
+        // A small cycle is closed without a pause, and a game may consist of nothing else.
+        yield;
         if (this.own.size > this.limit)
           throw this.tooLarge(`it has more than the limit of ${this.limit.toLocaleString("en")} positions`);
         if (!cycle && getHeapStatistics().used_heap_size > Math.min(before + MAX_WAITING_BYTES, 0.7 * most)) {
@@ -176,7 +180,9 @@ export class Search implements Solver, SharedSearch {
   /** Goes on for a while, or until it has found a cycle to close. */
   private walk(): Visit[] | undefined {
     const { path, waiting, tried } = this;
-    for (let step = 0; step < STEPS_BETWEEN_PAUSES && path.length > 0; step++) {
+    const end = performance.now() + MS_BETWEEN_PAUSES;
+    for (let step = 1; step <= STEPS_BETWEEN_PAUSES && path.length > 0; step++) {
+      if (step % STEPS_BETWEEN_CLOCK_READINGS === 0 && performance.now() > end) break;
       const visit = path[path.length - 1];
       if (visit.tried < visit.ways.length) {
         this.tryNext(visit);

@@ -9,6 +9,19 @@ function threadWaitUs(task: string): number {
   }
 }
 
+/** However busy the machine, a call ends after this many times its limit. */
+export const MAX_STRETCH = 10;
+
+/** How many times longer this thread's work has taken so far than it would have with a core to itself. */
+export function slowdownSoFar(): number {
+  try {
+    const [running, waiting] = readFileSync("/proc/thread-self/schedstat", "latin1").split(" ").map(Number);
+    return running > 0 ? Math.min(1 + waiting / running, MAX_STRETCH) : 1;
+  } catch {
+    return 1;
+  }
+}
+
 /** Of a process, its threads and all that they have started. */
 function familyWaitUs(pid: number | string): number {
   let total = 0;

@@ -1,6 +1,7 @@
 import { createContext, Script } from "node:vm";
 import { gameCall, memberOfToken } from "../../games/any/guard.ts";
 import { BrokenGame } from "../../games/input-error.ts";
+import { slowdownSoFar } from "../base/core-wait.ts";
 import { codeOf } from "../base/errors.ts";
 import { durationText } from "../base/units.ts";
 
@@ -23,8 +24,10 @@ let runner: { script: Script; context: { work?: () => unknown } } | undefined;
 export function unlessEndless<T>(game: string, limitMs: number, work: () => T): T {
   runner ??= { script: new Script("work()"), context: createContext({}) };
   runner.context.work = work;
+  // A timeout cannot be extended once it runs, so the wait for a core is allowed for beforehand.
+  const timeout = Math.min(Math.ceil(limitMs * slowdownSoFar()), 2 ** 31 - 1);
   try {
-    return runner.script.runInContext(runner.context, { timeout: limitMs, displayErrors: false }) as T;
+    return runner.script.runInContext(runner.context, { timeout, displayErrors: false }) as T;
   } catch (error) {
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw endlessGame(game, gameCall.cell[0], limitMs);

@@ -1,4 +1,5 @@
 import { memberOfToken } from "../../games/any/guard.ts";
+import { MAX_STRETCH } from "../base/core-wait.ts";
 import { now } from "../core/clock.ts";
 import {
   ABANDONED,
@@ -22,8 +23,6 @@ import {
 } from "../core/heartbeat.ts";
 
 const POLL_MS = 20;
-/** However busy the machine, a call ends after this many times its limit. */
-const MAX_STRETCH = 10;
 
 export interface Hang {
   thread: number;
@@ -125,7 +124,9 @@ export class Watchdog {
     const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, cell, token)];
     if (token === 0 || ms <= limitMs) return false;
     // A move that was kept from a core may go on, so that the referee can see that and play the game again.
-    return cell !== CALL || isStartUp(token) || ms > MAX_STRETCH * limitMs || ms - waitedMsIn(cells) > limitMs;
+    // Nor is that wait the game's time.
+    const mayWait = cell === GAME_CALL || (cell === CALL && !isStartUp(token));
+    return !mayWait || ms > MAX_STRETCH * limitMs || ms - waitedMsIn(cells) > limitMs;
   }
 
   private endCall(watched: Watched): void {

@@ -66,6 +66,8 @@ function claimHeartbeat(): Heartbeat {
 }
 
 const heartbeat = claimHeartbeat();
+// The game may be called before any move, and its wait for a core counts from a mark.
+heartbeat.markWait();
 const onThought = (thought: Thought) => supervisor.port.postMessage({ thought });
 const host = { heartbeat, supervisor, cacheMemory, onThought };
 
