@@ -3,13 +3,7 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { killQuietly, MARK_VARIABLE } from "./kill.ts";
-
-/** What a process, and each one that it starts, may use. All are in bytes. */
-export interface ResourceLimits {
-  dataBytes?: number;
-  addressSpaceBytes?: number;
-  fileBytes?: number;
-}
+import { limitCommands, type ResourceLimits, requireMemoryLimit } from "./resource-limits.ts";
 
 export interface ShellScript {
   script: string;
@@ -17,19 +11,12 @@ export interface ShellScript {
   args?: string[];
   cwd?: string;
   stdio: StdioOptions;
+  /** A limit on data must be set, or nothing starts. The others are set where the system allows it. */
   limits?: ResourceLimits;
   /** Every process that the script starts inherits this, so that it can be found and killed. */
   mark?: string;
   /** By default, the environment of this process. */
   env?: NodeJS.ProcessEnv;
-}
-
-function limitCommands({ dataBytes, addressSpaceBytes, fileBytes }: ResourceLimits): string[] {
-  const commands = ["ulimit -c 0"];
-  if (dataBytes) commands.push(`ulimit -d ${Math.ceil(dataBytes / 1024)}`);
-  if (addressSpaceBytes) commands.push(`ulimit -v ${Math.ceil(addressSpaceBytes / 1024)}`);
-  if (fileBytes) commands.push(`ulimit -f ${Math.ceil(fileBytes / 512)}`);
-  return commands;
 }
 
 /** Starts a script as the leader of a new process group, so that `killGroup` also ends a wrapper's children. */
@@ -42,7 +29,9 @@ export function launch({
   mark,
   env = process.env,
 }: ShellScript): ChildProcess {
-  return spawn("/bin/sh", ["-c", [...limitCommands(limits), script].join("; "), "sh", ...args], {
+  if (limits.dataBytes) requireMemoryLimit({ dataBytes: limits.dataBytes });
+  const commands = ["ulimit -c 0", ...limitCommands(limits)].map((command) => `${command} 2>/dev/null`);
+  return spawn("/bin/sh", ["-c", [...commands, script].join("; "), "sh", ...args], {
     // On another machine the run's own folder may not exist.
     cwd: cwd !== undefined && existsSync(cwd) ? cwd : undefined,
     // The queue's address may hold a password.

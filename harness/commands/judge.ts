@@ -58,7 +58,7 @@ export async function judge(request: JudgeRequest): Promise<JudgeResult> {
   await using(threadDriver(session, Math.min(session.workers, tests.length)), async (driver) => {
     for (const solution of solutions) {
       const submission = await playTests(solution, opponent, request, driver);
-      grades.push(grade(submission, tests, session.game, session.limits.moveTimeMs));
+      grades.push(grade(submission, tests, session.game, session.limits));
     }
   });
   const ranking = rankGrades(grades);

@@ -13,13 +13,13 @@ import { shipped } from "../../base/shipped.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { borlandCpp, modernCpp, sourceText, turboPascal } from "./old-sources.ts";
 import { confinedCompiler } from "./sandbox.ts";
+import { COMPILE_LIMITS } from "./task-limits.ts";
 
 const LIBRARY = shipped("harness/players/olympiad/library");
 const MAX_SOURCE_BYTES = 2 ** 20;
 const MAX_MESSAGE = 4000;
 const COMPILE_SECONDS = 30;
 const TOO_SLOW = `compiling took longer than ${COMPILE_SECONDS}s`;
-const COMPILE_LIMITS = { addressSpaceBytes: 2 * 2 ** 30, fileBytes: 64 * 2 ** 20 };
 
 const STATIC = ["-static", "-DBOGDAN_WRAP", "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"];
 const CPP = {

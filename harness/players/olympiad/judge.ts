@@ -4,10 +4,12 @@ import { HarnessError } from "../../base/errors.ts";
 import { durationText } from "../../base/units.ts";
 import type { FaultRecord } from "../../core/game-record.ts";
 import type { RulesGame } from "../../core/open-game.ts";
+import type { Limits } from "../../core/plan.ts";
 import { bestLine, firstMistake, type Mistake, type Transcript } from "../../core/review.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { BogdanRule } from "./solution-player.ts";
 import type { Test } from "./task.ts";
+import { type TaskLimit, uncheckedLimits } from "./task-limits.ts";
 
 const MAX_POINTS = 75;
 
@@ -35,6 +37,8 @@ export interface Grade {
   points: number;
   max_points: number;
   compile_error: string | null;
+  /** The limits that this system could not set. The verdicts may differ where it can. */
+  unchecked_limits: TaskLimit[];
   tests: TestResult[];
 }
 
@@ -69,11 +73,11 @@ function verdictOf(
   return { verdict: score >= guaranteed ? "accepted" : "below-optimum", detail: null };
 }
 
-export function grade(submission: Submission, tests: Test[], game: RulesGame, limitMs: number): Omit<Grade, "rank"> {
+export function grade(submission: Submission, tests: Test[], game: RulesGame, limits: Limits): Omit<Grade, "rank"> {
   const results = tests.map(({ about, board }, index): TestResult => {
     const [guaranteed] = bestLine(game, board).totals;
     const attempt = submission.attempts.at(index);
-    const { verdict, detail } = verdictOf(attempt, guaranteed, limitMs);
+    const { verdict, detail } = verdictOf(attempt, guaranteed, limits.moveTimeMs);
     const mistake = attempt && firstMistake(game, attempt, 0);
     return {
       test: index + 1,
@@ -96,6 +100,7 @@ export function grade(submission: Submission, tests: Test[], game: RulesGame, li
     points: pointsFor(results.filter(({ verdict }) => verdict === "accepted").length, tests.length),
     max_points: MAX_POINTS,
     compile_error: submission.compileError,
+    unchecked_limits: uncheckedLimits(limits.memoryBytes),
     tests: results,
   };
 }

@@ -1,6 +1,7 @@
 import { constants } from "node:os";
 import { performance } from "node:perf_hooks";
 import type { Board, Position } from "../../../games/tickets/board.ts";
+import { canSet } from "../../base/resource-limits.ts";
 import { durationText, memoryText } from "../../base/units.ts";
 import type { Fault } from "../../core/fault.ts";
 import { BotFault } from "../../core/fault.ts";
@@ -9,13 +10,12 @@ import type { Player } from "../../core/player.ts";
 import { Child, type Ending, endingText } from "../child.ts";
 import type { Host } from "../program-player.ts";
 import { confinedSolution } from "./sandbox.ts";
+import { MAX_FILE_BYTES, USUAL_MEMORY } from "./task-limits.ts";
 import { Translator } from "./translator.ts";
 
 export type BogdanRule =
   "call-before-start" | "second-start" | "reply-too-early" | "ended-early" | "memory-limit" | "runtime-error";
 
-const USUAL_MEMORY = 256 * 2 ** 20;
-const MAX_FILE_BYTES = 16 * 2 ** 20;
 const PASCAL_HEAP_OVERFLOW = 203;
 
 const broke = (rule: BogdanRule, reason: Fault["reason"], detail: string) => new BotFault(reason, detail, rule);
@@ -52,8 +52,11 @@ export class SolutionPlayer implements Player {
 
   private async launch(): Promise<void> {
     const { playerId, heartbeat, supervisor, startUpMs } = this.host;
-    const { memoryBytes, label } = this;
-    const script = `ulimit -s ${Math.ceil(memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
+    const { label } = this;
+    // Only the default limit may be left out, which the judge reports.
+    const isLimited = this.limits.memoryBytes !== undefined || canSet({ dataBytes: this.memoryBytes });
+    const memoryBytes = isLimited ? this.memoryBytes : undefined;
+    const script = `ulimit -s ${Math.ceil(this.memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
     const args = confinedSolution(this.program);
     const child = new Child(
       await supervisor.launch({ script, args, privatePipes: true, memoryBytes, fileBytes: MAX_FILE_BYTES, label }),

@@ -9,7 +9,13 @@ function mistakeText({ first_mistake: mistake }: TestResult): string {
   return mistake ? `move ${mistake.number}: ${mistake.move}, best ${mistake.best}, cost ${amount(mistake.regret)}` : "";
 }
 
-export function gradeText({ source, points, max_points, compile_error, tests }: Grade): string {
+function uncheckedText({ unchecked_limits: limits }: Grade): string {
+  if (limits.length === 0) return "";
+  return `These limits were not checked, since this system cannot set them: ${limits.map(words).join(", ")}.`;
+}
+
+export function gradeText(grade: Grade): string {
+  const { source, points, max_points, compile_error, tests } = grade;
   const score = printable(`${source}: ${amount(points)} / ${max_points} points`);
   if (compile_error !== null) return `compile error\n${printableLines(compile_error)}\n\n${score}`;
   const grid = gridOf(tests, [
@@ -26,7 +32,7 @@ export function gradeText({ source, points, max_points, compile_error, tests }: 
     const numbers = tests.filter((test) => test.detail === detail).map(({ test }) => test);
     return printable(`${numbers.length > 1 ? "Tests" : "Test"} ${numbers.join(", ")}: ${detail}.`);
   });
-  return [terminalGrid(grid), details.join("\n"), score].filter(Boolean).join("\n\n");
+  return [terminalGrid(grid), details.join("\n"), uncheckedText(grade), score].filter(Boolean).join("\n\n");
 }
 
 export function rankingText(ranking: Grade[]): string {
@@ -45,5 +51,5 @@ export function rankingText(ranking: Grade[]): string {
   const errors = ranking.flatMap(({ source, compile_error }) =>
     compile_error === null ? [] : printable(`${source} does not compile: ${compile_error.split("\n")[0]}`),
   );
-  return [terminalGrid(grid), errors.join("\n")].filter(Boolean).join("\n\n");
+  return [terminalGrid(grid), errors.join("\n"), uncheckedText(ranking[0])].filter(Boolean).join("\n\n");
 }

@@ -1,6 +1,7 @@
 import { InputError } from "../../../games/input-error.ts";
 import { fixed } from "../../base/figures.ts";
 import { smallSeed } from "../../core/seeds.ts";
+import { requireMemoryLimit } from "../../base/resource-limits.ts";
 import { readSolution, type Solution } from "../../players/olympiad/compile.ts";
 import { TASK_GAME, type Test, testsOn, usualTests } from "../../players/olympiad/task.ts";
 import type { OutRequest } from "../../store/out-folder.ts";
@@ -45,7 +46,10 @@ export async function readJudgeRequest({ sources, ...input }: Input, workspace: 
     { ...input, game: TASK_GAME },
     workspace,
   );
-  const limits = { moveTimeMs: timeLimit, gameTimeMs: timeLimit, memoryBytes: memory, isolate: false, maxTimeouts: 0 };
+  // The default is left to the solution's player, which can do without it.
+  const memoryBytes = flags.texts.memory === undefined ? undefined : memory;
+  if (memoryBytes) requireMemoryLimit({ dataBytes: memoryBytes, stackBytes: memoryBytes });
+  const limits = { moveTimeMs: timeLimit, gameTimeMs: timeLimit, memoryBytes, isolate: false, maxTimeouts: 0 };
   return {
     session: { ...session, limits },
     tests: testsOf(session),
