@@ -45,8 +45,9 @@ test("the packed package works as a command and as a typed library, with only it
     defineStrategy({ game: "tickets", start: ({ discs }) => () => discs });`,
   );
   box.write("nim.mts", /```ts\n([\s\S]*?)```/.exec(readFileSync(join(ROOT, "docs/own-game.md"), "utf8"))[1]);
+  box.bring("view-text.mts");
   const checked = await box.shell(
-    `"${ROOT}/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext --types node typed.mts nim.mts`,
+    `"${ROOT}/node_modules/.bin/tsc" --noEmit --strict --skipLibCheck --module nodenext --types node typed.mts nim.mts view-text.mts`,
   );
   expect(checked).toMatchObject({ code: 0, stdout: "" });
 });

@@ -74,6 +74,16 @@ function start({ opening }: Board, { width, height }: { width: number; height: n
   return state;
 }
 
+/** The usual notation has a digit for each move, as in 4453. Columns beyond the ninth need spaces between the moves. */
+function readBoard(text: string, { width }: { width: number }): Board {
+  if (!/^\d+([ ,]+\d+)*$/.test(text)) throw new Error(`"${text}" is no opening; write its columns, as in 4453`);
+  if (/[ ,]/.test(text)) return { opening: text.split(/[ ,]+/).map(Number) };
+  if (width > 9 && /1[0-2]/.test(text)) {
+    throw new Error(`${text} can be read in two ways on ${width} columns; put spaces between its moves`);
+  }
+  return { opening: [...text].map(Number) };
+}
+
 /** From the top, as in `.XO.`. */
 function rows({ columns, height }: State): string[] {
   return Array.from({ length: height }, (_, i) => columns.map((discs) => "XO"[discs[height - 1 - i]] ?? ".").join(""));
@@ -138,6 +148,7 @@ export default {
   *shrink({ opening }) {
     if (opening.length > 0) yield { opening: opening.slice(0, -1) };
   },
+  readBoard,
   entrants: ["random", "greedy", "lookahead"],
   setupText: ({ opening }: Board) => opening.join(" "),
   viewText: (state: State) => `${"XO"[state.seat]} ${rows(state).join(" ")}`,

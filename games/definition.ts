@@ -25,6 +25,8 @@ export interface GameDefinition<
   Move = unknown,
   Settings = Record<string, unknown>,
   Played = Move,
+  View = unknown,
+  Setup = unknown,
 > {
   name: string;
   describe?: string;
@@ -53,14 +55,14 @@ export interface GameDefinition<
   /** Whether `view` hides anything. A game that has a `view` and does not say is taken to. */
   hidden?: boolean;
   /** What a player is told at the start; by default the board, or `{}` with `hidden: true`. */
-  setup?(board: Board, seat: Seat): unknown;
+  setup?(board: Board, seat: Seat): Setup;
   /** What a player is shown for each move; by default the state. */
-  view?(state: State, seat: Seat): unknown;
+  view?(state: State, seat: Seat): View;
   /** One word. */
   moveText?(move: Move): string;
   /** What a program gets in place of JSON: one line each, made from the set-up and from the view. */
-  setupText?(setup: never): string;
-  viewText?(view: never): string;
+  setupText?(setup: Setup): string;
+  viewText?(view: View): string;
   /** The position as text. In a hidden game, as `seat` may see it. */
   draw?(state: State, seat: Seat): string;
   /** A sentence for a person about to play. */
@@ -82,12 +84,14 @@ export interface GameDefinition<
   solve?: "search" | { solve(board: Board): (state: State) => number }["solve"];
   /** Numbers that describe a board. Each is a column of games.csv, and breakdown.csv groups by it. */
   traits?: Record<string, { of(board: Board, options: OptionValues<Settings>): number }["of"]>;
+  /** Reads a board in the game's usual notation, from a line of a boards file or from `--position`. Throws if it cannot. */
+  readBoard?(text: string, options: OptionValues<Settings>): NoInfer<Board>;
   /** Simpler boards for `hunt` to try, the boldest step first. */
   shrink?(board: Board): Iterable<Board>;
   /** Members that depend on the options. They take the place of those above. */
   withOptions?(
     options: OptionValues<Settings>,
-  ): Partial<Omit<GameDefinition<Board, State, Move, Settings, Played>, "name" | "players" | "options">>;
+  ): Partial<Omit<GameDefinition<Board, State, Move, Settings, Played, View, Setup>, "name" | "players" | "options">>;
 }
 
 /** A definition whose number of players is settled. */

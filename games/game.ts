@@ -88,8 +88,10 @@ export interface BoardFormat<Board = unknown> {
   record(board: Board): BoardRecord;
   /** The reverse of `record`. Cells may arrive as text. Throws an InputError. */
   read(record: BoardRecord): Board;
-  /** Reads spreadsheets whose layout is not one column for each field of the record. */
-  sheetReader?(head: SheetHead): SheetReader;
+  /** Reads a record that a user wrote, where that allows other forms or needs more checks than a stored one. */
+  readGiven?(record: BoardRecord): Board;
+  /** Reads spreadsheets whose layout is not one column for each field of the record, and leaves the others alone. */
+  sheetReader?(head: SheetHead): SheetReader | undefined;
   /** Whether a board is any JSON value, which users give and get as it is. Otherwise they know it by its record. */
   isJsonValue?: boolean;
   traits: Record<string, Trait<Board>>;
@@ -126,6 +128,8 @@ export interface Notation<State = unknown, Move = unknown, Setup = unknown, View
   greetingText(): string;
   setupText(setup: Setup): string;
   viewText(view: View): string;
+  /** For a user's game: whether it writes these itself. Otherwise they are written as JSON. */
+  hasOwnText?: { setup: boolean; view: boolean };
 }
 
 /** What a picture may show besides the position. */
@@ -169,6 +173,8 @@ export type RankBy = (typeof RANK_BY)[number];
 export interface Measure {
   best: "lowest" | "highest";
   unit: string;
+  /** Whether a game of several players asks for the lowest score to win, which is not supported. */
+  asksForLowest?: boolean;
   distribution?: number;
   /** By default, wins. */
   rankBy?: RankBy;

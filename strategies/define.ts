@@ -30,9 +30,17 @@ interface Callable<Board, State, Move, Played> {
 }
 
 /** Gives a game its types. */
-export function defineGame<Board, State, Move, Settings = Record<string, never>, Played = Move>(
-  game: GameDefinition<Board, State, Move, Settings, Played>,
-): GameDefinition<Board, State, Move, Settings, Played> & Callable<Board, State, Move, Played>;
+export function defineGame<
+  Board,
+  State,
+  Move,
+  Settings = Record<string, never>,
+  Played = Move,
+  View = State,
+  Setup = Board,
+>(
+  game: GameDefinition<Board, State, Move, Settings, Played, View, Setup>,
+): GameDefinition<Board, State, Move, Settings, Played, View, Setup> & Callable<Board, State, Move, Played>;
 export function defineGame(game: unknown): unknown {
   return game;
 }

@@ -3,6 +3,7 @@ import type { Boards, Game, GameParts, Rules, Trait, Views } from "../game.ts";
 import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
 import { checkedRules } from "./checked-rules.ts";
+import { givenBoards } from "./given-boards.ts";
 import { guard, guarded } from "./guard.ts";
 import { checkShape, hides, membersOf, optionOf, playerRange } from "./members.ts";
 import { ownSolver, perfectPlayOf } from "./perfect-play.ts";
@@ -38,6 +39,7 @@ function traitOf(
 }
 
 function boardsOf(game: Definition, options: Settings): Boards {
+  const { readBoard } = game;
   return {
     source: { draw: (random) => game.board(random, options) },
     start: (board) => game.start(copied(game, "board()", board), options),
@@ -51,6 +53,7 @@ function boardsOf(game: Definition, options: Settings): Boards {
         throw new InputError(`the position ${quoted(record.position)} is not JSON`);
       }
     },
+    ...givenBoards((random) => game.board(random, options), readBoard && ((text) => readBoard(text, options))),
     isJsonValue: true,
     traits: Object.fromEntries(
       Object.entries(game.traits ?? {}).map(([name, of]) => [name, traitOf(game, name, of, options)]),
@@ -106,6 +109,7 @@ function partsOf(members: Definition, options: Settings): GameParts {
     display: usualDisplay(game, rules, (members.draw?.length ?? 0) > 1),
     measure: {
       best: players === 1 && game.best === "lowest" ? "lowest" : "highest",
+      ...(players > 1 && game.best === "lowest" && { asksForLowest: true }),
       unit: game.unit ?? "points",
       rankBy: game.rankBy,
     },

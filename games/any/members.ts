@@ -20,6 +20,7 @@ const OPTIONAL = [
   "draw",
   "solve",
   "shrink",
+  "readBoard",
   "withOptions",
 ] as const;
 export const FUNCTIONS = [...REQUIRED, ...OPTIONAL] as const;

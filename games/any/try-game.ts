@@ -5,6 +5,7 @@ import { BrokenGame, messageOf } from "../input-error.ts";
 import { copyOf, isSame, jsonOf, looksSame } from "../plain-data.ts";
 import { pick, type Seed, seededRandom } from "../random.ts";
 import { ShortcutCheck } from "./check-shortcuts.ts";
+import { jsonLoss } from "./json-loss.ts";
 
 const BOARDS = 20;
 const MOVES = 1000;
@@ -140,7 +141,30 @@ export function tryGame(
   }
 }
 
-/** The same for a game that has been played, which is the only kind there is where the moves are not listed. */
+/** Who is sent set-ups and views as JSON. A program is sent the game's own text instead, if there is one. */
+export type JsonReader = "program" | "isolated module";
+
+/** The same game, except that it throws a BrokenGame for a set-up or a view that would not reach the reader whole. */
+export function sentAsJson(name: string, game: GameParts, reader: JsonReader): GameParts {
+  function checked(member: "setup" | "view", shown: unknown): unknown {
+    const loss = jsonLoss(shown, member);
+    if (loss === undefined) return shown;
+    if (reader === "program" && game.notation.hasOwnText?.[member] !== false) return shown;
+    const way = reader === "program" ? `a ${member}Text()` : "no --isolate";
+    throw new BrokenGame(
+      `the game ${name}: JSON cannot carry ${loss}, so no ${reader} could be sent it; ` +
+        `give a ${member}() that returns lists and plain objects, or ${way}`,
+    );
+  }
+  const views: GameParts["views"] = {
+    ...game.views,
+    setup: (board, seat) => checked("setup", game.views.setup(board, seat)),
+    view: (state, seat) => checked("view", game.views.view(state, seat)),
+  };
+  return { ...game, views };
+}
+
+/** The same as `tryGame` for a game that has been played, which is the only kind there is where the moves are not listed. */
 export function tryMoves(
   outline: Game,
   game: GameParts,

@@ -70,7 +70,7 @@ export function usualNotation(game: Definition, moves: Rules["moves"]): Notation
     const spell = game[member];
     if (!spell) return (shown) => JSON.stringify(shown);
     return (shown) => {
-      const text = String(spell(shown as never));
+      const text = String(spell(shown));
       if (/[\r\n]/.test(text))
         throw new BrokenGame(`the game ${game.name}: ${member}() must give one line, not ${quoted(text)}`);
       return text;
@@ -83,5 +83,6 @@ export function usualNotation(game: Definition, moves: Rules["moves"]): Notation
     greetingText: () => "",
     setupText: lineBy("setupText"),
     viewText: lineBy("viewText"),
+    hasOwnText: { setup: game.setupText !== undefined, view: game.viewText !== undefined },
   };
 }

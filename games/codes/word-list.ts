@@ -9,21 +9,29 @@ export const USUAL_LENGTH = 5;
 const MAX_WORDS = 500_000;
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|json|py|rb|java|kt|go|rs|cs|c|h|cpp|swift|php|lua)$/i;
+/** The group is a string, which is kept whatever it holds. */
+const SOURCE_COMMENT = /("[^"\n]*"|'[^'\n]*'|`[^`]*`)|(?:\/\/|#).*$|\/\*[\s\S]*?\*\//gm;
 const QUOTED = /"([^"\n]*)"|'([^'\n]*)'|`([^`]*)`/g;
 
 export function lengthOf(word: string): number {
   return /[\ud800-\udbff]/.test(word) ? [...word].length : word.length;
 }
 
+/** Comments as shells and C write them, on a line of their own or after the words. */
+const COMMENT = /(?<=^|[\s,;])(#|\/\/).*$|\/\*[\s\S]*?\*\/|^[ \t]*(--|;|%)[ \t].*$|^```.*$/gm;
+
 const plainEntries = (text: string) =>
-  text.split(/[\s,;"]+/).map((entry) => entry.replace(/^\[?'(.*)'\]?$|^[[\]]$/, "$1"));
+  text
+    .replace(COMMENT, "")
+    .split(/[\s,;"]+/)
+    .map((entry) => entry.replace(/^\[?'(.*)'\]?$|^[[\]]$/, "$1"));
 
 /** A stem on each line, before its flags and notes. */
 const hunspellEntries = (text: string) => text.split("\n").map((line) => /^[^/\s]*/.exec(line)?.[0] ?? "");
 
 /** Only what is in quotes, or else the language's own words would be played. */
 function sourceEntries(text: string): string[] {
-  const code = text.replace(/^\s*(\/\/|import\b).*$|"[^"\n]*"\s*:/gm, "");
+  const code = text.replace(SOURCE_COMMENT, "$1").replace(/^\s*(\/\/|import\b).*$|"[^"\n]*"\s*:/gm, "");
   return [...code.matchAll(QUOTED)].flatMap(([, ...groups]) => groups.join("").split(/[\s,;]+/));
 }
 
@@ -71,7 +79,7 @@ async function condense({ name, blocks, tell }: TextFile, flag: string, asked: n
   let isFirst = true;
 
   for await (const block of blocks) {
-    const text = block.text.replace(/^[ \t]*#.*$/gm, "");
+    const text = block.text.replace(/^[ \t]*(#|\/\/).*$/gm, "");
     entriesOf ??= layoutOf(name, text);
     const isHunspell = entriesOf === hunspellEntries;
     for (const entry of entriesOf(isFirst ? text.replace(isHunspell ? /\d+/ : HEADING, "") : text)) {

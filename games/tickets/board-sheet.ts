@@ -1,5 +1,6 @@
 import type { SheetHead, SheetReader, SheetRow } from "../game.ts";
 import { InputError, quoted } from "../input-error.ts";
+import { withoutTotals } from "../total-rows.ts";
 import { contestReader, lacksK } from "./contest-text.ts";
 
 const NOT_A_TICKET = /^(k|n|#|no\.?|nr\.?|id|index|board|name|label|value|margin|notes?|comments?|description)$/;
@@ -35,7 +36,7 @@ function readerUnder(header: SheetRow): SheetReader {
   const named = ticketColumns(names, header);
   // Tickets may run on under empty headings. Before them, a nameless column is a data frame's row numbers.
   const runsOnFrom = named.length > 0 ? Math.min(...named) : kColumn;
-  return (rows = []) =>
+  return withoutTotals((rows = []) =>
     rows.map(({ line, cells }) => {
       const nameless = [...cells.keys()].filter((column) => column > runsOnFrom && !names[column]);
       const values = [...named, ...nameless].map((column) => cells[column] ?? "");
@@ -47,7 +48,8 @@ function readerUnder(header: SheetRow): SheetReader {
       }
       const tickets = names.includes("tickets") && values.length === 1 ? values[0] : values;
       return { line, record: { k: cells[kColumn], n: cells[names.indexOf("n")], tickets } };
-    });
+    }),
+  );
 }
 
 /** The same reader for the rows after the first `count`. */

@@ -19,7 +19,9 @@ interface Located {
 /** Reads a boards file block by block, and is called once more without a block at the end. */
 export type RecordReader = (block: Block | undefined) => Located[];
 
-function recordOf(value: unknown, line: number, index?: number): Located {
+function recordOf(value: unknown, format: BoardFormat, line: number, index?: number): Located {
+  if (format.isJsonValue && typeof value === "string")
+    return { line, index, record: { position: JSON.stringify(value) } };
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw new InputError(`line ${line}: a board is a JSON object with the fields of boards.csv`);
   }
@@ -47,26 +49,28 @@ const parseTyped = (text: string, line: number, next?: string) =>
     next,
   );
 
-const readJsonLines: RecordReader = (block) =>
-  (block?.text.split("\n") ?? []).flatMap((text, index) => {
-    const line = (block?.line ?? 0) + index;
-    return text.trim() === "" ? [] : recordOf(parseTyped(text, line), line);
-  });
+const jsonLinesReader =
+  (format: BoardFormat): RecordReader =>
+  (block) =>
+    (block?.text.split("\n") ?? []).flatMap((text, index) => {
+      const line = (block?.line ?? 0) + index;
+      return text.trim() === "" ? [] : recordOf(parseTyped(text, line), format, line);
+    });
 
 /** A list of boards, an object that has one as `boards`, or a single board. */
-function jsonReader(): RecordReader {
+function jsonReader(format: BoardFormat): RecordReader {
   const splitter = new JsonSplitter("boards");
   let count = 0;
   return (block) => {
     const boards = (block ? splitter.split(block.text) : splitter.end()).map(({ text, line }) => {
       const firstLine = line + (/^\s*/.exec(text)?.[0].split("\n").length ?? 1) - 1;
-      return recordOf(parseTyped(text.trimStart(), firstLine, "a comma or ]"), firstLine, ++count);
+      return recordOf(parseTyped(text.trimStart(), firstLine, "a comma or ]"), format, firstLine, ++count);
     });
     if (block && splitter.frame.length < MAX_FRAME) return boards;
     const whole = parseTyped(splitter.frame, 1 + splitter.linesLeftOut);
     return splitter.hasList
       ? boards
-      : [recordOf(whole, splitter.frame.slice(0, splitter.frame.indexOf("{")).split("\n").length)];
+      : [recordOf(whole, format, splitter.frame.slice(0, splitter.frame.indexOf("{")).split("\n").length)];
   };
 }
 
@@ -93,10 +97,13 @@ export function recordReader(
   given: BoardRecord,
 ): RecordReader {
   const named = format.isJsonValue ? fields : [...fields, ...Object.keys(format.traits)];
-  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return withFields(named, readJsonLines);
-  if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader());
+  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return withFields(named, jsonLinesReader(format));
+  if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader(format));
+  // A spreadsheet's quoted cell differs from a JSON string only in its escapes.
+  const beginsWithString = /^\s*"([^"\\\n]|\\.)*"[^\S\n]*(\n|$)/.test(head.text) && !/^\s*"position"/i.test(head.text);
+  if (format.isJsonValue && beginsWithString && head.text.includes("\\")) return jsonLinesReader(format);
   const delimiter = sniffDelimiter(head.text);
-  const sheet = new SheetRows(delimiter);
+  const sheet = new SheetRows(delimiter, format.isJsonValue);
   let read: SheetReader | undefined;
   return (block) => {
     if (!block) sheet.end();

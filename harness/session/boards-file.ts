@@ -13,6 +13,8 @@ export interface BoardsSource extends TextSource {
   given?: SettingTexts;
   /** This gets the names of those that did. */
   usedFlags?: Set<string>;
+  /** Whether turneu wrote the file. Its boards were accepted once, perhaps by an earlier release, and stay as they are. */
+  isStored?: boolean;
 }
 
 /** Where in the file the board at hand is, and which flag has stood in for one of its fields. */
@@ -50,6 +52,7 @@ function withoutComments(block: Block): Block {
 export async function* parseBoards(source: BoardsSource, game: OpenGame, fields: string[]): AsyncGenerator<unknown[]> {
   const { path, given = {}, usedFlags } = source;
   const standIns = fields.filter((field) => given[field] !== undefined);
+  const readBoard = (!source.isStored && game.boards.readGiven) || game.boards.read;
   let read: RecordReader | undefined;
   let head: Block = { text: "", line: 1, beginsLine: true };
   let count = 0;
@@ -66,7 +69,7 @@ export async function* parseBoards(source: BoardsSource, game: OpenGame, fields:
           place = { ...located, flag: field };
         }
         count++;
-        const board = game.boards.read(located.record);
+        const board = readBoard.call(game.boards, located.record);
         refuseUnplayable(board, game);
         return board;
       });

@@ -39,7 +39,7 @@ export async function readBoardsFile(
 /** Reads the copy of a boards file that a folder keeps. */
 export async function readKeptBoards({ game, assets }: Session, folder: string, asset: string): Promise<BoardsFile> {
   const path = join(folder, INPUTS_FOLDER, asset);
-  const source = { path, bytes: streamBytes(path, Infinity) };
+  const source = { path, bytes: streamBytes(path, Infinity), isStored: true };
   const boards = await StoredBoards.write(await boardsIn(source, game), game, assets);
   if (boards.asset !== asset) throw new InputError(`${path} is damaged: its contents have changed`);
   return { boards };
@@ -62,7 +62,8 @@ export function boardFromFlags(texts: SettingTexts, options: SettingTexts, game:
   if (foreign) throw new InputError(`${flagOf(foreign)} is not a flag of ${game.name}`);
   const missing = fields.find((name) => record[name] === undefined);
   if (missing) throw new InputError(`${flagOf(named[0])} needs ${flagOf(missing)} too`);
-  return game.boards.read(record);
+  if (!game.boards.readGiven) return game.boards.read(record);
+  return game.boards.readGiven(Object.fromEntries(fields.map((name) => [name, record[name]])));
 }
 
 /** How many boards `--boards` asks for. */

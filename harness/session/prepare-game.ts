@@ -1,13 +1,14 @@
 // Finds the mistakes of a user's game that would spoil a run, and solves what must be solved, before anything is written.
 
-import { tryGame, tryMoves } from "../../games/any/try-game.ts";
+import { type JsonReader, sentAsJson, tryGame, tryMoves } from "../../games/any/try-game.ts";
 import { BrokenGame } from "../../games/input-error.ts";
+import { requireMemoryLimit } from "../base/resource-limits.ts";
 import { type BoardList, boardIn } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
 import { unlessEndless } from "../core/endless-game.ts";
 import { upTo } from "../core/lineup.ts";
 import { SAMPLE_BOARDS } from "../core/open-game.ts";
-import { type Plan, startUpMs } from "../core/plan.ts";
+import { type Entrant, type Plan, startUpMs } from "../core/plan.ts";
 import { NO_DATA_NAMES } from "../core/referee-data.ts";
 import { using } from "../execution/executor.ts";
 import { playAll } from "../execution/trial.ts";
@@ -43,20 +44,53 @@ function chooseBands({ game, gamePlan, limits }: Session, boards: BoardList): vo
   useBands(game, gamePlan);
 }
 
-export async function prepareGame(session: Session, boards: BoardList): Promise<void> {
+function jsonReaderAmong({ limits }: Session, entrants: readonly Entrant[]): JsonReader | undefined {
+  if (limits.isolate && entrants.some(({ source }) => source.kind === "module")) return "isolated module";
+  return entrants.some(({ source }) => source.kind === "program") ? "program" : undefined;
+}
+
+/** Plays a few random games of a user's game, and checks that these entrants can be sent what they are shown. */
+export function tryUsersGame(session: Session, boards: BoardList, entrants: readonly Entrant[]): void {
   const { game, limits } = session;
-  if (game.kind === "rules" && isUsers(session)) {
-    const deadline = now() + TRIAL_MS;
-    const boardAt = (number: number) => boardIn(boards, (number - 1) % boards.length);
-    unlessEndless(game.name, startUpMs(limits), () => tryGame(game.definition, game, boardAt, () => now() < deadline));
+  if (game.kind !== "rules" || !isUsers(session)) return;
+  const reader = jsonReaderAmong(session, entrants);
+  const parts = reader ? sentAsJson(game.name, game, reader) : game;
+  const deadline = now() + TRIAL_MS;
+  const boardAt = (number: number) => boardIn(boards, (number - 1) % boards.length);
+  unlessEndless(game.name, startUpMs(limits), () => tryGame(game.definition, parts, boardAt, () => now() < deadline));
+}
+
+function refuseLowestAmongSeveral({ game }: Session): void {
+  if (game.measure.asksForLowest) {
+    throw new BrokenGame(
+      `the game ${game.name}: best: "lowest" is for one player, and among ${game.players} the highest score would win; ` +
+        "leave it out, and let score() return the negative",
+    );
   }
+}
+
+async function prepare(session: Session, boards: BoardList, entrants: readonly Entrant[]): Promise<void> {
+  const { game, limits } = session;
+  if (limits.memoryBytes && game.kind === "referee-program") requireMemoryLimit({ dataBytes: limits.memoryBytes });
+  tryUsersGame(session, boards, entrants);
   chooseBands(session, boards);
   await searchFirst(session, boards);
 }
 
+export async function prepareGame(session: Session, boards: BoardList): Promise<void> {
+  refuseLowestAmongSeveral(session);
+  await prepare(session, boards, []);
+}
+
 /** The same for a plan. A user's game that does not list its moves is tried with moves that the entrants supply. */
 export async function prepareFor(session: Session, plan: Plan, boards: BoardList): Promise<void> {
-  await prepareGame(session, boards);
+  refuseLowestAmongSeveral(session);
+  await prepareToGoOn(session, plan, boards);
+}
+
+/** The same for work that has begun, whose ranking stays as an earlier release accepted it. */
+export async function prepareToGoOn(session: Session, plan: Plan, boards: BoardList): Promise<void> {
+  await prepare(session, boards, plan.entrants);
   const { game } = session;
   if (game.kind !== "rules" || !isUsers(session) || game.rules.moves) return;
   const { length } = plan.entrants;

@@ -19,8 +19,9 @@ export function sniffDelimiter(text: string): string {
   return ["\t", ";", ",", "|"].reduce((best, next) => (uses(next) > uses(best) ? next : best));
 }
 
-function tidy(raw: string): string {
+function tidy(raw: string, holdsJson: boolean): string {
   const cell = raw.trim();
+  if (holdsJson && cell[0] === '"') return cell;
   return cell[0] === '"' || cell[0] === "'" ? cell.replace(/^"(.*)"$/, "$1").replace(/^'(?=[-+=@])/, "") : cell;
 }
 
@@ -30,7 +31,11 @@ export class SheetRows {
   /** A record whose quote is still open. */
   private open: { text: string; line: number } | undefined;
 
-  constructor(delimiter: string) {
+  /** In cells that hold JSON, a second pair of quotes belongs to the value. */
+  private readonly holdsJson: boolean;
+
+  constructor(delimiter: string, holdsJson = false) {
+    this.holdsJson = holdsJson;
     this.delimiter = delimiter;
   }
 
@@ -56,7 +61,8 @@ export class SheetRows {
       const record = open
         ? { text: `${open.text}\n${piece}`, line: open.line }
         : { text: piece, line: firstLine + index };
-      const cells = open && !piece.includes('"') ? undefined : this.cellsOf(record.text)?.map(tidy);
+      const cells =
+        open && !piece.includes('"') ? undefined : this.cellsOf(record.text)?.map((cell) => tidy(cell, this.holdsJson));
       this.open = cells ? undefined : record;
       if (record.text.length > LONGEST_RECORD) this.end();
       while (cells?.at(-1) === "") cells.pop();

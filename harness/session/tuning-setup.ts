@@ -10,7 +10,7 @@ import { defaultsOf } from "../players/strategy-options.ts";
 import type { Parameter } from "../store/tuning-folder.ts";
 import { loadPlan, tryEntrants } from "./make-plan.ts";
 import { type AskedRange, optionsBefore, parameterOf } from "./parameters.ts";
-import { prepareFor } from "./prepare-game.ts";
+import { prepareFor, prepareToGoOn } from "./prepare-game.ts";
 import { Resolver } from "./resolve-entrants.ts";
 import { planOf, type Session, withMaxTimeouts } from "./session.ts";
 import type { Spec } from "./spec.ts";
@@ -20,6 +20,7 @@ const HELD = 4;
 const FEWEST_LISTED = 8;
 
 export interface TuningOrder {
+  isResumed: boolean;
   bot: Spec;
   ranges: AskedRange[];
   /** The values that options had before the tuning, each as `name=value`. */
@@ -124,6 +125,7 @@ export async function setUpTuning(order: TuningOrder, session: Session): Promise
   const plan = await loadPlan(withMaxTimeouts(session, 1), [side, side, ...opponents]);
   const listed = session.boardsFile?.boards ?? deckOf(game);
   const split = listed && splitBoards(listed);
-  await prepareFor(session, plan, listed ?? generatedBoards(game));
+  const prepare = order.isResumed ? prepareToGoOn : prepareFor;
+  await prepare(session, plan, listed ?? generatedBoards(game));
   return { bot, opponents, parameters, plan, split };
 }

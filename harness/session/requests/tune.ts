@@ -71,7 +71,7 @@ async function requestOf(
   const [spec, ...more] = parseSpecs([bot]);
   if (more.length > 0) throw new InputError("tune takes one bot, not a sweep; give its ranges with --param");
   const setup = await setUpTuning(
-    { bot: spec, ranges, starts: from.map(String), opponents: parseSpecs(against) },
+    { bot: spec, ranges, starts: from.map(String), opponents: parseSpecs(against), isResumed: start.kind === "resume" },
     session,
   );
   const checkSettings = { ...without(flags.toStore, TUNING_ONLY), ...flags.ofGame };
