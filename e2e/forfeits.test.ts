@@ -110,3 +110,34 @@ test("by score, two bots are compared against common opponents", async ({ box })
   expect((await box.json(`${compare} --max-boards 2 --no-out`)).leaderboard.length).toBeGreaterThan(3);
   await box.refuses("compare minimax random --game mastermind --against entropy", /played alone/);
 });
+
+test.for(["margin", "score"])(
+  "a gauntlet by %s does not flatter the entrant who also meets the weak",
+  async (by, { box }) => {
+    box.bring("never.mjs");
+    const command = `run greedy optimal random ./never.mjs --format gauntlet --rank-by ${by} --boards 30 --n 5..20 --no-out`;
+    expect(order(await box.json(command))).toEqual(["1 optimal", "2 greedy", "3 random", "4 never"]);
+  },
+);
+
+test("a comparison against others charges forfeits as its leaderboard does", async ({ box }) => {
+  const bot = box.write(
+    "flaky.mjs",
+    'export default { start: (_, { random }) => () => (random() < 0.05 ? "no" : "L1") };',
+  );
+  const result = await box.json(
+    `compare ${bot} greedy --against optimal --rank-by margin --n 5..9 --boards 40 --no-out`,
+  );
+  const [flaky, greedy] = ["flaky", "greedy"].map((label) => rowOf(result, label));
+  expect(flaky.forfeits).toBeGreaterThan(0);
+  expect(result.lead).toBeCloseTo(flaky.ranked_mean - greedy.ranked_mean, 3);
+});
+
+test("a stand-in's moves are not given as those of the bot that forfeited", async ({ box }) => {
+  box.bring("race.mjs", "bold.mjs", "safe.mjs");
+  box.write("out.mjs", 'export default { game: "race", start: () => () => "nonsense" };');
+  await box.json("run ./bold.mjs ./safe.mjs ./out.mjs --game ./race.mjs --boards 1 --out r");
+  const { steps, players } = await box.json("replay r 1");
+  expect(new Set(steps.filter(({ standIn }) => standIn).map(({ seat }) => players[seat]))).toEqual(new Set(["out"]));
+  expect((await box.turneu("export r --format moves")).stdout).toMatch(/,bold,(?!.*,out,)/s);
+});

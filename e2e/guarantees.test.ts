@@ -1,4 +1,5 @@
 // The guarantees that hold for every kind of game, entrant and command. A new kind joins these tables.
+// Those that need bots of their own are in changed-code.test.ts, secrets.test.ts and misread.test.ts.
 
 import { describe, expect } from "vitest";
 import { test } from "./sandbox.ts";
@@ -75,6 +76,20 @@ describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable }) => {
       .csv("whole/games.csv")
       .flatMap((row) => seatColumns.map((seat) => `${row.board} ${seat} ${row[seat]}`));
     expect(new Set(taken).size).toBe(6 * players * everyone.length);
+  });
+
+  test("a result belongs to its code: a run refuses an edited game, and a league plays the one that it keeps", async ({
+    box,
+  }) => {
+    const game = setUp(box);
+    await box.json(["run", ...everyone, ...game, "--boards", "1", "--out", "r"]);
+    await box.json(["league", "add", "l", ...specs("weak", "honest", "strong"), ...game]);
+    box.write(
+      game[1].includes("referee.sh") ? "referee.sh" : "game.mjs",
+      game[1].includes("referee.sh") ? "exit 1" : rules(players).replace("+ named", "- named"),
+    );
+    await box.refuses("run --resume r --boards 2", /changed/);
+    expect(labelsOf(await box.json("league play l --games 60"))[0]).toBe("strong");
   });
 
   test("in a run, giving up costs that bot, and leaves the others in their order under each ranking", async ({

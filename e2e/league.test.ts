@@ -206,7 +206,7 @@ test("the live page grows in a browser, and nothing else is served", async ({ bo
     const first = await page.title();
     await until(
       async () =>
-        (await page.title().catch(() => first)).match(/games? \(live\)/) &&
+        (await page.title().catch(() => first)).match(/games?, seed 1 \(live\)/) &&
         (await page.title().catch(() => first)) !== first,
       "a newer page",
     );

@@ -30,7 +30,7 @@ test("a stand-in plays on for bots that hang, and the games are the same whether
     "frail.mjs",
     'export default { game: "pig", start() { let moves = 0; return () => { while (moves === 1); moves++; return "roll"; }; } };',
   );
-  const flags = `${PIG} --boards 1 --move-time 200ms`;
+  const flags = `${PIG} --boards 1 --seed 1 --move-time 200ms`;
   await box.json(`run ${bot} other=${bot} hold ${flags} --out two`, OWN_PROCESS);
   await box.json(`run ${bot} other=${bot} hold ${flags} --isolate --out isolated`, OWN_PROCESS);
   expect(box.timeless("two")).toEqual(box.timeless("isolated"));

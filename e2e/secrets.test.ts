@@ -69,7 +69,7 @@ test("a user's bot gets a new large seed where there are secrets, and that seed 
 }) => {
   const bot = box.write(
     "bot.mjs",
-    'export default { game: "pig", start: (_, { random }) => () => (random() < 0.3 ? "hold" : "roll") };',
+    'export default { game: "pig", start: (_, { random }) => ({ atStake }) => (atStake > 0 && random() < 0.3 ? "hold" : "roll") };',
   );
   const run = (flags) => box.json(`run ${bot} hold --game pig --goal 20 --boards 5 ${flags}`);
   const { seed } = await run("--out one");

@@ -69,7 +69,7 @@ export class GameState {
   }
 
   /** Whether chance has had a part so far. */
-  get hasDrawn(): boolean {
+  get hasUsedChance(): boolean {
     return this.streams !== undefined;
   }
 

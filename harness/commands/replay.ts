@@ -2,20 +2,14 @@ import { InputError } from "../../games/input-error.ts";
 import { printable } from "../base/printable.ts";
 import { optionsOf } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
-import { hasForfeited } from "../core/game-record.ts";
+import { type FaultRecord, hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
 import { type ProgramGame, withRules } from "../core/open-game.ts";
 import { Review, type Step } from "../core/review.ts";
 import { commandFor } from "../players/referee/program-referee.ts";
 import { inputsOf, type StoredGames } from "../store/checkpoint.ts";
-import {
-  BoardFinder,
-  chanceSeedOf,
-  readFaults,
-  readGames,
-  readStoredMove,
-  type StoredGame,
-} from "../store/read-games.ts";
+import { readFaults, standInsFrom } from "../store/read-faults.ts";
+import { BoardFinder, chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
 export interface ReplayStep extends Step {
   /** The scores and the position are those after the move. */
@@ -23,6 +17,8 @@ export interface ReplayStep extends Step {
   position: string;
   /** The position as SVG, if pictures were asked for and the game draws them. */
   picture?: string;
+  /** This is true for a random move that was made for a bot which had forfeited. */
+  standIn?: true;
 }
 
 /** A stored game, move by move. */
@@ -66,14 +62,21 @@ function boardsOf(stored: StoredGames, rows: StoredGame[]): Map<number, unknown>
 /** What every replay says of a game, whether or not it has moves to show. */
 type Summary = Pick<Replay, "game" | "board" | "record" | "players" | "reason" | "scores" | "fault">;
 
-function summariesOf(stored: StoredGames, rows: StoredGame[], boards: Map<number, unknown>): Summary[] {
-  const faults = readFaults(
-    stored,
-    rows.filter(({ forfeits }) => forfeits !== 0).map(({ game }) => game),
-  );
+function faultsIn(stored: StoredGames, rows: StoredGame[]): Map<number, FaultRecord[]> {
+  const games = new Set(rows.filter(({ forfeits }) => forfeits !== 0).map(({ game }) => game));
+  return games.size === 0 ? new Map() : readFaults(stored, (game) => games.has(game));
+}
+
+function summariesOf(
+  stored: StoredGames,
+  rows: StoredGame[],
+  boards: Map<number, unknown>,
+  faults = faultsIn(stored, rows),
+): Summary[] {
   return rows.map(({ game, board, entrants, reason, scores, forfeits }) => {
     const players = entrants.map((entrant) => stored.plan.entrants[entrant].label);
     const strategy = players.filter((_, seat) => hasForfeited(forfeits, seat)).join(" and ");
+    const { detail = "", output = "" } = faults.get(game)?.[0] ?? {};
     return {
       game,
       board,
@@ -81,7 +84,7 @@ function summariesOf(stored: StoredGames, rows: StoredGame[], boards: Map<number
       players,
       reason,
       scores: scores.some(Number.isNaN) ? null : scores,
-      fault: forfeits === 0 ? null : { strategy, detail: "", output: "", ...faults.get(game) },
+      fault: forfeits === 0 ? null : { strategy, detail, output },
     };
   });
 }
@@ -123,8 +126,14 @@ function playAgain(
 /** Plays stored games again. Pictures are large and only the report shows them, so they are drawn only on request. */
 export function replaysOf(stored: StoredGames, rows: StoredGame[], { withPictures = false } = {}): Replay[] {
   const boards = boardsOf(stored, rows);
-  const summaries = summariesOf(stored, rows, boards);
-  return rows.map((row, i) => playAgain(stored, row, boards.get(row.board), summaries[i], withPictures));
+  const faults = faultsIn(stored, rows);
+  const summaries = summariesOf(stored, rows, boards, faults);
+  return rows.map((row, i) => {
+    const replay = playAgain(stored, row, boards.get(row.board), summaries[i], withPictures);
+    const from = standInsFrom(row, faults.get(row.game));
+    for (const step of replay.steps) if (step.seat !== "chance" && step.number >= from[step.seat]) step.standIn = true;
+    return replay;
+  });
 }
 
 function findGame(stored: StoredGames, number: number): StoredGame {

@@ -12,9 +12,12 @@ export interface BoardLead {
   /** The difference in what the ranking counts, in the fields of `WORTH`, and the range of the results behind it. */
   worth: number[];
   extremes: number[];
-  /** The games that each of the two forfeited, and then those that another's forfeit left without scores. */
+  /** The games that each of the two forfeited, and then those in which another's forfeit left nothing to compare. */
   forfeits: [number, number, number];
 }
+
+const OTHERS = 2;
+const sideOf = (contestant: number) => Math.min(contestant, OTHERS);
 
 /**
  * Compares two contestants by what their games on a board were worth to each, whether they played each other or the
@@ -24,7 +27,7 @@ export class LeadReader {
   readonly games: Seats[];
   private readonly ranking: Ranking;
   private readonly byWins: Ranking;
-  /** The encounters of each of the two, seen from its own side. */
+  /** The encounters of each of the two, and then of all the others, each seen from its own side. */
   private readonly sides: Encounter[][];
 
   constructor(games: Seats[], seating: Seating, ranking: Ranking) {
@@ -32,16 +35,19 @@ export class LeadReader {
     this.ranking = ranking;
     this.byWins = rankingFor("wins", seating);
     const encounters = seating.encounters(games).flatMap((encounter) => [encounter, reversed(encounter)]);
-    this.sides = [0, 1].map((side) => encounters.filter(({ game, seat }) => games[game][seat] === side));
+    this.sides = [0, 1, OTHERS].map((side) =>
+      encounters.filter(({ game, seat }) => sideOf(games[game][seat]) === side),
+    );
   }
 
   /** `sheet` holds the games of one board. */
   read(sheet: Scoresheet): BoardLead {
     const forfeits: BoardLead["forfeits"] = [0, 0, 0];
     for (const [game, seats] of this.games.entries()) {
-      for (const [seat, side] of seats.entries()) {
-        if (sheet.hasForfeited(game, seat) && (side < 2 || !sheet.isScored(game))) forfeits[Math.min(side, 2)]++;
-      }
+      const forfeiters = seats.filter((_, seat) => sheet.hasForfeited(game, seat)).map(sideOf);
+      for (const side of forfeiters) if (side !== OTHERS) forfeits[side]++;
+      const haveMetAnyway = seats.includes(0) && seats.includes(1) && sheet.isScored(game);
+      if (forfeiters.includes(OTHERS) && !haveMetAnyway) forfeits[OTHERS]++;
     }
     const byWins = this.leadBy(this.byWins, sheet);
     const { worth, extremes } = this.ranking.isMean ? this.leadBy(this.ranking, sheet) : byWins;
@@ -55,11 +61,12 @@ export class LeadReader {
   }
 
   private leadBy({ worth }: Ranking, sheet: Scoresheet): Pick<BoardLead, "worth" | "extremes"> {
-    const both = new Array<number>(2 * WORTH.fields).fill(0);
+    // The others' results count towards the extremes, as they do in the leaderboard.
+    const all = new Array<number>(this.sides.length * WORTH.fields).fill(0);
     const extremes = noExtremes();
     for (const [side, encounters] of this.sides.entries()) {
-      for (const encounter of encounters) addWorth(both, side, worth(sheet, encounter), extremes);
+      for (const encounter of encounters) addWorth(all, side, worth(sheet, encounter), extremes);
     }
-    return { worth: differenceOf(both), extremes };
+    return { worth: differenceOf(all), extremes };
   }
 }

@@ -76,7 +76,7 @@ export class GameRecord {
   perfectPlay: PerfectPlay<unknown, unknown> | undefined;
   chanceSeed: Seed = 0;
   /** Whether chance had a part in it. */
-  hasDrawn = false;
+  hasUsedChance = false;
   data: GameData | undefined;
   /** The game's first fault, and the seat that made it. */
   fault: Fault | undefined;
@@ -84,7 +84,7 @@ export class GameRecord {
   /** A bit for each seat that has forfeited. */
   forfeits = 0;
   /** Whether the seats still get their scores after a forfeit. They do at a table, and under a referee program. */
-  outlivesFaults: boolean;
+  isScoredAfterForfeit: boolean;
   /** Whether no more moves are to be played, though the game has not come to its end. */
   isCutShort = false;
   isAtMoveLimit = false;
@@ -92,11 +92,11 @@ export class GameRecord {
   constructor(players: number, moves = new MoveLog()) {
     this.seats = Array.from({ length: players }, (_, seat) => new SeatRecord(seat, players));
     this.moves = moves;
-    this.outlivesFaults = players > 2;
+    this.isScoredAfterForfeit = players > 2;
   }
 
   get isUnscored(): boolean {
-    return this.forfeits !== 0 && !this.outlivesFaults;
+    return this.forfeits !== 0 && !this.isScoredAfterForfeit;
   }
 
   get reason(): Reason {
@@ -112,7 +112,7 @@ export class GameRecord {
       this.forfeiter = index;
     }
     this.forfeits |= 1 << index;
-    if (!this.outlivesFaults || this.seats.every((seat) => seat.fault)) this.isCutShort = true;
+    if (!this.isScoredAfterForfeit || this.seats.every((seat) => seat.fault)) this.isCutShort = true;
   }
 
   /** Forgets how the last game went, but not its moves. */

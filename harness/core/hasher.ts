@@ -59,7 +59,7 @@ export class Hasher implements Sink {
     this.game = game;
   }
 
-  addGame({ board, boardNumber, chanceSeed, hasDrawn, seats, moves }: GameRecord): void {
+  addGame({ board, boardNumber, chanceSeed, hasUsedChance, seats, moves }: GameRecord): void {
     const { boardHash, gameHash, out } = this;
     if (boardNumber !== this.boardNumber) {
       const fields = this.game.boards.record(board);
@@ -72,17 +72,17 @@ export class Hasher implements Sink {
     gameHash.laneB = boardHash.laneB;
     for (let i = 0; i < seats.length; i++) gameHash.add(seats[i].contestant);
     // Games with different dice are different games, even where their moves are the same.
-    if (hasDrawn) gameHash.addValue(chanceSeed);
+    if (hasUsedChance) gameHash.addValue(chanceSeed);
     gameHash.addBytes(moves.column);
     out.hashes.games[out.counts[0] - 1] = gameHash.value;
   }
 
   /** Records the hash of the board, which `addGame` has just computed for the board's first game. */
-  beginBoard({ chanceSeed, hasDrawn }: GameRecord): void {
+  beginBoard({ chanceSeed, hasUsedChance }: GameRecord): void {
     const { boardHash, gameHash, out } = this;
     gameHash.laneA = boardHash.laneA;
     gameHash.laneB = boardHash.laneB;
-    if (hasDrawn) gameHash.addValue(chanceSeed);
+    if (hasUsedChance) gameHash.addValue(chanceSeed);
     out.hashes.boards[out.counts[1]++] = gameHash.value;
   }
 }

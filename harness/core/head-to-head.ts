@@ -9,16 +9,26 @@ import {
 import type { BoardLead } from "./board-lead.ts";
 import type { Ranking } from "./ranking.ts";
 import { addCells } from "./tally.ts";
-import { addBoardWorth, chargedTotal, chargesOf, noExtremes, WorthSums, widenExtremes, worthCells } from "./worth.ts";
+import {
+  addBoardWorth,
+  chargedTotal,
+  chargesOf,
+  noExtremes,
+  WORTH,
+  WorthSums,
+  widenExtremes,
+  worthCells,
+} from "./worth.ts";
 
 /** All that a comparison goes by, from the first entrant's side. A pair is the games of one board. */
 export interface PairSums {
   /** How many pairs scored 0, ½, 1, 1½ and 2 points. Where the two never meet, a pair is only worse, level or better. */
   counts: number[];
-  /** The sums of the pairs' leads, the range of the results behind them, and the greatest size of any lead. */
+  /** The sums of the pairs' leads, and the range of the results behind them. */
   worth: number[];
   extremes: number[];
-  largest: number;
+  /** The lowest and the highest lead for each mix of forfeits. Which is the largest depends on what a forfeit costs in the end. */
+  outermost: { low: number[]; high: number[] }[];
   forfeits: number[];
 }
 
@@ -27,7 +37,7 @@ export function noPairs(): PairSums {
     counts: [0, 0, 0, 0, 0],
     worth: new Array(worthCells(1)).fill(0),
     extremes: noExtremes(),
-    largest: 0,
+    outermost: [],
     forfeits: [0, 0, 0],
   };
 }
@@ -58,12 +68,28 @@ export class HeadToHead {
     addCells(sums.forfeits, forfeits);
     addBoardWorth(sums.worth, worth);
     widenExtremes(sums.extremes, extremes);
-    sums.largest = Math.max(sums.largest, Math.abs(chargedTotal(worth, chargesOf(sums.extremes))));
+    this.widenOutermost(worth);
+  }
+
+  private widenOutermost(lead: number[]): void {
+    const { outermost } = this.sums;
+    const alike = outermost.find(
+      ({ low }) =>
+        low[WORTH.forfeited] === lead[WORTH.forfeited] && low[WORTH.wonByForfeit] === lead[WORTH.wonByForfeit],
+    );
+    if (!alike) outermost.push({ low: lead, high: lead });
+    else if (lead[WORTH.sum] < alike.low[WORTH.sum]) alike.low = lead;
+    else if (lead[WORTH.sum] > alike.high[WORTH.sum]) alike.high = lead;
   }
 
   get differences(): Differences {
-    const { worth, extremes, largest } = this.sums;
-    const leads = new WorthSums(worth, 1, chargesOf(extremes));
+    const { worth, extremes, outermost } = this.sums;
+    const charges = chargesOf(extremes);
+    const leads = new WorthSums(worth, 1, charges);
+    const sizes = outermost
+      .flatMap(({ low, high }) => [low, high])
+      .map((lead) => Math.abs(chargedTotal(lead, charges)));
+    const largest = Math.max(0, ...sizes);
     return { count: this.pairs, sum: leads.total(0), squares: leads.squares(0), largest };
   }
 

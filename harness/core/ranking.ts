@@ -27,7 +27,7 @@ function ownWorth(figure: (sheet: Scoresheet, game: number, seat: number) => num
   };
 }
 
-const WORTH: Record<RankBy, Ranking["worth"]> = {
+const WORTH_BY_RANKING: Record<RankBy, Ranking["worth"]> = {
   wins: (sheet, encounter) => (sheet.halfPoints(encounter) ?? 1) / 2,
   margin: marginWorth,
   score: ownWorth((sheet, game, seat) => sheet.gain(game, seat) - sheet.luck(game, seat)),
@@ -37,7 +37,12 @@ const WORTH: Record<RankBy, Ranking["worth"]> = {
 export function rankingFor(by: RankBy, seating: Seating): Ranking {
   // Someone who plays alone has no opponent to lead, so its own score is all that a game can be worth to it.
   const figure = by === "margin" && seating.kind === "solo" ? "score" : by;
-  return { by, isMean: by !== "wins", isOwn: figure === "score" || figure === "regret", worth: WORTH[figure] };
+  return {
+    by,
+    isMean: by !== "wins",
+    isOwn: figure === "score" || figure === "regret",
+    worth: WORTH_BY_RANKING[figure],
+  };
 }
 
 /** What counts unless the user says otherwise. */

@@ -294,7 +294,7 @@ export class Referee {
     const { seats } = record;
     let anyWantsResult = false;
     this.luck?.endGame();
-    record.hasDrawn = this.position.hasDrawn;
+    record.hasUsedChance = this.position.hasUsedChance;
     for (let i = 0; i < seats.length; i++) this.chargeKnownFault(seats[i]);
     for (let i = 0; i < seats.length; i++) {
       if (!record.isUnscored) seats[i].score = this.game.rules.score(this.position.state, i);

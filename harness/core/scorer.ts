@@ -134,7 +134,12 @@ export class Scorer {
   private addWorth(sheet: Scoresheet, games: Seats[], meetings: Meeting[]): void {
     const { worth, ranking } = this;
     const { extremes } = this.tally.sections;
-    if (ranking.isOwn) {
+    if (this.isGauntlet && this.game.seating.kind !== "solo" && ranking.by !== "regret") {
+      this.measureAgainstFirst(
+        sheet,
+        meetings.filter(({ a }) => a === 0),
+      );
+    } else if (ranking.isOwn) {
       for (const [game, seats] of games.entries()) {
         for (const [seat, entrant] of seats.entries()) {
           addWorth(worth, entrant, ranking.worth(sheet, { game, seat, rivalGame: game, rivalSeat: seat }), extremes);
@@ -150,6 +155,31 @@ export class Scorer {
     }
     addBoardWorth(this.tally.sections.worth, worth);
     worth.fill(0);
+  }
+
+  /**
+   * In a gauntlet the first entrant has other opponents than the rest, so its mean is not on their scale. Each of the rest
+   * is therefore worth as much as the first, plus its lead in their games. By margin, the first is worth 0.
+   */
+  private measureAgainstFirst(sheet: Scoresheet, meetings: Meeting[]): void {
+    const { isOwn, worth } = this.ranking;
+    const { extremes } = this.tally.sections;
+    const first = new Array<number>(WORTH.fields).fill(0);
+    const leads = meetings.map(({ encounters }) => {
+      const both = new Array<number>(2 * WORTH.fields).fill(0);
+      for (const encounter of encounters) {
+        addWorth(both, 0, worth(sheet, reversed(encounter)), extremes);
+        addWorth(both, 1, isOwn ? worth(sheet, encounter) : 0, extremes);
+        addWorth(first, 0, isOwn ? worth(sheet, encounter) : 0, extremes);
+      }
+      return differenceOf(both);
+    });
+    const base = first.map((field) => field / first[WORTH.games]);
+    this.worth.set(base);
+    for (const [i, { b }] of meetings.entries()) {
+      const own = base.map((field, at) => (at === WORTH.games ? 1 : field + leads[i][at]));
+      this.worth.set(own, b * WORTH.fields);
+    }
   }
 
   private addForLeague(sheet: Scoresheet, { a, b, encounters }: Meeting): void {
@@ -230,8 +260,8 @@ export class Scorer {
     }
   }
 
-  /** At tables the number of results varies from board to board, so there it is wins minus losses that are multiplied. */
-  private pointsOf(entrant: number): number {
+  /** This is in half-points. At tables the number of results varies from board to board, so there it is wins minus losses. */
+  private covarianceTermOf(entrant: number): number {
     const own = entrant * ENTRANT.fields;
     const halfPoints = this.sums[own + ENTRANT.halfPoints];
     return this.tally.shape.isAtTables ? halfPoints - this.sums[own + ENTRANT.results] : halfPoints;
@@ -240,8 +270,8 @@ export class Scorer {
   private addProducts(boardNumber: number, present: number[]): void {
     const { sections, shape } = this.tally;
     for (const a of present) {
-      const points = this.pointsOf(a);
-      for (const b of present) sections.products[a * shape.entrants + b] += points * this.pointsOf(b);
+      const points = this.covarianceTermOf(a);
+      for (const b of present) sections.products[a * shape.entrants + b] += points * this.covarianceTermOf(b);
       if (sections.arrangements.length > 0)
         sections.arrangements[a * ARRANGEMENTS + ((boardNumber - 1) % ARRANGEMENTS)] += points;
     }

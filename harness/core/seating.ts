@@ -59,7 +59,7 @@ const PAIR: Seating = {
   kind: "pair",
   matchSize: 2,
   roundRobin: (entrants) => pairLineup(everyPairing(entrants)),
-  gauntlet: (entrants) => pairLineup(gauntletPairings(entrants)),
+  gauntlet: (entrants) => ({ ...pairLineup(gauntletPairings(entrants)), isGauntlet: true }),
   comparison(contestants) {
     const opponents = upTo(contestants).slice(2);
     if (opponents.length === 0) return pairLineup([[0, 1]]);
@@ -74,7 +74,7 @@ function tableOf(players: number): Seating {
     kind: "table",
     matchSize: players,
     roundRobin: (entrants, seed) => roundRobinAtTables(entrants, players, seed),
-    gauntlet: (entrants, seed) => gauntletAtTables(entrants, players, seed),
+    gauntlet: (entrants, seed) => ({ ...gauntletAtTables(entrants, players, seed), isGauntlet: true }),
     comparison(contestants) {
       const others = upTo(contestants).slice(2);
       const firsts = amongOthers(0, others, players);

@@ -121,11 +121,11 @@ export class BatchRunner {
   private async playWithPendingForfeits(record: GameRecord, referee: Referee | ProgramReferee): Promise<void> {
     const forfeiters = record.seats.filter(({ playerId }) => this.pendingForfeits.has(playerId));
     const faults = forfeiters.map(({ playerId }) => this.pendingForfeits.get(playerId) as FaultInGame);
-    // Whoever else owes a game has had no part in this one, and forfeits its own next from the start.
+    // Other players with pending faults are not in this game, so each forfeits its next game at set-up.
     for (const fault of this.pendingForfeits.values()) if (!faults.includes(fault)) fault.afterMoves = -1;
     if (forfeiters.length === 0) return referee.play();
 
-    if (record.outlivesFaults) {
+    if (record.isScoredAfterForfeit) {
       for (const [i, seat] of forfeiters.entries()) seat.knownFault = faults[i];
       await referee.play();
       for (const seat of forfeiters) {

@@ -38,7 +38,7 @@ export class TallySink implements Sink {
     for (let i = 0; i < seats.length; i++) {
       const seat = seats[i];
       replays[seat.contestant] += seat.replays;
-      if (this.hasDeck && (record.hasDrawn || hasUsedRandom(seat))) randomGames[seat.contestant]++;
+      if (this.hasDeck && (record.hasUsedChance || hasUsedRandom(seat))) randomGames[seat.contestant]++;
       if (seat.fault || record.isUnscored) continue;
       moves[seat.contestant] += seat.moves;
       perfectMoves[seat.contestant] += seat.perfectMoves;

@@ -9,6 +9,7 @@ import type { Encoded } from "../store/cell-writer.ts";
 import { CellWriter } from "../store/cell-writer.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { encodeHeader } from "../store/csv.ts";
+import { readFaults, standInsFrom } from "../store/read-faults.ts";
 import type { StoredGame } from "../store/read-games.ts";
 import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../store/read-games.ts";
 
@@ -25,6 +26,8 @@ class MoveRows {
   /** The cells `strategy` and `seat`, by entrant and seat. */
   private readonly movers: Encoded[][];
   private readonly chance: Encoded;
+  /** The same cells for the stand-in of each seat, which is no strategy. */
+  private readonly standIns: Encoded[];
   private readonly position: GameState;
   private buffer = bufferOf(2 * PIECE_BYTES);
   private board: unknown;
@@ -37,6 +40,7 @@ class MoveRows {
     this.cells = new CellWriter(csv);
     this.movers = entrants.map(({ label }) => SEAT_NAMES.map((seat) => this.cells.encoded(label, seat)));
     this.chance = this.cells.encoded("", "chance");
+    this.standIns = SEAT_NAMES.map((seat) => this.cells.encoded("", seat));
     this.position = new GameState(game);
     this.cells.open(this.buffer);
   }
@@ -61,7 +65,7 @@ class MoveRows {
     this.cells.at = at;
   }
 
-  add(game: StoredGame, board: unknown, moves: string[]): void {
+  add(game: StoredGame, board: unknown, moves: string[], standInFrom: number[]): void {
     const { cells, stored, position } = this;
     const { views, notation, solve } = this.game;
     if (board !== this.board) this.perfectPlay = solve?.(board);
@@ -90,7 +94,8 @@ class MoveRows {
         openingLength = cells.at - opening;
       }
       cells.number(i + 1);
-      cells.prepared(isChance ? this.chance : this.movers[game.entrants[seat]][seat]);
+      if (isChance) cells.prepared(this.chance);
+      else cells.prepared(i + 1 >= standInFrom[seat] ? this.standIns[seat] : this.movers[game.entrants[seat]][seat]);
       cells.text(view);
       cells.text(text);
       cells.text(best);
@@ -103,6 +108,7 @@ class MoveRows {
 
 export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: Warnings): Generator<Uint8Array> {
   const rows = new MoveRows(stored, game);
+  const faults = readFaults(stored, () => game.players > 2);
   yield Buffer.from(encodeHeader(COLUMNS, stored.plan.csv));
   for (const [row, board] of gamesWithBoards(stored)) {
     const { moves, complete } = splitMoves(row.moves);
@@ -112,7 +118,7 @@ export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: War
         "long games",
       );
     }
-    rows.add(row, board, moves);
+    rows.add(row, board, moves, standInsFrom(row, faults.get(row.game)));
     if (rows.isFull) yield rows.take();
   }
   yield rows.take();

@@ -13,10 +13,16 @@ function chanceText(chance: number | null): string {
 /** A share of the points, or a mean, would depend on whom each has met, so with opponents the table has ratings instead. */
 export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
   const has = (field: keyof LeagueRow) => rows.some((row) => row[field] !== null && row[field] !== undefined);
+  const ratings = rows.flatMap(({ rating }) => rating ?? []);
   return gridOf(rows, [
     { title: "#", lowIsBest: true, cell: ({ rank }) => fixed(rank) },
     { title: "version", text: true, cell: ({ strategy, retired }) => strategy + (retired ? " (retired)" : "") },
-    has("rating") && { title: unit, cell: ({ rating }) => signed(rating), value: ({ rating }) => rating },
+    has("rating") && {
+      title: unit,
+      lowIsBest: ratings[0] < ratings[ratings.length - 1],
+      cell: ({ rating }) => signed(rating),
+      value: ({ rating }) => rating,
+    },
     has("rating_low") && { title: "", cell: (row) => plusMinus(row.rating_low, row.rating_high) },
     { title: "Elo", cell: ({ elo }) => signed(elo, fixed), value: ({ elo }) => elo },
     has("elo_low") && { title: "", cell: (row) => plusMinus(row.elo_low, row.elo_high, fixed) },

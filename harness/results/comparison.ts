@@ -52,7 +52,7 @@ export interface ComparisonFindings {
 /** This is the chance of three standard errors. It is stricter than usual, since the test stops on a streak. */
 const CLEARLY = 0.00135;
 
-/** Why the games say nothing of how the two play, if that is so. One who alone forfeits them all has simply lost. */
+/** Why the games say nothing of how the two play, if that is so. If only the first forfeits them all, it has lost. If the second does, nothing was tested. */
 function whyUnchecked(tournament: Tournament, { sums, pairs }: HeadToHead): string | undefined {
   if (pairs === 0) return undefined;
   const [a, b] = labelsOf(tournament.plan);

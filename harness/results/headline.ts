@@ -76,7 +76,9 @@ function leaderHeadline(field: Field, { leaderboard }: ResultTables, leads: Lead
   if (isLevel(next))
     return `${listed(leaderboard.filter(isLevel).map(({ strategy }) => strategy))} are level at the top.`;
 
-  const labels = [best.strategy, next.strategy];
+  // With opponents, or by Elo, every entrant's games bear on the lead.
+  const bearing = isMean && field.game.seating.kind === "solo" ? [best, next] : leaderboard;
+  const labels = bearing.map(({ strategy }) => strategy);
   const estimate = leads.of(best.strategy, next.strategy);
   const isExact = labels.every(leads.isExact);
   const { clause, isWin } = isExact ? exactCertainty(labels, leads) : certaintyOf(field, estimate);

@@ -5,7 +5,7 @@ import { flagOf } from "../base/settings.ts";
 import type { Ledger } from "../core/ledger.ts";
 import type { GameFacts } from "../core/open-game.ts";
 import type { Limits } from "../core/plan.ts";
-import type { Tally } from "../core/tally.ts";
+import { ENTRANT, type Tally } from "../core/tally.ts";
 import { chargesOf } from "../core/worth.ts";
 import { type Estimate, FEWEST_BOARDS } from "../statistics/interval.ts";
 import { meanPerGame } from "./cells.ts";
@@ -100,6 +100,19 @@ export function forfeitsNotes(field: Field, { leaderboard }: ResultTables, total
       text: `In the ranked mean a forfeit counts as the worst finished ${by} (${figure(worst)})${opponent}.`,
     },
   ];
+}
+
+/** Folders from before version 0.3.0 have such games. They cannot be played to their end afterwards. */
+export function abandonedTablesNotes({ game, labels }: Field, total: Tally): Note[] {
+  const hasLostGames = (entrant: number) => {
+    const sums = total.of("entrants", entrant);
+    return sums[ENTRANT.games] > sums[ENTRANT.finished] + sums[ENTRANT.forfeits];
+  };
+  if (game.seating.kind !== "table" || !labels.some((_, entrant) => hasLostGames(entrant))) return [];
+  const text =
+    "Some stored games ended at a forfeit, without scores for the other seats. The rest may favour whoever does well " +
+    "where the forfeiter plays on, so trust this order only after playing it afresh.";
+  return [{ kind: "forfeits", text }];
 }
 
 export function moveLimitNotes(total: Tally): Note[] {

@@ -11,7 +11,15 @@ import { fitTournament } from "./fit.ts";
 import { headlineOf, type Leads } from "./headline.ts";
 import { bracketRows, roundsReached } from "./knockout.ts";
 import { scaled } from "./merit.ts";
-import { busyNotes, disagreementNotes, forfeitsNotes, moveLimitNotes, type Note, repeatsNotes } from "./notes.ts";
+import {
+  abandonedTablesNotes,
+  busyNotes,
+  disagreementNotes,
+  forfeitsNotes,
+  moveLimitNotes,
+  type Note,
+  repeatsNotes,
+} from "./notes.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "./tables.ts";
 
 export interface TournamentResults {
@@ -106,6 +114,7 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
         total,
       ),
       ...forfeitsNotes(field, tables, total),
+      ...abandonedTablesNotes(field, total),
       ...moveLimitNotes(total),
       ...busyNotes(replayedGames, plan.limits),
     ],

@@ -8,7 +8,7 @@ import { type Differences, ELO_PER_DEVIATION, type SequentialTest, type TestStat
 export const NEGLIGIBLE_ELO = 10;
 
 /** The size of an imagined difference, as a multiple of the largest real one. */
-const DOUBT = 2;
+const FINAL_DOUBT = 2;
 
 export interface Lead extends Estimate {
   /** The probability that the true lead is more than this many Elo. It is undefined with too few boards. */
@@ -56,5 +56,5 @@ export function meanAcceptedAtEnd(
   if (count < FEWEST_BOARDS) return null;
   const leadWith = (extra: number) =>
     meanLead({ count: count + 1, sum: sum + extra, squares: squares + extra ** 2, largest });
-  return acceptedAtEnd(leadWith(-DOUBT * largest), leadWith(DOUBT * largest), test);
+  return acceptedAtEnd(leadWith(-FINAL_DOUBT * largest), leadWith(FINAL_DOUBT * largest), test);
 }

@@ -65,7 +65,7 @@ const currentSchema = inEveryFormat.extend({
     counts: z.array(count).length(5),
     worth: numbers,
     extremes: numbers,
-    largest: z.number(),
+    outermost: z.array(z.object({ low: numbers, high: numbers })),
     forfeits: z.array(count).length(3),
   }),
   matches: z.array(matchSchema),

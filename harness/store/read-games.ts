@@ -12,7 +12,7 @@ import type { PlayedBoard } from "../core/scorer.ts";
 import { Scoresheet } from "../core/scoresheet.ts";
 import { seedsOfBoard } from "../core/seeds.ts";
 import type { StoredGames } from "./checkpoint.ts";
-import { boardColumns, dataColumn, dataNameOf, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
+import { boardColumns, dataColumn, dataNameOf, gameColumns, seatColumn } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./file-names.ts";
@@ -42,7 +42,7 @@ function rowsOf({ files, plan }: StoredGames, name: Stream): Generator<string[]>
 }
 
 /** The rows under the header. */
-function* readStream(stored: StoredGames, name: Stream, columns: string[]): Generator<string[]> {
+export function* readStream(stored: StoredGames, name: Stream, columns: string[]): Generator<string[]> {
   if (stored.ledger.games === 0) return;
   const path = join(stored.files.folder, name);
   let row = 0;
@@ -286,16 +286,4 @@ export function readStoredMove(
     const why = `game ${row.game}: move ${number}, ${quoted(text)}, cannot be played: ${messageOf(error)}`;
     throw damaged(join(files.folder, "games.csv"), why);
   }
-}
-
-/** What faults.csv says first of each of these games. */
-export function readFaults(stored: StoredGames, games: number[]): Map<number, { detail: string; output: string }> {
-  const found = new Map<number, { detail: string; output: string }>();
-  if (games.length === 0) return found;
-  for (const cells of readStream(stored, "faults.csv", FAULT_COLUMNS)) {
-    const game = Number(cells[0]);
-    const [detail, output] = cells.slice(-2).map(unescapeFormula);
-    if (games.includes(game) && !found.has(game)) found.set(game, { detail, output });
-  }
-  return found;
 }

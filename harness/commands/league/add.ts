@@ -11,8 +11,9 @@ import { using } from "../../execution/executor.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import { freeze } from "../../session/freeze.ts";
 import { loadPlan } from "../../session/make-plan.ts";
+import { tryUsersGame } from "../../session/prepare-game.ts";
 import type { LeagueAddRequest } from "../../session/requests/league.ts";
-import { planOf } from "../../session/session.ts";
+import { firstBoards, planOf } from "../../session/session.ts";
 import { MAX_ENTRANTS, type Spec } from "../../session/spec.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import { changeIndex, type LeagueIndex, type Version } from "../../store/league-index.ts";
@@ -107,6 +108,7 @@ function saveInputs({ session, folder, index }: LeagueAddRequest, versions: Vers
 export async function addToLeague(request: LeagueAddRequest): Promise<Added> {
   const { session, folder, specs, index: known } = request;
   const { entrants } = await loadPlan(session, specs);
+  tryUsersGame(session, firstBoards(session), entrants);
   const newcomers: Newcomer[] = [];
   await using(threadDriver(session, 1), async (driver) => {
     for (const [i, entrant] of entrants.entries()) newcomers.push(await newcomerOf(entrant, specs[i], request, driver));

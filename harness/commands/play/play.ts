@@ -73,7 +73,7 @@ async function playAs(
     opponents.map(({ label }) => label).toSpliced(seat, 0, "you"),
   );
   // A person who leaves wants the game to end, and not to watch a stand-in.
-  record.outlivesFaults = false;
+  record.isScoredAfterForfeit = false;
   record.board = board;
   record.chanceSeed = chanceSeed;
   record.perfectPlay = game.solve?.(board);

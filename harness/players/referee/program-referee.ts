@@ -40,7 +40,7 @@ export class ProgramReferee {
     this.plan = plan;
     this.game = game;
     this.record = record;
-    record.outlivesFaults = true;
+    record.isScoredAfterForfeit = true;
   }
 
   /** Its own failure is never a bot's loss. */

@@ -40,10 +40,10 @@ function changesBetween(before: string, after: string): (string | number)[] {
 /** Makes one frame for each move, in the form that page/viewer.js reads. */
 function framesOf({ start, startPicture, steps }: Replay): unknown[][] {
   let previous = { position: start, picture: startPicture };
-  return steps.map(({ seat, move, regret, best, scores, position, picture }) => {
+  return steps.map(({ seat, move, regret, best, scores, position, picture, standIn }) => {
     const frame = [
       seat,
-      printable(move),
+      printable(standIn ? `${move} (by a stand-in)` : move),
       regret ?? 0,
       regret ? printable(best ?? "") : "",
       scores,

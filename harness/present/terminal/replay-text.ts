@@ -41,12 +41,17 @@ function mistakeText({ regret, best }: ReplayStep): string {
   return regret ? `cost ${amount(regret)}, best was ${best}` : "";
 }
 
+function moverText({ seat, standIn }: ReplayStep, players: string[]): string {
+  if (seat === "chance") return seat;
+  return standIn ? `${players[seat]}'s stand-in` : players[seat];
+}
+
 /** A drawing of each new position under the move that led to it. */
 function drawnSteps({ start, steps, players }: Replay): string {
   const indented = (drawing: string) => printableLines(drawing).replace(/^/gm, "    ");
   const blocks = steps.map((step, i) => {
     const mistake = step.regret ? `: a mistake that ${mistakeText(step)}` : "";
-    const who = step.seat === "chance" ? "Chance gives" : `${players[step.seat]} plays`;
+    const who = step.seat === "chance" ? "Chance gives" : `${moverText(step, players)} plays`;
     const isNew = step.position !== (steps[i - 1]?.position ?? start);
     return `${printable(`${step.number}. ${who} ${step.move}${mistake}`)}\n${isNew ? `${indented(step.position)}\n\n` : ""}`;
   });
@@ -65,7 +70,7 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
     players.length > 1 && {
       title: "player",
       text: true,
-      cell: ({ seat }) => (seat === "chance" ? seat : players[seat]),
+      cell: (step) => moverText(step, players),
     },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },

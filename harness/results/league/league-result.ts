@@ -12,7 +12,8 @@ import { dot } from "../../statistics/vectors.ts";
 import { findVersion } from "../../store/league-index.ts";
 import { type League, talliesOf } from "../../store/read-league.ts";
 import type { Field } from "../field.ts";
-import { forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf } from "../notes.ts";
+import { rankedSign, scaled } from "../merit.ts";
+import { abandonedTablesNotes, forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf } from "../notes.ts";
 import type { LeaderboardRow } from "../rows.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "../tables.ts";
 import { misfitNotes, unratedNotes } from "./notes.ts";
@@ -110,7 +111,8 @@ function headlineFor({ labels, game, ranking }: Field, ratings: LeagueRatings, c
       : `${lead}, which is too little to matter.`;
   }
   if (level.length === 0) return `${lead}. It is probably the best, but not yet beyond doubt.`;
-  return `${lead}, but it may be chance that it is ahead of ${names(level)}.`;
+  const others = level.filter((version) => version !== second);
+  return `${lead}, but that may be chance${others.length > 0 ? `, as may its lead over ${names(others)}` : ""}.`;
 }
 
 function ratingCells({ value, low, high }: Estimate) {
@@ -149,7 +151,8 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
   const leaderboard = tables.leaderboard.map((row): LeagueRow => {
     const version = field.labels.indexOf(row.strategy);
     const { isRetired, added, note = null, commit = null } = index.versions[version];
-    const rating = field.ranking.isMean && ratingCells(worths[version]);
+    const rating =
+      field.ranking.isMean && ratingCells(scaled(worths[version], model.kind === "own-means" ? rankedSign(field) : 1));
     return { ...row, ...rating, chance_best: chances?.get(version) ?? null, retired: isRetired, added, note, commit };
   });
 
@@ -158,6 +161,7 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
     ...misfitNotes(field, order, total, byWins),
     ...unratedNotes(field, rated),
     ...forfeitsNotes(field, tables, total),
+    ...abandonedTablesNotes(field, total),
     ...moveLimitNotes(total),
   ];
   if (where === undefined) notes.push(...repeatsNotes(game, ledger, ledger.distinct.boards.count(total.boards)));

@@ -8,11 +8,11 @@ import { inverseOf } from "../../statistics/cholesky.ts";
 import type { LeagueRatings } from "../../statistics/league/ratings.ts";
 import {
   type Belief,
-  believe,
   type Curve,
+  estimatePairings,
   type Observed,
   type Pairing,
-  RatingDoubts,
+  RatingUncertainty,
 } from "../../statistics/league/round-robin.ts";
 import { ELO_PER_LOGIT, expectedShare, fitStrengths, link, unlinked } from "../../statistics/ratings.ts";
 import { ELO_PER_DEVIATION } from "../../statistics/sequential.ts";
@@ -77,7 +77,7 @@ function withNoise(
 /** The ratings in a unit that is `scale` times the model's. */
 function ratingsFrom(
   values: number[],
-  doubts: RatingDoubts,
+  doubts: RatingUncertainty,
   scale: number,
   pairings: Belief[],
   noiseOf: (pairing: Belief) => number,
@@ -117,7 +117,7 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     game,
   );
   const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
-  const beliefs = believe(observed, pairings, start, LOGISTIC, true);
+  const beliefs = estimatePairings(observed, pairings, start, LOGISTIC, true);
 
   const completed = beliefs.pairings.map(({ a, b, mean }) => ({
     a,
@@ -126,7 +126,7 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     points: weightOf({ a, b }) * mean,
   }));
   const { strengths, response } = fitStrengths(entrants, completed, 0, start);
-  const doubts = new RatingDoubts(beliefs, weightOf, response);
+  const doubts = new RatingUncertainty(beliefs, weightOf, response);
   const ratings = ratingsFrom(
     strengths,
     doubts,
@@ -158,7 +158,7 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const { observed, usual } = withNoise(samples, () => 1, 0, game);
   const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
   // Those who play alone do not affect each other, so their leads fit one scale exactly.
-  const beliefs = believe(observed, pairings, new Array<number>(entrants).fill(0), LINEAR, !isSolo);
+  const beliefs = estimatePairings(observed, pairings, new Array<number>(entrants).fill(0), LINEAR, !isSolo);
 
   const curvature = unlinked(entrants);
   const totals = new Float64Array(entrants);
@@ -173,7 +173,7 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const scale = isSolo ? unit : ((unit / 2) * inPlay.length) / Math.max(1, inPlay.length - 1);
   const ratings = ratingsFrom(
     values,
-    new RatingDoubts(beliefs, weightOf, response),
+    new RatingUncertainty(beliefs, weightOf, response),
     scale,
     beliefs.pairings,
     () => usual,

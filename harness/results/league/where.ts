@@ -5,6 +5,7 @@ import { LeagueTallies } from "../../core/league-tallies.ts";
 import { emptyLedger } from "../../core/ledger.ts";
 import { tallyOfBoard } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
+import { readFaults } from "../../store/read-faults.ts";
 import { GameReader, gamesByBoard } from "../../store/read-games.ts";
 import { countingOf, type League } from "../../store/read-league.ts";
 
@@ -43,7 +44,8 @@ export function leagueWhere(league: League, text: string): League {
   const game = { ...league.game };
   game.boards = { ...game.boards, traits: {} };
   const counting = countingOf(league.index);
-  const ledger = { ...emptyLedger(), firstFaults: league.ledger.firstFaults };
+  const ledger = emptyLedger();
+  const forfeited = new Set<number>();
   const tallies = new LeagueTallies(
     new Tally(tallyShape(league.index.versions.length, game, counting)),
     ledger.matches,
@@ -54,7 +56,11 @@ export function leagueWhere(league: League, text: string): League {
     const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] }, counting);
     tallies.add(entrants, tally);
     ledger.games += rows.length;
+    for (const { game, forfeits } of rows) if (forfeits !== 0) forfeited.add(game);
   }
   if (ledger.games === 0) throw new InputError(`--where: no game of the league has a board with ${text}`);
+  for (const fault of [...readFaults(league, (game) => forfeited.has(game)).values()].flat()) {
+    if (!ledger.firstFaults.some(({ entrant }) => entrant === fault.entrant)) ledger.firstFaults.push(fault);
+  }
   return { ...league, game, ledger };
 }

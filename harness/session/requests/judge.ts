@@ -1,7 +1,7 @@
 import { InputError } from "../../../games/input-error.ts";
 import { fixed } from "../../base/figures.ts";
-import { smallSeed } from "../../core/seeds.ts";
 import { requireMemoryLimit } from "../../base/resource-limits.ts";
+import { smallSeed } from "../../core/seeds.ts";
 import { readSolution, type Solution } from "../../players/olympiad/compile.ts";
 import { TASK_GAME, type Test, testsOn, usualTests } from "../../players/olympiad/task.ts";
 import type { OutRequest } from "../../store/out-folder.ts";

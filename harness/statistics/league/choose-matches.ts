@@ -1,6 +1,6 @@
 import { doubtsOf, type LeagueRatings, PLACED_BOARDS } from "./ratings.ts";
 
-/** Each match that a version has in a slate leaves this share of the use of its next, and the same pairing less still. */
+/** Each planned match multiplies its versions' expected gain by the first factor, and a repeated pairing by the second too. */
 const SAME_VERSION = 0.8;
 const SAME_PAIRING = 0.7;
 

@@ -99,7 +99,7 @@ class Linearised {
  * Where the versions lie, and the precision of that as a guess at any one of them. A version that begins with bad luck
  * gets fewer games to make up for it, and drawing each towards the field is what undoes that bias.
  */
-function fieldOf(strengths: number[], played: number[]): { centre: number; weight: number } {
+function shrinkagePrior(strengths: number[], played: number[]): { centre: number; weight: number } {
   const centre = played.reduce((sum, version) => sum + strengths[version] / played.length, 0);
   const squares = played.reduce((sum, version) => sum + (strengths[version] - centre) ** 2, 0);
   // As in the estimator of James and Stein, three versions tell nothing about each other.
@@ -114,7 +114,7 @@ export interface Beliefs {
 }
 
 /** `start` are strengths that fit roughly. Results and strengths must be scaled to a size of about 1. */
-export function believe(
+export function estimatePairings(
   observed: Observed[],
   wanted: Pairing[],
   start: number[],
@@ -129,7 +129,7 @@ export function believe(
     return { covariance, strengths: start.map((strength, i) => strength + dot(covariance[i], pull)) };
   };
   const played = [...new Set(observed.flatMap(({ a, b }) => [a, b]))];
-  const { centre, weight } = fieldOf(solve().strengths, played);
+  const { centre, weight } = shrinkagePrior(solve().strengths, played);
   for (const version of played) {
     precision[version][version] += weight;
     pull[version] += weight * (centre - start[version]);
@@ -150,7 +150,7 @@ export function believe(
 }
 
 /** How ratings that follow from such beliefs are in doubt, and what more games would tell of them. */
-export class RatingDoubts {
+export class RatingUncertainty {
   readonly covariance: Float64Array[];
   private readonly beliefs: Beliefs;
   private readonly weightOf: (pairing: Pairing) => number;
