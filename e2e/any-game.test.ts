@@ -163,12 +163,9 @@ describe("simultaneous moves and secrets", () => {
     expect(stdout).toMatch(/^(?:(?!plays).)*your move> c\nalways-defect plays D. Totals: you 0, always-defect 5/s);
   });
 
-  test("a view keeps random, draws one warning without a set-up, and gets the searches once it is said to hide nothing", async ({
-    box,
-  }) => {
+  test("a view keeps random, and gets the searches once it is said to hide nothing", async ({ box }) => {
     const veiled = box.write("veiled.mjs", stakes("view: ({ turns }) => turns"));
-    const { stderr, code } = await box.inProcess(`run a=random b=random --game ${veiled} --boards 30 --no-out`);
-    expect([code, stderr.match(/view\(\) and no setup/g)?.length]).toEqual([0, 1]);
+    expect((await box.json(`run a=random b=random --game ${veiled} --boards 30 --no-out`)).faults).toEqual([]);
     await box.refuses(
       `run mcts random --game ${veiled}`,
       /mcts cannot play stakes, whose view\(\) hides.*hidden: false/,

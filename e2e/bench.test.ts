@@ -101,8 +101,8 @@ test("strength is judged in a match against the saved code, and lost perfection 
 });
 
 test.for([
-  ["crashes", { setUp: 'readFileSync("needed");' }],
-  ["cannot be loaded", { top: 'readFileSync("needed");' }],
+  ["crashes", { setUp: 'readFileSync(process.cwd() + "/nee" + "ded");' }],
+  ["cannot be loaded", { top: 'readFileSync(process.cwd() + "/nee" + "ded");' }],
 ])("a baseline whose code %s fails the gate", async ([, { top = "", setUp }], { box }) => {
   box.write("needed", "");
   box.write("bot.js", ticketBot("", { top: `import { readFileSync } from "node:fs"; ${top}`, setUp }));

@@ -50,12 +50,16 @@ test("a run does not resume after a change to a file that a bot imports, and doe
   need,
 }) => {
   need("python3");
-  box.write("bot.py", HOLDER("from weights import AT"));
+  box.write("bot.py", HOLDER('from weights import AT\nAT += int(open("more" + ".txt").read())'));
   box.write("weights.py", "AT = 20");
+  box.write("more.txt", "0");
   await box.json(["run", "bot=cmd:python3 -B bot.py", "hold", ...PIG, "--boards", "10", "--out", "r"]);
   box.write("weights.py", "AT = 5");
-  await box.refuses("run --resume r --boards 20", /no longer play as they did.*a file that bot reads or imports/);
+  await box.refuses("run --resume r --boards 20", /the code of bot.*changed/);
   box.write("weights.py", "AT = 20");
+  box.write("more.txt", "-15");
+  await box.refuses("run --resume r --boards 20", /no longer play as they did.*a file that bot reads or imports/);
+  box.write("more.txt", "0");
   expect((await box.json("run --resume r --boards 20")).games).toBe(40);
 });
 

@@ -136,7 +136,7 @@ test("with a decimal comma, every file has the same figures, and the run still o
     "game.mjs",
     'import kuhn from "./kuhn.mjs"; export default { ...kuhn, score: (...at) => kuhn.score(...at) / 4 };',
   );
-  const command = "run ./always-bets.mjs ./equilibrium.mjs --game ./game.mjs --boards 12";
+  const command = "run ./always-bets.mjs ./equilibrium.mjs --game ./game.mjs --boards 12 --seed 1";
   await box.json(`${command} --out point`);
   await box.json(`${command} --csv-decimal , --out comma --report`);
   for (const name of ["games.csv", "leaderboard.csv", "pairings.csv", "breakdown.csv"]) {

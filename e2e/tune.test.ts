@@ -12,7 +12,7 @@ const NEAREST = `export default { name: "nearest", players: [1, 3], board: (rand
 // The variable at the top would be overwritten if both sides shared an instance.
 const bot = (before = "") => `let own; export default { game: "nearest", options: { guess: 80, style: "wild", idle: 1 },
   start(_, { options }) { own = options; return () => { ${before}; return own.guess + (own.style === "wild" ? 200 : 0); }; } };`;
-const TUNE = "tune ./bot.mjs --game ./game.mjs --param guess=0.0..100.0 --param style=wild,calm";
+const TUNE = "tune ./bot.mjs --game ./game.mjs --seed 1 --param guess=0.0..100.0 --param style=wild,calm";
 
 function write(box, before) {
   box.write("game.mjs", NEAREST);

@@ -8,6 +8,9 @@ const MEAN = /^(average|avg|mean):?$/i;
 
 const numberIn = (cell: string) => (cell === "" ? Number.NaN : Number(plainMinus(cell).replace(",", ".")));
 
+/** How far a figure may be from what it was rounded from. */
+const roundingOf = (cell: string) => 0.51 / 10 ** (/[.,](\d+)$/.exec(cell)?.[1].length ?? 0);
+
 /**
  * Leaves out the rows in which a spreadsheet sums up those above. Such a row is known by its label and its figures
  * together. One that is labelled as a total and has other figures could be either, and is refused.
@@ -17,16 +20,17 @@ export function withoutTotals(read: SheetReader): SheetReader {
   let count = 0;
 
   function sumsUp(cells: string[], divisor: number): boolean {
-    const agrees = (value: number, column: number) =>
-      Number.isNaN(value) || Math.abs(value - (sums[column] ?? 0) / divisor) < 0.0051;
-    return count > 0 && cells.map(numberIn).every(agrees);
+    const figures = [...cells.entries()].filter(([, cell]) => !Number.isNaN(numberIn(cell)));
+    const agrees = ([column, cell]: [number, string]) =>
+      Math.abs(numberIn(cell) - (sums[column] ?? 0) / divisor) <= (divisor > 1 ? roundingOf(cell) : 0.0051);
+    return count > 0 && figures.length > 0 && figures.every(agrees);
   }
 
   function isBoard({ line, cells }: SheetRow): boolean {
     const total = cells.find((cell) => TOTAL.test(cell));
     if ((total || cells.some((cell) => SUM.test(cell))) && sumsUp(cells, 1)) return false;
     if (count > 1 && cells.some((cell) => MEAN.test(cell)) && sumsUp(cells, count)) return false;
-    if (total && count > 0) {
+    if (total && count > 0 && cells.some((cell) => !Number.isNaN(numberIn(cell)))) {
       throw new InputError(
         `line ${line}: the row ${quoted(total)} is not the sum of those above; delete it, or rename it if it is a board`,
       );

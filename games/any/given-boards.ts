@@ -93,6 +93,10 @@ class GivenBoards {
     if (isForeign && shape.requiredFields.length > 0) {
       throw new InputError(`the board has none of the game's fields, which are ${shape.requiredFields.join(", ")}`);
     }
+    const missing = isObject(board) && shape.requiredFields.find((name) => !Object.hasOwn(board, name));
+    const unknown = isObject(board) && Object.keys(board).find((name) => !shape.fields.has(name));
+    if (missing && unknown)
+      throw new InputError(`the board has ${quoted(unknown)} and lacks the game's field ${missing}`);
     return board;
   }
 

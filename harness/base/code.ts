@@ -64,6 +64,8 @@ export function codeUrl({ asset, home, data, cwd, carried }: Code, assets: strin
   if (copy && cwd) {
     url.searchParams.set("cwd", join(copy, cwd.fromHome));
     url.searchParams.set("original", cwd.original);
+    // Frozen code has no home. Code that only travels to a worker may also read what lies there.
+    if (home === "/") url.searchParams.set("frozen", "yes");
   }
   url.searchParams.set("instance", String(++instances));
   return url.href;

@@ -103,7 +103,7 @@ export async function refuseChangedPlay(
     while (after.length < sample.length && now() - began < (isSuspicious() ? SUSPICIOUS_MS : USUAL_MS))
       after.push(await play(after.length));
     const differences = await differencesBetween(before, after, play);
-    if (differences.length > 0)
+    if (differences?.length)
       throw changeError(
         stored,
         differences.map(({ index }) => sample[index][0]),

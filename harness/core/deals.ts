@@ -10,11 +10,11 @@ export interface Deals {
 
 /** `listed` is the length of a list of boards that comes round again. Its boards then get new dice, but keep their secrets. */
 export function dealsOf(
-  { hasSecrets, hasSecretBoards }: GameFacts,
+  { hasSecretsOrChance, hasSecretBoards }: GameFacts,
   listed: number | undefined,
   shift = 0,
 ): Deals | undefined {
-  if (!hasSecrets) return undefined;
+  if (!hasSecretsOrChance) return undefined;
   return hasSecretBoards && listed !== undefined
     ? { cycle: listed, shift }
     : { cycle: Number.MAX_SAFE_INTEGER, shift: 0 };

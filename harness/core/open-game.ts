@@ -25,7 +25,7 @@ export interface GameFacts {
   /** Whether a board holds something that a bot must not know. */
   hasSecretBoards: boolean;
   /** Whether that is so, or chance has a part, so that a bot could gain by knowing the seed or an earlier game on the board. */
-  hasSecrets: boolean;
+  hasSecretsOrChance: boolean;
   /** Whether turneu times the bots' moves. */
   hasTimes: boolean;
   /** Something that its author may have overlooked. */
@@ -83,7 +83,7 @@ export function openGame(definition: Game, options: SettingTexts, seed: Seed): R
   return {
     ...parts,
     hasSecretBoards,
-    hasSecrets: hasSecretBoards || parts.rules.hasChance === true,
+    hasSecretsOrChance: hasSecretBoards || parts.rules.hasChance === true,
     ...numberBoards(parts.boards, seed),
     kind: "rules",
     definition,

@@ -23,6 +23,8 @@ export interface Entrant {
   spec: string;
   /** This changes when its code does. */
   hash: string;
+  /** For a program, this also changes with the code that it imports. Older folders have none. */
+  importsHash?: string;
   source: Source;
 }
 

@@ -6,11 +6,11 @@ import type { Player } from "./player.ts";
 import type { BoardSeeds } from "./seeds.ts";
 
 /** An entrant that sits twice at one game needs a second player, whose id is this much higher. */
-const SECOND_SEAT = 256;
+const PLAYER_ID_STRIDE = 256;
 /** A thread keeps this many copies that are processes or threads. Beyond that, each new one takes the place of another. */
 const MAX_PROCESSES = 96;
 
-export const entrantOfPlayer = (playerId: number) => playerId % SECOND_SEAT;
+export const entrantOfPlayer = (playerId: number) => playerId % PLAYER_ID_STRIDE;
 
 /** Fills in who sits where in the record's game, and with which seed. */
 export function seatContestants(record: GameRecord, seated: Seats, contestants: Contestant[], seeds: BoardSeeds): void {
@@ -74,7 +74,7 @@ export class Players {
     this.closing.add(closed);
   }
 
-  private unspoiled(playerId: number, deal: number, seats: SeatRecord[]): Player {
+  private copyNewToDeal(playerId: number, deal: number, seats: SeatRecord[]): Player {
     let copy = this.copies[playerId]?.findLast(({ lastDeal }) => lastDeal < deal);
     if (!copy) {
       if (this.processes.length >= MAX_PROCESSES) this.makeRoom(seats);
@@ -91,10 +91,10 @@ export class Players {
       const seat = seats[i];
       seat.playerId = seat.entrant;
       for (let earlier = 0; earlier < i; earlier++) {
-        if (seats[earlier].playerId === seat.playerId) seat.playerId += SECOND_SEAT;
+        if (seats[earlier].playerId === seat.playerId) seat.playerId += PLAYER_ID_STRIDE;
       }
       const needsCopy = deal !== undefined && this.maker.needsCopies(seat.entrant);
-      seat.player = needsCopy ? this.unspoiled(seat.playerId, deal, seats) : this.get(seat.playerId);
+      seat.player = needsCopy ? this.copyNewToDeal(seat.playerId, deal, seats) : this.get(seat.playerId);
     }
   }
 

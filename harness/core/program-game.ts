@@ -61,7 +61,7 @@ export function programGame(name: string, referee: RefereePlan): LoadedGame {
         hasSolver: false,
         hasLuck: false,
         hasSecretBoards: false,
-        hasSecrets: false,
+        hasSecretsOrChance: false,
         hasTimes: false,
         warning: warningAbout(command),
       };

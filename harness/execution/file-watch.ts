@@ -7,6 +7,8 @@ import { contentHash } from "../base/assets.ts";
 import type { Plan, Program } from "../core/plan.ts";
 import { filesOfProgram } from "../players/program-files.ts";
 
+const NEWLINE = 10;
+
 interface Watched {
   isCode: boolean;
   stamp: string;
@@ -27,7 +29,6 @@ function contentsOf(path: string): Buffer {
   }
 }
 
-/** Data that a program's code merely mentions is left out, since that is as likely to be its own output. */
 function filesOf({ game, entrants }: Plan): { path: string; isCode: boolean }[] {
   const programs: Program[] = entrants.flatMap(({ source }) => (source.kind === "program" ? source : []));
   if (game.referee) programs.push(game.referee);
@@ -40,7 +41,7 @@ function filesOf({ game, entrants }: Plan): { path: string; isCode: boolean }[] 
   return [
     ...[...live.values()]
       .flatMap(({ command, cwd }) => filesOfProgram(command, cwd))
-      .filter(({ isCode, isNamed }) => isCode || isNamed),
+      .filter(({ isCode, isInput }) => isCode || isInput),
     ...modules.flatMap(({ home, data }) => data.map((path) => ({ path: join(home, path), isCode: false }))),
   ];
 }
@@ -62,15 +63,16 @@ export class FileWatch {
     }
   }
 
-  /** Throws if a file has changed. Data that changes in the very first games, or only grows, is taken for a bot's own output. */
+  /** Throws if a file has changed. Data that changes in the very first games, or only gains lines, is taken for a bot's own output. */
   check(): void {
     for (const [path, file] of this.files) {
       if (!file || stampOf(path) === file.stamp) continue;
       file.stamp = stampOf(path);
       const contents = contentsOf(path);
       if (contentHash(contents) === file.hash) continue;
-      const isOutput = !file.isCode && (!this.hasLooked || contentHash(contents.subarray(0, file.bytes)) === file.hash);
-      if (isOutput) {
+      const earlier = contents.subarray(0, file.bytes);
+      const hasGainedLines = contentHash(earlier) === file.hash && (file.bytes === 0 || earlier.at(-1) === NEWLINE);
+      if (!file.isCode && (!this.hasLooked || hasGainedLines)) {
         this.files.set(path, undefined);
         continue;
       }

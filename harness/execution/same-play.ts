@@ -5,8 +5,7 @@ import type { PlayedGame } from "./trial.ts";
 
 /** Code that only has randomness of its own is taken for changed code this seldom, at most. */
 const FALSE_ALARMS = 0.002;
-/** No more than this many times, nor for longer than this, are the games played again to make sure. */
-const MAX_REPEATS = 500;
+/** The games are played again for no longer than this, to make sure. */
 const MAX_MS = 30_000;
 
 /** How a game went. Where not all moves are known, the rest do not count. */
@@ -38,23 +37,24 @@ function howDifferent(before: Outcome | undefined, after: Outcome | undefined): 
 }
 
 /**
- * The games that now go differently, if that shows a change. If the same code differed by chance, each odd game would be as
- * likely to come in any repeat as in the earlier games. So they are repeated until that is ruled out, and any repeat that
- * differs shows that nothing can be told.
+ * The games that now go differently, if that shows a change. Unchanged code with randomness of its own would differ between
+ * repeats too, so a change is reported only once enough repeats agree, or as many as there was time for. The result is
+ * undefined if a repeat differs, since then nothing can be told.
  */
 export async function differencesBetween(
   before: (Outcome | undefined)[],
   after: (Outcome | undefined)[],
   playAgain: (index: number) => Promise<Outcome | undefined>,
-): Promise<Difference[]> {
+): Promise<Difference[] | undefined> {
   const differences = after.flatMap((outcome, index) => {
     const how = howDifferent(before[index], outcome);
     return how === undefined ? [] : { index, how };
   });
+  if (differences.length === 0) return [];
   const deadline = now() + MAX_MS;
-  for (let plays = 1; (1 / (plays + 1)) ** differences.length > FALSE_ALARMS || plays === 1; plays++) {
-    if (differences.length === 0 || plays > MAX_REPEATS || now() > deadline) return [];
-    for (const [index, outcome] of after.entries()) if (howDifferent(outcome, await playAgain(index))) return [];
+  const isSure = (plays: number) => (1 / (plays + 1)) ** differences.length <= FALSE_ALARMS || now() > deadline;
+  for (let plays = 1; plays === 1 || !isSure(plays); plays++) {
+    for (const [index, outcome] of after.entries()) if (howDifferent(outcome, await playAgain(index))) return undefined;
   }
   return differences;
 }

@@ -74,9 +74,13 @@ const MAX_SEARCHED_BYTES = 8 * 2 ** 20;
 const FILE_NAME = /(?<![\w./-])[\w./-]{1,200}\.[a-z]\w{0,7}(?![\w./-])/gi;
 const PYTHON_IMPORT = /^\s*(?:from\s+([\w.]+)\s+import|import\s+([\w., ]+))/gm;
 
-function namesIn(path: string): string[] {
-  if ((statsOf(path)?.size ?? Infinity) > MAX_SEARCHED_BYTES) return [];
-  const text = readFileSync(path, "latin1");
+const READ_CALL = /\b(?:open|load\w*|read\w*)\(\s*["']([^"']+)["']\s*(?:\)|,\s*["'](?:r|utf))/g;
+
+function textOf(path: string): string {
+  return (statsOf(path)?.size ?? Infinity) > MAX_SEARCHED_BYTES ? "" : readFileSync(path, "latin1");
+}
+
+function namesIn(path: string, text: string): string[] {
   const modules = path.endsWith(".py")
     ? [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, list]) => (from ?? list).split(/[ ,]+/))
     : [];
@@ -86,17 +90,33 @@ function namesIn(path: string): string[] {
   return [...new Set([...imported, ...(text.match(FILE_NAME) ?? [])])];
 }
 
+export interface ProgramFile {
+  path: string;
+  isCode: boolean;
+  /** Whether the command names it, or the code plainly reads it. Any other data is as likely to be the program's output. */
+  isInput: boolean;
+}
+
 /** The user's own files that a command needs, as far as names tell: those in the command, and those that their code mentions. */
-export function filesOfProgram(command: string, cwd: string): { path: string; isCode: boolean; isNamed: boolean }[] {
+export function filesOfProgram(command: string, cwd: string): ProgramFile[] {
   const named = filesNamedBy(command, cwd).filter(({ path, kind }) => kind !== "folder" && isUsersFile(path, cwd));
-  const files = new Map(named.map(({ path, kind }) => [path, { path, isCode: kind === "code", isNamed: true }]));
+  const files = new Map(named.map(({ path, kind }) => [path, { path, isCode: kind === "code", isInput: true }]));
   for (const { path, isCode } of files.values()) {
-    const mentioned = isCode ? namesIn(path).flatMap((name) => [resolve(cwd, name), resolve(dirname(path), name)]) : [];
-    for (const other of mentioned) {
-      const stats = files.has(other) || !isUsersFile(other, cwd) ? undefined : statsOf(other);
-      if (stats?.isFile() && stats.size <= MAX_FILE_BYTES)
-        files.set(other, { path: other, isCode: CODE_FILE.test(other), isNamed: false });
+    const text = isCode ? textOf(path) : "";
+    const read = [...text.matchAll(READ_CALL)].map(([, name]) => name);
+    for (const name of namesIn(path, text)) {
+      for (const other of [resolve(cwd, name), resolve(dirname(path), name)]) {
+        const stats = files.has(other) || !isUsersFile(other, cwd) ? undefined : statsOf(other);
+        if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) continue;
+        files.set(other, { path: other, isCode: CODE_FILE.test(other), isInput: read.includes(name) });
+      }
     }
   }
   return [...files.values()];
+}
+
+/** This changes with any code that a command names or imports. */
+export function importsHash(command: string, cwd: string): string {
+  const code = filesOfProgram(command, cwd).filter(({ isCode }) => isCode);
+  return contentHash(...code.map(({ path }) => readFileSync(path)));
 }

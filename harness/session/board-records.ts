@@ -74,15 +74,21 @@ function jsonReader(format: BoardFormat): RecordReader {
   };
 }
 
+/** What people call a column of positions. */
+const POSITION = /^(fen|epd|positions)$/i;
+
 /** One column for each field of the game's record, or a bare list if there is a single field. */
 function columnsReader({ rows }: SheetHead, fields: string[]): SheetReader {
-  const header = rows.find(({ cells }) => fields.every((field) => cells.some((cell) => cell.toLowerCase() === field)));
-  const names = header?.cells.map((cell) => cell.toLowerCase()) ?? fields;
+  const nameOf = (cell: string) => (fields[0] === "position" && POSITION.test(cell) ? "position" : cell.toLowerCase());
+  const header = rows.find(({ cells }) => fields.every((field) => cells.map(nameOf).includes(field)));
+  const names = header?.cells.map(nameOf) ?? fields;
   return (more = []) =>
     more.flatMap(({ line, cells }) => {
       if (header && line <= header.line) return [];
       if (!header && (fields.length > 1 || cells.length > 1)) {
-        throw new InputError(`line ${rows[0].line}: no header row names the column ${fields.join(" and ")}`);
+        throw new InputError(
+          `line ${rows[0].line}: no header row names the column ${fields.join(" and ")}; put a text with commas or semicolons in quotes`,
+        );
       }
       return { line, record: Object.fromEntries(names.map((name, column) => [name, cells[column]])) };
     });

@@ -42,7 +42,7 @@ function refuseUnplayable(board: unknown, game: OpenGame): void {
 
 /** Comments and Markdown fences become blank lines, so that line numbers stay true. */
 function withoutComments(block: Block): Block {
-  const text = block.text.replace(/^(```|\/\/|# ).*/gm, (comment, _, at) =>
+  const text = block.text.replace(/^(```|\/\/|# (?=.*[\p{L}\d])).*/gmu, (comment, _, at) =>
     at > 0 || block.beginsLine ? "" : comment,
   );
   return { ...block, text };

@@ -12,14 +12,14 @@ import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
-import { isFile, programHash } from "../players/program-files.ts";
+import { importsHash, isFile, programHash } from "../players/program-files.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { portablePath } from "./bundle/paths.ts";
 import type { Session } from "./session.ts";
 import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
-type Resolved = Pick<Entrant, "hash" | "source">;
+type Resolved = Pick<Entrant, "hash" | "source" | "importsHash">;
 
 function whyNoSearch({ rules, views, definition }: RulesGame): string {
   const isOurs = GAMES.includes(definition);
@@ -120,7 +120,7 @@ export class Resolver {
       cwd: this.cwd,
       options: hasOptions ? options : undefined,
     } as const;
-    return { hash: programHash(target, this.cwd), source };
+    return { hash: programHash(target, this.cwd), importsHash: importsHash(target, this.cwd), source };
   }
 
   private object({ object, target, options }: Spec, game: RulesGame): Resolved {

@@ -91,8 +91,8 @@ export async function openRulesSession<Specs extends Options>(
  * A bot that knows the usual seed could work out every secret and every roll. So where a user's code plays such a game
  * and no seed is given, one is drawn, and stored as if it had been.
  */
-export function keepSeedFromBots({ session, flags }: { session: Session; flags: Flags<Options> }): void {
-  if (!session.game.hasSecrets || flags.texts.seed !== undefined) return;
+export function drawSeedIfGuessable({ session, flags }: { session: Session; flags: Flags<Options> }): void {
+  if (!session.game.hasSecretsOrChance || flags.texts.seed !== undefined) return;
   session.seed = drawSeed();
   session.game = { ...session.game, ...numberBoards(session.game.boards, session.seed) };
   flags.toStore.seed ??= session.seed;

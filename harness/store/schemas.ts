@@ -30,6 +30,7 @@ export const entrantSchema = z.object({
   label: z.string(),
   spec: z.string(),
   hash: z.string(),
+  importsHash: z.string().optional(),
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
     z.object({ kind: z.literal("module"), code, options: texts }),

@@ -13,7 +13,7 @@ export function madeUpGame(players: number, facts: Partial<GameFacts> = {}): Gam
     hasSolver: false,
     hasLuck: false,
     hasSecretBoards: false,
-    hasSecrets: false,
+    hasSecretsOrChance: false,
     hasTimes: false,
     ...facts,
   };

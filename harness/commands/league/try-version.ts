@@ -17,6 +17,7 @@ const TRIAL_BOARDS = 30;
 const TRIAL_TIMEOUTS = 3;
 /** Once a game is finished, more boards are played for about this long. */
 const TRIAL_MS = 200;
+const FEWEST_GAMES = 3;
 const LINES_QUOTED = 6;
 const FROZEN_HINT = "If it needs files that it does not name, add them with --with FILE";
 
@@ -49,7 +50,7 @@ async function firstGames(play: SelfPlay, boards: number): Promise<PlayedGame[]>
   const deadline = now() + TRIAL_MS;
   const isEnough = () =>
     games.some(isPlayed)
-      ? games.length >= TRIAL_TIMEOUTS && now() > deadline
+      ? games.length >= FEWEST_GAMES && now() > deadline
       : games.filter(({ fault }) => fault?.reason === "timeout").length >= TRIAL_TIMEOUTS;
   while (games.length < Math.min(boards, TRIAL_BOARDS) && !isEnough()) games.push(await play(games.length));
   return games;
@@ -86,5 +87,10 @@ export async function refuseUnfaithfulCopy(live: Plan, frozen: Plan, session: Se
   const differences = await differencesBetween(liveOutcomes, games.map(outcomeOf), async (index) =>
     outcomeOf(await playFrozen(index)),
   );
-  if (differences.length > 0) throw playsDifferently(spec, differences);
+  if (differences?.length) throw playsDifferently(spec, differences);
+  if (differences) return;
+  const kept = "Only the files that it names were kept";
+  session.warnings.tell(
+    `${spec} does not repeat its moves, so its frozen copy could not be checked. ${kept}; add others with --with FILE`,
+  );
 }

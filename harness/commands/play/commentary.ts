@@ -55,12 +55,12 @@ export class Commentary implements RefereeHooks {
     if (display.howToMove) sentences.push(display.howToMove);
     this.dialogue.say(sentences.join(" "));
     if (display.prompt) return;
-    const offersHints = solve !== undefined && !this.hasSecrets;
+    const offersHints = solve !== undefined && !this.hasSecretsOrChance;
     this.dialogue.say(offersHints ? "Type ? for a hint, or q to stop." : "Type q to stop.");
   }
 
   /** In a game that hides something, moves, totals and hints could give it away, so they are not told. */
-  private get hasSecrets(): boolean {
+  private get hasSecretsOrChance(): boolean {
     return this.game.display.drawFor !== undefined;
   }
 
@@ -77,7 +77,7 @@ export class Commentary implements RefereeHooks {
   afterMove({ index }: SeatRecord, move: unknown): void {
     const { display, notation } = this.game;
     if (index !== this.seat && !display.prompt) {
-      const action = this.hasSecrets ? "has moved" : `plays ${notation.moveText(move)}`;
+      const action = this.hasSecretsOrChance ? "has moved" : `plays ${notation.moveText(move)}`;
       this.untold.push(`${this.names[index]} ${action}.`);
     }
     if (this.position.hasWaitingMoves || this.untold.length === 0) return;
@@ -87,14 +87,14 @@ export class Commentary implements RefereeHooks {
   }
 
   private showsTotals(): boolean {
-    if (this.hasSecrets) return false;
+    if (this.hasSecretsOrChance) return false;
     if (!this.game.display.drawsEveryMove) return true;
     // Many games have no score until they end, and a list of zeros would say nothing.
     return this.scores().some((score) => score !== 0);
   }
 
   afterOutcome(text: string): void {
-    if (!this.hasSecrets) this.dialogue.say(`Chance gives ${text}.`);
+    if (!this.hasSecretsOrChance) this.dialogue.say(`Chance gives ${text}.`);
   }
 
   private scores(): number[] {
@@ -120,7 +120,7 @@ export class Commentary implements RefereeHooks {
       rule === LEFT
         ? "Stopped before the end."
         : `You did not finish within the limit of ${boards.maxMoves(board)} ${unit}.`;
-    return hasBoard && !this.hasSecrets ? `${why} The board was: ${boardText(boards.record(board))}` : why;
+    return hasBoard && !this.hasSecretsOrChance ? `${why} The board was: ${boardText(boards.record(board))}` : why;
   }
 
   private endingText(): string {
@@ -147,7 +147,7 @@ export class Commentary implements RefereeHooks {
     const { fault, perfectPlay, seats } = this.record;
     if (this.record.isAtMoveLimit) dialogue.say("The game has reached its limit of moves.");
     dialogue.say(fault ? this.faultText(fault) : this.endingText());
-    if (!perfectPlay || seats[this.seat].moves === 0 || this.hasSecrets) return;
+    if (!perfectPlay || seats[this.seat].moves === 0 || this.hasSecretsOrChance) return;
     if (mistakes.length === 0) dialogue.say("You made no mistakes.");
     else dialogue.say([`You made ${counted(mistakes.length, "mistake")}:`, ...mistakes].join("\n"));
   }

@@ -17,8 +17,8 @@ import { freezeReferee } from "../freeze.ts";
 import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
 import { prepareGame } from "../prepare-game.ts";
 import {
+  drawSeedIfGuessable,
   firstBoards,
-  keepSeedFromBots,
   openSession,
   planOf,
   type Session,
@@ -66,7 +66,7 @@ async function foundLeague(folder: string, input: Input, workspace: Workspace): 
   checkOutFolder({ flag: "the league", path: folder, force: false }, "choose another folder");
   const { session, flags } = await openSession(LEAGUE_ADD_FLAGS, input, workspace);
   // Even a league that begins with built-ins is there for bots to join.
-  keepSeedFromBots({ session, flags });
+  drawSeedIfGuessable({ session, flags });
   const { game, gamePlan, assets, boardsFile } = session;
   if (gamePlan.isObject) throw new InputError("a league keeps its game's code, so it needs a file, not an object");
   await prepareGame(session, firstBoards(session));

@@ -97,7 +97,8 @@ async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): 
     // The label keeps a spec that has an equals sign from being read as one with a label.
     const [spec] = parseSpec(`entrant=${entrant.spec}`);
     const now = await resolver.entrant(spec);
-    if (now.hash !== entrant.hash) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
+    const hasNewImports = entrant.importsHash !== undefined && now.importsHash !== entrant.importsHash;
+    if (now.hash !== entrant.hash || hasNewImports) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
     entrant.source = now.source;
   }
   await tryEntrants(session, plan);

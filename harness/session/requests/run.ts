@@ -8,7 +8,7 @@ import { outRequestOf } from "../choose-out.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
 import { type Input, peekFlags } from "../input.ts";
 import { usualOpponents } from "../opponents.ts";
-import { keepSeedFromBots, openSession, type Session } from "../session.ts";
+import { drawSeedIfGuessable, openSession, type Session } from "../session.ts";
 import { hasUsersCode, parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 import { compareSchedule, runSchedule } from "./schedule.ts";
@@ -102,7 +102,7 @@ export async function readRunRequest(
   }
   const read = command === "run" ? readNewRun : readNewComparison;
   const { session, flags, specs, schedule } = await read(entrants, input, workspace);
-  if (hasUsersCode(specs)) keepSeedFromBots({ session, flags });
+  if (hasUsersCode(specs)) drawSeedIfGuessable({ session, flags });
   const against = flags.lists.against && textsOfEntrants(flags.lists.against);
   const asGiven = { entrants: textsOfEntrants(entrants), against, settings: flags.toStore };
   return { kind: "new", session, specs, schedule, out: outRequestOf(flags), asGiven, wantsReport: flags.values.report };

@@ -15,7 +15,7 @@ import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../command-flags.ts";
 import { LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
 import { parseRanges } from "../parameters.ts";
-import { keepSeedFromBots, openSession, type Session } from "../session.ts";
+import { drawSeedIfGuessable, openSession, type Session } from "../session.ts";
 import { hasUsersCode, parseSpecs, textsOfEntrants } from "../spec.ts";
 import { setUpTuning, type TuningSetup } from "../tuning-setup.ts";
 import type { Workspace } from "../workspace.ts";
@@ -93,7 +93,7 @@ async function readNewTuning(bot: unknown, input: Input, workspace: Workspace): 
   if (bot === undefined) throw new InputError("name the bot to tune, as in: turneu tune ./bot.ts --param depth=1..6");
   const { session, flags } = await openSession(TUNE_FLAGS, input, workspace);
   const { param = [], against = [], from = [] } = flags.lists;
-  if (hasUsersCode(parseSpecs([bot, ...against]))) keepSeedFromBots({ session, flags });
+  if (hasUsersCode(parseSpecs([bot, ...against]))) drawSeedIfGuessable({ session, flags });
   const asGiven = {
     bot: textsOfEntrants([bot])[0],
     params: param.map(String),
