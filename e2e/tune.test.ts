@@ -48,7 +48,7 @@ test("any workers, and a kill at any time, give the same duels and the same resu
   box.write("cut/duels.jsonl", box.read("cut/duels.jsonl").slice(0, -9));
   await box.json("report cut");
   expect(box.read("cut/report.html")).toContain("unfinished");
-  await box.refuses("tune --resume cut --games 3000", /--games cannot change/);
+  await box.refuses("tune --resume cut --seed 2", /--seed cannot change/);
   const resumed = await box.json("tune --resume cut");
   expect([resumed.spec, resumed.headline, box.read("cut/candidates.csv")]).toEqual([
     whole.spec,
@@ -181,4 +181,69 @@ test("a small budget still shows a large gain, and a single board is not called 
     "tune lookahead --game connect-four --opening 0 --param depth=1..2 --games 300 --no-out",
   );
   expect(headline).toMatch(/further games on 1 distinct board/);
+});
+
+test.for(["--against tit-for-tat --against grudger", ""])(
+  "by score it tunes and checks against the same opponents: %s",
+  async (against, { box }) => {
+    box.bring("greed.mjs");
+    const command = `tune ./greed.mjs --game prisoners-dilemma --rounds 30 --param greed=0.0..1.0 --games 2000 --seed 1 ${against}`;
+    const { best, check } = await box.json(`${command.trim()} --no-out`);
+    expect(check.leaderboard.length).toBeGreaterThan(2);
+    expect(check.verdict).toBe("stronger");
+    if (against) expect(best.greed).toBeLessThan(0.03);
+  },
+);
+
+test("each candidate has its own instance of the module", async ({ box }) => {
+  box.bring("cached.mjs");
+  const { best } = await box.json(
+    "tune ./cached.mjs --game pig --goal 101 --param at=2..60 --games 8000 --seed 1 --no-out",
+  );
+  expect(best.at).toBeGreaterThanOrEqual(19);
+  expect(best.at).toBeLessThanOrEqual(27);
+});
+
+test("threads that hold too many old instances make way for new ones, at no bot's cost", async ({ box }) => {
+  box.bring("hill.mjs");
+  const bot = box.write(
+    "big.mjs",
+    `import { appendFileSync } from "node:fs"; import { threadId } from "node:worker_threads";
+    const table = new Uint8Array(2e6); appendFileSync("threads", threadId + " ");
+    export default { game: "hill", options: { x: 1 }, start: (_, { options: { x } }) => () => table[0] - (x - 6) ** 2 };`,
+  );
+  const result = await box.json(
+    `tune ${bot} --game ./hill.mjs --param x=0..9 --games 300 --workers 1 --no-out`,
+    OWN_PROCESS,
+  );
+  expect([result.best, result.notes.join().includes("forfeited")]).toEqual([{ x: 6 }, false]);
+  expect(new Set(box.read("threads").split(" ")).size).toBeGreaterThan(5);
+});
+
+test("a narrow peak at the defaults is found, and the range that is about as good holds the true best", async ({
+  box,
+}) => {
+  box.bring("hill.mjs", "narrow-peak.mjs", "knob.mjs");
+  const peak = await box.json("tune ./narrow-peak.mjs --game ./hill.mjs --param r=0..16 --param d=0..16 --no-out");
+  expect(peak.best).toEqual({ r: 3, d: 2 });
+  const [{ as_good, matters }] = (
+    await box.json("tune ./knob.mjs --game ./hill.mjs --param w=0.001..10.0:log --no-out")
+  ).options;
+  expect([as_good[0] <= 3, as_good[1] >= 3, matters]).toEqual([true, true, true]);
+});
+
+test("a lost check keeps the old options, and the tuning goes on from any folder with more games and another range", async ({
+  box,
+}) => {
+  box.bring("hill.mjs", "knob.mjs");
+  const first = await box.json("tune ./knob.mjs --game ./hill.mjs --param w=8.0..9.0 --games 1000 --out deep/t");
+  expect([first.best, first.spec]).toEqual([{ w: 0.5 }, "./knob.mjs:w=0.5"]);
+  const rows = box.csv("deep/t/candidates.csv");
+  await box.refuses("tune --resume deep/t --param w=1.0..9.0", /has played .* games; to go on.*--games/);
+  const more = JSON.parse(
+    (await box.shell("cd deep; turneu tune --resume t --param w=1.0..8.5 --games 3000 --json")).stdout,
+  );
+  expect([more.best.w, more.check.verdict, more.games > 2800]).toEqual([expect.closeTo(3, 0), "stronger", true]);
+  expect(box.csv("deep/t/candidates.csv").slice(0, rows.length)).toEqual(rows);
+  expect((await box.json("tune --resume deep/t")).best).toEqual(more.best);
 });

@@ -40,6 +40,8 @@ export interface PlayerMaker {
   make(playerId: number, isApart: boolean): Player;
   /** Whether an entrant could remember a deal, and can be copied. */
   needsCopies(entrant: number): boolean;
+  /** Whether an entrant could carry what it has worked out under one set of options over to another. */
+  keepsVariables(entrant: number): boolean;
 }
 
 /** The players of a plan's entrants, each made when it is first needed. */
@@ -49,12 +51,32 @@ export class Players {
   private processes: Copy[] = [];
   private readonly closing = new Set<Promise<unknown>>();
 
+  /** By entrant, the options that its copies have played with. */
+  private readonly options: string[] = [];
+  /** How many copies have been given up for new options. */
+  discarded = 0;
+
   constructor(maker: PlayerMaker) {
     this.maker = maker;
   }
 
+  /** An entrant whose options change, as those of a tuning do, goes on as a new bot. */
+  useOptions(contestants: Contestant[]): void {
+    for (const { entrant, options } of contestants) {
+      if (!this.maker.keepsVariables(entrant)) continue;
+      const text = JSON.stringify(options);
+      const isNew = (this.options[entrant] ?? text) !== text;
+      this.options[entrant] = text;
+      if (!isNew) continue;
+      for (const copy of this.all.filter(({ playerId }) => entrantOfPlayer(playerId) === entrant)) {
+        this.dismiss(copy);
+        this.discarded++;
+      }
+    }
+  }
+
   private addCopy(playerId: number, isApart: boolean): Copy {
-    const copy = { playerId, player: this.maker.make(playerId, isApart), lastDeal: -1 };
+    const copy = { playerId, player: this.maker.make(playerId, isApart || this.discarded > 0), lastDeal: -1 };
     this.copies[playerId] ??= [];
     this.copies[playerId].push(copy);
     return copy;
@@ -67,7 +89,10 @@ export class Players {
   /** Ends the process that would be needed last, which is the newest of those that have got furthest. */
   private makeRoom(seats: SeatRecord[]): void {
     const idle = this.processes.filter(({ player }) => !seats.some((seat) => seat.player === player));
-    const leaving = idle.reduce((last, copy) => (copy.lastDeal >= last.lastDeal ? copy : last));
+    this.dismiss(idle.reduce((last, copy) => (copy.lastDeal >= last.lastDeal ? copy : last)));
+  }
+
+  private dismiss(leaving: Copy): void {
     this.processes = this.processes.filter((copy) => copy !== leaving);
     this.copies[leaving.playerId] = this.copies[leaving.playerId]?.filter((copy) => copy !== leaving);
     const closed = Promise.resolve(leaving.player.close()).finally(() => this.closing.delete(closed));

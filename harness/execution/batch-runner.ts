@@ -92,6 +92,8 @@ export class BatchRunner {
     record.moves.keepsAll = batch.wanted.records === "moves";
     for (const fault of threadFaults) this.pendingForfeits.set(fault.playerId, fault);
 
+    this.players?.useOptions(batch.contestants);
+
     let { games } = batch.lineup;
     let seeds: BoardSeeds = { chance: 0, players: 0 };
     for (let next = batch.from + counts[0]; next < batch.to; next++) {
@@ -142,6 +144,11 @@ export class BatchRunner {
       seat.ms = Number.NaN;
       seat.replays = 0;
     }
+  }
+
+  /** How many instances of modules the thread holds that will never play again. */
+  get discarded(): number {
+    return this.players?.discarded ?? 0;
   }
 
   /** What the players have had to say. */

@@ -51,7 +51,11 @@ export class Inline implements Executor {
       player.close = () => pool.close();
       return player;
     };
-    this.players = new Players({ make, needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]) });
+    this.players = new Players({
+      make,
+      needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]),
+      keepsVariables: () => false,
+    });
     this.runner = new BatchRunner(plan, game, this.players, new Clock(plan.limits));
   }
 

@@ -26,6 +26,7 @@ import { BatchBuffer } from "./batch-buffer.ts";
 import type { FaultInGame, ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
 import { Processes } from "./processes.ts";
+import { RETIRED } from "./spent-thread.ts";
 import { listen } from "./supervision.ts";
 import { thinkingNotices } from "./thinking-notices.ts";
 import { startThreads } from "./threads.ts";
@@ -139,7 +140,8 @@ export class Pool implements Executor {
     if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasUserCode = true;
     if (this.hasUserCode) this.guardian ??= guardMarked(this.mark);
     this.gameName = plan.game.name;
-    for (let deaths = 1; ; deaths++) {
+    let deaths = 0;
+    for (;;) {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { threadIdCell: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
       const { port1, port2: port } = new MessageChannel();
@@ -159,6 +161,7 @@ export class Pool implements Executor {
         return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
       } catch (error) {
         const { hang, threadIdCell } = attempt;
+        if (threadIdCell[0] === RETIRED) continue;
         if (hang?.during === "game")
           throw endlessGame(
             plan.game.name,
@@ -177,7 +180,7 @@ export class Pool implements Executor {
             },
           };
         }
-        if (threadIdCell[0] !== 0 || deaths === MAX_BLAMELESS_DEATHS) throw error;
+        if (threadIdCell[0] !== 0 || ++deaths === MAX_BLAMELESS_DEATHS) throw error;
       } finally {
         this.attempts.delete(attempt);
         hangUp();

@@ -20,6 +20,7 @@ import { loadGame } from "../store/load-game.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import type { FaultInGame } from "./batch-runner.ts";
 import { BatchRunner } from "./batch-runner.ts";
+import { isSpent, RETIRED } from "./spent-thread.ts";
 import { RemoteSupervisor } from "./supervision.ts";
 
 export interface WorkerData {
@@ -52,6 +53,9 @@ const MAX_PLANS = 4;
 const { heartbeats, cacheMemory, mark } = workerData as WorkerData;
 const kept = new Map<string, BatchRunner | Players>();
 const supervisor = new RemoteSupervisor();
+/** This is taken before any bot is loaded, since bots are kept from calling it. */
+const endThread = process.exit.bind(process);
+let discarded = 0;
 process.env[MARK_VARIABLE] = `${mark}thread${threadId}.`;
 delete process.env.TURNEU_QUEUE;
 
@@ -101,6 +105,7 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
   });
   const began = now();
   await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFaults);
+  discarded = Math.max(discarded, runner.discarded);
   return { ...runner.takeOutputAndWarnings(), busyMs: now() - began };
 }
 
@@ -117,6 +122,10 @@ export type Reply<Value> = { value: Value } | { failure: Failure };
 
 /** It never rejects, so a rejected task means that the thread has died. */
 export default function work(task: PlayTask | CallTask): Promise<Reply<unknown>> {
+  if (isSpent(discarded)) {
+    task.threadIdCell[0] = RETIRED;
+    endThread();
+  }
   task.threadIdCell[0] = threadId;
   supervisor.port = task.port;
   heartbeat.allow(task.plan.limits.moveTimeMs, startUpMs(task.plan.limits));

@@ -79,5 +79,9 @@ export function makePlayers(
         throw new HarnessError(`${label} is an object, and cannot play in another thread`);
     }
   }
-  return new Players({ make, needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]) });
+  return new Players({
+    make,
+    needsCopies: (entrant) => isUsersCode(plan.entrants[entrant]),
+    keepsVariables: (entrant) => plan.entrants[entrant].source.kind === "module",
+  });
 }

@@ -36,9 +36,8 @@ export async function addTuningReport(
   { result, tuning, history }: TuneOutcome,
   onFailure: OnFailure,
 ): Promise<TuneResult> {
-  const { out, headline } = result;
+  const { out } = result;
   if (out === null || result.status === "interrupted") return result;
-  const write = async () =>
-    (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history, headline);
+  const write = async () => (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history, result);
   return { ...result, ...(await attempt(write, onFailure)) };
 }

@@ -35,15 +35,15 @@ export async function bundleGame(spec: string, cwd: string, assets: Assets): Pro
 async function originOf(
   spec: string,
   patienceMs: number,
-  { assets, warnings }: Workspace,
+  { assets, warnings, cwd }: Workspace,
 ): Promise<ChosenGame["origin"]> {
   if (spec.startsWith("cmd:")) {
     const command = spec.slice("cmd:".length).trim();
     if (command === "") throw new InputError("--game: cmd: needs a command after it");
-    return { referee: { command, cwd: process.cwd(), hash: programHash(command, process.cwd()) } };
+    return { referee: { command, cwd, hash: programHash(command, cwd) } };
   }
   if (!MODULE_FILE.test(spec)) return {};
-  const file = await bundleGame(spec, ".", assets);
+  const file = await bundleGame(spec, cwd, assets);
   await tryLoading(codeUrl(file.code, assets.folder), patienceMs, () =>
     warnings.tell(`${endlessText(spec, 0, patienceMs, " from loading")}; turneu waits for it`),
   );
@@ -86,7 +86,7 @@ export async function planGame(
   { loaded, origin }: ChosenGame,
   given: SettingTexts,
   encoding: string | undefined,
-  { assets, warnings }: Workspace,
+  { assets, warnings, cwd }: Workspace,
 ): Promise<GamePlan> {
   const plan: GamePlan = { name: loaded.name, ...origin, options: {}, files: {} };
   for (const [name, option] of Object.entries(loaded.options)) {
@@ -97,7 +97,7 @@ export async function planGame(
   for (const [name, path] of Object.entries(plan.options)) {
     const option = loaded.options[name];
     if (option.kind !== "file") continue;
-    earlier[name] = await readOptionFile(path, encoding, option, {
+    earlier[name] = await readOptionFile(cwd === process.cwd() ? path : resolve(cwd, path), encoding, option, {
       options: plan.options,
       earlier,
       tell: warnings.tell,

@@ -120,6 +120,32 @@ export function parameterOf(asked: AskedRange, usual: string | undefined): Param
   });
 }
 
+/** An option with a new range. It keeps its old values too, since the duels with those still tell its shape. */
+export function joinedParameter(old: Parameter, fresh: Parameter): Parameter {
+  if ((old.positions === undefined) !== (fresh.positions === undefined)) {
+    throw new InputError(`--param ${old.name} cannot change between a range and a list; start a new tuning`);
+  }
+  const values = [...new Set([...old.values, ...fresh.values])];
+  let positions: number[] | undefined;
+  let isOpen = (value: string) => fresh.values.includes(value);
+  if (fresh.positions) {
+    const numbers = values.sort((a, b) => Number(a) - Number(b)).map(Number);
+    const scale = new Scale(numbers[0], numbers[numbers.length - 1], fresh.isLog && numbers[0] > 0);
+    positions = numbers.map((value) => scale.positionOf(value));
+    isOpen = (value) => Number(value) >= Number(fresh.values[0]) && Number(value) <= Number(fresh.values.at(-1));
+  }
+  const start = values.includes(old.before) ? old.before : old.values[old.start];
+  return {
+    ...old,
+    values,
+    size: values.length,
+    positions,
+    isLog: fresh.isLog && Number(values[0]) > 0,
+    open: [...values.keys()].filter((place) => isOpen(values[place])),
+    start: values.indexOf(start),
+  };
+}
+
 export const optionsAt = (parameters: Parameter[], point: Point): Record<string, string> =>
   Object.fromEntries(parameters.map(({ name, values }, i) => [name, values[point[i]]]));
 

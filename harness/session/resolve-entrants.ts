@@ -61,7 +61,7 @@ export class Resolver {
   private readonly cwd: string;
 
   /** Relative paths begin at `cwd`. */
-  constructor(session: Session, cwd = process.cwd()) {
+  constructor(session: Session, cwd = session.cwd) {
     this.session = session;
     this.cwd = cwd;
   }

@@ -5,6 +5,8 @@ import { Warnings } from "../base/warnings.ts";
 export interface Workspace {
   assets: Assets;
   warnings: Warnings;
+  /** The folder at which the relative paths of bots, games and their files begin. */
+  cwd: string;
   /** Keeps something until the command is over, such as a folder's lock. `release` is called then. */
   hold(release: () => void): void;
 }
@@ -20,7 +22,12 @@ export async function withWorkspace<T>(
   const assets = new Assets();
   const releases = [() => assets.remove()];
   try {
-    return await work({ assets, warnings: new Warnings(onWarning), hold: (release) => void releases.push(release) });
+    return await work({
+      assets,
+      cwd: process.cwd(),
+      warnings: new Warnings(onWarning),
+      hold: (release) => void releases.push(release),
+    });
   } finally {
     for (const release of releases.reverse()) release();
   }

@@ -23,6 +23,8 @@ const parameterSchema = z.object({
   /** The value that the bot had before. It may lie between two values, or outside them all. */
   before: z.string(),
   start: count,
+  /** After a change of range, the places that lie within the new one. */
+  open: z.array(count).optional(),
 });
 
 /** The contents of tuning.json. */
@@ -50,6 +52,8 @@ const tuningSchema = z.object({
   parameters: z.array(parameterSchema),
   /** How much of the time of --for has been used. */
   spentMs: z.number(),
+  /** What had been played when the budget was last raised. */
+  earlier: z.object({ rounds: count, boards: count }).optional(),
   /** The best point is stored once the duels are over. */
   best: point.optional(),
 });
@@ -76,11 +80,23 @@ export interface Tuning {
   duels: PlayedDuel[];
 }
 
+/** A duel is stored with its candidates' values, which stay right when a range changes. Format 1 has their places. */
+const storedDuelSchema = duelSchema
+  .partial({ points: true })
+  .extend({ values: z.array(z.array(z.string())).length(2).optional() });
+
+export function duelLine({ points, ...duel }: PlayedDuel, { parameters }: TuningManifest): string {
+  const values = points.map((places) => places.map((place, i) => parameters[i].values[place]));
+  return `${JSON.stringify({ values, ...duel })}\n`;
+}
+
 function parseDuel(line: string, { parameters }: TuningManifest): PlayedDuel | undefined {
   const fits = (places: number[]) =>
     places.length === parameters.length && places.every((place, i) => place < parameters[i].size);
   try {
-    const duel = duelSchema.parse(JSON.parse(line));
+    const { values, ...stored } = storedDuelSchema.parse(JSON.parse(line));
+    const points = values?.map((texts) => texts.map((text, i) => parameters[i].values.indexOf(text))) ?? stored.points;
+    const duel = duelSchema.parse({ ...stored, points });
     return duel.points.every(fits) ? duel : undefined;
   } catch {
     return undefined;

@@ -5,7 +5,7 @@ import type { CsvStyle } from "../core/plan.ts";
 import { encodeHeader, encodeRows } from "./csv.ts";
 import { CANDIDATES_FILE, DUELS_FILE, TUNING_FILE } from "./file-names.ts";
 import type { FolderWriter } from "./folder.ts";
-import type { PlayedDuel, Tuning, TuningManifest } from "./tuning-folder.ts";
+import { duelLine, type PlayedDuel, type Tuning, type TuningManifest } from "./tuning-folder.ts";
 
 /** A tuning without a folder has nothing to save. */
 export function saveTuningManifest(folder: string | undefined, manifest: TuningManifest): void {
@@ -22,16 +22,18 @@ export class TuningWriter implements FolderWriter {
     this.style = style;
     this.folder = folder;
     this.tuning = tuning;
-    replaceFile(
-      join(folder, DUELS_FILE),
-      [tuning.manifest.id, ...tuning.duels].map((line) => `${JSON.stringify(line)}\n`),
-    );
+    const { manifest, duels } = tuning;
+    replaceFile(join(folder, DUELS_FILE), [
+      `${JSON.stringify(manifest.id)}\n`,
+      ...duels.map((duel) => duelLine(duel, manifest)),
+    ]);
+    saveTuningManifest(folder, manifest);
   }
 
   append(duel: PlayedDuel): void {
     const path = join(this.folder, DUELS_FILE);
     try {
-      appendFileSync(path, `${JSON.stringify(duel)}\n`);
+      appendFileSync(path, duelLine(duel, this.tuning.manifest));
     } catch (error) {
       throw writeFailure(path, error);
     }

@@ -2,16 +2,18 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { seededRandom } from "../../games/random.ts";
+import { type Random, seededRandom } from "../../games/random.ts";
 import { type TuneResult, tune } from "../../harness/index.ts";
 import type { Strategy } from "../../strategies/strategy.ts";
 import { interleaved, ROOT, scratch, timed, tournament, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
 import { atLeast, atMost, round } from "./figure.ts";
 import type { Problem } from "./tuning-problems.ts";
-import { lossOf, PROBLEMS, spsa, tuned } from "./tuning-problems.ts";
+import { lossOf, PROBLEMS, SPSA_GRID, spsa, tuned, USUAL_SPSA } from "./tuning-problems.ts";
 
-const SEEDS = 10;
+const SEEDS = 30;
+/** SPSA's settings are chosen on the seeds after this one. */
+const SETTING_SEEDS = 1000;
 const PEERS = fileURLToPath(new URL("tuning-peers.py", import.meta.url));
 const WEIGHTS = join(ROOT, "e2e/fixtures/cases/weights.ts");
 /** Debian's packages are for its own Python. */
@@ -24,30 +26,54 @@ async function peers(problems: Problem[]): Promise<number[][][]> {
   return JSON.parse((await timed(PYTHON, [PEERS, "problems.json"])).stdout);
 }
 
-/** The Elo still lost after tuning, as a mean over seeds. */
+type Method = (problem: Problem, random: Random) => number[];
+
+const meanOf = (values: number[]) => values.reduce((sum, value) => sum + value) / values.length;
+
+function withError(losses: number[]): string {
+  const mean = meanOf(losses);
+  const error = Math.sqrt(meanOf(losses.map((loss) => (loss - mean) ** 2)) / (losses.length - 1));
+  return `${mean.toFixed(2)} ±${error.toFixed(2)}`;
+}
+
+function problemsOf(make: (random: Random) => Problem, before: number): Problem[] {
+  return Array.from({ length: SEEDS }, (_, seed) => make(seededRandom(before + seed + 1)));
+}
+
+function lossesOf(method: Method, problems: Problem[], before: number): number[] {
+  return problems.map((problem, seed) => lossOf(problem, method(problem, seededRandom(before + seed + 1, 1))));
+}
+
+function bestSetSpsa(make: (random: Random) => Problem): Method {
+  const problems = problemsOf(make, SETTING_SEEDS);
+  const tried = SPSA_GRID.map((settings) => {
+    const method: Method = (problem, random) => spsa(problem, random, settings);
+    return { method, loss: meanOf(lossesOf(method, problems, SETTING_SEEDS)) };
+  });
+  return tried.reduce((best, other) => (other.loss < best.loss ? other : best)).method;
+}
+
+/** The Elo still lost after tuning, as a mean over seeds with its standard error. */
 export async function tuning(): Promise<Figure[]> {
   const figures: Figure[] = [];
+  const ratios: number[] = [];
   for (const [name, make] of Object.entries(PROBLEMS)) {
-    const problems = Array.from({ length: SEEDS }, (_, seed) => make(seededRandom(seed + 1)));
+    const problems = problemsOf(make, 0);
     const theirs = peers(problems);
-    const chosen = [tuned, spsa].map((method) =>
-      problems.map((problem, seed) => method(problem, seededRandom(seed + 1, 1))),
-    );
-    const [ours, ...others] = [...chosen, ...(await theirs)].map((points) =>
-      points.reduce((sum, x, i) => sum + lossOf(problems[i], x) / SEEDS, 0),
-    );
-    const baseline = others.map((loss, i) => `${["SPSA", "TPE", "CMA"][i]} ${loss.toFixed(1)}`).join(", ");
-    figures.push(
-      atMost(
-        `tuning: ${name}`,
-        `${round(ours)} Elo`,
-        baseline,
-        ours / Math.min(...others),
-        name.endsWith("options") ? 0.5 : 1,
-      ),
-    );
+    const methods: Method[] = [tuned, bestSetSpsa(make), (problem, random) => spsa(problem, random, USUAL_SPSA)];
+    const [ours, ...others] = methods.map((method) => lossesOf(method, problems, 0));
+    for (const points of await theirs) others.push(points.map((x, i) => lossOf(problems[i], x)));
+    const baseline = others
+      .map((losses, i) => `${["SPSA", "default", "TPE", "CMA"][i]} ${withError(losses)}`)
+      .join(", ");
+    const ratio = meanOf(ours) / meanOf(others[0]);
+    ratios.push(ratio);
+    figures.push(atMost(`tuning: ${name}`, `${withError(ours)} Elo`, baseline, ratio, 1.5));
   }
-  return figures;
+  return [
+    ...figures,
+    atMost("tuning: geometric mean", "", "best-set SPSA", Math.exp(meanOf(ratios.map(Math.log))), 0.8),
+  ];
 }
 
 const IDLE_TRIALS = 200;

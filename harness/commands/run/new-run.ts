@@ -22,7 +22,7 @@ export async function newRun(request: NewRunRequest): Promise<Run> {
   await prepareFor(session, plan, firstBoards(session));
 
   const usesPaths = boardsFile || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");
-  const info = newRunInfo({ ...asGiven, cwd: usesPaths ? process.cwd() : undefined }, storedBoardsFile(request));
+  const info = newRunInfo({ ...asGiven, cwd: usesPaths ? request.session.cwd : undefined }, storedBoardsFile(request));
   return { kind: "run", plan, schedule, info, game, boards: boardsFile?.boards, ledger: emptyLedger() };
 }
 

@@ -32,10 +32,10 @@ export interface Tuned {
 }
 
 function checkSchedule(
-  { session, ranking, split, budget, checkBoards }: TuneRequest,
+  { session, ranking, split, budget, checkBoards, opponents }: TuneRequest,
   games: number,
 ): Schedule & { test: ComparisonTest } {
-  const isOnMeans = ranking.isMean || session.game.seating.kind === "table";
+  const isOnMeans = ranking.isMean || opponents.length > 0 || session.game.seating.kind === "table";
   const wanted = checkBoards ?? Math.max(Math.ceil(games / 4), isOnMeans ? FEWEST_BY_MEANS : FEWEST_BY_WINS);
   const boards = Math.min(wanted, split?.check.length ?? Infinity);
   // Under --for, the check has a quarter of the time that the duels had.
@@ -70,10 +70,11 @@ export async function newCheck(
   const schedule = checkSchedule(request, games);
   const session = await checkSession(request, schedule.boards);
   const { seating, players } = session.game;
+  const isAtTable = seating.kind === "table";
   const specs = [
     { ...withOptions(bot, best), label: "tuned" },
     { ...withOptions(bot, optionsBefore(parameters)), label: "before" },
-    ...(seating.kind === "table" ? opponents.slice(0, players - 1) : []),
+    ...(isAtTable ? opponents.slice(0, players - 1) : opponents),
   ];
   const { alpha, elo1 } = schedule.test;
   const asGiven = {

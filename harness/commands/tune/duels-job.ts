@@ -11,6 +11,7 @@ import type { TuningHistory } from "../../results/tuning/history.ts";
 import { optionsAt } from "../../session/parameters.ts";
 import type { TuneRequest } from "../../session/requests/tune.ts";
 import type { Duel } from "../../statistics/tuning/duel.ts";
+import { proposeDuels } from "../../statistics/tuning/proposals.ts";
 import { type Round, roundOf } from "../../statistics/tuning/rounds.ts";
 import type { PlayedDuel, Tuning } from "../../store/tuning-folder.ts";
 import { DuelScore } from "./duel-score.ts";
@@ -46,23 +47,32 @@ export class DuelsJob implements Job {
   private readonly order: DuelsOrder;
   private readonly leads: LeadReader;
   private readonly scores = new Map<Work, DuelScore>();
-  private roundIndex = 0;
+  private readonly earlier: { rounds: number; boards: number };
+  private roundIndex: number;
 
-  constructor(request: TuneRequest, { duels }: Tuning, history: TuningHistory, order: DuelsOrder) {
+  constructor(request: TuneRequest, { duels, manifest }: Tuning, history: TuningHistory, order: DuelsOrder) {
     this.request = request;
     this.duels = duels;
     this.history = history;
     this.order = order;
     this.leads = new LeadReader(duelGames(request), request.session.game.seating, request.ranking);
     this.boards = duels.reduce((sum, duel) => sum + duel.boards, 0);
+    this.earlier = manifest.earlier ?? { rounds: 0, boards: 0 };
+    for (this.roundIndex = 0; this.roundIndex < this.earlier.rounds; this.roundIndex++) history.learn(this.playedNow());
+  }
+
+  private playedNow(): PlayedDuel[] {
+    return this.duels.filter((duel) => duel.round === this.roundIndex);
   }
 
   /** Learns from each round that is complete. Returns the first that is not, with its duels so far. */
   private openRound(): { round: Round; played: PlayedDuel[] } | undefined {
     for (; ; this.roundIndex++) {
-      const round = roundOf(this.roundIndex, this.request.parameters.length, this.order.boardBudget);
+      const { boardBudget } = this.order;
+      const left = boardBudget === undefined ? undefined : boardBudget - this.earlier.boards;
+      const round = roundOf(this.roundIndex - this.earlier.rounds, this.request.parameters.length, left);
       if (!round) return undefined;
-      const played = this.duels.filter((duel) => duel.round === this.roundIndex);
+      const played = this.playedNow();
       if (played.length < round.duels) return { round, played };
       this.history.learn(played);
     }
@@ -91,7 +101,7 @@ export class DuelsJob implements Job {
     const { session, plan, split, ranking } = this.request;
     // The same duels always lead to the same proposals, so a resumed round goes on with those that are left.
     const random = seededRandom(smallSeed(session.seed), -3 - this.roundIndex);
-    const proposed = this.history.tuner.propose(round.duels, round.boards, random).slice(played.length);
+    const proposed = proposeDuels(this.history.tuner, round.duels, round.boards, random).slice(played.length);
     return proposed.map((points, i) => {
       const work = workOnBoards(session.game, {
         plan,

@@ -5,13 +5,14 @@ import { counted, fixed } from "../../base/figures.ts";
 import { anySignal, deadlineIn } from "../../base/signals.ts";
 import { now } from "../../core/clock.ts";
 import { using } from "../../execution/executor.ts";
+import { plainValue } from "../../players/strategy-options.ts";
 import type { Comparison } from "../../results/comparison.ts";
 import { type Note, textsOf } from "../../results/notes.ts";
-import { checkSentence, UNCHECKED_TUNING } from "../../results/tuning/check-sentence.ts";
+import { checkSentence, hasLost, UNCHECKED_TUNING } from "../../results/tuning/check-sentence.ts";
 import { TuningHistory } from "../../results/tuning/history.ts";
 import { summaryOf, type TuningSummary } from "../../results/tuning/summary.ts";
 import { openDriver } from "../../session/choose-driver.ts";
-import { optionsAt } from "../../session/parameters.ts";
+import { optionsAt, optionsBefore } from "../../session/parameters.ts";
 import type { TuneRequest } from "../../session/requests/tune.ts";
 import { withOptions } from "../../session/spec.ts";
 import { CHECK_FOLDER } from "../../store/file-names.ts";
@@ -137,6 +138,12 @@ function betterMeasureNotes({ ranking, session }: TuneRequest): Note[] {
   return [{ kind: "better-measure", text }];
 }
 
+function oldOptions({ bot, parameters }: TuneRequest): Pick<TuneResult, "best" | "spec"> {
+  const before = optionsBefore(parameters);
+  const values = Object.entries(before).map(([name, text]) => [name, plainValue(text)]);
+  return { best: Object.fromEntries(values), spec: withOptions(bot, before).text };
+}
+
 /** Tunes a bot, or goes on with a tuning. */
 export async function tune(request: TuneRequest, hooks: TuneHooks = {}): Promise<TuneOutcome> {
   const opened = openTuning(request);
@@ -169,12 +176,14 @@ export async function tune(request: TuneRequest, hooks: TuneHooks = {}): Promise
   const isInterrupted = hooks.signal?.aborted === true && check.result.status === "interrupted";
   if (!isInterrupted) manifest.status = "finished";
   saveTuningManifest(folder, manifest);
+  const comparison = check.result as RunResult & Comparison;
   const result: TuneResult = {
     ...unchecked,
+    ...(hasLost(comparison) && oldOptions(request)),
     notes: textsOf([...check.results.notes.filter(({ kind }) => kind === "repeats"), ...notes]),
     status: isInterrupted ? "interrupted" : "finished",
     headline: checkSentence(check.results),
-    check: check.result as RunResult & Comparison,
+    check: comparison,
   };
   return { result, tuning, history };
 }

@@ -1,8 +1,10 @@
 import { printable } from "../../base/printable.ts";
 import { commandLine, pasteable, shellWord } from "../../base/shell.ts";
+import type { Comparison } from "../../results/comparison.ts";
+import { hasLost } from "../../results/tuning/check-sentence.ts";
 import type { TuningHistory } from "../../results/tuning/history.ts";
 import { summaryOf } from "../../results/tuning/summary.ts";
-import { optionsAt } from "../../session/parameters.ts";
+import { optionsAt, optionsBefore } from "../../session/parameters.ts";
 import { parseSpec, withOptions } from "../../session/spec.ts";
 import { ELO_PER_LOGIT } from "../../statistics/ratings.ts";
 import type { OptionFinding } from "../../statistics/tuning/findings.ts";
@@ -86,12 +88,13 @@ export async function writeTuningReport(
   folder: string,
   tuning: Tuning,
   history: TuningHistory,
-  headline: string,
+  { headline, check }: { headline: string; check: Comparison | null },
 ): Promise<string> {
   const { manifest } = tuning;
   const { request, parameters, best = history.tuner.best } = manifest;
   const summary = summaryOf(tuning, history);
-  const tuned = withOptions(parseSpec(request.bot)[0], optionsAt(parameters, best));
+  const advised = check && hasLost(check) ? optionsBefore(parameters) : optionsAt(parameters, best);
+  const tuned = withOptions(parseSpec(request.bot)[0], advised);
   const body: Content[] = [
     summary.notes.map(({ text }) => html`<p class="warning">${text}</p>`),
     section("Options", "About as good: the values that the games cannot tell from the best.", [

@@ -17,12 +17,13 @@ import { writeTuningReport } from "./tuning-report.ts";
 
 async function reportOnTuning(folder: string, assets: Assets): Promise<string> {
   const tuning = readTuning(folder);
-  let headline = UNCHECKED_TUNING;
-  if (tuning.manifest.status === "finished") {
-    const check = await readRun(join(folder, CHECK_FOLDER), assets);
-    headline = checkSentence(resultsOf(check, true));
+  const history = TuningHistory.of(tuning);
+  if (tuning.manifest.status !== "finished") {
+    return writeTuningReport(folder, tuning, history, { headline: UNCHECKED_TUNING, check: null });
   }
-  return writeTuningReport(folder, tuning, TuningHistory.of(tuning), headline);
+  const results = resultsOf(await readRun(join(folder, CHECK_FOLDER), assets), true);
+  const outcome = { headline: checkSentence(results), check: results.comparison?.figures ?? null };
+  return writeTuningReport(folder, tuning, history, outcome);
 }
 
 /** Writes the report of a folder from `run`, `compare`, `tune`, `bench` or `league`, and returns its path. */

@@ -2,6 +2,7 @@ import { counted } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { pasteable, shellWord } from "../../base/shell.ts";
 import type { TuneResult } from "../../commands/tune/tune.ts";
+import { hasLost } from "../../results/tuning/check-sentence.ts";
 import type { TunedOption } from "../../results/tuning/summary.ts";
 import type { TuningManifest } from "../../store/tuning-folder.ts";
 import type { Grid } from "../grid.ts";
@@ -33,7 +34,7 @@ export function tuneText(manifest: TuningManifest, result: TuneResult): string {
     `${tuningHeading(manifest, result.games)}, seed ${result.seed}${result.status === "finished" ? "" : " (so far)"}`,
     terminalGrid(optionsGrid(result.options)),
     wrapped(result.headline),
-    `${result.check?.clearly_weaker ? "The options that lost" : "Enter it as"}:\n  ${pasteable(shellWord(result.spec))}`,
+    `${result.check && hasLost(result.check) ? "The old options" : "Enter it as"}:\n  ${pasteable(shellWord(result.spec))}`,
     ...result.notes.map(wrapped),
     pathsText(result),
   ];

@@ -80,11 +80,13 @@ function forfeitsNotes({ manifest: { parameters }, duels }: Tuning, { fatal }: T
   return [{ kind: "forfeits", text: sentences.join(" ") }];
 }
 
-function rangeEndNotes({ name, positions, size }: Parameter, best: number, matters: boolean): Note[] {
-  const position = positions?.[best] ?? 0.5;
-  if (!matters || size <= 2 || Math.min(position, 1 - position) > NEAR_END) return [];
+function rangeEndNotes({ name, positions, size, open }: Parameter, best: number, matters: boolean): Note[] {
+  if (!positions || !matters || size <= 2) return [];
+  const [low, high] = [open?.[0] ?? 0, open?.at(-1) ?? size - 1].map((place) => positions[place]);
+  const position = (positions[best] - low) / (high - low);
+  if (Math.min(position, 1 - position) > NEAR_END) return [];
   const end = position < 0.5 ? "low" : "high";
-  const text = `The best ${name} lies at the ${end} end of its range, so a better one may lie beyond; widen the range.`;
+  const text = `The best ${name} lies at the ${end} end of its range, so a better one may lie beyond; widen the range with --resume, --param and more --games.`;
   return [{ kind: "range-end", text }];
 }
 
@@ -96,7 +98,12 @@ function tunedOption(
 ): TunedOption {
   const { asGood, matters } = optionFinding(tuner, option, positions !== undefined, best);
   const valueAt = (place: number) => plainValue(values[place]) as Value;
-  const shown = positions ? [asGood[0] ?? best[option], asGood.at(-1) ?? best[option]] : asGood;
+  // Between two values that were tried lie others, so the true best may be anywhere short of the first that is worse.
+  const hasGap = (place: number, next: number) =>
+    tuner.allowed(option).includes(next) &&
+    (Math.abs(Number(values[next]) - Number(values[place])) !== 1 || /\./.test(values[place]));
+  const endAt = (place: number, way: number) => (hasGap(place, place + way) ? place + way : place);
+  const shown = positions ? [endAt(asGood[0] ?? best[option], -1), endAt(asGood.at(-1) ?? best[option], 1)] : asGood;
   return {
     name,
     before: plainValue(before) as Value,

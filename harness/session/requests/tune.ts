@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { InputError, isInputError } from "../../../games/input-error.ts";
+import { InputError } from "../../../games/input-error.ts";
 import { contentHash } from "../../base/assets.ts";
 import type { SettingTexts } from "../../base/settings.ts";
 import type { Plan } from "../../core/plan.ts";
@@ -12,8 +13,10 @@ import { readKeptBoards } from "../choose-boards.ts";
 import { loadChosenGame } from "../choose-game.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../command-flags.ts";
+import { extendTuning, withRanges } from "../extend-tuning.ts";
 import { LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
+import { usualOpponents } from "../opponents.ts";
 import { parseRanges } from "../parameters.ts";
 import { drawSeedIfGuessable, openSession, type Session } from "../session.ts";
 import { hasUsersCode, parseSpecs, textsOfEntrants } from "../spec.ts";
@@ -21,7 +24,7 @@ import { setUpTuning, type TuningSetup } from "../tuning-setup.ts";
 import type { Workspace } from "../workspace.ts";
 import { chooseRankBy } from "./schedule.ts";
 
-const ADJUSTABLE = [...Object.keys(LIMIT_FLAGS), "gameTime"];
+const ADJUSTABLE = [...Object.keys(LIMIT_FLAGS), "gameTime", "games"];
 
 /** The flags of a tuning that say nothing of its check. */
 const TUNING_ONLY = ["games", "for", "checkBoards", "boardsFile"];
@@ -36,6 +39,8 @@ type Start =
 export interface TuneRequest extends TuningSetup {
   session: Session;
   ranking: Ranking;
+  /** Each --param as it was typed. */
+  ranges: string[];
   budget: Budget;
   checkBoards: number | undefined;
   /** The flags as they were typed, as far as they hold for the check too. Its folder keeps them. */
@@ -70,8 +75,11 @@ async function requestOf(
   const ranges = parseRanges(param.map(String));
   const [spec, ...more] = parseSpecs([bot]);
   if (more.length > 0) throw new InputError("tune takes one bot, not a sweep; give its ranges with --param");
+  const usesUsual = against.length === 0 && start.kind === "new";
+  const opponents = usesUsual ? usualOpponents(session.game, rankBy) : parseSpecs(against);
+  if (usesUsual) start.asGiven.against = opponents.map(({ text }) => text);
   const setup = await setUpTuning(
-    { bot: spec, ranges, starts: from.map(String), opponents: parseSpecs(against), isResumed: start.kind === "resume" },
+    { bot: spec, ranges, starts: from.map(String), opponents, isResumed: start.kind === "resume" },
     session,
   );
   const checkSettings = { ...without(flags.toStore, TUNING_ONLY), ...flags.ofGame };
@@ -80,6 +88,7 @@ async function requestOf(
     ...setup,
     session,
     ranking,
+    ranges: param.map(String),
     budget,
     checkBoards,
     checkSettings,
@@ -112,24 +121,22 @@ async function refuseAlterations(stored: TuningManifest["request"], bot: unknown
   const altered = alteredFlag(asked, stored.settings, { ...TUNE_FLAGS, ...loaded.options }, ADJUSTABLE);
   if (altered) throw new InputError(`${altered} cannot change in a resumed tuning; leave it out, or start a new one`);
   const differs = (list: unknown[] | undefined, kept: string[]) => list?.length && !isDeepStrictEqual(list, kept);
-  if (
-    differs([bot ?? []].flat(), [stored.bot]) ||
-    differs(asked.lists.param, stored.params) ||
-    differs(asked.lists.against, stored.against)
-  ) {
-    throw new InputError("--resume takes the bot, its options and its opponents from the tuning; leave them out");
+  if (differs([bot ?? []].flat(), [stored.bot]) || differs(asked.lists.against, stored.against)) {
+    throw new InputError("--resume takes the bot and its opponents from the tuning; leave them out");
   }
+  return asked;
 }
 
 async function readStoredTuning(folder: string, tuning: Tuning, bot: unknown, input: Input, workspace: Workspace) {
   const { request: stored, boardsAsset } = tuning.manifest;
-  await refuseAlterations(stored, bot, input, workspace);
+  const asked = await refuseAlterations(stored, bot, input, workspace);
   const lists = {
-    param: stored.params,
+    param: withRanges(stored.params, (asked.lists.param ?? []).map(String)),
     against: stored.against,
     ...(stored.starts.length > 0 && { from: stored.starts }),
   };
-  const whole = { ...stored.settings, ...input, ...lists, ...(boardsAsset && { boardsFile: undefined }) };
+  const settings = asked.texts.games === undefined ? stored.settings : without(stored.settings, ["for"]);
+  const whole = { ...settings, ...input, ...lists, ...(boardsAsset && { boardsFile: undefined }) };
   const { session, flags } = await openSession(TUNE_FLAGS, whole, workspace);
   if (boardsAsset) session.boardsFile = await readKeptBoards(session, folder, boardsAsset);
   return requestOf(stored.bot, session, flags, { kind: "resume", folder, tuning });
@@ -143,11 +150,9 @@ async function readResumedTuning(
 ): Promise<TuneRequest> {
   workspace.hold(lockToContinue(folder, "tuning"));
   const tuning = readTuning(folder);
-  const { request: stored, hash, parameters } = tuning.manifest;
-  const request = await readStoredTuning(folder, tuning, bot, input, workspace).catch((error: unknown) => {
-    if (!isInputError(error) || stored.cwd === process.cwd()) throw error;
-    throw new InputError(`${error.message}; the tuning began in ${stored.cwd}, so resume it from there`);
-  });
+  const { request: stored, hash } = tuning.manifest;
+  const cwd = existsSync(stored.cwd) ? stored.cwd : workspace.cwd;
+  const request = await readStoredTuning(folder, tuning, bot, input, { ...workspace, cwd });
   refuseChangedReferee(tuning.manifest.refereeHash, request.plan.game, request.acceptsChanges);
   tuning.manifest.refereeHash = request.plan.game.referee?.hash;
   if (codeHashOf(request.plan) !== hash) {
@@ -155,7 +160,13 @@ async function readResumedTuning(
       "cannot resume: the code of the bot, of an opponent or of the game has changed since the tuning began",
     );
   }
-  return { ...request, parameters };
+  const hasNewRanges = !isDeepStrictEqual(request.ranges, stored.params);
+  const { budget } = request;
+  const games = stored.settings.for === undefined ? Number(stored.settings.games ?? USUAL_TUNING_GAMES) : undefined;
+  if (hasNewRanges || (budget.kind === "games" && budget.games !== games)) {
+    extendTuning(tuning, { budget, ranges: request.ranges, parameters: request.parameters });
+  }
+  return { ...request, parameters: tuning.manifest.parameters };
 }
 
 export function readTuneRequest({ bot, ...input }: Input, workspace: Workspace): Promise<TuneRequest> {

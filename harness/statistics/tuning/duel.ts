@@ -4,6 +4,8 @@ export interface Axis {
   positions?: number[];
   size: number;
   start: number;
+  /** The places that may be tried, if not all. */
+  open?: number[];
 }
 
 /** A place on each axis. */

@@ -1,46 +1,97 @@
 import type { Axis, Point } from "./duel.ts";
 
-/** Beyond this many options, pairs of them would be more terms than any budget can fit. */
+/** Beyond these numbers of options, there would be more such terms than any budget can fit. */
 const MAX_COUPLED = 20;
+const MAX_BENT = 6;
+/** The widths of the bumps, as shares of the ranges. */
+const WIDTHS = [0.06, 0.12, 0.25];
 
-export interface Term {
-  /** Terms of one group share an unknown size, of which `share` is this term's part. */
-  group: number;
-  share: number;
+/** Terms that share an unknown size. Groups of one kind are expected to be alike. */
+export interface Group {
+  kind: "own" | "skew" | "waves" | "products" | "bends" | "bump";
+  /** The option that it belongs to, if there is just one. */
+  option?: number;
+  /** Its first term, and each term's part of the size. */
+  first: number;
+  shares: number[];
 }
 
 /**
- * The terms whose weighted sum stands for strength. Each option has a parabola, and two higher powers and small waves for whatever
- * that misses; each two have a product. Groups 2j and 2j + 1 are option j's parabola and waves, and the last is the products.
+ * The terms whose weighted sum stands for strength. An ordered option has a parabola, two higher powers and waves, and a listed
+ * one has a term for each value. Each two options have a product, and bends for a curved ridge. Round bumps at the defaults
+ * and at the best point so far stand for a peak that is narrower than all of these.
  */
 export class Features {
-  readonly terms: Term[] = [];
+  readonly groups: Group[] = [];
+  count = 0;
+  /** The best point so far. */
+  centre: Point;
+  private readonly start: Point;
+  private readonly ordered: number[];
   /** By option: its first term, and its terms' values at each place. */
   private readonly firsts: number[] = [];
   private readonly own: number[][][];
-  private readonly products: { a: number; b: number; term: number }[] = [];
+  /** Each is the product of option a to this power and option b. */
+  private readonly products: { a: number; power: number; b: number; term: number }[] = [];
+  private readonly firstBump: number;
 
   constructor(axes: Axis[]) {
-    const waves = Array.from({ length: axes.length > MAX_COUPLED ? 2 : 7 }, (_, i) => i + 5);
-    this.own = axes.map(({ positions, size }, option) => {
-      this.firsts.push(this.terms.length);
-      const shares = positions
-        ? [1, 1, 1, 1, ...waves.map((k) => 0.003 * (5 / k) ** 3)]
-        : new Array<number>(size).fill(0.5);
-      for (const [i, share] of shares.entries())
-        this.terms.push({ group: 2 * option + Number(positions !== undefined && i > 1), share });
-      return Array.from({ length: size }, (_, place) => {
-        if (!positions) return shares.map((_, term) => Number(term === place));
-        const u = 2 * positions[place] - 1;
-        return [u, u * u, u ** 3, u ** 4, ...waves.map((k) => Math.cos(k * Math.PI * positions[place]))];
-      });
-    });
-    const ordered = [...axes.keys()].filter((option) => axes[option].positions);
-    for (const a of ordered.length > MAX_COUPLED ? [] : ordered) {
-      for (const b of ordered.filter((other) => other > a)) {
-        this.products.push({ a, b, term: this.terms.push({ group: 2 * axes.length, share: 1 }) - 1 });
-      }
+    this.start = axes.map(({ start }) => start);
+    this.centre = this.start;
+    this.ordered = [...axes.keys()].filter((option) => axes[option].positions);
+    const waves = Array.from({ length: axes.length > MAX_COUPLED ? 2 : 7 }, (_, i) => i + 3);
+    this.own = axes.map((axis, option) => this.addOption(axis, option, waves));
+
+    const { ordered } = this;
+    const pairs = ordered.flatMap((a) => ordered.filter((b) => b !== a).map((b) => ({ a, b })));
+    if (ordered.length <= MAX_COUPLED)
+      this.addProducts(
+        "products",
+        1,
+        pairs.filter(({ a, b }) => a < b),
+      );
+    if (ordered.length <= MAX_BENT) this.addProducts("bends", 2, pairs);
+    this.firstBump = this.count;
+    if (ordered.length > 0 && ordered.length <= MAX_COUPLED) {
+      for (const _ of WIDTHS) this.addGroup("bump", [1, 1, ...ordered.map(() => 0.3)]);
     }
+  }
+
+  private addGroup(kind: Group["kind"], shares: number[], option?: number): void {
+    if (shares.length > 0) this.groups.push({ kind, option, first: this.count, shares });
+    this.count += shares.length;
+  }
+
+  private addOption({ positions, size }: Axis, option: number, waves: number[]): number[][] {
+    this.firsts.push(this.count);
+    if (!positions) {
+      const places = Array.from({ length: size }, (_, place) => place);
+      this.addGroup(
+        "own",
+        places.map(() => 0.5),
+        option,
+      );
+      return places.map((place) => places.map((term) => Number(term === place)));
+    }
+    this.addGroup("own", [1, 1], option);
+    this.addGroup("skew", [1, 1], option);
+    this.addGroup(
+      "waves",
+      waves.map((k) => 0.1 * (waves[0] / k) ** 2),
+      option,
+    );
+    return positions.map((position) => {
+      const u = 2 * position - 1;
+      return [u, u * u, u ** 3, u ** 4, ...waves.map((k) => Math.cos(k * Math.PI * position))];
+    });
+  }
+
+  private addProducts(kind: Group["kind"], power: number, pairs: { a: number; b: number }[]): void {
+    this.products.push(...pairs.map((pair, i) => ({ ...pair, power, term: this.count + i })));
+    this.addGroup(
+      kind,
+      pairs.map(() => 1),
+    );
   }
 
   /** The term of an ordered option's square. */
@@ -48,33 +99,52 @@ export class Features {
     return this.firsts[option] + 1;
   }
 
-  /** Each term at the first point, less its value at the second. */
-  difference([one, other]: [Point, Point]): Float64Array {
-    const { own, firsts } = this;
-    const values = new Float64Array(this.terms.length);
-    for (const [option, places] of own.entries()) {
-      for (let i = 0; i < places[0].length; i++)
-        values[firsts[option] + i] = places[one[option]][i] - places[other[option]][i];
+  /** How far one point lies from another on an ordered option, as a share of its range. */
+  private offset(point: Point, from: Point, option: number): number {
+    return (this.own[option][point[option]][0] - this.own[option][from[option]][0]) / 2;
+  }
+
+  private writeBumps(point: Point, values: Float64Array): void {
+    let fromStart = 0;
+    let fromCentre = 0;
+    for (const option of this.ordered) {
+      fromStart += this.offset(point, this.start, option) ** 2;
+      fromCentre += this.offset(point, this.centre, option) ** 2;
     }
-    const product = (point: Point, a: number, b: number) => own[a][point[a]][0] * own[b][point[b]][0];
-    for (const { a, b, term } of this.products) values[term] = product(one, a, b) - product(other, a, b);
+    let term = this.firstBump;
+    for (const width of WIDTHS) {
+      const height = Math.exp(-fromCentre / (2 * width ** 2));
+      values[term++] = Math.exp(-fromStart / (2 * width ** 2));
+      values[term++] = height;
+      // These let the top of the bump lie a little off its centre.
+      for (const option of this.ordered) values[term++] = (height * this.offset(point, this.centre, option)) / width;
+    }
+  }
+
+  /** The value of each term. */
+  at(point: Point, values = new Float64Array(this.count)): Float64Array {
+    const { own } = this;
+    for (let option = 0; option < own.length; option++) {
+      const terms = own[option][point[option]];
+      for (let i = 0; i < terms.length; i++) values[this.firsts[option] + i] = terms[i];
+    }
+    for (const { a, power, b, term } of this.products) values[term] = own[a][point[a]][power - 1] * own[b][point[b]][0];
+    if (this.firstBump < this.count) this.writeBumps(point, values);
     return values;
   }
 
   /** The terms that change when one option of `point` does, and by how much at each of its places. */
   along(point: Point, option: number): { terms: number[]; changes: number[][] } {
     const places = this.own[option];
-    const here = places[point[option]];
-    const products = this.products.filter(({ a, b }) => a === option || b === option);
-    const partners = products.map(({ a, b }) => this.own[a + b - option][point[a + b - option]][0]);
-    return {
-      terms: [...here.map((_, i) => this.firsts[option] + i), ...products.map(({ term }) => term)],
-      changes: places.map((values) => {
-        const changes = new Array<number>(here.length + partners.length);
-        for (let i = 0; i < here.length; i++) changes[i] = values[i] - here[i];
-        for (let i = 0; i < partners.length; i++) changes[here.length + i] = partners[i] * changes[0];
-        return changes;
-      }),
-    };
+    const terms = places[0].map((_, i) => this.firsts[option] + i);
+    for (const { a, b, term } of this.products) if (a === option || b === option) terms.push(term);
+    for (let term = this.firstBump; term < this.count; term++) terms.push(term);
+    const here = this.at(point);
+    const there = new Float64Array(this.count);
+    const changes = places.map((_, place) => {
+      this.at(point.with(option, place), there);
+      return terms.map((term) => there[term] - here[term]);
+    });
+    return { terms, changes };
   }
 }

@@ -5,7 +5,7 @@ const AS_GOOD = 2;
 const MATTERS = 4;
 
 export interface OptionFinding {
-  /** The places around the best that the games cannot tell from it. */
+  /** The places around the best that the games cannot tell from it. They are all, unless the option matters. */
   asGood: number[];
   /** Whether any place is clearly worse than the best. */
   matters: boolean;
@@ -22,9 +22,10 @@ export function optionFinding(tuner: Tuner, option: number, isOrdered: boolean, 
   const worse = curve.filter(({ gain, error }) => gain < -AS_GOOD * error).map(({ place }) => place);
   const isCutOff = (place: number) =>
     worse.some((other) => (isOrdered ? (other - place) * (other - best[option]) <= 0 : other === place));
+  const matters = curve.some(({ gain, error }) => gain < -MATTERS * error);
   return {
-    asGood: curve.map(({ place }) => place).filter((place) => !isCutOff(place)),
-    matters: curve.some(({ gain, error }) => gain < -MATTERS * error),
+    asGood: curve.map(({ place }) => place).filter((place) => !matters || !isCutOff(place)),
+    matters,
     curve,
   };
 }

@@ -5,6 +5,8 @@ import type { Point } from "./duel.ts";
 import type { Features } from "./features.ts";
 import type { Model } from "./model.ts";
 
+/** Where an option is no parabola, values far below its best say little about the top. This is how much less they count. */
+const WARINESS = 20;
 const GUESSES = 12;
 const COARSE = 12;
 /** In standard errors. */
@@ -31,11 +33,13 @@ export class Profile {
   private readonly changes: number[][];
   private readonly covariance: number[][];
   private readonly here: number;
+  private readonly wariness: number;
 
   constructor(model: Model, features: Features, point: Point, option: number) {
     const { terms, changes } = features.along(point, option);
     const weights = terms.map((term) => model.weights[term]);
     this.model = model;
+    this.wariness = WARINESS * model.roughnessOf(option);
     this.changes = changes;
     this.here = point[option];
     this.gains = changes.map((change) => dot(change, weights));
@@ -84,7 +88,9 @@ export class Profile {
       .map((place) => this.spreadWith(place))
       .map((row) => places.map((other) => dot(row, this.changes[other])));
     const worths = targets.map((target) => 1 / Math.sqrt(spread[target][target] + 1e-18));
-    const noises = places.map((a) => places.map((b) => (this.model.noiseAt(gains[a] - gains[b]) * PAIRS) / boards));
+    const noiseOf = (a: number, b: number) =>
+      this.model.noiseAt(gains[a] - gains[b]) * (1 + this.wariness * (gains[a] ** 2 + gains[b] ** 2));
+    const noises = places.map((a) => places.map((b) => (noiseOf(a, b) * PAIRS) / boards));
     return Array.from({ length: PAIRS }, () => {
       let best = { gain: -1, a: 0, b: 1, doubt: 1 };
       for (let a = 0; a < places.length; a++) {

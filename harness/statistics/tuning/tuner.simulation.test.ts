@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
 import { optionFinding } from "./findings.ts";
+import { proposeDuels } from "./proposals.ts";
 import { roundOf } from "./rounds.ts";
 import { Tuner } from "./tuner.ts";
 
@@ -17,7 +18,7 @@ function tuned(axes, boards, random, eloOf, onDuel = () => {}) {
   for (let index = 0, round = roundOf(0, axes.length, boards); round; round = roundOf(++index, axes.length, boards)) {
     const games = 2 * round.boards;
     tuner.learn(
-      tuner.propose(round.duels, round.boards, random).map((points) => {
+      proposeDuels(tuner, round.duels, round.boards, random).map((points) => {
         const [one, other] = points.map(eloOf);
         const wins = Array.from({ length: games }, random).filter(
           (share) => share < 1 / (1 + 10 ** (((other ?? -9999) - (one ?? -9999)) / 400)),
