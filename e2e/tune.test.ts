@@ -247,3 +247,11 @@ test("a lost check keeps the old options, and the tuning goes on from any folder
   expect(box.csv("deep/t/candidates.csv").slice(0, rows.length)).toEqual(rows);
   expect((await box.json("tune --resume deep/t")).best).toEqual(more.best);
 });
+
+test("a far wider range, and then a narrow one, each find the best", async ({ box }) => {
+  box.bring("hill.mjs", "knob.mjs");
+  await box.json("tune ./knob.mjs --game ./hill.mjs --param w=0.0..2.0 --games 400 --out t");
+  expect((await box.json("tune --resume t --games 1000 --param w=0.0..1000.0")).best.w).toBeLessThan(11);
+  expect((await box.json("tune --resume t --games 1600 --param w=2.0..4.0")).best.w).toBeCloseTo(3, 0);
+  await box.refuses("tune --resume t --games 3000 --from w=1", /--from cannot change/);
+});

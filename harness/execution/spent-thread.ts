@@ -1,4 +1,4 @@
-// An instance of a module can never be unloaded. A thread that has given up many therefore makes way for a new one.
+// An instance of a module can never be unloaded. So a thread that holds many unused instances ends, and a new one takes its place.
 
 import { getHeapStatistics } from "node:v8";
 
@@ -10,6 +10,7 @@ export const RETIRED = -1;
 
 let bytesAtFirst: number | undefined;
 
+/** The growth of memory counts from the first call that finds an unused instance. */
 export function isSpent(discarded: number): boolean {
   if (discarded === 0) return false;
   const { used_heap_size, external_memory } = getHeapStatistics();

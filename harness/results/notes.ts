@@ -24,6 +24,7 @@ export interface Note {
     | "misfit"
     | "unrated"
     | "range-end"
+    | "unchanged"
     | "better-measure";
   /** A sentence or two. */
   text: string;

@@ -25,11 +25,11 @@ export function withRanges(stored: string[], given: string[]): string[] {
 export interface Extension {
   budget: Budget;
   ranges: string[];
-  /** The options as those ranges make them. */
+  /** These are the options with the values of the new ranges. */
   parameters: Parameter[];
 }
 
-/** Changes the tuning in memory. Its rounds begin anew after those that it has. */
+/** Changes the tuning in memory. The further games get a new set of rounds, numbered after the old ones. */
 export function extendTuning({ manifest, duels }: Tuning, { budget, ranges, parameters }: Extension): void {
   const boards = duels.reduce((sum, duel) => sum + duel.boards, 0);
   const fewest = (boards + fewestBoards(parameters.length)) * manifest.gamesPerBoard;

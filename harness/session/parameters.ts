@@ -120,7 +120,10 @@ export function parameterOf(asked: AskedRange, usual: string | undefined): Param
   });
 }
 
-/** An option with a new range. It keeps its old values too, since the duels with those still tell its shape. */
+/** Duels still tell an option's shape if their values lie within this share of its new range from that. */
+const MARGIN = 0.25;
+
+/** An option with a new range. It keeps its old values too, and those that are far from it get positions beyond 0 and 1. */
 export function joinedParameter(old: Parameter, fresh: Parameter): Parameter {
   if ((old.positions === undefined) !== (fresh.positions === undefined)) {
     throw new InputError(`--param ${old.name} cannot change between a range and a list; start a new tuning`);
@@ -130,8 +133,11 @@ export function joinedParameter(old: Parameter, fresh: Parameter): Parameter {
   let isOpen = (value: string) => fresh.values.includes(value);
   if (fresh.positions) {
     const numbers = values.sort((a, b) => Number(a) - Number(b)).map(Number);
-    const scale = new Scale(numbers[0], numbers[numbers.length - 1], fresh.isLog && numbers[0] > 0);
-    positions = numbers.map((value) => scale.positionOf(value));
+    const scale = new Scale(Number(fresh.values[0]), Number(fresh.values.at(-1)), fresh.isLog);
+    const raw = numbers.map((value) => (fresh.isLog && value <= 0 ? -1 : scale.positionOf(value)));
+    const near = raw.filter((position) => position >= -MARGIN && position <= 1 + MARGIN);
+    const [low, high] = [near[0], near[near.length - 1]];
+    positions = raw.map((position) => Math.max(-1, Math.min(2, (position - low) / (high - low))));
     isOpen = (value) => Number(value) >= Number(fresh.values[0]) && Number(value) <= Number(fresh.values.at(-1));
   }
   const start = values.includes(old.before) ? old.before : old.values[old.start];

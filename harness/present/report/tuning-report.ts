@@ -98,7 +98,7 @@ export async function writeTuningReport(
   const body: Content[] = [
     summary.notes.map(({ text }) => html`<p class="warning">${text}</p>`),
     section("Options", "About as good: the values that the games cannot tell from the best.", [
-      sortableGrid("Options", optionsGrid(summary.options)),
+      sortableGrid("Options", optionsGrid(summary.options, check)),
       html`<pre class="command">${pasteable(shellWord(tuned.text))}</pre>`,
     ]),
   ];

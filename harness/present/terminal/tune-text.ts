@@ -2,6 +2,7 @@ import { counted } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { pasteable, shellWord } from "../../base/shell.ts";
 import type { TuneResult } from "../../commands/tune/tune.ts";
+import type { Comparison } from "../../results/comparison.ts";
 import { hasLost } from "../../results/tuning/check-sentence.ts";
 import type { TunedOption } from "../../results/tuning/summary.ts";
 import type { TuningManifest } from "../../store/tuning-folder.ts";
@@ -15,11 +16,11 @@ export function tuningHeading({ game, rankBy, parameters }: TuningManifest, game
   );
 }
 
-export function optionsGrid(options: TunedOption[]): Grid {
+export function optionsGrid(options: TunedOption[], check: Comparison | null): Grid {
   return gridOf(options, [
     { title: "option", text: true, cell: ({ name }) => name },
     { title: "before", cell: ({ before }) => String(before) },
-    { title: "best", cell: ({ best }) => String(best) },
+    { title: check && hasLost(check) ? "tried" : "best", cell: ({ best }) => String(best) },
     {
       title: "about as good",
       text: true,
@@ -32,7 +33,7 @@ export function optionsGrid(options: TunedOption[]): Grid {
 export function tuneText(manifest: TuningManifest, result: TuneResult): string {
   const blocks = [
     `${tuningHeading(manifest, result.games)}, seed ${result.seed}${result.status === "finished" ? "" : " (so far)"}`,
-    terminalGrid(optionsGrid(result.options)),
+    terminalGrid(optionsGrid(result.options, result.check)),
     wrapped(result.headline),
     `${result.check && hasLost(result.check) ? "The old options" : "Enter it as"}:\n  ${pasteable(shellWord(result.spec))}`,
     ...result.notes.map(wrapped),

@@ -26,7 +26,7 @@ export function checkSentence(check: TournamentResults): string {
   if (verdict === "not-stronger") return `No gain was shown: ${lead}.`;
   const isOneSided = lead_low !== null && lead_high !== null && lead_low * lead_high > 0;
   if (isOneSided) {
-    return `The check was too short for a verdict: ${lead}. More --check-boards, or a longer --for, would settle it.`;
+    return `The check was too short for a verdict: ${lead}. To settle it, --resume with more --games.`;
   }
-  return `No gain was shown: ${lead}. A longer check, by --check-boards, might tell.`;
+  return `No gain was shown: ${lead}. A longer check might tell: --resume with more --games.`;
 }

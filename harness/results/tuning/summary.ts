@@ -82,12 +82,18 @@ function forfeitsNotes({ manifest: { parameters }, duels }: Tuning, { fatal }: T
 
 function rangeEndNotes({ name, positions, size, open }: Parameter, best: number, matters: boolean): Note[] {
   if (!positions || !matters || size <= 2) return [];
-  const [low, high] = [open?.[0] ?? 0, open?.at(-1) ?? size - 1].map((place) => positions[place]);
-  const position = (positions[best] - low) / (high - low);
-  if (Math.min(position, 1 - position) > NEAR_END) return [];
-  const end = position < 0.5 ? "low" : "high";
-  const text = `The best ${name} lies at the ${end} end of its range, so a better one may lie beyond; widen the range with --resume, --param and more --games.`;
-  return [{ kind: "range-end", text }];
+  const [low, high] = [open?.[0] ?? 0, open?.at(-1) ?? size - 1];
+  const slack = Math.floor(NEAR_END * (high - low));
+  if (best > low + slack && best < high - slack) return [];
+  const [end, way] = best - low < high - best ? ["low", "lower"] : ["high", "higher"];
+  const advice = `If it can go ${way}, widen the range with --resume, --param and more --games`;
+  const finer = best === low || best === high ? "" : "; if not, a narrower range has finer steps";
+  return [{ kind: "range-end", text: `The best ${name} lies at the ${end} end of its range. ${advice}${finer}.` }];
+}
+
+function unchangedNotes(options: TunedOption[]): Note[] {
+  if (options.some(({ before, best }) => before !== best)) return [];
+  return [{ kind: "unchanged", text: "The options from before are the best that the tuning has found." }];
 }
 
 function tunedOption(
@@ -122,6 +128,7 @@ export function summaryOf(tuning: Tuning, { tuner, games }: TuningHistory): Tuni
     best: Object.fromEntries(options.map((option) => [option.name, option.best])),
     options,
     notes: [
+      ...unchangedNotes(options),
       ...parameters.flatMap((parameter, i) => rangeEndNotes(parameter, best[i], options[i].matters)),
       ...forfeitsNotes(tuning, tuner),
     ],

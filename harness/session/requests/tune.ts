@@ -124,6 +124,9 @@ async function refuseAlterations(stored: TuningManifest["request"], bot: unknown
   if (differs([bot ?? []].flat(), [stored.bot]) || differs(asked.lists.against, stored.against)) {
     throw new InputError("--resume takes the bot and its opponents from the tuning; leave them out");
   }
+  if (differs(asked.lists.from, stored.starts)) {
+    throw new InputError("--from cannot change in a resumed tuning; leave it out, or start a new one");
+  }
   return asked;
 }
 

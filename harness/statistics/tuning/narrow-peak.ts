@@ -6,6 +6,7 @@ import type { Tuner } from "./tuner.ts";
 
 /** The distances from the best point that are considered, as shares of the ranges. */
 const REACHES = [0.02, 0.03, 0.045, 0.06, 0.08, 0.11, 0.15, 0.2, 0.3, 0.5];
+/** A peak whose steepest sides lie further out than this is no narrow one. */
 const WIDEST_PEAK = 0.15;
 
 /** The places of an ordered option that lie this share of its range below and above its best. */

@@ -12,14 +12,15 @@ const UNPAIRED = 0.2;
 const ANYWHERE = 0.03;
 /** In this share of the duels both sides go halfway to the best point, so that a sharper top would show. */
 const NEARER = 0.1;
-/** Once one has shown, this share of the duels is played across it. */
+/** Once a narrow peak has shown, this share of the duels is played across it. */
 const ACROSS_PEAK = 0.75;
 /** While the bot's defaults are being tried, they are one side in this share of the duels. */
 const WITH_DEFAULTS = 0.3;
 /** This share of the duels is played along a ridge, if there is one. */
 const ON_RIDGE = 0.4;
-/** An option that changes by less than this share of its range along the ridge is varied as usual there, but less. */
+/** An option that moves by less than this share of its range along the ridge takes no part in it. */
 const BESIDE_RIDGE = 0.04;
+/** In a duel along the ridge, such an option goes this share of its usual distance from the best. */
 const NEARER_ON_RIDGE = 0.6;
 
 type Pair = number[];

@@ -11,6 +11,8 @@ const REACH = 0.2;
 /** Its height is taken at the ends of this many stretches of the range. */
 const STRETCHES = 12;
 const STEPS_TO_TOP = 3;
+/** On a ridge, moving the other options along saves at least this share of what moving one costs. */
+const LEAST_SAVED = 0.5;
 
 export interface Ridge {
   /** The option that the others follow. */
@@ -34,13 +36,14 @@ export function findRidge(tuner: Tuner): Ridge | undefined {
     );
     const ends: Duel["points"] = [tuner.follow(straight[0], option), tuner.follow(straight[1], option)];
     const saved = (total(ends) - total(straight)) / (total([best, best]) - total(straight));
-    return saved > 0.5 && String(ends[0]) !== String(ends[1]) ? [{ option, ends, saved }] : [];
+    return saved > LEAST_SAVED && String(ends[0]) !== String(ends[1]) ? [{ option, ends, saved }] : [];
   });
   return ridges.sort((a, b) => b.saved - a.saved).at(0);
 }
 
-/** The top of the parabola that best fits the heights near 0, or else the way up. It is at most 1 away. */
+/** Fits a parabola by least squares with Gaussian weights around 0, and steps at most 1 towards its top. */
 function stepToTop(offsets: number[], heights: number[]): number {
+  // The small diagonal keeps the equations solvable when few heights have any weight.
   const information = diagonal([1e-9, 1e-9, 1e-9]);
   const pull = [0, 0, 0];
   for (const [i, offset] of offsets.entries()) {

@@ -9,6 +9,8 @@ import { findRidge, type Ridge, topOfRidge } from "./ridge.ts";
 const SURPRISE = 0.5;
 /** In these rounds the fit moves far, and so takes two steps. */
 const EARLY_ROUNDS = 4;
+/** The fit begins anew when leads become this many times larger, as they do in a much wider range. */
+const RESCALE = 4;
 const MAX_CLIMBS = 50;
 
 const rootMeanSquare = (duels: Duel[]) =>
@@ -17,7 +19,7 @@ const rootMeanSquare = (duels: Duel[]) =>
 /** Learns the best point from duels, round by round. The same duels always lead to the same beliefs. */
 export class Tuner {
   readonly axes: Axis[];
-  readonly model: Model;
+  model: Model;
   best: Point;
   fatal: FatalPlaces[] = [];
   ridge: Ridge | undefined;
@@ -29,18 +31,20 @@ export class Tuner {
   private readonly features: Features;
   private readonly start: Point;
   private readonly duels: Duel[] = [];
-  private hasScale: boolean;
+  private roundsFitted = 0;
+  private readonly isByWins: boolean;
+  private hasScale = false;
 
   constructor(axes: Axis[], isByWins: boolean) {
     this.axes = axes;
-    this.hasScale = isByWins;
+    this.isByWins = isByWins;
     this.features = new Features(axes);
     this.model = new Model(this.features, axes, isByWins);
     this.start = axes.map(({ start }) => start);
     this.best = this.start;
   }
 
-  /** The places of an option at which the bot can play. */
+  /** The places that may be tried: those in the option's present range, less any at which the bot always forfeits. */
   allowed(option: number): number[] {
     const fatal = new Set(this.fatal.flatMap((found) => (found.option === option ? found.places : [])));
     const { size, open = Array.from({ length: size }, (_, place) => place) } = this.axes[option];
@@ -52,37 +56,56 @@ export class Tuner {
     return new Profile(this.model, this.features, point, option);
   }
 
-  private chooseScale(): void {
+  /** Whether the model describes a point. It does not where the bot always forfeits, or far outside the present ranges. */
+  private isModelled(point: Point): boolean {
+    if (this.fatal.some(({ option, places }) => places.includes(point[option]))) return false;
+    return this.axes.every(({ positions }, option) => Math.abs((positions?.[point[option]] ?? 0) - 0.5) <= 0.5);
+  }
+
+  private chooseScale(duels: Duel[]): void {
     // A forfeit is charged as an extreme result, which says little of how large leads usually are.
-    const clean = this.duels.filter(({ forfeits }) => forfeits[0] + forfeits[1] === 0);
-    const size = rootMeanSquare(clean) || rootMeanSquare(this.duels);
-    this.hasScale = size > 0;
-    this.scale = size || 1;
+    const clean = duels.filter(({ forfeits }) => forfeits[0] + forfeits[1] === 0);
+    const size = rootMeanSquare(clean) || rootMeanSquare(duels);
+    if (!(size > 0) || (this.hasScale && size < RESCALE * this.scale)) return;
+    this.hasScale = true;
+    this.scale = size;
+    this.model = new Model(this.features, this.axes, this.isByWins);
+    this.roundsFitted = 0;
+  }
+
+  private fit(duels: Duel[]): void {
+    if (!this.isByWins) this.chooseScale(duels);
+    const observations = duels.map((duel) => ({ ...duel, lead: (duel.lead ?? 0) / this.scale }));
+    this.features.centre = this.best;
+    this.roundsFitted++;
+    const steps = this.roundsFitted <= EARLY_ROUNDS ? 2 : 1;
+    for (let step = 0; step < steps; step++) this.model.improve(observations);
+    this.triesDefaults = this.roundsFitted === 1 || this.model.surpriseAt(this.start, observations) > SURPRISE;
+  }
+
+  private chooseBest(): void {
+    const { model, start } = this;
+    const top = this.climb(this.best);
+    const isStartBetter = this.isModelled(start) && model.strengthAt(start) > model.strengthAt(top);
+    this.best = isStartBetter ? this.climb(start) : top;
+    this.ridge = findRidge(this);
+    if (!this.ridge) return;
+    this.best = topOfRidge(this, this.ridge);
+    // The ends of the ridge move with the best point.
+    this.ridge = findRidge(this);
   }
 
   /** Takes in a round. */
   learn(duels: Duel[]): void {
-    const { model, start } = this;
     this.duels.push(...duels);
     this.rounds++;
-    if (!this.hasScale) this.chooseScale();
     this.fatal = fatalPlaces(this.axes, this.duels);
-    const isPlayable = (point: Point) => !this.fatal.some(({ option, places }) => places.includes(point[option]));
-    const observations = this.duels
-      .filter(({ points }) => points.every(isPlayable))
-      .map((duel) => ({ ...duel, lead: (duel.lead ?? 0) / this.scale }));
-    this.features.centre = this.best;
-    if (this.rounds <= EARLY_ROUNDS) model.improve(observations);
-    model.improve(observations);
-    this.triesDefaults = this.rounds === 1 || model.surpriseAt(start, observations) > SURPRISE;
-    const peak = this.climb(this.best);
-    this.best = isPlayable(start) && model.strengthAt(start) > model.strengthAt(peak) ? this.climb(start) : peak;
-    const ridge = findRidge(this);
-    if (ridge) this.best = topOfRidge(this, ridge);
-    this.ridge = ridge && findRidge(this);
+    const modelled = this.duels.filter(({ points }) => points.every((point) => this.isModelled(point)));
+    if (modelled.length > 0) this.fit(modelled);
+    this.chooseBest();
   }
 
-  /** The point with each option but `fixed` moved to its best place, one after another. */
+  /** One pass of coordinate ascent: the point with each option but `fixed` moved to its best place, one after another. */
   follow(from: Point, fixed?: number): Point {
     const point = from.slice();
     for (const option of point.keys()) {
