@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** Long seeded simulations, such as those of error rates and coverage. `npm run simulations` runs them. */
@@ -17,6 +18,8 @@ export default defineConfig({
       },
       { extends: true, test: { name: "simulations", include: [SIMULATIONS] } },
     ],
+    // Tests that call the library must not fill the cache in the home folder.
+    env: { TURNEU_CACHE: join(import.meta.dirname, "node_modules/.cache/turneu") },
     setupFiles: ["e2e/seed-properties.js"],
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,

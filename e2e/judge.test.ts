@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { canConfine } from "../harness/players/olympiad/sandbox.ts";
 import { usualTests } from "../harness/players/olympiad/task.ts";
+import { canConfine } from "../harness/players/sandbox.ts";
 import { caseFile, findTool, OWN_PROCESS, ROOT, test } from "./sandbox.ts";
 
 const [CPP, PASCAL] = ["cpp", "pas"].map((extension) =>
@@ -141,7 +141,7 @@ test.for([
   }
 });
 
-test("sources in today's Pascal or with Borland's string functions compile, and a missing library is one line", async ({
+test("sources in today's Pascal or with Borland's string functions compile, and one that never answers did not start", async ({
   box,
   need,
 }) => {
@@ -155,9 +155,10 @@ test("sources in today's Pascal or with Borland's string functions compile, and 
   );
   box.write("board.txt", "1 1 5");
   const grades = await grade(box, sources, "--boards-file board.txt");
+  expect(grades["no-include.cpp"].start_error).toBe("it exited with code 0");
   expect(Object.keys(sources).map((name) => grades[name].compile_error ?? grades[name].points)).toEqual([
     ...[75, 75, 75],
-    'no-include.cpp does not use the library: it needs #include "bogdan.cpp"',
+    0,
     75,
   ]);
 });

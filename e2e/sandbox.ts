@@ -88,7 +88,12 @@ export class Sandbox {
   }
 
   #environment() {
-    return { TURNEU_QUEUE: undefined, NODE_EXTRA_CA_CERTS: undefined, TMPDIR: this.path(".tmp") };
+    return {
+      TURNEU_QUEUE: undefined,
+      NODE_EXTRA_CA_CERTS: undefined,
+      TURNEU_CACHE: `${this.folder} cache`,
+      TMPDIR: this.path(".tmp"),
+    };
   }
 
   /** Starts any program. `done` resolves when it has ended. */
@@ -180,7 +185,8 @@ export class Sandbox {
   async remove() {
     for (const { child } of this.#children) if (child.exitCode === null) child.kill("SIGKILL");
     await Promise.all(this.#children.map(({ done }) => done));
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    for (const folder of [this.folder, `${this.folder} cache`])
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 

@@ -1,5 +1,6 @@
 /** What went wrong, for code that must tell errors apart. No code tests the wording of a message. */
-export type ErrorKind = "bad-input" | "wrong-encoding" | "folder-in-use" | "referee-failed" | "code-changed";
+export type ErrorKind =
+  "bad-input" | "wrong-encoding" | "folder-in-use" | "referee-failed" | "code-changed" | "build-failed";
 
 /** Something the user gave is wrong. The message names the cause, and the command exits with 2. */
 export class InputError extends Error {

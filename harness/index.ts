@@ -4,7 +4,7 @@
 import type * as benchCommand from "./commands/bench/bench.ts";
 import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
-import type { JudgeResult } from "./commands/judge.ts";
+import type { JudgeResult } from "./commands/judge/judge.ts";
 import type { Added } from "./commands/league/add.ts";
 import type { LeaguePlayed } from "./commands/league/play.ts";
 import type * as runResult from "./commands/run/run-result.ts";
@@ -33,7 +33,7 @@ export { HarnessError } from "./base/errors.ts";
 export type { BenchHooks } from "./commands/bench/bench.ts";
 export type { GameFault, GameResult, TournamentGame } from "./commands/game-result.ts";
 export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
-export type { JudgeResult } from "./commands/judge.ts";
+export type { JudgeResult } from "./commands/judge/judge.ts";
 export type { Added } from "./commands/league/add.ts";
 export type { LeaguePlayed } from "./commands/league/play.ts";
 export type { RunHooks as Hooks, RunProgress } from "./commands/run/play-tournament.ts";

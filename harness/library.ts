@@ -3,7 +3,7 @@
 import { messageOf } from "../games/input-error.ts";
 import { bench as playBench } from "./commands/bench/bench.ts";
 import { hunt as playHunt } from "./commands/hunt/hunt.ts";
-import { judge as playJudge } from "./commands/judge.ts";
+import { judge as playJudge } from "./commands/judge/judge.ts";
 import { addToLeague as addVersions } from "./commands/league/add.ts";
 import { playLeague as playMatches } from "./commands/league/play.ts";
 import { playGame as playSingleGame } from "./commands/play-game.ts";

@@ -38,6 +38,9 @@ export interface LimitOptions {
   /** Such as `"256MB"`. */
   memory?: string;
   isolate?: boolean;
+  /** A shell command that builds the bots. */
+  build?: string;
+  sandbox?: boolean;
 }
 
 export interface OutOptions {
@@ -63,6 +66,7 @@ export interface RunOptions extends Flags, RunHooks {
   resume?: string;
   acceptChanges?: boolean;
   maxTimeouts?: number;
+  keepGoing?: boolean;
   gameTime?: string | number;
   queue?: string;
 }
@@ -95,6 +99,7 @@ export interface TuneOptions extends Flags, TuneHooks {
 
 export interface LeagueAddOptions extends GameOptions, LimitOptions, WarningListener {
   note?: string;
+  keepGoing?: boolean;
   with?: string | readonly string[];
   boardsFile?: string;
   rankBy?: RankBy;
@@ -135,6 +140,7 @@ export interface BenchOptions extends Flags, BenchHooks {
 
 export interface JudgeOptions extends Flags {
   sources: string[];
+  feedback?: string;
   opponent?: "optimal" | "random";
   timeLimit?: string;
 }

@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 export const scratch = mkdtempSync(join(tmpdir(), "turneu-chore-"));
+process.env.TURNEU_CACHE = join(scratch, "cache");
 const children = new Set<ChildProcess>();
 
 process.on("exit", () => {

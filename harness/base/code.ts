@@ -31,17 +31,20 @@ export function carry(code: Code, assets: Assets): Code {
 }
 
 /** The folder within `root` from which none of these paths climbs out of `root`. */
-export function homeFor(carried: Record<string, string>, root: string): string {
-  const climb = Math.max(
-    0,
-    ...Object.keys(carried).map((path) => path.split("/").filter((part) => part === "..").length),
-  );
+export function homeFor(paths: string[], root: string): string {
+  const climb = Math.max(0, ...paths.map((path) => path.split("/").filter((part) => part === "..").length));
   return join(root, "in/".repeat(climb));
 }
 
-/** Lays carried files out as they were around the original, and returns the folder that stands for its home. */
-export function unpack(carried: Record<string, string>, assets: string): string {
-  const home = homeFor(carried, join(assets, `home-${contentHash(JSON.stringify(carried))}`));
+/** The folder that holds such a home and all the files around it. */
+export const rootOf = (home: string) => home.replace(/(\/in)*\/?$/, "");
+
+/**
+ * Lays carried files out as they were around the original, and returns the folder that stands for its home. The same
+ * files share a folder, unless they have another `owner`.
+ */
+export function unpack(carried: Record<string, string>, assets: string, owner = ""): string {
+  const home = homeFor(Object.keys(carried), join(assets, `home-${contentHash(JSON.stringify(carried), owner)}`));
   mkdirSync(home, { recursive: true });
   for (const [path, asset] of Object.entries(carried)) {
     const target = join(home, path);

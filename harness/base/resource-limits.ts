@@ -5,15 +5,13 @@ import { memoryText } from "./units.ts";
 /** What a process, and each one that it starts, may use. All are in bytes. */
 export interface ResourceLimits {
   dataBytes?: number;
-  addressSpaceBytes?: number;
   stackBytes?: number;
   fileBytes?: number;
 }
 
-export function limitCommands({ dataBytes, addressSpaceBytes, stackBytes, fileBytes }: ResourceLimits): string[] {
+export function limitCommands({ dataBytes, stackBytes, fileBytes }: ResourceLimits): string[] {
   const commands: string[] = [];
   if (dataBytes) commands.push(`ulimit -d ${Math.ceil(dataBytes / 1024)}`);
-  if (addressSpaceBytes) commands.push(`ulimit -v ${Math.ceil(addressSpaceBytes / 1024)}`);
   if (stackBytes) commands.push(`ulimit -s ${Math.ceil(stackBytes / 1024)}`);
   if (fileBytes) commands.push(`ulimit -f ${Math.ceil(fileBytes / 512)}`);
   return commands;
@@ -24,7 +22,7 @@ const answers = new Map<string, boolean>();
 /** Whether this system would hold a process to these limits. A shell is asked once for each set of them. */
 export function canSet(limits: ResourceLimits): boolean {
   // Other systems may accept a limit on memory, but do not count mapped memory towards it.
-  if ((limits.dataBytes || limits.addressSpaceBytes) && process.platform !== "linux") return false;
+  if (limits.dataBytes && process.platform !== "linux") return false;
   const script = limitCommands(limits).join(" && ");
   let answer = answers.get(script);
   if (answer === undefined) {

@@ -7,6 +7,7 @@ import { type LeaguePlayed, playLeague } from "../commands/league/play.ts";
 import * as versions from "../commands/league/versions.ts";
 import { addedText, leagueText } from "../present/terminal/league-text.ts";
 import { leagueProgressText } from "../present/terminal/progress-text.ts";
+import { notStartedText } from "../present/terminal/run-summary.ts";
 import { leagueResult } from "../results/league/league-result.ts";
 import { LEAGUE_SHOW_FLAGS } from "../session/command-flags.ts";
 import { peekFlags, readFlags } from "../session/input.ts";
@@ -23,7 +24,9 @@ const WHY_ENDED: Partial<Record<LeaguePlayed["ending"], string>> = {
 
 export async function add(folder: string, { words, input, terminal, workspace }: Call): Promise<number> {
   const added = await addToLeague(await readLeagueAddRequest(folder, words, input, workspace));
-  await terminal.result(added, () => addedText(added));
+  await terminal.result(added, () =>
+    [notStartedText(added.not_started), addedText(added)].filter(Boolean).join("\n\n"),
+  );
   return EXIT.done;
 }
 

@@ -18,7 +18,9 @@ function explainEnding({ run, result, stoppedBy }: RunOutcome, terminal: Termina
   if (result.stopped) {
     terminal.tell(`Stopped: ${result.stopped}.`);
     if (again)
-      terminal.tell(`Continue with a longer ${stoppedBy}, or with --max-timeouts 0 to play on regardless: ${again}`);
+      terminal.tell(
+        `Continue with a longer ${stoppedBy}, with --keep-going to forfeit its remaining games, or with --max-timeouts 0 to play on regardless: ${again}`,
+      );
     return EXIT.checkFailed;
   }
   if (result.passed === false) {

@@ -21,24 +21,16 @@ const MAX_COMMENT = 200;
 
 interface Language {
   extension: string;
-  /** The commands that use the file at `path`, which is `stem` and the extension. `enter` gives the one that enters a spec. */
-  commands(enter: (spec: string) => string, path: string, stem: string): string[];
+  isOlympiad?: boolean;
 }
 
-const bogdan: Language["commands"] = (enter, path) => [`turneu judge ${shellWord(path)}`, enter(`bogdan:${path}`)];
-
 export const LANGUAGES = {
-  ts: { extension: ".ts", commands: (enter, path) => [enter(path)] },
-  js: { extension: ".js", commands: (enter, path) => [enter(path)] },
-  python: { extension: ".py", commands: (enter, path) => [enter(`cmd:python3 ${shellWord(path)}`)] },
-  cpp: {
-    extension: ".cpp",
-    commands: (enter, path, stem) => [
-      `g++ -O2 -o ${shellWord(stem)} ${shellWord(path)} && ${enter(`cmd:${shellWord(stem)}`)}`,
-    ],
-  },
-  "bogdan-cpp": { extension: ".cpp", commands: bogdan },
-  "bogdan-pascal": { extension: ".pas", commands: bogdan },
+  ts: { extension: ".ts" },
+  js: { extension: ".js" },
+  python: { extension: ".py" },
+  cpp: { extension: ".cpp" },
+  "bogdan-cpp": { extension: ".cpp", isOlympiad: true },
+  "bogdan-pascal": { extension: ".pas", isOlympiad: true },
 } satisfies Record<string, Language>;
 
 export type LanguageName = keyof typeof LANGUAGES;
@@ -116,7 +108,7 @@ function examplesOf(game: RulesGame): Record<string, string> {
  */
 export function writeBot(request: StarterRequest, session: RulesSession, settings: SettingTexts): Starter {
   const { game, gamePlan, limits, warnings } = session;
-  const { language, stem, file } = placeOf(request, "bot");
+  const { language, file } = placeOf(request, "bot");
   const builtInNames = gamePlan.file ? [] : namesOf(game.definition);
   const own = builtInNames.map((name) => shipped(`strategies/${name}/starters`)).find(existsSync);
   const template = join(own ?? shipped("strategies/any/starters"), `${language}.txt`);
@@ -128,8 +120,9 @@ export function writeBot(request: StarterRequest, session: RulesSession, setting
   const examples = unlessEndless(game.name, startUpMs(limits), () => examplesOf(game));
   write(file, template, { ...examples, name: game.name, game: game.name });
   const rival = game.strategies.find(({ name }) => name === "greedy") ?? game.strategies.at(0);
-  const enter = (spec: string) => commandLine("run", { entrants: rival ? [spec, rival.name] : [spec], settings });
-  return { file, commands: (LANGUAGES[language] as Language).commands(enter, file, stem) };
+  const run = commandLine("run", { entrants: rival ? [file, rival.name] : [file], settings });
+  const { isOlympiad }: Language = LANGUAGES[language];
+  return { file, commands: isOlympiad ? [`turneu judge ${shellWord(file)}`, run] : [run] };
 }
 
 /** Writes a small working game. */

@@ -8,6 +8,8 @@ export interface Contestant {
   options: Record<string, string>;
   /** The seeds of a game follow from the board and from the keys of all who play it. */
   seedKey: number;
+  /** From the game of this number on, it forfeits without being asked. */
+  outFrom?: number;
 }
 
 /** The options that an entrant was entered with. */

@@ -53,6 +53,14 @@ export function moveLimitFault(maxMoves: number): Fault {
 export const ranOutOfMoves = (fault: Fault) => fault.rule === MOVE_LIMIT;
 export const ranOutOfTime = (fault: Fault) => fault.reason === "timeout" && !ranOutOfMoves(fault);
 
+/** Runtimes say in these ways that a program did not get the memory that it asked for. */
+const OUT_OF_MEMORY = /out ?of ?memory|cannot (map|allocate)|failed to map|bad_alloc|MemoryError|allocation.* failed/i;
+
+export const ranOutOfMemory = ({ detail, output = "" }: Fault) => OUT_OF_MEMORY.test(detail + output);
+
+/** A fault has this rule if the bot was not even asked, since it had kept timing out. */
+export const GIVEN_UP = "given-up";
+
 /** A duty is something that a player is asked to do, in the words that a message uses for it. */
 export type Duty = "get ready" | "move" | "take the result";
 

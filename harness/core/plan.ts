@@ -7,11 +7,23 @@ export interface Program {
   cwd: string;
   /** For a frozen program: its files by their paths from the folder that its command calls `{frozen}`. */
   carried?: Record<string, string>;
+  /** For a program that was built from a source file. Its options become arguments. */
+  built?: BuiltFiles;
+  isConfined?: boolean;
+}
+
+export interface BuiltFiles {
+  /** The sources and the outputs, by their paths from the folder that the command calls `{built}`. */
+  files: Record<string, string>;
+  /** The main source's name among those. */
+  entry: string;
+  /** The path of that source, unless the program is frozen or confined. It finds the files that lie beside that. */
+  original?: string;
 }
 
 export type Source =
   | { kind: "built-in"; name: string; options: Record<string, string> }
-  | { kind: "module"; code: Code; options: Record<string, string> }
+  | { kind: "module"; code: Code; options: Record<string, string>; isConfined?: boolean }
   | ({ kind: "program"; options?: Record<string, string> } & Program)
   | { kind: "bogdan"; asset: string }
   /** The index is the object's place among those that the assets hold. */
@@ -25,7 +37,15 @@ export interface Entrant {
   hash: string;
   /** For a program, this also changes with the code that it imports. Older folders have none. */
   importsHash?: string;
+  /** Whether it is someone else's file, which was built without anything from beside it. */
+  isSubmission?: boolean;
   source: Source;
+}
+
+/** An entrant that was left out, since its code does not compile or load. */
+export interface NotStarted {
+  strategy: string;
+  detail: string;
 }
 
 /** A program that referees whole games. */
@@ -102,13 +122,18 @@ export function gameAssets({ file, files, referee }: GamePlan): string[] {
 export function entrantAssets(entrants: Pick<Entrant, "source">[]): string[] {
   return entrants.flatMap(({ source }) => {
     if (source.kind === "module") return codeAssets(source.code);
-    if (source.kind === "program") return Object.values(source.carried ?? {});
+    if (source.kind === "program")
+      return [source.carried, source.built?.files].flatMap((files) => Object.values(files ?? {}));
     return source.kind === "bogdan" ? [source.asset] : [];
   });
 }
 
 export function planAssets({ game, entrants }: Plan): string[] {
   return [...new Set([...gameAssets(game), ...entrantAssets(entrants)])];
+}
+
+export function isConfined({ source }: Pick<Entrant, "source">): boolean {
+  return (source.kind === "module" || source.kind === "program") && source.isConfined === true;
 }
 
 /** Whether a plan has a part that exists only in the calling thread. */

@@ -1,7 +1,7 @@
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
 import { dealOf } from "../core/deals.ts";
-import type { Fault } from "../core/fault.ts";
+import { type Fault, GIVEN_UP } from "../core/fault.ts";
 import { GameRecord, type PlainRecord, plainRecordOf, type Sink } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
 import { gamesOn } from "../core/lineup.ts";
@@ -94,6 +94,7 @@ export class BatchRunner {
 
     this.players?.useOptions(batch.contestants);
 
+    const hasOut = batch.contestants.some(({ outFrom }) => outFrom !== undefined);
     let { games } = batch.lineup;
     let seeds: BoardSeeds = { chance: 0, players: 0 };
     for (let next = batch.from + counts[0]; next < batch.to; next++) {
@@ -105,6 +106,7 @@ export class BatchRunner {
       record.number = batch.firstGame + counts[0];
       seatContestants(record, games[place], batch.contestants, seeds);
       this.players?.takeSeats(record, batch.deals && dealOf(batch.deals, record.boardNumber));
+      if (hasOut) this.chargeThoseOut(batch, record);
       const playing = this.pendingForfeits.size > 0 ? this.playWithPendingForfeits(record, referee) : referee.play();
       if (playing) await playing;
       for (let sink = 0; sink < sinks.length; sink++) sinks[sink].addGame(record);
@@ -113,6 +115,18 @@ export class BatchRunner {
       if (place === 0) for (const sink of sinks) sink.beginBoard?.(record);
       if (place === games.length - 1) for (const sink of sinks) sink.endBoard?.(record);
       if (counts[0] % batch.grain === 0 && (!buffer.hasRoom() || now() > deadline)) return;
+    }
+  }
+
+  private chargeThoseOut({ contestants }: Batch, record: GameRecord): void {
+    for (const { contestant, playerId } of record.seats) {
+      if (record.number < (contestants[contestant].outFrom ?? Infinity)) continue;
+      const fault: Fault = {
+        reason: "timeout",
+        detail: "it had timed out in game after game, and was not asked again",
+        rule: GIVEN_UP,
+      };
+      this.pendingForfeits.set(playerId, { playerId, fault, afterMoves: -1 });
     }
   }
 

@@ -22,6 +22,8 @@ export interface Job {
   hasEnough?(): boolean;
   /** Whether too many timeouts only end the work in which they came, whose last result is then taken too. */
   outlivesTimeouts?: boolean;
+  /** Whether an entrant with too many timeouts forfeits its remaining games, instead of ending the job. */
+  forfeitsStalled?: boolean;
   /** The names of a referee program's numbers that the job keeps, if it keeps any. */
   keptNames?(): DataNames;
   /** Tells the user how far the job is. It is called at the start, and after each result. */
@@ -34,6 +36,11 @@ export type JobEnding =
 
 function stalledIn({ faults }: BatchResult, entrant: number): JobEnding {
   return { kind: "stalled", entrant, fault: faults.findLast((fault) => fault.entrant === entrant) };
+}
+
+function withForfeits(work: Work, outFrom: Map<number, number>): Work {
+  if (outFrom.size === 0) return work;
+  return { ...work, contestants: work.contestants.map((each) => ({ ...each, outFrom: outFrom.get(each.entrant) })) };
 }
 
 /** Plays the games of every command. It passes on warnings, follows timeouts in a row, and watches the memory and the bots' files. */
@@ -51,9 +58,10 @@ export class Driver {
 
   async play(job: Job, signal?: AbortSignal): Promise<JobEnding> {
     const streaks = new StreakFollower();
+    const outFrom = new Map<number, number>();
     job.showProgress?.();
     while (!signal?.aborted) {
-      const works = job.nextWork();
+      const works = job.nextWork().map((work) => withForfeits(work, outFrom));
       if (works.length === 0) return { kind: "done" };
       this.watchModules(works[0].plan);
       this.files.add(works[0].plan);
@@ -63,17 +71,34 @@ export class Driver {
         this.files.check();
         this.tellWarnings(result, work);
         if (result.stalled !== undefined && !job.outlivesTimeouts) {
-          return stalledIn(result, work.contestants[result.stalled].entrant);
+          const { entrant } = work.contestants[result.stalled];
+          if (!job.forfeitsStalled) return stalledIn(result, entrant);
+          // The batch has ended in the middle of a board, so it is played again, and its last game is forfeited at once.
+          this.giveUp(entrant, work, result.to - 1, outFrom);
+          break;
         }
         job.take(result, work);
         this.tellUnkeptNames(job, result);
         job.showProgress?.();
         const entrant = streaks.follow(result.streaks, work.contestants, work.plan.limits.maxTimeouts);
-        if (entrant !== undefined && !job.outlivesTimeouts) return stalledIn(result, entrant);
+        if (entrant !== undefined && !job.outlivesTimeouts && !outFrom.has(entrant)) {
+          if (!job.forfeitsStalled) return stalledIn(result, entrant);
+          this.giveUp(entrant, work, result.to, outFrom);
+          break;
+        }
         if (result !== played.result || job.hasEnough?.()) break;
       }
     }
     return { kind: "interrupted" };
+  }
+
+  /** `from` is the place in the work of the first game that the entrant forfeits. */
+  private giveUp(entrant: number, work: Work, from: number, outFrom: Map<number, number>): void {
+    const { entrants, limits } = work.plan;
+    outFrom.set(entrant, work.firstGame + from - work.from);
+    this.warnings.tell(
+      `${entrants[entrant].label} timed out in ${limits.maxTimeouts} games in a row, and forfeits its remaining games`,
+    );
   }
 
   /** A tally cannot be cut, so a batch in which the job ends is played again up to that point. */
@@ -101,7 +126,7 @@ export class Driver {
 
   /** Only modules that are not isolated share this process's memory. */
   private watchModules({ entrants, limits }: Plan): void {
-    const modules = entrants.filter(({ source }) => source.kind === "module" && !limits.isolate);
+    const modules = entrants.filter(({ source }) => source.kind === "module" && !source.isConfined && !limits.isolate);
     if (modules.length === 0) return;
     this.stopWatching ??= watchMemory([...new Set(modules.map(({ label }) => label))], this.warnings.tell);
   }

@@ -5,7 +5,7 @@ import { join, relative } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import { contentHash } from "../base/assets.ts";
 import type { Plan, Program } from "../core/plan.ts";
-import { filesOfProgram } from "../players/program-files.ts";
+import { dataOfSource, filesOfProgram } from "../players/program-files.ts";
 
 const NEWLINE = 10;
 
@@ -33,14 +33,18 @@ function filesOf({ game, entrants }: Plan): { path: string; isCode: boolean }[] 
   const programs: Program[] = entrants.flatMap(({ source }) => (source.kind === "program" ? source : []));
   if (game.referee) programs.push(game.referee);
   const live = new Map(
-    programs.filter(({ carried }) => !carried).map((program) => [`${program.cwd} ${program.command}`, program]),
+    programs
+      .filter(({ carried }) => !carried)
+      .map((program) => [`${program.cwd} ${program.built?.original ?? program.command}`, program]),
   );
   const modules = entrants.flatMap(({ source }) =>
     source.kind === "module" && !source.code.carried ? source.code : [],
   );
   return [
     ...[...live.values()]
-      .flatMap(({ command, cwd }) => filesOfProgram(command, cwd))
+      .flatMap(({ command, cwd, built }) =>
+        built?.original ? dataOfSource(built.original, cwd) : filesOfProgram(command, cwd),
+      )
       .filter(({ isCode, isInput }) => isCode || isInput),
     ...modules.flatMap(({ home, data }) => data.map((path) => ({ path: join(home, path), isCode: false }))),
   ];

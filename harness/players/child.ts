@@ -1,4 +1,5 @@
 import { readSync, writeSync } from "node:fs";
+import { constants } from "node:os";
 import { performance } from "node:perf_hooks";
 import { codeOf } from "../base/errors.ts";
 import type { Fault } from "../core/fault.ts";
@@ -48,6 +49,12 @@ const MAX_LINE_BYTES = 65536;
 const EXIT_GRACE_MS = 250;
 const NEWLINE = 10;
 const nap = new Int32Array(new SharedArrayBuffer(4));
+
+/** A shell or a sandbox reports the signal that ended its command as an exit code. */
+export function withSignal(ending: Ending): Ending {
+  const signal = Object.entries(constants.signals).find(([, number]) => number + 128 === ending.code)?.[0];
+  return signal ? { ...ending, code: null, signal } : ending;
+}
 
 export function endingText({ code, signal }: Ending): string | undefined {
   if (signal) return `it was killed by ${signal}`;

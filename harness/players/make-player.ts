@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { type Game, namesOf } from "../../games/game.ts";
-import { codeUrl } from "../base/code.ts";
+import { type Code, codeUrl, rootOf, unpack } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
-import { shipped } from "../base/shipped.ts";
+import { PACKAGE_FILE, shipped } from "../base/shipped.ts";
 import type { RulesGame } from "../core/open-game.ts";
-import { type Entrant, type Plan, startUpMs } from "../core/plan.ts";
+import { type Entrant, isConfined, type Plan, startUpMs } from "../core/plan.ts";
 import type { Player } from "../core/player.ts";
 import { entrantOfPlayer, Players } from "../core/players.ts";
 import type { Spelling } from "./dialects.ts";
@@ -14,6 +14,7 @@ import { ModulePlayer } from "./module-player.ts";
 import { SolutionPlayer } from "./olympiad/solution-player.ts";
 import { programCommand } from "./program-command.ts";
 import { type Host, ProgramPlayer } from "./program-player.ts";
+import { CONFINED_MEMORY, confined } from "./sandbox.ts";
 import { parseDeclared } from "./strategy-options.ts";
 import { StrategyPlayer } from "./strategy-player.ts";
 import { type ThinkingHost, ThinkingPlayer } from "./thinking-player.ts";
@@ -42,19 +43,25 @@ const MAX_INSTANCES = 2000;
 export const isUsersCode = ({ source }: Pick<Entrant, "source">) =>
   source.kind === "module" || source.kind === "program";
 
+function confinedModule({ asset, carried }: Code, assets: string): string {
+  const data = carried ? [rootOf(unpack(carried, assets))] : [];
+  const shown = [process.execPath, ISOLATED_MODULE, PACKAGE_FILE, join(assets, asset), ...data];
+  return confined('exec "$@"', { shown, tools: [process.execPath] });
+}
+
 /** The players of a worker thread. Those of one module share an instance of it, unless they must be apart. */
 export function makePlayers(
   plan: Plan,
   game: PlayedAt,
   thread: Omit<Host, "playerId" | "startUpMs"> & ThinkingHost & { assets: string },
 ): Players {
-  const { memoryBytes, isolate } = plan.limits;
   const urls: string[] = [];
   let instances = 0;
   function make(playerId: number, isApart: boolean): Player {
     const entrant = entrantOfPlayer(playerId);
     const { label, source } = plan.entrants[entrant];
     const host = { ...thread, playerId, startUpMs: startUpMs(plan.limits) };
+    const memoryBytes = plan.limits.memoryBytes ?? (isConfined({ source }) ? CONFINED_MEMORY : undefined);
     switch (source.kind) {
       case "built-in":
         return builtInPlayer(plan, label, source.name, game, thread);
@@ -62,10 +69,11 @@ export function makePlayers(
         urls[entrant] ??= codeUrl(source.code, thread.assets);
         const url = isApart ? codeUrl(source.code, thread.assets) : urls[entrant];
         const loading: Parameters<typeof loadStrategy> = [url, namesOf(game)];
-        if (!isolate && ++instances <= MAX_INSTANCES)
+        if (!plan.limits.isolate && !source.isConfined && ++instances <= MAX_INSTANCES)
           return new ModulePlayer(host, label, () => loadStrategy(...loading));
         const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
-        const launch = { script: 'exec "$@"', args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
+        const script = source.isConfined ? confinedModule(source.code, thread.assets) : 'exec "$@"';
+        const launch = { script, args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
         return new ProgramPlayer(host, launch, JSON_DIALECT);
       }
       case "program": {

@@ -1,24 +1,50 @@
-import { existsSync, renameSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { threadId } from "node:worker_threads";
 import { contentHash } from "../base/assets.ts";
-import { unpack } from "../base/code.ts";
+import { rootOf, unpack } from "../base/code.ts";
+import { limitCommands } from "../base/resource-limits.ts";
 import { fillCommand, shellWord } from "../base/shell.ts";
-import type { Program } from "../core/plan.ts";
+import type { BuiltFiles, Program } from "../core/plan.ts";
+import { isInterpreter } from "./program-files.ts";
+import { CONFINED_MEMORY, confined } from "./sandbox.ts";
+
+const SHELL_WORD = /[^\s;&|<>()'"]+/g;
+
+/** Lays out a build, with links to the other files beside its source, since a script may look for data next to itself. */
+function layOut({ files, original }: BuiltFiles, assets: string): string {
+  const folder = resolve(unpack(files, assets, original));
+  const home = original && dirname(original);
+  for (const name of home && existsSync(home) ? readdirSync(home) : []) {
+    try {
+      symlinkSync(join(home ?? "", name), join(folder, name));
+    } catch {
+      // The build has a file of that name, or another thread has made the link.
+    }
+  }
+  return folder;
+}
 
 /** A program's command with its options filled in, and the folder to start it in. A frozen one is laid out among the assets. */
 export function programCommand(
-  { command, cwd, carried }: Program,
+  { command, cwd, carried, built, isConfined }: Program,
   assets: string,
 ): { cwd: string; commandWith(options: Record<string, string>): string } {
-  const frozen = carried && resolve(unpack(carried, assets));
-  return {
-    cwd: frozen ?? cwd,
-    commandWith: (options) => fillCommand(command, { ...options, ...(frozen && { frozen }) }),
-  };
+  const places: Record<string, string> = {};
+  if (carried) places.frozen = resolve(unpack(carried, assets));
+  if (built) places.built = layOut(built, assets);
+  function commandWith(options: Record<string, string>): string {
+    const args = built ? Object.entries(options).map(([name, value]) => shellWord(`${name}=${value}`)) : [];
+    const script = [fillCommand(command, { ...options, ...places }), ...args].join(" ");
+    if (!isConfined) return script;
+    const shown = Object.values(places).map(rootOf);
+    const tools = command.match(SHELL_WORD)?.filter((word) => !word.includes("/") || isInterpreter(word));
+    return confined(script, { shown, tools, cwd: places.frozen });
+  }
+  return { cwd: places.frozen ?? cwd, commandWith };
 }
 
-/** A referee starts its bots in its own folder, so one that belongs elsewhere is given as a script that goes there first. */
+/** A referee starts its bots in its own folder, so one that belongs elsewhere, or in a sandbox, is given as a script. */
 export function commandForReferee(
   program: Program,
   options: Record<string, string>,
@@ -26,8 +52,9 @@ export function commandForReferee(
   refereeCwd: string,
 ): string {
   const { cwd, commandWith } = programCommand(program, assets);
-  if (cwd === refereeCwd) return commandWith(options);
-  const script = `#!/bin/sh\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(commandWith(options))}\n`;
+  if (cwd === refereeCwd && !program.isConfined) return commandWith(options);
+  const limits = program.isConfined ? limitCommands({ dataBytes: CONFINED_MEMORY }).join("\n") : "";
+  const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(commandWith(options))}\n`;
   const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}.${threadId}`;

@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, dirname, extname, resolve } from "node:path";
 import { contentHash } from "../base/assets.ts";
 import { MAX_FILE_BYTES } from "../base/read-file.ts";
+import { languageOf, pythonImports } from "./source/languages.ts";
 
 /** Besides these, a file is code if it is executable or has no extension. Other files may be the bot's own logs. */
 const CODE_FILE =
@@ -66,27 +67,23 @@ export function programHash(command: string, cwd: string): string {
 const OF_THE_MACHINE = /^\/(usr|bin|sbin|lib\w*|opt|etc|dev|proc|nix|snap)\//;
 const INTERPRETER = /^(python|pypy|node|java|ruby|perl|php|lua|dotnet|bun|deno)[\d.]*$/;
 
+export const isInterpreter = (path: string) => INTERPRETER.test(basename(path));
+
 export function isUsersFile(path: string, cwd: string): boolean {
-  return !INTERPRETER.test(basename(path)) && (path.startsWith(`${cwd}/`) || !OF_THE_MACHINE.test(path));
+  return !isInterpreter(path) && (path.startsWith(`${cwd}/`) || !OF_THE_MACHINE.test(path));
 }
 
 const MAX_SEARCHED_BYTES = 8 * 2 ** 20;
 const FILE_NAME = /(?<![\w./-])[\w./-]{1,200}\.[a-z]\w{0,7}(?![\w./-])/gi;
-const PYTHON_IMPORT = /^\s*(?:from\s+([\w.]+)\s+import|import\s+([\w., ]+))/gm;
 
-const READ_CALL = /\b(?:open|load\w*|read\w*)\(\s*["']([^"']+)["']\s*(?:\)|,\s*["'](?:r|utf))/g;
+const READ_CALL = /\b(?:f?open|ifstream\s*\w*|load\w*|read\w*)\(\s*["']([^"']+)["']\s*(?:\)|,\s*["'](?:r|utf))/g;
 
 function textOf(path: string): string {
   return (statsOf(path)?.size ?? Infinity) > MAX_SEARCHED_BYTES ? "" : readFileSync(path, "latin1");
 }
 
 function namesIn(path: string, text: string): string[] {
-  const modules = path.endsWith(".py")
-    ? [...text.matchAll(PYTHON_IMPORT)].flatMap(([, from, list]) => (from ?? list).split(/[ ,]+/))
-    : [];
-  const imported = modules
-    .map((name) => name.replace(/^\.+/, "").replaceAll(".", "/"))
-    .flatMap((name) => [`${name}.py`, `${name}/__init__.py`]);
+  const imported = path.endsWith(".py") ? pythonImports(text) : [];
   return [...new Set([...imported, ...(text.match(FILE_NAME) ?? [])])];
 }
 
@@ -100,7 +97,21 @@ export interface ProgramFile {
 /** The user's own files that a command needs, as far as names tell: those in the command, and those that their code mentions. */
 export function filesOfProgram(command: string, cwd: string): ProgramFile[] {
   const named = filesNamedBy(command, cwd).filter(({ path, kind }) => kind !== "folder" && isUsersFile(path, cwd));
-  const files = new Map(named.map(({ path, kind }) => [path, { path, isCode: kind === "code", isInput: true }]));
+  return withMentioned(
+    named.map(({ path, kind }) => ({ path, isCode: kind === "code", isInput: true })),
+    cwd,
+  );
+}
+
+/** The data files that a source mentions. */
+export function dataOfSource(path: string, cwd: string): ProgramFile[] {
+  return withMentioned([{ path, isCode: true, isInput: true }], cwd).filter(
+    (file) => !file.isCode && !languageOf(file.path),
+  );
+}
+
+function withMentioned(first: ProgramFile[], cwd: string): ProgramFile[] {
+  const files = new Map(first.map((file) => [file.path, file]));
   for (const { path, isCode } of files.values()) {
     const text = isCode ? textOf(path) : "";
     const read = [...text.matchAll(READ_CALL)].map(([, name]) => name);

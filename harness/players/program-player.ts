@@ -6,7 +6,7 @@ import { BotFault, ranOutOfTime } from "../core/fault.ts";
 import type { Heartbeat } from "../core/heartbeat.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
 import { type Player, RestartGame } from "../core/player.ts";
-import { Child, endingText, type Launch, type Supervisor } from "./child.ts";
+import { Child, endingText, type Launch, type Supervisor, withSignal } from "./child.ts";
 import type { Dialect } from "./dialects.ts";
 
 /** Where a player runs. */
@@ -167,7 +167,7 @@ export class ProgramPlayer implements Player {
     }
     this.child = undefined;
     return child.stop(fault).then((ending) => {
-      if (fault.reason === "crash") fault.detail = endingText(ending) ?? fault.detail;
+      if (fault.reason === "crash") fault.detail = endingText(withSignal(ending)) ?? fault.detail;
       fault.output = ending.output;
       return fault;
     });

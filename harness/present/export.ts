@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "../../games/input-error.ts";
+import { markdownText } from "../base/markdown.ts";
 import { printable } from "../base/printable.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { splitMoves } from "../core/move-log.ts";
@@ -13,7 +14,7 @@ import { gamesWithBoards, storedColumns } from "../store/read-games.ts";
 import type { League } from "../store/read-league.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 import { exportMoves } from "./export-moves.ts";
-import { type Grid, markdownGrid, markdownText } from "./grid.ts";
+import { type Grid, markdownGrid } from "./grid.ts";
 import { leaderboardGrid } from "./leaderboard-grid.ts";
 import { leagueGrid, leagueHeading } from "./league-grid.ts";
 import { runHeading } from "./terminal/run-summary.ts";

@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { markdownText } from "../base/markdown.ts";
 import { printable } from "../base/printable.ts";
 
 const WIDTH = 100;
@@ -64,12 +65,6 @@ export function terminalGrid({ columns, rows }: Grid): string {
     gaps[i] +
     padded(shorten(cell, widths[i]), widths[i], columns[i].text || columns[i].title === "" ? "left" : "right");
   return lines.map((line) => line.map(place).join("").trimEnd()).join("\n");
-}
-
-/** Punctuation that Markdown or HTML could take for markup is escaped. */
-export function markdownText(text: string): string {
-  const entities: Record<string, string> = { "<": "&lt;", ">": "&gt;", "&": "&amp;" };
-  return text.replace(/[\\`*_[\]|~$<>&]/g, (mark) => entities[mark] ?? `\\${mark}`);
 }
 
 export function markdownGrid({ columns, rows }: Grid): string {

@@ -12,7 +12,9 @@ import {
   BOARDS_FLAG,
   boardCount,
   CSV_FLAGS,
+  ENTRANT_FLAGS,
   GAME_FLAGS,
+  KEEP_GOING_FLAG,
   LIMIT_FLAGS,
   MAX_BOARDS,
   OUT_FLAGS,
@@ -37,6 +39,7 @@ const PLAYING_FLAGS = {
   ...OUT_FLAGS,
   resume: { describe: "Continue the run in this folder", parse: someText },
   ...ACCEPT_FLAG,
+  ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
   gameTime: RUN_LIMIT_FLAGS.gameTime,
   ...CSV_FLAGS,
@@ -51,6 +54,7 @@ export const RUN_FLAGS = {
     parse: oneOf("round-robin", "gauntlet", "knockout"),
   },
   ...PLAYING_FLAGS,
+  ...KEEP_GOING_FLAG,
   ...RUN_LIMIT_FLAGS,
 } satisfies Options;
 
@@ -74,12 +78,14 @@ export const TUNE_FLAGS = {
   resume: { describe: "Continue the tuning in this folder", parse: someText },
 } satisfies Options;
 
-/** The first `add` settles all but the first two of these. */
+/** The first `add` settles those of these that concern the games. */
 export const LEAGUE_ADD_FLAGS = {
   note: { describe: "add: a note to keep with the version", parse: someText },
   with: list("add: another file or folder that the bot needs; may be repeated"),
   ...CONTEST_FLAGS,
+  ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
+  ...KEEP_GOING_FLAG,
   ...RUN_LIMIT_FLAGS,
   ...CSV_FLAGS,
 } satisfies Options;
@@ -107,6 +113,7 @@ export const HUNT_FLAGS = {
   timeLimit: { describe: "Time for the search, and again for shrinking", default: "30s", parse: duration },
   board: { describe: "Play only this board, given as JSON", parse: someText },
   ...WORKERS_FLAG,
+  ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
 } satisfies Options;
 
@@ -119,13 +126,16 @@ export const JUDGE_FLAGS = {
   seed: { ...GAME_FLAGS.seed, describe: "Another seed gives other tests of the same kinds" },
   ...BOARDS_FILE_FLAG,
   timeLimit: { describe: "Time for one test", default: "2s", parse: duration },
+  startUpTime: LIMIT_FLAGS.startUpTime,
   memory: { describe: "Memory for one test", default: "256MB", parse: memorySize },
   ...WORKERS_FLAG,
   out: {
     describe: "The folder for judge.csv; by default a new one under results/, if there are several sources",
     parse: someText,
   },
+  feedback: { describe: "Write a page for each submission into this folder", parse: someText },
   force: OUT_FLAGS.force,
+  ...ENTRANT_FLAGS,
   ...CSV_FLAGS,
 } satisfies Options;
 
@@ -153,6 +163,7 @@ export const BENCH_FLAGS = {
     default: "5min",
     parse: duration,
   },
+  ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
   ...OUT_FLAGS,
   ...CSV_FLAGS,
@@ -174,6 +185,7 @@ export const PLAY_FLAGS = {
   ...BOARD_FLAGS,
   second: aSwitch("Take the second seat"),
   computerGuesses: aSwitch("Code-breaking: you hold the secret and answer"),
+  ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
 } satisfies Options;
 
@@ -196,5 +208,6 @@ export const COMPARE_FLAGS = {
     parse: oneOf("stronger", "not-weaker"),
   },
   ...PLAYING_FLAGS,
+  ...KEEP_GOING_FLAG,
   ...RUN_LIMIT_FLAGS,
 } satisfies Options;

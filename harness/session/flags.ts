@@ -25,6 +25,8 @@ function decimalMark(text: string): "." | "," {
   return { point: ".", comma: ",", ".": ".", ",": "," }[oneOf(".", ",", "point", "comma")(text)] as "." | ",";
 }
 
+const switchWithoutDefault = (describe: string) => ({ describe, kind: "switch", parse: aSwitch("").parse }) as const;
+
 export const GAME_FLAGS = {
   game: {
     describe: `${GAMES.map(({ name }) => name).join(", ")}, a file such as ./nim.ts, or a referee program as "cmd:COMMAND"`,
@@ -49,6 +51,16 @@ export const BOARDS_FLAG = {
     describe: `How many boards, or "all"; by default ${USUAL_BOARDS}, or all if there are fewer or they come from a file`,
     parse: (text) => (text.trim().toLowerCase() === "all" ? "all" : boardCount(text)),
   },
+} satisfies Options;
+
+/** These say how the entrants are made ready. */
+export const ENTRANT_FLAGS = {
+  build: { describe: "Run this shell command first, to build the bots", parse: someText },
+  sandbox: switchWithoutDefault("Confine the bots: no network, and none of your files. A folder turns this on"),
+} satisfies Options;
+
+export const KEEP_GOING_FLAG = {
+  keepGoing: switchWithoutDefault("Play on without bots that cannot start or keep timing out. A folder turns this on"),
 } satisfies Options;
 
 export const LIMIT_FLAGS = {
@@ -110,4 +122,12 @@ export const OUT_FLAGS = {
 } satisfies Options;
 
 /** A session reads these itself. A command that does not have one of them gets its default. */
-export const SESSION_FLAGS = { ...GAME_FLAGS, ...ENCODING_FLAG, ...BOARDS_FILE_FLAG, ...WORKERS_FLAG, ...QUEUE_FLAG };
+export const SESSION_FLAGS = {
+  ...GAME_FLAGS,
+  ...ENCODING_FLAG,
+  ...BOARDS_FILE_FLAG,
+  ...WORKERS_FLAG,
+  ...QUEUE_FLAG,
+  ...ENTRANT_FLAGS,
+  ...KEEP_GOING_FLAG,
+};

@@ -1,14 +1,15 @@
 // A frozen copy of some code has copies of its files, so that it needs nothing from where it lay.
 
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 import type { Assets } from "../base/assets.ts";
 import { carry, NO_FILES } from "../base/code.ts";
 import { readBytes } from "../base/read-file.ts";
 import { shellWord } from "../base/shell.ts";
-import type { Program, RefereePlan, Source } from "../core/plan.ts";
+import type { BuiltFiles, Program, RefereePlan, Source } from "../core/plan.ts";
 import {
+  dataOfSource,
   filesNamedBy,
   filesOfProgram,
   isFile,
@@ -31,8 +32,9 @@ function carryAlong(paths: string[], home: string, assets: Assets): Record<strin
   );
 }
 
-function freezeProgram({ command, cwd }: Program, extra: string[], assets: Assets): Program {
-  const carried = carryAlong([...filesOfProgram(command, cwd).map(({ path }) => path), ...extra], cwd, assets);
+/** `paths` are the files that it takes along. */
+export function freezeProgram({ command, cwd }: Program, paths: string[], assets: Assets): Program {
+  const carried = carryAlong(paths, cwd, assets);
   // An empty file keeps the place of a folder that has nothing else.
   if (Object.keys(carried).length === 0) carried[NO_FILES] = assets.add("", "data");
   const placeOf = ({ path }: NamedFile) =>
@@ -44,6 +46,22 @@ function freezeProgram({ command, cwd }: Program, extra: string[], assets: Asset
   return { command: frozen, cwd: "/", carried };
 }
 
+const pathsOf = (files: { path: string }[]) => files.map(({ path }) => path);
+
+/** A built program may look for its data from the working folder or from its source, so that is kept in both places. */
+function freezeBuilt(program: Program, { original, ...built }: BuiltFiles, extra: string[], assets: Assets): Program {
+  const paths = [...pathsOf(original ? dataOfSource(original, program.cwd) : []), ...extra];
+  const beside = carryAlong(paths, original ? dirname(original) : program.cwd, assets);
+  const carried = { ...carryAlong(paths, program.cwd, assets), [NO_FILES]: assets.add("", "data") };
+  const isBare = program.isConfined && paths.length === 0;
+  return {
+    ...program,
+    cwd: "/",
+    carried: isBare ? undefined : carried,
+    built: { ...built, files: { ...beside, ...built.files } },
+  };
+}
+
 /** `extra` are more files to take along. */
 export function freeze(source: Source, extra: string[], assets: Assets): Source {
   if (source.kind === "object") throw new InputError("a league keeps code, so it needs files, not objects");
@@ -52,7 +70,10 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
     const carried = { ...code.carried, ...carryAlong(extra, code.home, assets) };
     return { ...source, code: { ...code, home: "/", data: Object.keys(carried).sort(), carried } };
   }
-  return source.kind === "program" && !source.carried ? { ...source, ...freezeProgram(source, extra, assets) } : source;
+  if (source.kind !== "program" || source.carried) return source;
+  if (source.built) return { ...source, ...freezeBuilt(source, source.built, extra, assets) };
+  const paths = [...pathsOf(filesOfProgram(source.command, source.cwd)), ...extra];
+  return { ...source, ...freezeProgram(source, paths, assets) };
 }
 
 /** A referee that is frozen already is frozen anew from where it came, with those of its files that are still there. */
@@ -62,7 +83,7 @@ export function freezeReferee(referee: RefereePlan, extra: string[], assets: Ass
     .map((path) => join(cwd, path))
     .filter(isFile);
   return {
-    ...freezeProgram({ command, cwd }, [...earlier, ...extra], assets),
+    ...freezeProgram({ command, cwd }, [...pathsOf(filesOfProgram(command, cwd)), ...earlier, ...extra], assets),
     hash: programHash(command, cwd),
     origin: { command, cwd },
   };

@@ -1,88 +1,98 @@
 // Turns specs into a plan whose entrants are all known to start.
 
-import { InputError, quoted } from "../../games/input-error.ts";
-import { memoryText } from "../base/units.ts";
-import { optionsOf } from "../core/contestant.ts";
-import { BotFault, type Fault } from "../core/fault.ts";
-import type { Entrant, Plan } from "../core/plan.ts";
-import type { BotFacts, Player } from "../core/player.ts";
+import { InputError, isInputError, quoted } from "../../games/input-error.ts";
+import { inLanes } from "../base/in-lanes.ts";
+import type { Entrant, NotStarted, Plan } from "../core/plan.ts";
 import { labelsOf } from "../core/tournament.ts";
-import { using } from "../execution/executor.ts";
-import { Pool } from "../execution/pool.ts";
-import { playedAt } from "../players/make-player.ts";
-import { canConfine, UNCONFINED } from "../players/olympiad/sandbox.ts";
-import { RemotePlayer } from "../players/remote-player.ts";
+import { CannotStart } from "../players/cannot-start.ts";
+import { canConfine, UNCONFINED } from "../players/sandbox.ts";
 import { doubtsAbout } from "../players/strategy-options.ts";
 import { labelOf, Resolver } from "./resolve-entrants.ts";
 import { planOf, type Session } from "./session.ts";
 import type { Spec } from "./spec.ts";
+import { refuseFailures, tryEach } from "./try-entrants.ts";
 
-/** How runtimes and the system say that a program did not get the memory that it asked for. */
-const OUT_OF_MEMORY =
-  /out of memory|cannot (map|allocate)|failed to map|bad_alloc|MemoryError|stack trace|SIG(ABRT|SEGV|TRAP|ILL)/i;
-const LINES_QUOTED = 12;
+const hasSubmissions = (specs: Spec[]) => specs.some(({ isSubmission }) => isSubmission);
 
-async function faultOnStarting(player: Player, entrant: Entrant): Promise<Fault | undefined> {
-  try {
-    await player.prepare(optionsOf(entrant));
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof BotFault)) throw error;
-    return player.finish(error.fault);
-  }
-}
-
-function cannotStart({ spec }: Entrant, { detail, output = "" }: Fault, memoryBytes: number | undefined): InputError {
-  if (memoryBytes && OUT_OF_MEMORY.test(detail + output)) {
-    return new InputError(`${spec} cannot start within --memory ${memoryText(memoryBytes)} (${detail}); give it more`);
-  }
-  const said = output.trim().split("\n").slice(-LINES_QUOTED).join("\n");
-  return new InputError(`${spec} cannot start: ${detail}${said ? `\n${said}` : ""}`);
-}
-
-/** Loads or starts each outside entrant once, so that one that cannot is found before any game. Gives what they say of themselves. */
-export async function tryEntrants({ game, assets }: Session, plan: Plan): Promise<(BotFacts | undefined)[]> {
-  const isOutside = ({ source }: Entrant) => source.kind === "module" || source.kind === "program";
-  // Under a referee program the bots speak its language, not ours.
-  if (game.kind === "referee-program" || !plan.entrants.some(isOutside)) return [];
-  return using(new Pool(1, assets), async (pool) => {
-    const facts: (BotFacts | undefined)[] = [];
-    for (const [index, entrant] of plan.entrants.entries()) {
-      if (!isOutside(entrant)) continue;
-      const player = new RemotePlayer((call) => pool.call(plan, call), index, entrant.source, playedAt(game));
-      const fault = await faultOnStarting(player, entrant);
-      if (fault) throw cannotStart(entrant, fault, plan.limits.memoryBytes);
-      facts[index] = player.facts;
-    }
-    return facts;
-  });
-}
+export const keepsGoing = ({ keepGoing }: Session, specs: Spec[]) => keepGoing ?? hasSubmissions(specs);
 
 /** Says where the entrants are held less tightly than the user may think. */
 function warnAboutLimits({ warnings }: Session, { limits, entrants }: Plan): void {
   const has = (kind: Entrant["source"]["kind"]) => entrants.some(({ source }) => source.kind === kind);
-  if (limits.memoryBytes && !limits.isolate && has("module"))
+  if (
+    limits.memoryBytes &&
+    !limits.isolate &&
+    entrants.some(({ source }) => source.kind === "module" && !source.isConfined)
+  )
     warnings.tell("--memory limits modules only together with --isolate");
   if (has("bogdan") && !canConfine()) warnings.tell(UNCONFINED);
 }
 
-/** A plan whose entrants are all known to load. Some may have the same label. */
-export async function loadPlan(session: Session, specs: Spec[]): Promise<Plan> {
-  const resolver = new Resolver(session);
-  const entrants: Entrant[] = [];
-  for (const spec of specs) entrants.push(await resolver.entrant(spec));
-  const plan = planOf(session, entrants);
-  const facts = await tryEntrants(session, plan);
-  for (const [index, spec] of specs.entries()) {
-    entrants[index].label = labelOf(spec, facts[index]?.name);
-    for (const doubt of doubtsAbout(spec.options, facts[index]?.defaults))
-      session.warnings.tell(`${spec.target}: ${doubt}`);
+/** Builds and starts all the specs. Gives each one's entrant, or else the error that says why there is none. */
+export async function loadEach(session: Session, specs: Spec[]): Promise<(Entrant | InputError)[]> {
+  const resolver = new Resolver(session, { confines: session.sandbox ?? hasSubmissions(specs) });
+  const outcomes = await inLanes(specs, session.workers, (spec) =>
+    resolver.entrant(spec).catch((error: unknown) => {
+      if (!isInputError(error)) throw error;
+      // A file that is too large or unreadable must not stop a whole class either.
+      const isItsOwn = spec.isSubmission && !(error instanceof CannotStart) && error.kind !== "build-failed";
+      return isItsOwn ? new CannotStart(spec.target, "cannot start", error.message) : error;
+    }),
+  );
+  const built = [...outcomes.keys()].filter((index) => !isInputError(outcomes[index]));
+  const plan = planOf(
+    session,
+    built.map((index) => outcomes[index] as Entrant),
+  );
+  const tried = await tryEach(session, plan);
+  for (const [place, index] of built.entries()) {
+    const facts = tried[place];
+    const spec = specs[index];
+    if (facts instanceof CannotStart) {
+      outcomes[index] = facts;
+      continue;
+    }
+    plan.entrants[place].label = labelOf(spec, facts?.name);
+    for (const doubt of doubtsAbout(spec.options, facts?.defaults)) session.warnings.tell(`${spec.target}: ${doubt}`);
   }
   warnAboutLimits(session, plan);
-  return plan;
+  return outcomes;
 }
 
-function refuseTwins(plan: Plan): Plan {
+export interface Starters {
+  /** Some of its entrants may have the same label. */
+  plan: Plan;
+  /** The specs of those entrants. */
+  specs: Spec[];
+  notStarted: NotStarted[];
+}
+
+/** The first `needed` specs must start. So must the others, unless the session keeps going. */
+export async function loadStarters(session: Session, specs: Spec[], needed = 0): Promise<Starters> {
+  const outcomes = await loadEach(session, specs);
+  const failures = outcomes.filter(isInputError);
+  const mayBeLeftOut = (outcome: Entrant | InputError, index: number) =>
+    !isInputError(outcome) || (outcome instanceof CannotStart && index >= needed);
+  if (!outcomes.every(mayBeLeftOut) || failures.length === specs.length) refuseFailures(failures);
+  if (!keepsGoing(session, specs)) refuseFailures(failures, " (--keep-going plays on without them)");
+  return {
+    plan: planOf(
+      session,
+      outcomes.filter((outcome): outcome is Entrant => !isInputError(outcome)),
+    ),
+    specs: specs.filter((_, index) => !isInputError(outcomes[index])),
+    notStarted: outcomes.flatMap((outcome, index) =>
+      outcome instanceof CannotStart ? { strategy: labelOf(specs[index]), detail: outcome.detail } : [],
+    ),
+  };
+}
+
+/** A plan whose entrants are all known to load. Some may have the same label. */
+export async function loadPlan(session: Session, specs: Spec[]): Promise<Plan> {
+  return (await loadStarters(session, specs, specs.length)).plan;
+}
+
+export function refuseTwins(plan: Plan): Plan {
   const labels = labelsOf(plan);
   const twin = plan.entrants.find(({ label }, i) => labels.indexOf(label) < i);
   if (twin) {
@@ -97,8 +107,7 @@ export async function makePlan(session: Session, specs: Spec[]): Promise<Plan> {
 }
 
 /** The plan for two who are compared, followed by any opponents. Either of the two may be among those as well. */
-export async function comparisonPlan(session: Session, specs: Spec[]): Promise<Plan> {
-  const plan = await loadPlan(session, specs);
+export function comparisonPlan(session: Session, plan: Plan): Plan {
   const [first, second, ...opponents] = plan.entrants;
   for (const opponent of opponents)
     if ([first.label, second.label].includes(opponent.label)) opponent.label += " (opponent)";

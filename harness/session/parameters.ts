@@ -156,4 +156,6 @@ export const optionsAt = (parameters: Parameter[], point: Point): Record<string,
   Object.fromEntries(parameters.map(({ name, values }, i) => [name, values[point[i]]]));
 
 export const optionsBefore = (parameters: Parameter[]): Record<string, string> =>
-  Object.fromEntries(parameters.map(({ name, before }) => [name, before]));
+  Object.fromEntries(
+    parameters.filter(({ isLeftOutBefore }) => !isLeftOutBefore).map(({ name, before }) => [name, before]),
+  );

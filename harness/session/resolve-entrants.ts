@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { extname, join, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
@@ -12,12 +12,15 @@ import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
-import { importsHash, isFile, programHash } from "../players/program-files.ts";
+import { filesNamedBy, importsHash, isFile, isUsersFile, programHash } from "../players/program-files.ts";
+import { requireSandbox } from "../players/sandbox.ts";
+import { LANGUAGES, languageOf } from "../players/source/languages.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { portablePath } from "./bundle/paths.ts";
+import { freezeProgram } from "./freeze.ts";
 import type { Session } from "./session.ts";
-import { MAX_LABEL, optionsText, type Spec } from "./spec.ts";
+import { hasUsersCode, MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source" | "importsHash">;
 
@@ -38,8 +41,13 @@ function unknownStrategy(name: string, game: RulesGame): InputError {
     return new InputError(`${name} cannot play ${game.name}, ${whyNoSearch(game)}${choices}`);
   if (elsewhere)
     return new InputError(`${name} is a strategy for ${elsewhere.family?.title ?? elsewhere.name}${choices}`);
+  if (existsSync(name) && !isFile(name))
+    return new InputError(
+      `${name} is a folder, which only run, compare, league add, bench and judge take, written as ${join(name, "/")}`,
+    );
   if (/[/.]/.test(name)) {
-    return new InputError(`${quoted(name)} is no module (.ts, .js, .mjs, .cjs); enter a program as "cmd:COMMAND"`);
+    const kinds = [".ts", ".js", ...LANGUAGES.map(({ extensions }) => extensions[0])].join(", ");
+    return new InputError(`${quoted(name)} is no module or source (${kinds}); enter a program as "cmd:COMMAND"`);
   }
   return new InputError(`unknown strategy ${quoted(name)}${didYouMean(name, names) ?? choices}`);
 }
@@ -59,22 +67,27 @@ export class Resolver {
   private readonly built = new Map<string, Promise<Resolved>>();
   private readonly session: Session;
   private readonly cwd: string;
+  private readonly confines: boolean;
 
   /** Relative paths begin at `cwd`. */
-  constructor(session: Session, cwd = session.cwd) {
+  constructor(session: Session, { cwd = session.cwd, confines = session.sandbox ?? false } = {}) {
     this.session = session;
     this.cwd = cwd;
+    this.confines = confines;
+    if (confines) requireSandbox();
   }
 
   async entrant(spec: Spec): Promise<Entrant> {
-    return { label: labelOf(spec), spec: spec.text, ...(await this.resolve(spec)) };
+    return { label: labelOf(spec), spec: spec.text, isSubmission: spec.isSubmission, ...(await this.resolve(spec)) };
   }
 
   private async resolve(spec: Spec): Promise<Resolved> {
     const { game } = this.session;
-    const { kind, target, options } = spec;
+    const { kind, target } = spec;
     if (kind === "version") return this.frozenVersion(spec);
+    if (hasUsersCode([spec])) await this.session.build?.in(this.cwd);
     if (kind === "program") return this.program(spec);
+    if (kind === "source" || kind === "bogdan") return this.fromFile(spec);
     if (game.kind === "referee-program") {
       const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : '"cmd:COMMAND"';
       throw new InputError(
@@ -83,15 +96,21 @@ export class Resolver {
     }
     if (kind === "built-in") return builtIn(spec, game);
     if (kind === "object") return this.object(spec, game);
-    if (kind === "bogdan") refuseOtherGames(game, `bogdan:${target}`);
-    const key = `${kind} ${target}`;
+    return this.fromFile(spec);
+  }
+
+  private async fromFile(spec: Spec): Promise<Resolved> {
+    const { kind, target, options } = spec;
+    const key = `${kind} ${target} ${spec.isSubmission}`;
     const building = this.built.get(key) ?? this.build(spec);
     this.built.set(key, building);
     const { hash, source } = await building;
-    return {
-      hash,
-      source: source.kind === "module" ? { ...source, code: this.withFilesIn(options, source.code), options } : source,
-    };
+    if (source.kind === "module")
+      return { hash, source: { ...source, code: this.withFilesIn(options, source.code), options } };
+    if (source.kind === "program") return { hash, source: { ...source, options } };
+    if (Object.keys(options).length > 0)
+      throw new InputError(`${target} uses the BOGDAN library, and so takes no options`);
+    return { hash, source };
   }
 
   /** An option may name a file for the module to read, which then belongs to its data. */
@@ -120,7 +139,18 @@ export class Resolver {
       cwd: this.cwd,
       options: hasOptions ? options : undefined,
     } as const;
-    return { hash: programHash(target, this.cwd), importsHash: importsHash(target, this.cwd), source };
+    const hashes = { hash: programHash(target, this.cwd), importsHash: importsHash(target, this.cwd) };
+    if (!this.confines) return { ...hashes, source };
+    // Code could name any of the user's files, so a confined program has only those that its command names.
+    const named = filesNamedBy(target, this.cwd).filter(
+      ({ path, kind }) => kind !== "folder" && isUsersFile(path, this.cwd),
+    );
+    const frozen = freezeProgram(
+      source,
+      named.map(({ path }) => path),
+      this.session.assets,
+    );
+    return { ...hashes, source: { ...source, ...frozen, isConfined: true } };
   }
 
   private object({ object, target, options }: Spec, game: RulesGame): Resolved {
@@ -135,14 +165,35 @@ export class Resolver {
   }
 
   private async build(spec: Spec): Promise<Resolved> {
-    const { assets } = this.session;
-    if (spec.kind === "module") {
-      const { bundle } = await import("./bundle/bundle.ts");
-      const { code, hash } = await bundle(this.pathOf(spec), assets);
-      return { hash, source: { kind: "module", code, options: {} } };
+    if (spec.kind === "module") return this.module(spec);
+    const { assets, game } = this.session;
+    const path = this.pathOf(spec);
+    const { compileEntrant, usesLibrary } = await import("../players/olympiad/compile.ts");
+    const language = languageOf(path);
+    if (spec.kind === "bogdan" || !language || usesLibrary(path)) {
+      refuseOtherGames(game, spec.text);
+      return compileEntrant(path, assets);
     }
-    const { compileEntrant } = await import("../players/olympiad/compile.ts");
-    return compileEntrant(this.pathOf(spec), assets);
+    const { readSourceFile } = await import("../players/source/source-file.ts");
+    const { buildSource } = await import("../players/source/build.ts");
+    const file = readSourceFile(path, language, { alone: spec.isSubmission === true });
+    const { hash, command, files } = await buildSource(file, assets, this.confines);
+    const built = {
+      files,
+      entry: file.entry,
+      original: this.confines || spec.isSubmission ? undefined : resolve(path),
+    };
+    return { hash, source: { kind: "program", command, cwd: this.cwd, built, isConfined: this.confines || undefined } };
+  }
+
+  private async module(spec: Spec): Promise<Resolved> {
+    const { bundle } = await import("./bundle/bundle.ts");
+    const { code, hash } = await bundle(this.pathOf(spec), this.session.assets, { alone: spec.isSubmission });
+    if (!this.confines) return { hash, source: { kind: "module", code, options: {} } };
+    return {
+      hash,
+      source: { kind: "module", code: { ...code, data: [], cwd: undefined }, options: {}, isConfined: true },
+    };
   }
 
   private async frozenVersion(spec: Spec): Promise<Resolved> {
@@ -157,13 +208,16 @@ export class Resolver {
       throw new InputError(`${spec.text} plays ${played.name}, not ${gamePlan.name}; choose the game with --game`);
     }
     assets.copyFrom(join(folder, INPUTS_FOLDER), entrantAssets([{ source }]));
-    return { hash, source };
+    const needsConfining = this.confines && (source.kind === "module" || source.kind === "program");
+    return { hash, source: needsConfining ? { ...source, isConfined: true } : source };
   }
 }
 
 /** The label given, else a module's own name or its file's, else the spec itself. */
 export function labelOf({ label, kind, target, text, options }: Spec, ownName?: string): string {
   const usual =
-    kind === "module" ? (ownName?.trim() || win32.basename(target, extname(target))) + optionsText(options) : text;
+    kind === "module" || kind === "source"
+      ? ((kind === "module" && ownName?.trim()) || win32.basename(target, extname(target))) + optionsText(options)
+      : text;
   return label ?? (usual.length > MAX_LABEL ? `${usual.slice(0, 40)}...${usual.slice(43 - MAX_LABEL)}` : usual);
 }

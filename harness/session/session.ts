@@ -7,6 +7,7 @@ import type { BoardList } from "../core/batch.ts";
 import { generatedBoards, numberBoards, type OpenGame, type RulesGame, withRules } from "../core/open-game.ts";
 import type { CsvStyle, Entrant, GamePlan, Limits, Plan } from "../core/plan.ts";
 import { drawSeed } from "../core/seeds.ts";
+import { programHash } from "../players/program-files.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { claimOutFolder, type OutRequest } from "../store/out-folder.ts";
 import { type BoardsFile, readBoardsFile } from "./choose-boards.ts";
@@ -14,6 +15,7 @@ import { loadChosenGame, openChosenGame, planGame } from "./choose-game.ts";
 import { csvStyleOf } from "./choose-out.ts";
 import { LIMIT_FLAGS, RUN_LIMIT_FLAGS, SESSION_FLAGS } from "./flags.ts";
 import { type Flags, type Input, readFlags } from "./input.ts";
+import { OwnBuild } from "./own-build.ts";
 import type { Workspace } from "./workspace.ts";
 
 const USUAL_GAME_MS = 600_000;
@@ -28,6 +30,10 @@ export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
   boardsFile?: BoardsFile;
   workers: number;
   queue?: string;
+  build?: OwnBuild;
+  /** Where these are not given, a folder among the entrants turns them on. */
+  sandbox?: boolean;
+  keepGoing?: boolean;
 }
 
 export type RulesSession = Session<RulesGame>;
@@ -56,6 +62,12 @@ export function limitsOf(texts: SettingTexts, { referee }: GamePlan): Limits {
   };
 }
 
+/** How these flags ask for the entrants to be made ready. */
+export function readinessOf(texts: SettingTexts): Pick<Session, "build" | "sandbox" | "keepGoing"> {
+  const { build, sandbox, keepGoing } = parseSettings(SESSION_FLAGS, texts);
+  return { build: build === undefined ? undefined : new OwnBuild(build), sandbox, keepGoing };
+}
+
 /** Loads the game that the input asks for, and then reads the rest of the input as its options and the command's flags. */
 export async function openSession<Specs extends Options>(
   specs: Specs,
@@ -65,14 +77,20 @@ export async function openSession<Specs extends Options>(
   const chosen = await loadChosenGame(input, workspace);
   const flags = readFlags(specs, input, chosen.loaded);
   const { seed, players, encoding, boardsFile: path, workers, queue } = parseSettings(SESSION_FLAGS, flags.texts);
+  const readiness = readinessOf(flags.texts);
   const gamePlan = await planGame(chosen, flags.ofGame, encoding, workspace);
+  if (gamePlan.referee && readiness.build) {
+    // The same build may make the referee.
+    await readiness.build.in(workspace.cwd);
+    gamePlan.referee.hash = programHash(gamePlan.referee.command, gamePlan.referee.cwd);
+  }
   const limits = limitsOf(flags.texts, gamePlan);
   const game = openChosenGame(chosen, { game: gamePlan, seed, limits }, workspace);
   if (players !== undefined && players !== game.players) {
     throw new InputError(`--players ${players}: ${game.name} is for ${counted(game.players, "player")}`);
   }
   const csv = csvStyleOf(flags.texts);
-  const session: Session = { ...workspace, game, gamePlan, seed, limits, csv, workers, queue };
+  const session: Session = { ...workspace, ...readiness, game, gamePlan, seed, limits, csv, workers, queue };
   if (path !== undefined) session.boardsFile = await readBoardsFile(session, { path, encoding, options: flags.ofGame });
   return { session, flags };
 }
@@ -98,11 +116,12 @@ export function drawSeedIfGuessable({ session, flags }: { session: Session; flag
   flags.toStore.seed ??= session.seed;
 }
 
-/** The session of a run or a league that has been read from its folder. Only where to play comes from the flags. */
+/** The session of a run or a league that has been read from its folder. The flags say only where to play, and how to make entrants ready. */
 export function storedSession({ plan, game }: StoredGames, texts: SettingTexts, workspace: Workspace): Session {
   const { workers, queue } = parseSettings(SESSION_FLAGS, texts);
   return {
     ...workspace,
+    ...readinessOf(texts),
     game,
     gamePlan: plan.game,
     seed: plan.seed,

@@ -1,5 +1,7 @@
 import { InputError, quoted, within } from "../../games/input-error.ts";
+import { MODULE_FILE } from "../base/code.ts";
 import { fillCommand } from "../base/shell.ts";
+import { LANGUAGES } from "../players/source/languages.ts";
 
 export const MAX_ENTRANTS = 200;
 export const MAX_LABEL = 100;
@@ -9,13 +11,15 @@ export interface Spec {
   label?: string;
   /** The whole spec without its label. */
   text: string;
-  kind: "built-in" | "module" | "program" | "bogdan" | "version" | "object";
+  kind: "built-in" | "module" | "source" | "program" | "bogdan" | "version" | "object";
   /** A name, a path or a command. */
   target: string;
   options: Record<string, string>;
   object?: unknown;
   /** Its label in the league whose folder is the target. */
   version?: string;
+  /** Whether it is someone else's file, which gets nothing from beside it and is confined by default. */
+  isSubmission?: boolean;
 }
 
 export function optionsText(options: Record<string, string>): string {
@@ -97,6 +101,13 @@ function programSpecs(label: string | undefined, text: string): Spec[] {
   });
 }
 
+const EXTENSIONS = ["[cm]?[jt]s", ...LANGUAGES.flatMap(({ extensions }) => extensions.map((name) => name.slice(1)))];
+const EXTENSION = `\\.(?:${EXTENSIONS.join("|")})`;
+/** A file and its options. Only a name that begins as a path may have a colon in it. */
+const FILE_SPEC = new RegExp(`^([^:]*${EXTENSION}|(?:[./\\\\]|[a-z]:[\\\\/]).*?${EXTENSION})(?::(.*))?$`, "is");
+
+export const kindOfFile = (path: string) => (MODULE_FILE.test(path) ? "module" : "source");
+
 /** One spec, or several if it holds a sweep. */
 export function parseSpec(whole: string): Spec[] {
   const { label, text } = splitLabel(whole);
@@ -113,15 +124,15 @@ export function parseSpec(whole: string): Spec[] {
     if (!folder || !version) throw new InputError("a league's version is written league:FOLDER@LABEL");
     return [{ label: label ?? version, text, kind: "version", target: folder, options: {}, version }];
   }
-  const module = /^([^:]*\.[cm]?[jt]s|(?:[./\\]|[a-z]:[\\/]).*?\.[cm]?[jt]s)(?::(.*))?$/is.exec(text);
-  const [, target, optionText] = module ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];
+  const file = FILE_SPEC.exec(text);
+  const [, target, optionText] = file ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];
   const given = parseOptions(optionText);
   return sweep(given).map((swept) => {
     const options = { ...given, ...swept };
     return {
       label: label && label + optionsText(swept),
       text: target + optionsText(options),
-      kind: module ? "module" : "built-in",
+      kind: file ? kindOfFile(target) : "built-in",
       target,
       options,
     };
@@ -143,14 +154,17 @@ function checkedEntrants(entrants: unknown): (string | object)[] {
   );
 }
 
-/** Reads a caller's list of entrants, in which each is a spec or an object. */
-export function parseSpecs(entrants: unknown): Spec[] {
-  const specs = checkedEntrants(entrants).flatMap((entrant, index) => {
-    if (typeof entrant !== "string") return objectSpec(entrant, index + 1);
-    // The address is not quoted back, since it may hold a password.
-    if (/^rediss?:/.test(entrant)) throw new InputError("a Redis address is no entrant; put --queue before it");
-    return within(quoted(entrant), () => parseSpec(entrant));
-  });
+/** One entry of a caller's list of entrants, which is a spec or an object. `place` counts from 1. */
+export function parseEntrant(entrant: string | object, place: number): Spec[] {
+  if (typeof entrant !== "string") return [objectSpec(entrant, place)];
+  // The address is not quoted back, since it may hold a password.
+  if (/^rediss?:/.test(entrant)) throw new InputError("a Redis address is no entrant; put --queue before it");
+  return within(quoted(entrant), () => parseSpec(entrant));
+}
+
+/** Reads a caller's list of entrants. `parse` may know of more kinds than the text alone tells. */
+export function parseSpecs(entrants: unknown, parse = parseEntrant): Spec[] {
+  const specs = checkedEntrants(entrants).flatMap((entrant, index) => parse(entrant, index + 1));
   if (specs.length > MAX_ENTRANTS)
     throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);
   return specs;

@@ -8,12 +8,13 @@ import { deckOf, generatedBoards } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
 import { defaultsOf } from "../players/strategy-options.ts";
 import type { Parameter } from "../store/tuning-folder.ts";
-import { loadPlan, tryEntrants } from "./make-plan.ts";
+import { loadPlan } from "./make-plan.ts";
 import { type AskedRange, optionsBefore, parameterOf } from "./parameters.ts";
 import { prepareFor, prepareToGoOn } from "./prepare-game.ts";
 import { Resolver } from "./resolve-entrants.ts";
 import { planOf, type Session, withMaxTimeouts } from "./session.ts";
 import type { Spec } from "./spec.ts";
+import { tryEntrants } from "./try-entrants.ts";
 
 /** Every fourth board of a file or a deck is kept for the check. */
 const HELD = 4;
@@ -55,11 +56,12 @@ function builtInOf({ kind, target }: Spec, { game }: Session): AnyBuiltIn | unde
   return kind === "built-in" && game.kind === "rules" ? game.strategies.find(({ name }) => name === target) : undefined;
 }
 
-/** The options that the bot declares, with their defaults. A program declares those that its command names. */
-async function declaredBy(bot: Spec, session: Session): Promise<Record<string, string | undefined>> {
+/** The options that the bot declares, with their defaults. A program declares those that its command names, and a source takes any. */
+async function declaredBy({ bot, ranges }: TuningOrder, session: Session): Promise<Record<string, string | undefined>> {
   if (bot.kind === "program") {
     return Object.fromEntries([...bot.target.matchAll(/(?<!\$)\{([\w-]+)\}/g)].map(([, name]) => [name, undefined]));
   }
+  if (bot.kind === "source") return Object.fromEntries(ranges.map(({ name }) => [name, undefined]));
   const entrant = await new Resolver(session).entrant(bot);
   const builtIn = builtInOf(bot, session);
   if (builtIn)
@@ -94,14 +96,17 @@ function parseStarts({ starts, ranges }: TuningOrder): Record<string, string> {
 
 async function chooseParameters(order: TuningOrder, session: Session): Promise<Parameter[]> {
   const { bot, ranges } = order;
-  const declared = await declaredBy(bot, session);
+  const declared = await declaredBy(order, session);
   for (const { name } of ranges) refuseUndeclared(name, bot, Object.keys(declared));
   if (bot.kind === "program") {
     const unfilled = Object.keys(declared).find((name) => !ranges.some((range) => range.name === name));
     if (unfilled) session.warnings.tell(`no --param fills {${unfilled}}, so the program gets it as it stands`);
   }
   const usual = { ...declared, ...bot.options, ...parseStarts(order) };
-  const parameters = ranges.map((range) => parameterOf(range, usual[range.name]));
+  const parameters = ranges.map((range) => ({
+    ...parameterOf(range, usual[range.name]),
+    isLeftOutBefore: (bot.kind === "source" && usual[range.name] === undefined) || undefined,
+  }));
   const specs = builtInOf(bot, session)?.options;
   if (specs) {
     for (const { name, values } of parameters) {

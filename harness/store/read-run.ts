@@ -45,6 +45,7 @@ const manifestSchema: z.ZodType<Manifest> = z.object({
   plan: planSchema,
   schedule: scheduleSchema,
   boardsFile: boardsFileSchema.optional(),
+  notStarted: z.array(z.object({ strategy: z.string(), detail: z.string() })).optional(),
   versions: z.object({ turneu: z.string(), node: z.string() }),
   machines: z.array(machineSchema),
 });

@@ -5,7 +5,7 @@ import type { Assets } from "../base/assets.ts";
 import type { SettingTexts } from "../base/settings.ts";
 import { type Machine, VERSION } from "../base/version.ts";
 import { replaceJson } from "../base/write-file.ts";
-import { gameAssets, type Plan } from "../core/plan.ts";
+import { gameAssets, type NotStarted, type Plan } from "../core/plan.ts";
 import type { Schedule, Tournament } from "../core/tournament.ts";
 import { CHECKPOINT_FORMAT, type GameFiles } from "./checkpoint.ts";
 import { INPUTS_FOLDER, REPORT_FILE, RUN_FILE } from "./file-names.ts";
@@ -42,6 +42,8 @@ export interface RunInfo {
   id: string;
   request: StoredRequest;
   boardsFile?: StoredBoardsFile;
+  /** Only a run that keeps going has this list of the entrants that were left out. */
+  notStarted?: NotStarted[];
   versions: { turneu: string; node: string };
   machines: Machine[];
 }

@@ -24,6 +24,10 @@ const program = z.object({
   command: z.string(),
   cwd: z.string(),
   carried: z.record(z.string(), assetSchema).optional(),
+  built: z
+    .object({ files: z.record(z.string(), assetSchema), entry: z.string(), original: z.string().optional() })
+    .optional(),
+  isConfined: z.boolean().optional(),
 });
 
 export const entrantSchema = z.object({
@@ -31,9 +35,10 @@ export const entrantSchema = z.object({
   spec: z.string(),
   hash: z.string(),
   importsHash: z.string().optional(),
+  isSubmission: z.boolean().optional(),
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),
-    z.object({ kind: z.literal("module"), code, options: texts }),
+    z.object({ kind: z.literal("module"), code, options: texts, isConfined: z.boolean().optional() }),
     program.extend({ kind: z.literal("program"), options: texts.optional() }),
     z.object({ kind: z.literal("bogdan"), asset: assetSchema }),
     z.object({ kind: z.literal("object"), index: count, options: texts.optional() }),

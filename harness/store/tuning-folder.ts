@@ -22,6 +22,8 @@ const parameterSchema = z.object({
   isLog: z.boolean(),
   /** The value that the bot had before. It may lie between two values, or outside them all. */
   before: z.string(),
+  /** A source has a default that turneu does not know, so the bot from before is the one without this option. */
+  isLeftOutBefore: z.boolean().optional(),
   start: count,
   /** After a change of range, the places that lie within the new one. */
   open: z.array(count).optional(),

@@ -8,7 +8,7 @@ import type { Figure } from "./figure.ts";
 import { leagueSchedule, leagueSpeed } from "./league.ts";
 import { limits } from "./limits.ts";
 import { library, ownGame } from "./own-game.ts";
-import { grading, programs } from "./programs.ts";
+import { grading, programs, submissions } from "./programs.ts";
 import queue from "./queue.ts";
 import { referee } from "./referee.ts";
 import solver from "./solver.ts";
@@ -31,6 +31,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   programs,
   referee,
   grading,
+  submissions,
   codes,
   optima,
   tuning,

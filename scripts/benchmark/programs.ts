@@ -1,15 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, copyFileSync, readSync, writeSync } from "node:fs";
+import { closeSync, copyFileSync, mkdirSync, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { Scratch } from "../../harness/base/scratch.ts";
 import { Fifos } from "../../harness/execution/fifos.ts";
 import { judge } from "../../harness/index.ts";
-import { compile, readSolution } from "../../harness/players/olympiad/compile.ts";
-import { withWorkspace } from "../../harness/session/workspace.ts";
-import { has, interleaved, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
-import { atLeast, type Figure, round } from "./figure.ts";
+import { has, interleaved, node, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
+import { atLeast, type Figure, round, within } from "./figure.ts";
 
 const TRIPS = 100_000;
 
@@ -56,25 +54,50 @@ export async function grading(): Promise<Figure[]> {
   if (!has("g++")) return [];
   const source = join(scratch, "alin.cpp");
   copyFileSync(join(ROOT, "strategies/tickets/starters/bogdan-cpp.txt"), source);
-  const clocked = (work: () => Promise<unknown>) => async () => {
+  // The first call fills the cache, so the others do not compile.
+  await judge({ sources: [source] });
+  const [whole] = await interleaved(5, async () => {
     const began = performance.now();
-    await work();
+    await judge({ sources: [source] });
     return performance.now() - began;
-  };
-  const [whole, compiling] = await interleaved(
-    5,
-    clocked(() => judge({ sources: [source] })),
-    clocked(() => withWorkspace({}, ({ assets }) => compile(readSolution(source), assets))),
-  );
-  const perTest = (whole - compiling) / 15;
+  });
+  return [within("judge, 15 tests beyond compiling", whole / 1000, 0.75)];
+}
+
+/** Ten submissions each in Python, C++ and JavaScript, all different. */
+function writeClass(): string {
+  const folder = join(scratch, "class");
+  mkdirSync(folder);
+  for (const [language, extension, comment] of [
+    ["python", "py", "#"],
+    ["cpp", "cpp", "//"],
+    ["js", "js", "//"],
+  ]) {
+    const starter = readFileSync(join(ROOT, `strategies/tickets/starters/${language}.txt`), "utf8");
+    for (let i = 0; i < 10; i++)
+      writeFileSync(join(folder, `${language}${i}.${extension}`), `${starter}\n${comment} ${i}\n`);
+  }
+  return folder;
+}
+
+/** A run in a new process, up to its first report of progress, which comes when the entrants have all been checked. */
+async function secondsToStart(folder: string): Promise<number> {
+  const library = JSON.stringify(pathToFileURL(join(ROOT, "dist/harness/index.js")).href);
+  const options = `{ entrants: [${JSON.stringify(folder)}], out: false, onProgress: () => process.exit() }`;
+  return (await node(["-e", `import(${library}).then(({ run }) => run(${options}))`])).seconds;
+}
+
+export async function submissions(): Promise<Figure[]> {
+  if (!["g++", "gcc", "python3", "bwrap"].every(has)) return [];
+  const folder = writeClass();
+  await secondsToStart(folder);
+  const [seconds] = await interleaved(3, () => secondsToStart(folder));
+  const trivial = fileURLToPath(new URL("./trivial.c", import.meta.url));
+  const args = [`a=${trivial}`, `b=${trivial}`, ..."--n 100 --workers 2 --boards 2000".split(" ")];
+  const moveRate = (flag: string) => async () => 100 * (await tournament([...args, flag])).rate;
+  const [confined, free] = await interleaved(5, moveRate("--sandbox"), moveRate("--no-sandbox"));
   return [
-    {
-      work: "judge, per test beyond compiling",
-      ours: `${round(perTest)} ms`,
-      baseline: "",
-      result: "",
-      target: "< 50 ms",
-      holds: perTest < 50,
-    },
+    within("30 unchanged submissions, until play", seconds, 3),
+    atLeast("a confined program, moves/s", round(confined), `${round(free)} unconfined`, confined / free, 0.8),
   ];
 }

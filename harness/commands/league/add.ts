@@ -5,12 +5,13 @@ import { NO_FILES } from "../../base/code.ts";
 import { plainCause } from "../../base/errors.ts";
 import { Warnings } from "../../base/warnings.ts";
 import { optionsOf } from "../../core/contestant.ts";
-import { type Entrant, entrantAssets, gameAssets } from "../../core/plan.ts";
+import { type Entrant, entrantAssets, gameAssets, type NotStarted } from "../../core/plan.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
+import { CannotStart } from "../../players/cannot-start.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import { freeze } from "../../session/freeze.ts";
-import { loadPlan } from "../../session/make-plan.ts";
+import { keepsGoing, loadStarters } from "../../session/make-plan.ts";
 import { tryUsersGame } from "../../session/prepare-game.ts";
 import type { LeagueAddRequest } from "../../session/requests/league.ts";
 import { firstBoards, planOf } from "../../session/session.ts";
@@ -24,6 +25,7 @@ import { refuseUnfaithfulCopy } from "./try-version.ts";
 export interface Added {
   league: string;
   added: Pick<Version, "label" | "spec" | "note" | "commit">[];
+  not_started: NotStarted[];
   versions: number;
 }
 
@@ -36,7 +38,8 @@ interface Newcomer {
 /** This is the same for the same code with the same options and data. */
 function identityOf(entrant: Entrant): string {
   const { hash, source } = entrant;
-  if (source.kind === "program") return JSON.stringify([source.command, source.carried]);
+  if (source.kind === "program")
+    return JSON.stringify([source.command, source.carried, source.built && [hash, source.options]]);
   return JSON.stringify([
     hash,
     Object.entries(optionsOf(entrant)).sort(),
@@ -75,7 +78,7 @@ async function newcomerOf(
   if (entrant.source.kind !== "built-in") {
     await refuseUnfaithfulCopy(planOf(session, [entrant]), { ...index.plan, entrants: [frozen] }, session, driver);
   }
-  if (frozen.source.kind === "program" && frozen.source.carried?.[NO_FILES]) {
+  if (frozen.source.kind === "program" && !frozen.source.built && frozen.source.carried?.[NO_FILES]) {
     warnings.tell(`${entrant.spec} names no file of yours, so none is frozen; name its files with --with`);
   }
   const version = {
@@ -84,7 +87,7 @@ async function newcomerOf(
     added: new Date().toISOString(),
     note,
     commit: commitOf(entrant.source),
-    sources: await sourcesOf(spec, assets),
+    sources: await sourcesOf(spec, entrant.source, assets),
     isRetired: false,
   };
   return { version, isLabelled: spec.label !== undefined };
@@ -106,12 +109,20 @@ function saveInputs({ session, folder, index }: LeagueAddRequest, versions: Vers
 
 /** Freezes bots as they are now, and enters them. The first call makes the league. */
 export async function addToLeague(request: LeagueAddRequest): Promise<Added> {
-  const { session, folder, specs, index: known } = request;
-  const { entrants } = await loadPlan(session, specs);
+  const { session, folder, index: known } = request;
+  const { plan, specs, notStarted } = await loadStarters(session, request.specs);
+  const { entrants } = plan;
   tryUsersGame(session, firstBoards(session), entrants);
   const newcomers: Newcomer[] = [];
   await using(threadDriver(session, 1), async (driver) => {
-    for (const [i, entrant] of entrants.entries()) newcomers.push(await newcomerOf(entrant, specs[i], request, driver));
+    for (const [i, entrant] of entrants.entries()) {
+      try {
+        newcomers.push(await newcomerOf(entrant, specs[i], request, driver));
+      } catch (error) {
+        if (!(error instanceof CannotStart && keepsGoing(session, request.specs))) throw error;
+        notStarted.push({ strategy: entrant.label, detail: error.detail });
+      }
+    }
   });
 
   // They are entered into a copy first, so that a refusal leaves no folder behind.
@@ -136,6 +147,7 @@ export async function addToLeague(request: LeagueAddRequest): Promise<Added> {
   return {
     league: folder,
     added: added.map(({ label, spec, note, commit }) => ({ label, spec, note, commit })),
+    not_started: notStarted,
     versions: versions.length,
   };
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { join, parse } from "node:path";
+import { basename, join, parse } from "node:path";
 import type { Assets } from "../../base/assets.ts";
 import { readBytes } from "../../base/read-file.ts";
 import type { Source } from "../../core/plan.ts";
@@ -10,7 +10,7 @@ import type { Version } from "../../store/league-index.ts";
 
 /** Like a module, a program goes by the name of its file, if the command ends with that. */
 export function nameOfProgram(source: Source): string | undefined {
-  if (source.kind !== "program") return undefined;
+  if (source.kind !== "program" || source.built) return undefined;
   const last = filesNamedBy(source.command, source.cwd).at(-1);
   return last?.to === source.command.length ? parse(last.path).name : undefined;
 }
@@ -26,9 +26,15 @@ export function commitOf(source: Source): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** The files that its author wrote, beside the bundle that plays. */
-export async function sourcesOf({ kind, target }: Spec, assets: Assets): Promise<Version["sources"]> {
+/** The files that its author wrote, beside the bundle or the solution that plays. A built program holds its own. */
+export async function sourcesOf(
+  { kind, target, isSubmission }: Spec,
+  source: Source,
+  assets: Assets,
+): Promise<Version["sources"]> {
+  if (source.kind === "bogdan" && kind !== "version")
+    return [[basename(target), assets.add(readBytes(target), "data")]];
   if (kind !== "module") return undefined;
-  const { code, sources } = await bundle(target, assets);
+  const { code, sources } = await bundle(target, assets, { alone: isSubmission });
   return sources.map((path) => [path, assets.add(readBytes(join(code.home, path)), "data")]);
 }

@@ -9,6 +9,7 @@ import type { Plan } from "../../core/plan.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { type Difference, differencesBetween, type Outcome, outcomeOf } from "../../execution/same-play.ts";
 import { type PlayedGame, playAll } from "../../execution/trial.ts";
+import { CannotStart } from "../../players/cannot-start.ts";
 import { firstBoards, type Session } from "../../session/session.ts";
 import { loadGame } from "../../store/load-game.ts";
 
@@ -59,9 +60,8 @@ async function firstGames(play: SelfPlay, boards: number): Promise<PlayedGame[]>
 function cannotPlay(spec: string, { fault }: PlayedGame): InputError {
   const output = fault?.output?.trim();
   const said = output ? `\n${output.split("\n").slice(-LINES_QUOTED).join("\n")}` : "";
-  return new InputError(
-    `${spec} cannot play one game (${fault?.reason}): ${fault?.detail}${said}\nIt was tried from its frozen copy. ${FROZEN_HINT}`,
-  );
+  const detail = `${fault?.reason}: ${fault?.detail}${said}\nIt was tried from its frozen copy. ${FROZEN_HINT}`;
+  return new CannotStart(spec, "cannot play one game", detail);
 }
 
 function playsDifferently(spec: string, [{ index, how }]: Difference[]): InputError {

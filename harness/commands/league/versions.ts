@@ -5,6 +5,7 @@ import { readAsset } from "../../base/assets.ts";
 import { homeFor, NO_FILES } from "../../base/code.ts";
 import { fillCommand, turneuCommand } from "../../base/shell.ts";
 import { writeFailure } from "../../base/write-file.ts";
+import { OUTPUT } from "../../players/source/languages.ts";
 import { optionsText } from "../../session/spec.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import type { Version } from "../../store/league-index.ts";
@@ -36,6 +37,16 @@ function filesOf({ source, sources, label }: Version): { files: Record<string, s
       specIn: (home) => `${join(home, sources[0][0])}${optionsText(options)}`,
     };
   }
+  if (source.kind === "bogdan" && sources) {
+    return { files: Object.fromEntries(sources), specIn: (home) => join(home, sources[0][0]) };
+  }
+  if (source.kind === "program" && source.built) {
+    const { files, entry } = source.built;
+    return {
+      files: Object.fromEntries(Object.entries(files).filter(([path]) => !path.startsWith(`${OUTPUT}/`))),
+      specIn: (home) => `${join(home, entry)}${optionsText(source.options ?? {})}`,
+    };
+  }
   if (source.kind !== "program" || !source.carried || source.carried[NO_FILES])
     throw new InputError(`the league holds no source files of ${label}`);
   return { files: source.carried, specIn: (home) => `cmd:${fillCommand(source.command, { frozen: home })}` };
@@ -47,7 +58,7 @@ export function extract(folder: string, label: string, out: string): { files: st
   const { files, specIn } = filesOf(index.versions[findVersion(index, label)]);
   if (existsSync(out) && (!statSync(out).isDirectory() || readdirSync(out).length > 0))
     throw new InputError(`${out} exists already; name a new or an empty folder`);
-  const home = homeFor(files, out);
+  const home = homeFor(Object.keys(files), out);
   const contents = Object.entries(files)
     .filter(([path]) => basename(path) !== NO_FILES)
     .map(([path, asset]) => [join(home, path), readAsset(join(folder, INPUTS_FOLDER), asset)] as const);

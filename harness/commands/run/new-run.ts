@@ -1,5 +1,7 @@
+import { InputError } from "../../../games/input-error.ts";
 import { emptyLedger } from "../../core/ledger.ts";
-import { comparisonPlan, makePlan } from "../../session/make-plan.ts";
+import type { Schedule } from "../../core/tournament.ts";
+import { comparisonPlan, keepsGoing, loadStarters, refuseTwins } from "../../session/make-plan.ts";
 import { prepareFor } from "../../session/prepare-game.ts";
 import type { NewRunRequest } from "../../session/requests/run.ts";
 import { claimFolder, firstBoards } from "../../session/session.ts";
@@ -14,15 +16,27 @@ function storedBoardsFile({ session: { boardsFile }, out }: NewRunRequest): Stor
   return { asset: boards.asset, path: willBeReplaced ? undefined : path };
 }
 
+/** How many of the first entrants a format cannot do without. */
+const neededIn = ({ format }: Schedule) => ({ compare: 2, gauntlet: 1, "round-robin": 0, knockout: 0 })[format];
+
 /** A run whose entrants and game have all been tried. Nothing is written yet. */
 export async function newRun(request: NewRunRequest): Promise<Run> {
   const { session, specs, schedule, asGiven } = request;
   const { game, boardsFile } = session;
-  const plan = schedule.test ? await comparisonPlan(session, specs) : await makePlan(session, specs);
+  const { plan: loaded, notStarted } = await loadStarters(session, specs, neededIn(schedule));
+  const plan = schedule.test ? comparisonPlan(session, loaded) : refuseTwins(loaded);
+  if (
+    notStarted.length > 0 &&
+    plan.entrants.length < Math.max(game.players, schedule.format === "round-robin" ? 1 : 2)
+  ) {
+    const reasons = notStarted.map(({ strategy, detail }) => `${strategy} did not start:\n${detail}`);
+    throw new InputError(["too few entrants can start:", ...reasons].join("\n\n"));
+  }
   await prepareFor(session, plan, firstBoards(session));
 
   const usesPaths = boardsFile || plan.game.file || plan.entrants.some(({ source }) => source.kind !== "built-in");
   const info = newRunInfo({ ...asGiven, cwd: usesPaths ? request.session.cwd : undefined }, storedBoardsFile(request));
+  if (keepsGoing(session, specs)) info.notStarted = notStarted;
   return { kind: "run", plan, schedule, info, game, boards: boardsFile?.boards, ledger: emptyLedger() };
 }
 

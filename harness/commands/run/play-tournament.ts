@@ -50,6 +50,7 @@ export class TournamentJob implements Job {
   /** Only a comparison has one. */
   private readonly leads: LeadReader | undefined;
   private stage = 0;
+  forfeitsStalled = false;
 
   constructor(tournament: Tournament, log?: GameLog, hooks: RunHooks = {}) {
     const { schedule, game } = tournament;

@@ -1,5 +1,6 @@
 import type { RankBy } from "../../../games/game.ts";
 import type { Seed } from "../../../games/random.ts";
+import type { NotStarted } from "../../core/plan.ts";
 import type { Comparison } from "../../results/comparison.ts";
 import { textsOf } from "../../results/notes.ts";
 import type { FirstFault, ResultTables } from "../../results/tables.ts";
@@ -32,6 +33,8 @@ export interface RunResult<Out extends string | null = string | null>
   /** How often a game was begun again because a bot had to wait for a core. */
   replayed_games: number;
   faults: FirstFault[];
+  /** The entrants that --keep-going has left out. */
+  not_started: NotStarted[];
 }
 
 /** A run with what it has shown, both as data for turneu itself and in its public form. */
@@ -61,6 +64,7 @@ export function outcomeOf(run: Run): RunOutcome {
     ...results.comparison?.figures,
     ...results.tables,
     faults: results.faults,
+    not_started: run.info.notStarted ?? [],
   };
   return { run, results, result };
 }

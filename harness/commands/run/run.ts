@@ -40,7 +40,7 @@ function conclude(run: Run, status: Status): RunOutcome {
   run.info.status = status;
   const outcome = outcomeOf(run);
   if (isStored(run)) {
-    writeTables(run, outcome.results.tables);
+    writeTables(run, outcome.results.tables, run.info.notStarted);
     saveManifest(run);
   }
   return outcome;
@@ -51,7 +51,7 @@ function recordFailure(run: Run): void {
   run.info.status = "failed";
   try {
     saveManifest(run);
-    writeTables(run, outcomeOf(run).results.tables);
+    writeTables(run, outcomeOf(run).results.tables, run.info.notStarted);
   } catch {
     // The first error is the one to tell, and the last checkpoint still holds.
   }
@@ -68,7 +68,9 @@ function passedLimit({ plan: { limits }, info }: Run, fault: FaultRecord | undef
 
 async function playAndRecord(run: Run, session: Session, driver: Driver, hooks: RunHooks): Promise<RunOutcome> {
   const log = openLog(run);
-  const ending = await writing(log, () => driver.play(new TournamentJob(run, log, hooks), hooks.signal));
+  const job = new TournamentJob(run, log, hooks);
+  job.forfeitsStalled = run.info.notStarted !== undefined;
+  const ending = await writing(log, () => driver.play(job, hooks.signal));
   noteMachines(run, driver.executor.machines, session);
   if (ending.kind !== "stalled") return conclude(run, nextStage(run) ? "interrupted" : "finished");
   const outcome = conclude(run, "stopped");

@@ -1,30 +1,24 @@
-import { once } from "node:events";
-import { accessSync, constants, cpSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, delimiter, dirname, extname, join } from "node:path";
+import { chmodSync, cpSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import { type Assets, contentHash } from "../../base/assets.ts";
-import { atExit } from "../../base/at-exit.ts";
-import { codeOf, HarnessError } from "../../base/errors.ts";
-import { killGroup, launch } from "../../base/launch.ts";
+import { readCache, writeCache } from "../../base/cache.ts";
+import { codeOf } from "../../base/errors.ts";
 import { readBytes } from "../../base/read-file.ts";
 import { Scratch } from "../../base/scratch.ts";
 import { shipped } from "../../base/shipped.ts";
 import type { Entrant } from "../../core/plan.ts";
+import { CannotStart } from "../cannot-start.ts";
+import { canConfine } from "../sandbox.ts";
+import { brokenCompiler, type Compiler, compilerFor, runCompiler, tidyMessage } from "../source/compiler.ts";
+import { languageOf } from "../source/languages.ts";
 import { borlandCpp, modernCpp, sourceText, turboPascal } from "./old-sources.ts";
-import { confinedCompiler } from "./sandbox.ts";
-import { COMPILE_LIMITS } from "./task-limits.ts";
 
 const LIBRARY = shipped("harness/players/olympiad/library");
 const MAX_SOURCE_BYTES = 2 ** 20;
-const MAX_MESSAGE = 4000;
-const COMPILE_SECONDS = 30;
-const TOO_SLOW = `compiling took longer than ${COMPILE_SECONDS}s`;
 
 const STATIC = ["-static", "-DBOGDAN_WRAP", "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"];
 const CPP = {
-  compiler: "g++",
-  package: "g++",
   file: "solution.cpp",
   // gnu++17 still takes `register`, and -fpermissive takes what C and old compilers did.
   flags: [
@@ -47,154 +41,84 @@ const CPP = {
   probe: '#include "bogdan.cpp"\nint main() { IncepeJoc(); }\n',
 };
 const PASCAL = {
-  compiler: "fpc",
-  package: "fp-compiler",
   file: "solution.pas",
   flags: ["-Sg", "-Fuborland", "-Fadosheap", "-v0", "-ve", "-l-", "-Xs", "-osolution"],
   readings: ["-Mtp", "-Mfpc", "-Mobjfpc"].map((mode) => ({ rewrite: turboPascal, flags: [mode] })),
   probe: "uses bogdan; begin IncepeJoc end.",
 };
-const LANGUAGES: Record<string, typeof CPP> = {
-  ".cpp": CPP,
-  ".cc": CPP,
-  ".cxx": CPP,
-  ".c": CPP,
-  ".pas": PASCAL,
-  ".pp": PASCAL,
-};
+const DIALECTS: Record<string, typeof CPP> = { gcc: CPP, "g++": CPP, fpc: PASCAL };
 
-export interface Solution {
-  path: string;
-  language: typeof CPP;
-  /** Where its compiler is. */
-  compiler: string;
-  bytes: Buffer;
+const USES_LIBRARY = /^\s*#\s*include\s*["<][^">\n]*\bbogdan\.|\buses\b[^;]*\bbogdan\b|\b(IncepeJoc|MutaAlin)\s*[(;]/im;
+
+const dialectOf = (path: string): typeof CPP | undefined => DIALECTS[languageOf(path)?.tool ?? ""];
+
+/** Whether a source is written against the BOGDAN library, and not for the line protocol. */
+export function usesLibrary(path: string): boolean {
+  return dialectOf(path) !== undefined && USES_LIBRARY.test(sourceText(readBytes(path), path));
 }
 
-function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => {
-      try {
-        accessSync(path, constants.X_OK);
-        return true;
-      } catch {
-        return false;
-      }
-    });
+interface Solution {
+  path: string;
+  bytes: Buffer;
+  dialect: typeof CPP;
+  compiler: Compiler;
 }
 
 /** Reads a source and makes sure that it can be compiled here. */
-export function readSolution(path: string): Solution {
+function readSolution(path: string): Solution {
   const bytes = readBytes(path, MAX_SOURCE_BYTES);
-  const language = LANGUAGES[extname(path).toLowerCase()];
-  if (!language) throw new InputError(`${path} is not a C++ or Pascal source (${Object.keys(LANGUAGES).join(", ")})`);
-  const compiler = findProgram(language.compiler);
-  if (!compiler)
-    throw new HarnessError(
-      `${path} needs ${language.compiler}, which is not installed; install the package ${language.package}`,
-    );
-  return { path, language, compiler, bytes };
+  const dialect = dialectOf(path);
+  const language = dialect && languageOf(dialect.file);
+  if (!dialect || !language) throw new InputError(`${path} is not a C++ or Pascal source (.cpp, .c, .pas)`);
+  return { path, bytes, dialect, compiler: compilerFor(language, path) };
 }
 
-/** The folder of a compiler installed outside the system's, unless showing it would show the user's own files. */
-function installationOf(compiler: string): string[] {
-  const prefix = dirname(dirname(realpathSync(compiler)));
-  return `${homedir()}/`.startsWith(join(prefix, "/")) || prefix.startsWith("/usr") ? [] : [prefix];
-}
-
-async function runCompiler({ compiler, language }: Solution, flags: string[], folder: string) {
-  const installation = installationOf(compiler);
-  // A link from a folder that the sandbox does not show would be dead inside it.
-  const program = compiler.startsWith("/usr/") || installation.length > 0 ? compiler : realpathSync(compiler);
-  const command = confinedCompiler([program, ...flags, ...language.flags, language.file], folder, installation);
-  const child = launch({
-    script: 'exec "$@" 2>&1',
-    args: command,
-    cwd: folder,
-    limits: COMPILE_LIMITS,
-    env: { PATH: process.env.PATH, TMPDIR: folder },
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const kill = () => killGroup(child);
-  const callOff = atExit(kill);
-  let message = "";
-  child.stdout?.on("data", (chunk: Buffer) => {
-    if (message.length < 64 * MAX_MESSAGE) message += chunk.toString();
-  });
-  let isTooSlow = false;
-  const timer = setTimeout(() => {
-    isTooSlow = true;
-    kill();
-  }, 1000 * COMPILE_SECONDS);
-  const [code] = await once(child, "close").finally(() => {
-    clearTimeout(timer);
-    callOff();
-  });
-  return { failed: code !== 0, isTooSlow, message: isTooSlow ? TOO_SLOW : message };
-}
-
-/** From the first error on, under the source's own name. */
-function tidyMessage(message: string, { language, path }: Solution): string {
-  const lines = message.split("\n").filter((line) => !/returned an error exitcode/.test(line));
-  const fromError = lines.slice(
-    Math.max(
-      0,
-      lines.findIndex((line) => /error|fatal|undefined/i.test(line)),
-    ),
-  );
-  return fromError
-    .join("\n")
-    .replaceAll(language.file, () => basename(path))
-    .slice(0, MAX_MESSAGE)
-    .trim();
+function compileIn(folder: string, { compiler, dialect }: Solution, flags: string[]) {
+  const args = [...flags, ...dialect.flags, dialect.file];
+  return runCompiler(compiler, args, { folder, cwd: folder, isConfined: canConfine() });
 }
 
 const soundCompilers = new Set<string>();
 
 /** A source is not to blame where nothing compiles. */
-async function checkToolchain(solution: Solution, folder: string): Promise<void> {
-  const { compiler, language } = solution;
-  if (soundCompilers.has(compiler)) return;
-  writeFileSync(join(folder, language.file), language.probe);
-  const { failed, message } = await runCompiler(solution, language.readings[0].flags, folder);
-  if (failed) {
-    const said = message.trim().split("\n").slice(0, 4).join("\n");
-    throw new HarnessError(
-      `${compiler} cannot compile even an empty solution; mend its installation, which needs its static libraries too:\n${said}`,
-    );
-  }
-  soundCompilers.add(compiler);
+async function checkCompiler(solution: Solution, folder: string): Promise<void> {
+  const { compiler, dialect } = solution;
+  if (soundCompilers.has(compiler.identity)) return;
+  writeFileSync(join(folder, dialect.file), dialect.probe);
+  const compilation = await compileIn(folder, solution, dialect.readings[0].flags);
+  if (compilation.hasFailed) throw brokenCompiler(compiler, compilation, ", which needs its static libraries too");
+  soundCompilers.add(compiler.identity);
 }
 
-/** The program as an asset, or the compiler's message. Only the source itself is taken, nothing from beside it. */
-export async function compile(solution: Solution, assets: Assets): Promise<{ asset: string } | { error: string }> {
-  const { language, bytes, path } = solution;
+/** Only the source itself is taken, and nothing from beside it. */
+async function compile(solution: Solution): Promise<Buffer> {
+  const { dialect, bytes, path } = solution;
+  const refusal = (detail: string) => new CannotStart(path, "does not compile", `\n${detail}`);
   const scratch = new Scratch();
   try {
-    cpSync(LIBRARY, scratch.path, { recursive: true });
+    const folder = join(scratch.path, "build");
+    cpSync(LIBRARY, folder, { recursive: true });
+    chmodSync(join(folder, "borland"), 0o777);
     const messages: string[] = [];
-    for (const { rewrite, flags } of language.readings) {
-      writeFileSync(join(scratch.path, language.file), rewrite(sourceText(bytes, path)), "latin1");
-      let outcome = await runCompiler(solution, ["-O2", ...flags], scratch.path);
+    for (const { rewrite, flags } of dialect.readings) {
+      writeFileSync(join(folder, dialect.file), rewrite(sourceText(bytes, path)), "latin1");
+      let outcome = await compileIn(folder, solution, ["-O2", ...flags]);
       // Old compilers let a function end without its return; optimised by g++, it would run on into other code.
-      if (!outcome.failed && /-Wreturn-type|return-statement with no value/.test(outcome.message)) {
-        outcome = await runCompiler(solution, ["-O0", ...flags], scratch.path);
+      if (!outcome.hasFailed && /-Wreturn-type|return-statement with no value/.test(outcome.message)) {
+        outcome = await compileIn(folder, solution, ["-O0", ...flags]);
       }
-      if (!outcome.failed) return { asset: assets.add(readFileSync(join(scratch.path, "solution")), "bin") };
+      if (!outcome.hasFailed) return readFileSync(join(folder, "solution"));
       messages.push(outcome.message);
-      if (outcome.isTooSlow) return { error: tidyMessage(messages[0], solution) };
+      if (outcome.isTooSlow) throw refusal(tidyMessage(messages[0], dialect.file, path));
     }
-    await checkToolchain(solution, scratch.path);
+    await checkCompiler(solution, folder);
     if (messages.some((message) => /undefined reference to .__wrap_/.test(message))) {
-      return { error: `${basename(path)} does not use the library: it needs #include "bogdan.cpp"` };
+      throw refusal(`${basename(path)} does not use the library: it needs #include "bogdan.cpp"`);
     }
-    return { error: tidyMessage(messages[0], solution) || "the compiler failed without a message" };
+    throw refusal(tidyMessage(messages[0], dialect.file, path));
   } catch (error) {
     // A Pascal unit compiles, but gives no program.
-    if (codeOf(error) === "ENOENT") return { error: "the source is not a program" };
-    throw error;
+    throw codeOf(error) === "ENOENT" ? refusal("the source is not a program") : error;
   } finally {
     scratch.remove();
   }
@@ -202,7 +126,10 @@ export async function compile(solution: Solution, assets: Assets): Promise<{ ass
 
 export async function compileEntrant(path: string, assets: Assets): Promise<Pick<Entrant, "hash" | "source">> {
   const solution = readSolution(path);
-  const compiled = await compile(solution, assets);
-  if ("error" in compiled) throw new InputError(`${path} does not compile:\n${compiled.error}`);
-  return { hash: contentHash(solution.bytes), source: { kind: "bogdan", asset: compiled.asset } };
+  const hash = contentHash(solution.bytes);
+  const key = ["solution", hash, solution.dialect.file, solution.compiler.identity, canConfine()];
+  const kept = readCache<Buffer>(key);
+  const program = kept ?? (await compile(solution));
+  if (!kept) writeCache(key, program);
+  return { hash, source: { kind: "bogdan", asset: assets.add(program, "bin") } };
 }

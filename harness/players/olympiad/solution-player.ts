@@ -1,4 +1,3 @@
-import { constants } from "node:os";
 import { performance } from "node:perf_hooks";
 import type { Board, Position } from "../../../games/tickets/board.ts";
 import { canSet } from "../../base/resource-limits.ts";
@@ -7,9 +6,9 @@ import type { Fault } from "../../core/fault.ts";
 import { BotFault } from "../../core/fault.ts";
 import type { Limits } from "../../core/plan.ts";
 import type { Player } from "../../core/player.ts";
-import { Child, type Ending, endingText } from "../child.ts";
+import { Child, type Ending, endingText, withSignal } from "../child.ts";
 import type { Host } from "../program-player.ts";
-import { confinedSolution } from "./sandbox.ts";
+import { canConfine, confined } from "../sandbox.ts";
 import { MAX_FILE_BYTES, USUAL_MEMORY } from "./task-limits.ts";
 import { Translator } from "./translator.ts";
 
@@ -19,12 +18,6 @@ export type BogdanRule =
 const PASCAL_HEAP_OVERFLOW = 203;
 
 const broke = (rule: BogdanRule, reason: Fault["reason"], detail: string) => new BotFault(reason, detail, rule);
-
-/** The sandbox reports a signal as an exit code, as shells do. */
-function withSignal(ending: Ending): Ending {
-  const signal = Object.entries(constants.signals).find(([, number]) => number + 128 === ending.code)?.[0];
-  return signal ? { ...ending, code: null, signal } : ending;
-}
 
 /** An olympiad solution, compiled against the BOGDAN library. The statement has one game to a process. */
 export class SolutionPlayer implements Player {
@@ -56,8 +49,9 @@ export class SolutionPlayer implements Player {
     // Only the default limit may be left out, which the judge reports.
     const isLimited = this.limits.memoryBytes !== undefined || canSet({ dataBytes: this.memoryBytes });
     const memoryBytes = isLimited ? this.memoryBytes : undefined;
-    const script = `ulimit -s ${Math.ceil(this.memoryBytes / 1024)} 2>/dev/null; exec "$@"`;
-    const args = confinedSolution(this.program);
+    const start = canConfine() ? confined('exec "$@"', { shown: [this.program] }) : 'exec "$@"';
+    const script = `ulimit -s ${Math.ceil(this.memoryBytes / 1024)} 2>/dev/null; ${start}`;
+    const args = [this.program];
     const child = new Child(
       await supervisor.launch({ script, args, privatePipes: true, memoryBytes, fileBytes: MAX_FILE_BYTES, label }),
       supervisor,

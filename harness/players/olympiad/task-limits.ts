@@ -1,8 +1,8 @@
 import { canSet } from "../../base/resource-limits.ts";
+import { COMPILE_LIMITS } from "../source/compiler.ts";
 
 export const USUAL_MEMORY = 256 * 2 ** 20;
 export const MAX_FILE_BYTES = 16 * 2 ** 20;
-export const COMPILE_LIMITS = { addressSpaceBytes: 2 * 2 ** 30, fileBytes: 64 * 2 ** 20 };
 
 export type TaskLimit = "memory" | "stack" | "file-size" | "compiler";
 

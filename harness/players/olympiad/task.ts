@@ -5,13 +5,13 @@ import { seededRandom } from "../../../games/random.ts";
 import type { Board } from "../../../games/tickets/board.ts";
 import { parseFamily } from "../../../games/tickets/families.ts";
 import tickets from "../../../games/tickets/game.ts";
-import type { RulesGame } from "../../core/open-game.ts";
+import type { OpenGame } from "../../core/open-game.ts";
 
 export const TASK_GAME = tickets.name;
 
 /** `asker` names the solution that would play another game. */
-export function refuseOtherGames({ definition }: RulesGame, asker: string): void {
-  if (definition !== tickets) throw new InputError(`${asker} can only play ${TASK_GAME}`);
+export function refuseOtherGames(game: OpenGame, asker: string): void {
+  if (game.kind !== "rules" || game.definition !== tickets) throw new InputError(`${asker} can only play ${TASK_GAME}`);
 }
 
 export interface Test {

@@ -1,7 +1,8 @@
 import { counted, fixed } from "../../base/figures.ts";
-import { printable } from "../../base/printable.ts";
+import { printable, printableLines } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
+import type { NotStarted } from "../../core/plan.ts";
 import { plannedGames } from "../../core/tournament.ts";
 import { rankedFigure } from "../../results/merit.ts";
 import { testPath } from "../../results/test-path.ts";
@@ -88,6 +89,18 @@ function bracketSection(run: StoredRun, { field, tables }: TournamentResults): C
   );
 }
 
+function notStartedSection(notStarted: NotStarted[]): Content {
+  if (notStarted.length === 0) return undefined;
+  return section(
+    "Did not start",
+    "These entrants played no game, and are left out of the others' figures.",
+    notStarted.map(
+      ({ strategy, detail }) =>
+        html`<h3>${printable(strategy)}</h3><pre class="command">${printableLines(detail)}</pre>`,
+    ),
+  );
+}
+
 export async function writeRunReport(run: StoredRun): Promise<string> {
   const { info, schedule, files } = run;
   const results = resultsOf(run, info.status === "finished");
@@ -98,6 +111,7 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
     await comparisonSection(run, results),
     bracketSection(run, results),
     section("Leaderboard", explanation(results), sortableGrid("Leaderboard", leaderboardGrid(results, "full"))),
+    notStartedSection(info.notStarted ?? []),
     results.games > 0 && (await chartSections(field, tables)),
     replaySection(run, tables.leaderboard),
     faultsSection(results.faults),

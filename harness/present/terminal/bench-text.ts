@@ -1,8 +1,9 @@
 import { amount, counted, fixed, microseconds, plusMinus } from "../../base/figures.ts";
+import { markdownText } from "../../base/markdown.ts";
 import { printable } from "../../base/printable.ts";
 import { benchFindings, intervalText, times } from "../../results/bench-findings.ts";
 import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
-import { type Column, type Grid, gridOf, markdownGrid, markdownText, terminalGrid } from "../grid.ts";
+import { type Column, type Grid, gridOf, markdownGrid, terminalGrid } from "../grid.ts";
 
 function time(
   title: string,

@@ -1,5 +1,6 @@
 import { amount, fixed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
+import { keyLine } from "../../players/cannot-start.ts";
 import type { Grade, TestResult } from "../../players/olympiad/judge.ts";
 import { gridOf, terminalGrid } from "../grid.ts";
 
@@ -15,9 +16,10 @@ function uncheckedText({ unchecked_limits: limits }: Grade): string {
 }
 
 export function gradeText(grade: Grade): string {
-  const { source, points, max_points, compile_error, tests } = grade;
+  const { source, points, max_points, compile_error, start_error, tests } = grade;
   const score = printable(`${source}: ${amount(points)} / ${max_points} points`);
   if (compile_error !== null) return `compile error\n${printableLines(compile_error)}\n\n${score}`;
+  if (start_error !== null) return `did not start\n${printableLines(start_error)}\n\n${score}`;
   const grid = gridOf(tests, [
     { title: "test", cell: ({ test }) => String(test) },
     { title: "N", cell: ({ n }) => String(n) },
@@ -48,8 +50,9 @@ export function rankingText(ranking: Grade[]): string {
     { title: "points", cell: ({ points, max_points }) => `${amount(points)} / ${max_points}` },
     { title: "tests lost", text: true, cell: (grade) => failures(grade).join(", ") },
   ]);
-  const errors = ranking.flatMap(({ source, compile_error }) =>
-    compile_error === null ? [] : printable(`${source} does not compile: ${compile_error.split("\n")[0]}`),
-  );
+  const errors = ranking.flatMap(({ source, compile_error, start_error }) => {
+    if (compile_error !== null) return printable(`${source} does not compile: ${keyLine(compile_error)}`);
+    return start_error === null ? [] : printable(`${source} did not start: ${keyLine(start_error)}`);
+  });
   return [terminalGrid(grid), errors.join("\n"), uncheckedText(ranking[0])].filter(Boolean).join("\n\n");
 }

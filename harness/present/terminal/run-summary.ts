@@ -3,7 +3,9 @@ import { printable } from "../../base/printable.ts";
 import { turneuCommand } from "../../base/shell.ts";
 import type { ReportOutcome } from "../../commands/report-outcome.ts";
 import type { RunOutcome } from "../../commands/run/run-result.ts";
+import type { NotStarted } from "../../core/plan.ts";
 import type { Tournament } from "../../core/tournament.ts";
+import { keyLine } from "../../players/cannot-start.ts";
 import type { ComparisonFindings } from "../../results/comparison.ts";
 import type { Field } from "../../results/field.ts";
 import type { FirstFault } from "../../results/tables.ts";
@@ -45,6 +47,12 @@ function legend({ columns }: Grid, { boards, isExact }: TournamentResults): stri
   return sentences.join(" ");
 }
 
+export function notStartedText(notStarted: NotStarted[]): string {
+  return notStarted
+    .map(({ strategy, detail }) => printable(`${strategy} did not start: ${keyLine(detail)}`))
+    .join("\n");
+}
+
 export function faultsText(faults: FirstFault[], folder: string | null): string {
   const lines = faults.flatMap(({ strategy, count, game, reason, detail }) => [
     `${strategy} forfeited ${counted(count, "game")}. The first (${reason}): ${detail}`,
@@ -69,6 +77,7 @@ export function runSummary({ run, results, result }: RunOutcome, width: number):
     printable(runHeading(run, results)) + (result.status === "finished" ? "" : " (so far)"),
     tables.bracket && drawBracket(run, width),
     results.games > 0 && terminalGrid(leaderboard),
+    notStartedText(result.not_started),
     distribution && terminalGrid(distribution),
     wrapped(legend(leaderboard, results)),
     wrapped(results.headline),

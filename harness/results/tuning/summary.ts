@@ -97,7 +97,7 @@ function unchangedNotes(options: TunedOption[]): Note[] {
 }
 
 function tunedOption(
-  { name, values, positions, before }: Parameter,
+  { name, values, positions, before, isLeftOutBefore }: Parameter,
   option: number,
   tuner: Tuner,
   best: Point,
@@ -112,7 +112,7 @@ function tunedOption(
   const shown = positions ? [endAt(asGood[0] ?? best[option], -1), endAt(asGood.at(-1) ?? best[option], 1)] : asGood;
   return {
     name,
-    before: plainValue(before) as Value,
+    before: isLeftOutBefore ? "default" : (plainValue(before) as Value),
     best: valueAt(best[option]),
     as_good: shown.map(valueAt),
     is_listed: !positions,

@@ -1,14 +1,15 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { dirname, relative, resolve } from "node:path";
-import { type BuildFailure, build } from "esbuild";
-import { InputError } from "../../../games/input-error.ts";
+import { type BuildFailure, build, type Plugin } from "esbuild";
 import { type Assets, contentHash } from "../../base/assets.ts";
 import type { Code } from "../../base/code.ts";
 import { readBytes } from "../../base/read-file.ts";
 import { shipped } from "../../base/shipped.ts";
+import { CannotStart } from "../../players/cannot-start.ts";
 import { keptFiles } from "./kept-files.ts";
 import { locations, quotedTexts } from "./locations.ts";
-import { OURS, packages } from "./packages.ts";
+import { OUR_MODULES, OURS, packages } from "./packages.ts";
 import { packageFolderOf, portablePath } from "./paths.ts";
 import { wasm } from "./wasm.ts";
 
@@ -42,14 +43,34 @@ export interface Bundled {
 const made = new WeakMap<Assets, Map<string, Promise<Bundled>>>();
 
 /** Bundles a module with all that it imports. A command keeps the code that it began with, whatever is edited meanwhile. */
-export async function bundle(path: string, assets: Assets): Promise<Bundled> {
+export async function bundle(path: string, assets: Assets, { alone = false } = {}): Promise<Bundled> {
+  const key = `${alone} ${resolve(path)}`;
   const known = made.get(assets) ?? new Map<string, Promise<Bundled>>();
-  const bundling = known.get(resolve(path)) ?? bundleAfresh(path, assets);
-  made.set(assets, known.set(resolve(path), bundling));
+  const bundling = known.get(key) ?? bundleAfresh(path, assets, alone);
+  made.set(assets, known.set(key, bundling));
   return structuredClone(await bundling);
 }
 
-async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
+/** A submission may import Node's modules and turneu's, since any other file may be someone else's. */
+function importsNothing(entry: string): Plugin {
+  return {
+    name: "imports-nothing",
+    setup(esbuild) {
+      esbuild.onResolve({ filter: /./ }, ({ path, importer }) => {
+        if (importer !== entry || isBuiltin(path) || Object.hasOwn(OUR_MODULES, path)) return undefined;
+        return { errors: [{ text: `a submission is one file, and cannot import "${path}"` }] };
+      });
+      // An import with a computed name takes in every file that could match, without asking for each.
+      esbuild.onLoad({ filter: /./, namespace: "file" }, ({ path }) =>
+        path === entry || path.startsWith(OURS)
+          ? undefined
+          : { errors: [{ text: "a submission is one file, and cannot import others" }] },
+      );
+    },
+  };
+}
+
+async function bundleAfresh(path: string, assets: Assets, alone: boolean): Promise<Bundled> {
   readBytes(path);
   const entry = realpathSync(path);
   const home = dirname(entry);
@@ -69,9 +90,15 @@ async function bundleAfresh(path: string, assets: Assets): Promise<Bundled> {
     sourcesContent: false,
     banner: { js: readFileSync(shipped("harness/session/bundle/prelude.txt"), "utf8") },
     logLevel: "silent",
-    plugins: [keptFiles(() => (readsFiles = true)), packages, wasm(sources), locations(home, sources, named, loadable)],
+    plugins: [
+      ...(alone ? [importsNothing(entry)] : []),
+      keptFiles(() => (readsFiles = true)),
+      packages,
+      wasm(sources),
+      locations(home, sources, named, loadable),
+    ],
   }).catch((failure: BuildFailure) => {
-    throw new InputError(`${relative(".", path)} does not compile: ${compilerMessage(failure, home)}`);
+    throw new CannotStart(relative(".", path), "does not compile", compilerMessage(failure, home));
   });
   const cwd = realpathSync(".");
   if (readsFiles) {

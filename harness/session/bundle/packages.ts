@@ -9,7 +9,7 @@ import { isPath, packageFolderOf } from "./paths.ts";
 export const OURS = shipped("/");
 
 /** A bot works from any folder, so these resolve whether or not turneu is installed beside it. */
-const OUR_MODULES: Record<string, string> = {
+export const OUR_MODULES: Record<string, string> = {
   turneu: "harness/index.js",
   "turneu/tickets": "games/tickets/index.js",
   "turneu/statistics": "harness/statistics/index.js",

@@ -9,6 +9,7 @@ import { countBoards } from "../choose-boards.ts";
 import { loadChosenGame } from "../choose-game.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { BENCH_FLAGS } from "../command-flags.ts";
+import { findEntrants } from "../find-entrants.ts";
 import { type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
 import { openRulesSession, type RulesSession, withMaxTimeouts } from "../session.ts";
 import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
@@ -112,7 +113,7 @@ export async function readBenchRequest(
   if (baseline) refuseOtherBoards(baseline, sets);
 
   const named = baseline && parseSpecs(entrants).length === 0 ? baseline.request.entrants : entrants;
-  const specs = parseSpecs(named);
+  const specs = findEntrants(named, workspace);
   const others = Object.keys(flags.texts).filter((name) => !BOARD_SETTINGS.includes(name));
   const { threshold, timeLimit, strengthTime, save, report } = flags.values;
   return {

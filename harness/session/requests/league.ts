@@ -13,6 +13,8 @@ import { type League, readLeague } from "../../store/read-league.ts";
 import { readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
 import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS } from "../command-flags.ts";
+import { findEntrants } from "../find-entrants.ts";
+import { ENTRANT_FLAGS, KEEP_GOING_FLAG } from "../flags.ts";
 import { freezeReferee } from "../freeze.ts";
 import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
 import { prepareGame } from "../prepare-game.ts";
@@ -25,7 +27,7 @@ import {
   storedSession,
   withMaxTimeouts,
 } from "../session.ts";
-import { parseSpecs, type Spec } from "../spec.ts";
+import type { Spec } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 import { chooseRankBy } from "./schedule.ts";
 
@@ -52,6 +54,9 @@ export interface LeaguePlayRequest {
 }
 
 type Opened = Pick<LeagueAddRequest, "session" | "index"> & { flags: Flags<typeof LEAGUE_ADD_FLAGS> };
+
+/** The first add does not settle these. */
+const FOR_EACH_ADD = Object.keys({ ...ENTRANT_FLAGS, ...KEEP_GOING_FLAG });
 
 const extraFilesOf = ({ lists }: Opened["flags"]) => (lists.with ?? []).map(String);
 
@@ -99,13 +104,13 @@ async function reopenLeague(folder: string, input: Input, workspace: Workspace):
   const league = await readLeague(folder, workspace.assets, "games");
   const { index, game } = league;
   const flags = readFlags(LEAGUE_ADD_FLAGS, input, game);
-  const altered = alteredFlag(flags, index.settings, { ...LEAGUE_ADD_FLAGS, ...game.options }, []);
+  const altered = alteredFlag(flags, index.settings, { ...LEAGUE_ADD_FLAGS, ...game.options }, FOR_EACH_ADD);
   if (altered) {
     throw new InputError(
       `${altered} was settled by the league's first add, so that all its games compare; leave it out, or start another league`,
     );
   }
-  const session = await sessionOf(league, {}, workspace);
+  const session = await sessionOf(league, flags.texts, workspace);
   await warnIfGameChanged(session);
   return { session, flags, index };
 }
@@ -117,7 +122,7 @@ export async function readLeagueAddRequest(
   input: Input,
   workspace: Workspace,
 ): Promise<LeagueAddRequest> {
-  const specs = parseSpecs(bots);
+  const specs = findEntrants(bots, workspace);
   if (specs.length === 0) {
     const example = turneuCommand("league", "add", MODULE_FILE.test(folder) ? "mine" : folder, "./bot.ts");
     throw new InputError(`name a bot to add, as in: ${example}`);

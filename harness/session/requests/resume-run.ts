@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { InputError, isInputError } from "../../../games/input-error.ts";
 import { parseSettings, type SettingTexts } from "../../base/settings.ts";
 import { Warnings } from "../../base/warnings.ts";
-import { hasObjects } from "../../core/plan.ts";
+import { hasObjects, isConfined } from "../../core/plan.ts";
 import { stagesSoFar } from "../../core/tournament.ts";
 import { programHash } from "../../players/program-files.ts";
 import { lockToContinue } from "../../store/folder.ts";
@@ -17,11 +17,11 @@ import { bundleGame } from "../choose-game.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
 import { LIMIT_FLAGS, RUN_LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Input, readFlags, without } from "../input.ts";
-import { tryEntrants } from "../make-plan.ts";
 import { Resolver } from "../resolve-entrants.ts";
 import { searchFirst } from "../search-first.ts";
 import { firstBoards, limitsOf, type Session, storedSession } from "../session.ts";
 import { parseSpec, parseSpecs, type Spec } from "../spec.ts";
+import { tryEntrants } from "../try-entrants.ts";
 import type { Workspace } from "../workspace.ts";
 import type { ResumeRequest } from "./run.ts";
 import { chooseRankBy, compareSchedule, runSchedule } from "./schedule.ts";
@@ -33,12 +33,13 @@ const changed = (what: string) => new InputError(`cannot resume: ${what} has cha
 function adjustableIn({ schedule: { format } }: StoredRun): string[] {
   // Where the ranking does not decide which games are played, the same games can be ranked anew.
   const ranking = format === "round-robin" || format === "gauntlet" ? ["rankBy"] : [];
-  return [...SIZE_FLAGS, ...ranking, ...Object.keys({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS })];
+  return [...SIZE_FLAGS, ...ranking, "keepGoing", ...Object.keys({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS })];
 }
 
 /** The original entrants may be repeated beside --resume, but not altered. */
-function refuseOtherEntrants({ info, plan }: StoredRun, specs: Spec[]): void {
-  if (specs.length === 0) return;
+function refuseOtherEntrants({ info, plan }: StoredRun, given: string[]): void {
+  if (given.length === 0 || isDeepStrictEqual(given, info.request.entrants)) return;
+  const specs = parseSpecs(given);
   // A comparison may have opponents after the entrants that the user named.
   const named = plan.entrants.slice(0, parseSpecs(info.request.entrants).length || undefined);
   const isSame = ({ text, label }: Spec, i: number) =>
@@ -92,11 +93,11 @@ async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): 
     const { hash } = await bundleGame(file.spec, cwd, session.assets);
     if (hash !== file.hash) throw changed(`the game ${file.spec}`);
   }
-  const resolver = new Resolver(session, cwd);
+  const resolver = new Resolver(session, { cwd, confines: plan.entrants.some(isConfined) });
   for (const entrant of plan.entrants) {
     // The label keeps a spec that has an equals sign from being read as one with a label.
     const [spec] = parseSpec(`entrant=${entrant.spec}`);
-    const now = await resolver.entrant(spec);
+    const now = await resolver.entrant({ ...spec, isSubmission: entrant.isSubmission });
     const hasNewImports = entrant.importsHash !== undefined && now.importsHash !== entrant.importsHash;
     if (now.hash !== entrant.hash || hasNewImports) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
     entrant.source = now.source;
@@ -107,7 +108,7 @@ async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): 
 /** Locks and reads a run, applies the flags that may change, and makes sure that the same code will play. */
 export async function readResumeRequest(
   folder: string,
-  specs: Spec[],
+  entrants: string[],
   input: Input,
   workspace: Workspace,
 ): Promise<ResumeRequest> {
@@ -119,11 +120,11 @@ export async function readResumeRequest(
 
   const flagSpecs = schedule.test ? COMPARE_FLAGS : RUN_FLAGS;
   const asked = readFlags(flagSpecs, input, game);
-  const { out, rankBy, report, acceptChanges } = asked.values;
+  const { out, rankBy, report, acceptChanges, keepGoing } = asked.values;
   if (asked.writesNothing || (out !== undefined && resolve(out) !== resolve(folder))) {
     throw new InputError("--resume continues in the run's own folder; leave out --out");
   }
-  refuseOtherEntrants(run, specs);
+  refuseOtherEntrants(run, entrants);
   if (asked.lists.against && !isDeepStrictEqual(asked.lists.against, info.request.against)) {
     throw new InputError("--resume takes the opponents from the run; leave out --against");
   }
@@ -135,6 +136,7 @@ export async function readResumeRequest(
   info.request.settings = { ...without(info.request.settings, superseded), ...asked.toStore };
   const texts = without(info.request.settings, Object.keys(game.options));
   plan.limits = limitsOf(texts, plan.game);
+  if (keepGoing) info.notStarted ??= [];
   if (rankBy !== undefined && rankBy !== schedule.rankBy) {
     schedule.rankBy = chooseRankBy(rankBy, game);
     run.ledger = rerankedLedger(run);

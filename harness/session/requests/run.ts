@@ -6,6 +6,7 @@ import type { OutRequest } from "../../store/out-folder.ts";
 import type { StoredRequest, StoredRun } from "../../store/run-folder.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
+import { findEntrants } from "../find-entrants.ts";
 import { type Input, peekFlags } from "../input.ts";
 import { usualOpponents } from "../opponents.ts";
 import { drawSeedIfGuessable, openSession, type Session } from "../session.ts";
@@ -71,7 +72,7 @@ function refuseBadField(entrants: number, format: Schedule["format"], { name, pl
 
 async function readNewRun(entrants: unknown, input: Input, workspace: Workspace) {
   const { session, flags } = await openSession(RUN_FLAGS, input, workspace);
-  const named = parseSpecs(entrants);
+  const named = findEntrants(entrants, workspace);
   const specs = named.length > 0 ? named : parseSpecs(usualEntrants(session.game));
   const schedule = runSchedule(flags.values, session);
   refuseBadField(specs.length, schedule.format, session.game);
@@ -80,8 +81,8 @@ async function readNewRun(entrants: unknown, input: Input, workspace: Workspace)
 
 async function readNewComparison(entrants: unknown, input: Input, workspace: Workspace) {
   const { session, flags } = await openSession(COMPARE_FLAGS, input, workspace);
-  const compared = parseSpecs(entrants);
-  const named = parseSpecs(flags.lists.against ?? []);
+  const compared = findEntrants(entrants, workspace);
+  const named = findEntrants(flags.lists.against ?? [], workspace);
   const schedule = compareSchedule(flags.values, session);
   refuseBadComparison(compared.length, named.length, session.game);
   const opponents = named.length > 0 ? named : usualOpponents(session.game, schedule.rankBy);
@@ -98,7 +99,7 @@ export async function readRunRequest(
   if (resume !== undefined) {
     // The schemas of stored files take a while to load, and a new run has no use for them.
     const { readResumeRequest } = await import("./resume-run.ts");
-    return readResumeRequest(resume, parseSpecs(entrants), input, workspace);
+    return readResumeRequest(resume, textsOfEntrants(entrants), input, workspace);
   }
   const read = command === "run" ? readNewRun : readNewComparison;
   const { session, flags, specs, schedule } = await read(entrants, input, workspace);

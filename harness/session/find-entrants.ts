@@ -1,0 +1,77 @@
+// Reads a list of entrants in which some stand for several, as a folder of submissions does.
+
+import { readdirSync, statSync } from "node:fs";
+import { basename, extname, isAbsolute, join, resolve } from "node:path";
+import { InputError, quoted } from "../../games/input-error.ts";
+import { MODULE_FILE } from "../base/code.ts";
+import { plainCause } from "../base/errors.ts";
+import { counted } from "../base/figures.ts";
+import { isFile } from "../players/program-files.ts";
+import { languageOf } from "../players/source/languages.ts";
+import { kindOfFile, MAX_LABEL, parseEntrant, parseSpecs, type Spec } from "./spec.ts";
+import type { Workspace } from "./workspace.ts";
+
+const SKIPPED_SHOWN = 5;
+/** Students often hand in their copy of the olympiad's library too. */
+const LIBRARY_FILE = /^bogdan\.(cpp|pas)$/i;
+
+export const isSourceName = (name: string) => MODULE_FILE.test(name) || languageOf(name) !== undefined;
+
+/** A plain word is a built-in strategy, even if there is a folder of that name. */
+export function isFolderSpec(text: string, cwd: string): boolean {
+  if (!/[/\\]|^\.\.?$/.test(text) || /^(cmd|bogdan|league|git):/.test(text)) return false;
+  try {
+    return statSync(resolve(cwd, text)).isDirectory();
+  } catch {
+    return /^[^:=]*\/$/.test(text);
+  }
+}
+
+/** Someone else's file. Its name is taken as it is, whatever signs it has. */
+export function submissionAt(path: string): Spec {
+  const label = basename(path, extname(path)).normalize().slice(0, MAX_LABEL);
+  const text = isAbsolute(path) || /^\.\.?\//.test(path) ? path : `./${path}`;
+  return { label, text, kind: kindOfFile(path), target: path, options: {}, isSubmission: true };
+}
+
+export function refuseSharedLabels(specs: Spec[]): void {
+  for (const [index, { label = "", target }] of specs.entries()) {
+    // Many file systems ignore case, and labels become the names of files.
+    const twin = specs.slice(0, index).find((other) => other.label?.toLowerCase() === label.toLowerCase());
+    if (twin)
+      throw new InputError(`${twin.target} and ${target} would share the label ${quoted(label)}; rename or remove one`);
+  }
+}
+
+export function submissionsIn(folder: string, { cwd, warnings }: Workspace): Spec[] {
+  let names: string[];
+  try {
+    names = readdirSync(resolve(cwd, folder)).filter((name) => !name.startsWith("."));
+  } catch (error) {
+    throw new InputError(`cannot read the folder ${folder}: ${plainCause(error)}`);
+  }
+  const isSubmission = (name: string) =>
+    isSourceName(name) && !LIBRARY_FILE.test(name) && isFile(resolve(cwd, folder, name));
+  const specs = names
+    .sort()
+    .filter(isSubmission)
+    .map((name) => submissionAt(join(folder, name)));
+  const skipped = names.filter((name) => !isSubmission(name));
+  const shown = skipped.slice(0, SKIPPED_SHOWN).join(", ") + (skipped.length > SKIPPED_SHOWN ? ", ..." : "");
+  if (specs.length === 0) {
+    const contents = skipped.length > 0 ? `has no source files, only ${shown}` : "is empty";
+    throw new InputError(`the folder ${folder} ${contents}; it should have one source file for each submission`);
+  }
+  if (skipped.length > 0)
+    warnings.tell(`skipped ${counted(skipped.length, "file")} in ${folder}, as no source: ${shown}`);
+  refuseSharedLabels(specs);
+  return specs;
+}
+
+export function findEntrants(entrants: unknown, workspace: Workspace): Spec[] {
+  return parseSpecs(entrants, (entrant, place) =>
+    typeof entrant === "string" && isFolderSpec(entrant, workspace.cwd)
+      ? submissionsIn(entrant, workspace)
+      : parseEntrant(entrant, place),
+  );
+}
