@@ -130,7 +130,7 @@ describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable }) => {
     });
 
     test("a tuning does not learn to give up", async ({ box }) => {
-      const tune = ["tune", tunable, ...flags(box), "--param", "quits=0,4", "--from", "quits=4", "--games", "150"];
+      const tune = ["tune", tunable, ...flags(box), "--param", "quits=0,4", "--from", "quits=4", "--games", "300"];
       expect((await box.json([...tune, "--check-boards", "2", "--no-out"])).best).toEqual({ quits: 0 });
     });
   });

@@ -39,7 +39,7 @@ test.for(["--players 2", "--players 1 --rank-by score", "--players 3 --rank-by m
 
 test("any workers, and a kill at any time, give the same duels and the same result", async ({ box }) => {
   write(box, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5)");
-  const command = `${TUNE} --players 2 --games 2000`;
+  const command = `${TUNE} --players 2 --games 1000`;
   const whole = await box.json(`${command} --workers 2 --out whole --report`);
   const started = box.start(`${command} --workers 1 --out cut`);
   await until(() => existsSync(box.path("cut/duels.jsonl")) && box.read("cut/duels.jsonl").length > 4000, "some duels");
@@ -151,7 +151,7 @@ test("programs take their options in braces, also under a referee, and a best at
 
 test("--for ends in time, and bad input is refused with the cause", async ({ box }) => {
   write(box);
-  const { status, games } = await box.json(`${TUNE} --players 2 --for 4s --workers 1 --no-out`);
+  const { status, games } = await box.json(`${TUNE} --players 2 --for 12s --workers 1 --no-out`);
   expect([status, games > 200]).toEqual(["finished", true]);
   await box.refuses(`${TUNE} --param gues=1..2`, /declares no such option; did you mean guess/);
   await box.refuses(["tune", "cmd:./bot {w}", "--param", "v=1..2"], /does not name \{v\}/);

@@ -5,6 +5,11 @@ const MAX_COUPLED = 20;
 const MAX_BENT = 6;
 /** The widths of the bumps, as shares of the ranges. */
 const WIDTHS = [0.06, 0.12, 0.25];
+/** A bump moves with the best point, so the terms that shift its top need only this share of its size. */
+const OFF_CENTRE = 0.05;
+/** A narrow peak is expected within about this share of the ranges from the defaults, and elsewhere with these odds. */
+const NEAR_DEFAULTS = 0.08;
+const FAR_ODDS = 0.01;
 
 /** Terms that share an unknown size. Groups of one kind are expected to be alike. */
 export interface Group {
@@ -53,7 +58,7 @@ export class Features {
     if (ordered.length <= MAX_BENT) this.addProducts("bends", 2, pairs);
     this.firstBump = this.count;
     if (ordered.length > 0 && ordered.length <= MAX_COUPLED) {
-      for (const _ of WIDTHS) this.addGroup("bump", [1, 1, ...ordered.map(() => 0.3)]);
+      for (const _ of WIDTHS) this.addGroup("bump", [1, 1, ...ordered.map(() => OFF_CENTRE)]);
     }
   }
 
@@ -102,6 +107,12 @@ export class Features {
   /** How far one point lies from another on an ordered option, as a share of its range. */
   private offset(point: Point, from: Point, option: number): number {
     return (this.own[option][point[option]][0] - this.own[option][from[option]][0]) / 2;
+  }
+
+  /** A bump at the best point would draw the duels to itself, and so confirm itself. Far from the defaults it needs more evidence. */
+  get oddsOfBump(): number {
+    const squared = this.ordered.reduce((sum, option) => sum + this.offset(this.centre, this.start, option) ** 2, 0);
+    return Math.max(FAR_ODDS, Math.exp(-squared / (2 * NEAR_DEFAULTS ** 2)));
   }
 
   private writeBumps(point: Point, values: Float64Array): void {

@@ -170,7 +170,7 @@ export class Model {
     const equations = this.equationsOf(before);
     let fit = this.fit(equations, this.sizes.likely);
     for (let pass = 0; pass < PASSES; pass++) {
-      this.sizes.learn(fit);
+      this.sizes.learn(fit, this.features.oddsOfBump);
       fit = this.fit(equations, this.sizes.likely);
     }
     this.weights = fit.weights;

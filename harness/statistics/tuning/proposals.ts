@@ -9,9 +9,9 @@ import type { Tuner } from "./tuner.ts";
 /** In this share of the duels each side's values are drawn by themselves, which shows how options act together. */
 const UNPAIRED = 0.2;
 /** How often an option takes any two values, in case the model is wrong about where to look. */
-const ANYWHERE = 0.03;
+const ANYWHERE = 0.01;
 /** In this share of the duels both sides go halfway to the best point, so that a sharper top would show. */
-const NEARER = 0.1;
+const NEARER = 0.05;
 /** Once a narrow peak has shown, this share of the duels is played across it. */
 const ACROSS_PEAK = 0.75;
 /** While the bot's defaults are being tried, they are one side in this share of the duels. */

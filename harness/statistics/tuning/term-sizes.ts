@@ -7,7 +7,12 @@ const LEVELS = [1e-4, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 100];
 /** Before any game, such a group is absent with this chance. */
 const ABSENT = 0.65;
 /** That guess counts for as much as this many other groups of its kind. */
-const TRUST = 1;
+const TRUST = 0.5;
+/** A small term of these kinds would only follow the noise, so each is either absent or at least this large. */
+const SUBSTANTIAL = 0.3;
+const ALL_OR_NOTHING: Group["kind"][] = ["skew", "waves", "bump"];
+/** Waves are this much less likely than the other shapes. */
+const ODDS_OF_WAVES = 0.2;
 /** The quantiles of a group's size that are taken for the best guess, and for what must be reckoned with. */
 const LIKELY = 0.5;
 const POSSIBLE = 0.8;
@@ -106,17 +111,20 @@ export class TermSizes {
     return Math.max(squares / known, 1e-9);
   }
 
-  /** What the other options' groups of its kind suggest for a group. */
-  private priorOf(group: number): number[] {
+  /** What the other options' groups of its kind suggest for a group. The chances need not add up to 1. */
+  private priorOf(group: number, oddsOfBump: number): number[] {
     const { kind } = this.groups[group];
     const others = this.chances.filter((_, i) => i !== group && this.groups[i].kind === kind);
-    return this.usual.map(
-      (chance, level) => others.reduce((sum, other) => sum + other[level], TRUST * chance) / (TRUST + others.length),
-    );
+    const odds = { bump: oddsOfBump, waves: ODDS_OF_WAVES, own: 1, skew: 1, products: 1, bends: 1 }[kind];
+    return this.usual.map((chance, level) => {
+      const suggested = others.reduce((sum, other) => sum + other[level], TRUST * chance) / (TRUST + others.length);
+      if (level === 0) return suggested;
+      return ALL_OR_NOTHING.includes(kind) && LEVELS[level] < SUBSTANTIAL ? 0 : odds * suggested;
+    });
   }
 
   /** `fit` must have been made with the likely sizes. */
-  learn(fit: Fit): void {
+  learn(fit: Fit, oddsOfBump: number): void {
     const learned = this.groups.map((group, i) => {
       if (group.kind === "own") {
         const size = this.learnOwnSize(i, fit);
@@ -124,7 +132,7 @@ export class TermSizes {
       }
       const unit = group.option === undefined ? Math.max(this.ownSize(), LEAST_UNIT) : this.ownSize(group.option);
       const sizes = LEVELS.map((level) => level * unit);
-      const chances = chancesOf(this.priorOf(i), evidenceFor(group, this.likely[i], fit, sizes));
+      const chances = chancesOf(this.priorOf(i, oddsOfBump), evidenceFor(group, this.likely[i], fit, sizes));
       // Groups that can explain the same games would all switch on and off together, so each goes only half the way.
       const likely = Math.sqrt(this.likely[i] * unit * levelAt(LIKELY, chances));
       return { likely, possible: Math.max(likely, unit * levelAt(POSSIBLE, chances)), chances };
