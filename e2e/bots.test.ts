@@ -170,5 +170,5 @@ test.for([
 
 test("a program that cannot start is refused with its own message", async ({ box }) => {
   await box.refuses(["run", "cmd:no-such-program", "greedy"], /exited with code 127\n.*no-such-program.*not found/);
-  await box.refuses(["run", "bot.py", "greedy"], /enter a program as "cmd:COMMAND"/);
+  await box.refuses(["run", "bot.rb", "greedy"], /enter a program as "cmd:COMMAND"/);
 });

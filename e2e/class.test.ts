@@ -180,7 +180,7 @@ test("a source is tuned through its arguments, and --build runs first", async ({
   need("g++");
   box.write("bot.cpp", starter("cpp"));
   const tuned = await box.json(
-    "tune ./bot.cpp --param w=-1.0..3.0 --games 300 --n 8 --rank-by regret --out t",
+    "tune ./bot.cpp --param w=-1.0..3.0 --games 1200 --check-boards 20 --n 8 --rank-by regret --out t",
     OWN_PROCESS,
   );
   expect([tuned.options[0].before, Math.abs(tuned.best.w - 1) < 1]).toEqual(["default", true]);
@@ -193,4 +193,17 @@ test("a source is tuned through its arguments, and --build runs first", async ({
     (await box.json(["run", "./made.js", "greedy", "--build", "cp made.txt made.js", "--boards", "1", "--no-out"]))
       .games,
   ).toBe(2);
+});
+
+test("submissions as students really save them are graded", async ({ box, need }) => {
+  need("gcc", "python3", "fpc", "bwrap");
+  const script = `require("readline").createInterface({ input: process.stdin }).on("line", (line) => console.log(line[0] === "m" ? "L1" : "ready"));`;
+  box.write("class/Linii.js", script);
+  box.write("class/Vechi.py", Buffer.from(python("pass", "# Solu\xfeie"), "latin1"));
+  box.write("class/Bogdan.pas", `function one: integer; begin result := 1 end; ${SOURCES.fpc[1]}`);
+  box.write("class/Rupt.py", python("1 / 0"));
+  const { ranking } = await box.json("judge class/ --feedback notes --no-out", { code: 1 });
+  const played = ranking.filter(({ tests }) => tests.some(({ verdict }) => verdict === "below-optimum"));
+  expect(played.map(({ label }) => label).sort()).toEqual(["Bogdan", "Linii", "Vechi"]);
+  expect(box.read("notes/Rupt.md")).toContain('File "Rupt.py"');
 });

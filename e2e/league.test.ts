@@ -71,10 +71,7 @@ test("labels, twins and flags", async ({ box }) => {
   expect(await box.json(`league add l ${bot}`)).toMatchObject({ added: [{ label: "bot-2" }], versions: 3 });
   await box.refuses("league add l twin=greedy", /has a version "twin" already/);
   await box.refuses("league add l greedy --k 3", /--k was settled by the league's first add/);
-  await box.refuses(
-    `league add l ${box.write("bad.js", ticketBot('return "L0"'))}`,
-    /cannot play one game \(illegal\)/,
-  );
+  await box.refuses(`league add l ${box.write("bad.js", ticketBot('return "L0"'))}`, /cannot play one game: illegal/);
   await box.refuses("league retire l twn", /did you mean twin/);
   await box.refuses("league show nowhere", /is no league/);
 });

@@ -56,7 +56,10 @@ test("a memory limit leaves Node room to start, or says that it does not", async
       ])
     ).faults,
   ).toEqual([]);
-  await box.refuses(`run ${bot} greedy --isolate --memory 2MB`, /^turneu: .* cannot start within --memory 2MB.*\n$/);
+  await box.refuses(
+    `run ${bot} greedy --isolate --memory 2MB`,
+    /^turneu: .* cannot start: .*it may need more than --memory 2MB\n$/,
+  );
 });
 
 describe("a module that changes what all share", () => {

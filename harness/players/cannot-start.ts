@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import { InputError } from "../../games/input-error.ts";
 
 /** An entrant's own code does not compile or load. With --keep-going the others play on without it. */
@@ -18,4 +19,11 @@ export class CannotStart extends InputError {
 export function keyLine(detail: string): string {
   const lines = detail.split("\n").map((line) => line.trim());
   return lines.find((line) => /error\b|exception\b|fatal|undefined/i.test(line)) ?? lines[0];
+}
+
+/** A program runs from a copy under another name. This puts its author's own name for it into a traceback. */
+export function withOwnFileName(output: string, path: string): string {
+  return output.replace(/(?<=^|["( ])\/[^\n"(]*\/home-\w+\/(?:[^\s"]*\/)?(?:submission\.\w+|bot\.[cm]js)/gm, () =>
+    basename(path),
+  );
 }

@@ -6,14 +6,20 @@ import { InputError, quoted } from "../../games/input-error.ts";
 import { MODULE_FILE } from "../base/code.ts";
 import { plainCause } from "../base/errors.ts";
 import { counted } from "../base/figures.ts";
+import { readBytes } from "../base/read-file.ts";
+import { sourceText } from "../players/olympiad/old-sources.ts";
 import { isFile } from "../players/program-files.ts";
 import { languageOf } from "../players/source/languages.ts";
 import { kindOfFile, MAX_LABEL, parseEntrant, parseSpecs, type Spec } from "./spec.ts";
 import type { Workspace } from "./workspace.ts";
 
 const SKIPPED_SHOWN = 5;
-/** Students often hand in their copy of the olympiad's library too. */
-const LIBRARY_FILE = /^bogdan\.(cpp|pas)$/i;
+const LIBRARY_TEXT = /\bunit\s+bogdan\b|\bvoid\s+IncepeJoc\s*\([^)]*\)\s*\{/i;
+
+/** Students often hand in their copy of the olympiad's library too. But Bogdan is also a student's name. */
+function isLibraryCopy(path: string): boolean {
+  return /^bogdan\.(cpp|pas)$/i.test(basename(path)) && LIBRARY_TEXT.test(sourceText(readBytes(path), path));
+}
 
 export const isSourceName = (name: string) => MODULE_FILE.test(name) || languageOf(name) !== undefined;
 
@@ -51,7 +57,9 @@ export function submissionsIn(folder: string, { cwd, warnings }: Workspace): Spe
     throw new InputError(`cannot read the folder ${folder}: ${plainCause(error)}`);
   }
   const isSubmission = (name: string) =>
-    isSourceName(name) && !LIBRARY_FILE.test(name) && isFile(resolve(cwd, folder, name));
+    isSourceName(name) && isFile(resolve(cwd, folder, name)) && !isLibraryCopy(resolve(cwd, folder, name));
+  const garbled = names.find((name) => isSourceName(name) && name.includes("\ufffd") && !isSubmission(name));
+  if (garbled) throw new InputError(`the name of ${join(folder, garbled)} is not in UTF-8; rename that file`);
   const specs = names
     .sort()
     .filter(isSubmission)
@@ -63,7 +71,9 @@ export function submissionsIn(folder: string, { cwd, warnings }: Workspace): Spe
     throw new InputError(`the folder ${folder} ${contents}; it should have one source file for each submission`);
   }
   if (skipped.length > 0)
-    warnings.tell(`skipped ${counted(skipped.length, "file")} in ${folder}, as no source: ${shown}`);
+    warnings.tell(
+      `skipped ${counted(skipped.length, "file")} in ${folder}, since a submission is one source file: ${shown}`,
+    );
   refuseSharedLabels(specs);
   return specs;
 }

@@ -28,35 +28,36 @@ function warnAboutLimits({ warnings }: Session, { limits, entrants }: Plan): voi
   if (has("bogdan") && !canConfine()) warnings.tell(UNCONFINED);
 }
 
-/** Builds and starts all the specs. Gives each one's entrant, or else the error that says why there is none. */
-export async function loadEach(session: Session, specs: Spec[]): Promise<(Entrant | InputError)[]> {
-  const resolver = new Resolver(session, { confines: session.sandbox ?? hasSubmissions(specs) });
-  const outcomes = await inLanes(specs, session.workers, (spec) =>
-    resolver.entrant(spec).catch((error: unknown) => {
-      if (!isInputError(error)) throw error;
-      // A file that is too large or unreadable must not stop a whole class either.
-      const isItsOwn = spec.isSubmission && !(error instanceof CannotStart) && error.kind !== "build-failed";
-      return isItsOwn ? new CannotStart(spec.target, "cannot start", error.message) : error;
-    }),
-  );
-  const built = [...outcomes.keys()].filter((index) => !isInputError(outcomes[index]));
-  const plan = planOf(
-    session,
-    built.map((index) => outcomes[index] as Entrant),
-  );
-  const tried = await tryEach(session, plan);
-  for (const [place, index] of built.entries()) {
-    const facts = tried[place];
-    const spec = specs[index];
-    if (facts instanceof CannotStart) {
-      outcomes[index] = facts;
-      continue;
-    }
-    plan.entrants[place].label = labelOf(spec, facts?.name);
-    for (const doubt of doubtsAbout(spec.options, facts?.defaults)) session.warnings.tell(`${spec.target}: ${doubt}`);
+type Loaded = Entrant | InputError;
+
+const isEntrant = (loaded: Loaded): loaded is Entrant => !isInputError(loaded);
+
+async function buildOne(resolver: Resolver, spec: Spec): Promise<Loaded> {
+  try {
+    return await resolver.entrant(spec);
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    if (!spec.isSubmission || error instanceof CannotStart || error.kind === "build-failed") return error;
+    // A file that is too large or unreadable must not stop a whole class either.
+    return new CannotStart(spec.target, "cannot start", error.message);
   }
+}
+
+/** Builds and starts all the specs. Gives each one's entrant, or else the error that says why there is none. */
+export async function loadEach(session: Session, specs: Spec[]): Promise<Loaded[]> {
+  const resolver = new Resolver(session, { confines: session.sandbox ?? hasSubmissions(specs) });
+  const built = await inLanes(specs, session.workers, (spec) => buildOne(resolver, spec));
+  const plan = planOf(session, built.filter(isEntrant));
+  const tried = await tryEach(session, plan);
   warnAboutLimits(session, plan);
-  return outcomes;
+  return built.map((loaded, index) => {
+    if (!isEntrant(loaded)) return loaded;
+    const facts = tried[plan.entrants.indexOf(loaded)];
+    if (facts instanceof CannotStart) return facts;
+    const spec = specs[index];
+    for (const doubt of doubtsAbout(spec.options, facts?.defaults)) session.warnings.tell(`${spec.target}: ${doubt}`);
+    return { ...loaded, label: labelOf(spec, facts?.name) };
+  });
 }
 
 export interface Starters {
@@ -71,15 +72,12 @@ export interface Starters {
 export async function loadStarters(session: Session, specs: Spec[], needed = 0): Promise<Starters> {
   const outcomes = await loadEach(session, specs);
   const failures = outcomes.filter(isInputError);
-  const mayBeLeftOut = (outcome: Entrant | InputError, index: number) =>
-    !isInputError(outcome) || (outcome instanceof CannotStart && index >= needed);
-  if (!outcomes.every(mayBeLeftOut) || failures.length === specs.length) refuseFailures(failures);
+  const isFatal = (outcome: Loaded, index: number) =>
+    isInputError(outcome) && (index < needed || !(outcome instanceof CannotStart));
+  if (outcomes.some(isFatal) || failures.length === specs.length) refuseFailures(failures);
   if (!keepsGoing(session, specs)) refuseFailures(failures, " (--keep-going plays on without them)");
   return {
-    plan: planOf(
-      session,
-      outcomes.filter((outcome): outcome is Entrant => !isInputError(outcome)),
-    ),
+    plan: planOf(session, outcomes.filter(isEntrant)),
     specs: specs.filter((_, index) => !isInputError(outcomes[index])),
     notStarted: outcomes.flatMap((outcome, index) =>
       outcome instanceof CannotStart ? { strategy: labelOf(specs[index]), detail: outcome.detail } : [],

@@ -7,6 +7,7 @@ import { STRATEGIES } from "../../strategies/index.ts";
 import { contentHash } from "../base/assets.ts";
 import type { Code } from "../base/code.ts";
 import { didYouMean } from "../base/nearest.ts";
+import { readBytes } from "../base/read-file.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
@@ -14,7 +15,7 @@ import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
 import { filesNamedBy, importsHash, isFile, isUsersFile, programHash } from "../players/program-files.ts";
 import { requireSandbox } from "../players/sandbox.ts";
-import { LANGUAGES, languageOf } from "../players/source/languages.ts";
+import { isNodeScript, LANGUAGES, languageOf, NODE_SCRIPT } from "../players/source/languages.ts";
 import { parseDeclared } from "../players/strategy-options.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { portablePath } from "./bundle/paths.ts";
@@ -61,6 +62,8 @@ function builtIn({ target, options, text }: Spec, game: RulesGame): Resolved {
   });
   return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
 }
+
+const isProgramInJavaScript = (path: string) => isFile(path) && isNodeScript(path, readBytes(path).toString());
 
 /** Finds, bundles or compiles entrants' code, each file once however many entrants share it. */
 export class Resolver {
@@ -165,11 +168,11 @@ export class Resolver {
   }
 
   private async build(spec: Spec): Promise<Resolved> {
-    if (spec.kind === "module") return this.module(spec);
     const { assets, game } = this.session;
     const path = this.pathOf(spec);
+    if (spec.kind === "module" && !isProgramInJavaScript(path)) return this.module(spec);
     const { compileEntrant, usesLibrary } = await import("../players/olympiad/compile.ts");
-    const language = languageOf(path);
+    const language = spec.kind === "module" ? NODE_SCRIPT : languageOf(path);
     if (spec.kind === "bogdan" || !language || usesLibrary(path)) {
       refuseOtherGames(game, spec.text);
       return compileEntrant(path, assets);

@@ -8,7 +8,7 @@ import { BotFault, type Fault, ranOutOfMemory } from "../core/fault.ts";
 import type { Entrant, Plan } from "../core/plan.ts";
 import type { BotFacts, Player } from "../core/player.ts";
 import { Pool } from "../execution/pool.ts";
-import { CannotStart } from "../players/cannot-start.ts";
+import { CannotStart, withOwnFileName } from "../players/cannot-start.ts";
 import { isUsersCode, playedAt } from "../players/make-player.ts";
 import { RemotePlayer } from "../players/remote-player.ts";
 import type { Session } from "./session.ts";
@@ -16,6 +16,8 @@ import type { Session } from "./session.ts";
 const LINES_QUOTED = 12;
 /** A thread takes as long to start as several bots do. */
 const ENTRANTS_PER_THREAD = 4;
+/** What Node prints when it aborts tells a bot's author nothing. */
+const NATIVE_TRACE = /Native stack trace/;
 const ABORTED = /stack trace|SIG(ABRT|SEGV|TRAP|ILL)/;
 
 async function faultOnStarting(player: Player, entrant: Entrant): Promise<Fault | undefined> {
@@ -30,10 +32,14 @@ async function faultOnStarting(player: Player, entrant: Entrant): Promise<Fault 
 
 function cannotStart({ spec }: Entrant, fault: Fault, memoryBytes: number | undefined): CannotStart {
   const { detail, output = "" } = fault;
-  const said = output.trim().split("\n").slice(-LINES_QUOTED).join("\n");
+  const said = withOwnFileName(output, spec).trim().split("\n").slice(-LINES_QUOTED).join("\n");
   const mayNeedMemory = memoryBytes && (ranOutOfMemory(fault) || ABORTED.test(detail + output));
   const advice = mayNeedMemory ? `; it may need more than --memory ${memoryText(memoryBytes)}` : "";
-  return new CannotStart(spec, "cannot start", `${detail}${advice}${said ? `\n${said}` : ""}`);
+  return new CannotStart(
+    spec,
+    "cannot start",
+    `${detail}${advice}${said && !NATIVE_TRACE.test(output) ? `\n${said}` : ""}`,
+  );
 }
 
 /** Gives what each entrant says of itself, or else why it cannot start. */

@@ -4,10 +4,12 @@ import { boardText } from "../../base/board-text.ts";
 import { amount, counted } from "../../base/figures.ts";
 import { markdownBlock, markdownText } from "../../base/markdown.ts";
 import { printable } from "../../base/printable.ts";
+import { withOwnFileName } from "../../players/cannot-start.ts";
 import type { Grade, TestResult } from "../../players/olympiad/judge.ts";
 import type { HuntResult } from "../hunt/hunt.ts";
 
 const LINES_QUOTED = 12;
+const KEY_TO_MOVES = "Below, the move L2 takes two tickets from the left, and R1 takes one from the right.";
 
 const plain = (text: string) => markdownText(printable(text));
 const ending = (output: string) => markdownBlock(output.trim().split("\n").slice(-LINES_QUOTED).join("\n"));
@@ -40,17 +42,11 @@ function failedTest({
 function smallBoard(result: HuntResult | undefined): string[] {
   if (!result?.found) return [];
   const { board, seat, moves, mistake, fault } = result;
-  const before = moves.length > 0 ? `After the moves ${moves.join(" ")}, ` : "At once, ";
+  const before = moves.length > 0 ? `After the moves ${moves.join(" ")}, ` : "In your first move, ";
   const what = mistake
     ? `you play ${mistake.move}. The best move is ${mistake.best}, which is better by ${amount(mistake.regret)}.`
     : `your program fails: ${plain(fault?.detail ?? "")}.`;
-  const key = "L2 means two tickets from the left, and R1 one from the right.";
-  return [
-    "## A small board to try by hand",
-    markdownBlock(boardText(board)),
-    `You move ${seat}. ${before}${what}`,
-    key,
-  ];
+  return ["## A small board to try by hand", markdownBlock(boardText(board)), `You move ${seat}. ${before}${what}`];
 }
 
 export function feedbackPage(grade: Omit<Grade, "rank">, finding: HuntResult | undefined): string {
@@ -64,8 +60,13 @@ export function feedbackPage(grade: Omit<Grade, "rank">, finding: HuntResult | u
     blocks.push("Your program did not start:", markdownBlock(start_error));
   } else {
     blocks.push(`You passed ${tests.length - failed.length} of ${counted(tests.length, "test")}.`);
+    if (failed.some(({ first_mistake }) => first_mistake)) blocks.push(KEY_TO_MOVES);
     if (failed.length > 0) blocks.push("## Failed tests", failed.map(failedTest).join("\n"));
-    if (printing?.output) blocks.push(`In test ${printing.test}, your program printed:`, ending(printing.output));
+    if (printing?.output)
+      blocks.push(
+        `In test ${printing.test}, your program printed:`,
+        ending(withOwnFileName(printing.output, grade.source)),
+      );
   }
   return [...blocks, ...smallBoard(finding)].join("\n\n");
 }

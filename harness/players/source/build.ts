@@ -34,9 +34,13 @@ async function compile(source: Buildable, compiler: Compiler, isConfined: boolea
       mkdirSync(dirname(join(cwd, name)), { recursive: true });
       writeFileSync(join(cwd, name), contents);
     }
-    const args = source.language.build(source.entry, compiler.extraFlags);
-    const compilation = await runCompiler(compiler, args, { folder, cwd, isConfined });
-    return compilation.hasFailed ? compilation : outputsIn(cwd);
+    const { build, otherDialect } = source.language;
+    const compileWith = (flags: string[]) =>
+      runCompiler(compiler, build(source.entry, [...flags, ...compiler.extraFlags]), { folder, cwd, isConfined });
+    const compilation = await compileWith([]);
+    if (!compilation.hasFailed) return outputsIn(cwd);
+    const isOtherDialect = otherDialect !== undefined && !(await compileWith(otherDialect)).hasFailed;
+    return isOtherDialect ? outputsIn(cwd) : compilation;
   } finally {
     scratch.remove();
   }

@@ -48,7 +48,7 @@ export interface Compilation {
 }
 
 /** `cwd` lies within `folder`, which is all that a confined compiler may write to. */
-export interface Workshop {
+export interface BuildFolder {
   folder: string;
   cwd: string;
   isConfined: boolean;
@@ -57,9 +57,9 @@ export interface Workshop {
 export async function runCompiler(
   { words, program }: Compiler,
   args: string[],
-  workshop: Workshop,
+  buildFolder: BuildFolder,
 ): Promise<Compilation> {
-  const { folder, cwd, isConfined } = workshop;
+  const { folder, cwd, isConfined } = buildFolder;
   const script = 'exec "$@" 2>&1';
   const inside = {
     tools: words,
@@ -102,9 +102,9 @@ export function tidyMessage(message: string, builtAs: string, path: string): str
   const lines = message
     .split("\n")
     .filter((line) => !/returned an error exitcode|^Traceback|^# command-line/.test(line));
-  const isPlace = (line: string) => /error|fatal|undefined|^\s+File "/i.test(line);
+  const namesError = (line: string) => /error|fatal|undefined|^\s+File "/i.test(line);
   const tidied = lines
-    .slice(Math.max(0, lines.findIndex(isPlace)))
+    .slice(Math.max(0, lines.findIndex(namesError)))
     .join("\n")
     .replaceAll(`./${builtAs}`, () => builtAs)
     .replaceAll(builtAs, () => basename(path))

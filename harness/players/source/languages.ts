@@ -17,6 +17,10 @@ export interface Language {
   package: string;
   /** The name under which a source is built, where its own may not do. */
   fileName?(text: string): string;
+  /** Whether the tool refuses this source unless it is UTF-8, even where only a comment is not. */
+  needsUtf8?(text: string): boolean;
+  /** The flags for another dialect, which are tried on a source that does not compile. */
+  otherDialect?: string[];
   /** The tool's arguments. */
   build(file: string, extraFlags: string[]): string[];
   /** The command that starts it, once the source and its output lie in `{built}`. */
@@ -54,6 +58,7 @@ export const LANGUAGES: Language[] = [
     tool: "python3",
     variable: "PYTHON",
     package: "python3",
+    needsUtf8: (text) => !/^(.*\n)?[ \t]*#.*coding[:=]/.test(text),
     build: (file) => ["-I", "-S", "-c", CHECK_SYNTAX, file],
     start: ({ tool, file }) => `${tool} -B {built}/${shellWord(file)}`,
     includes: pythonImports,
@@ -87,6 +92,7 @@ export const LANGUAGES: Language[] = [
     variable: "RUSTC",
     flagsVariable: "RUSTFLAGS",
     package: "rustc",
+    needsUtf8: () => true,
     build: (file, extra) => {
       const edition = extra.some((flag) => flag.startsWith("--edition")) ? [] : ["--edition=2021"];
       return ["-O", "-Cstrip=debuginfo", "--crate-name=bot", ...edition, "-o", BINARY, file, ...extra];
@@ -104,6 +110,7 @@ export const LANGUAGES: Language[] = [
     variable: "GO",
     flagsVariable: "GOFLAGS",
     package: "golang-go",
+    needsUtf8: () => true,
     // Go reads meanings into names such as ana_test.go.
     fileName: () => "bot.go",
     build: (file, extra) => ["build", "-ldflags=-s", ...extra, "-o", BINARY, file],
@@ -116,6 +123,7 @@ export const LANGUAGES: Language[] = [
     tool: "javac",
     variable: "JAVAC",
     package: "default-jdk-headless",
+    needsUtf8: () => true,
     fileName: (text) => javaNames(text).file,
     build: (file) => [
       "-J-Xms32m",
@@ -140,6 +148,7 @@ export const LANGUAGES: Language[] = [
     variable: "FPC",
     flagsVariable: "FPCFLAGS",
     package: "fp-compiler",
+    otherDialect: ["-Mobjfpc"],
     fileName: () => "bot.pas",
     build: (file, extra) => ["-O2", "-Xs", "-v0", "-ve", "-l-", `-FE${OUTPUT}`, "-obot", ...extra, file],
     start: startBinary,
@@ -152,6 +161,23 @@ export const LANGUAGES: Language[] = [
     probe: "begin end.\n",
   },
 ];
+
+/** A JavaScript file is a module, unless it exports nothing and reads its input as a program does. */
+export function isNodeScript(path: string, text: string): boolean {
+  return /\.[cm]?js$/i.test(path) && !/\bexports?\b/.test(text) && /\bstdin\b|readFileSync\(\s*0/.test(text);
+}
+
+export const NODE_SCRIPT: Language = {
+  extensions: [".cjs"],
+  tool: "node",
+  variable: "NODE",
+  package: "nodejs",
+  fileName: (text) => (/\brequire\(/.test(text) ? "bot.cjs" : "bot.mjs"),
+  build: (file) => ["--check", file],
+  start: ({ tool, file }) => `${tool} {built}/${file}`,
+  includes: (text) => found(text, /["'](\.\.?\/[^"'\n]+)["']/g).flatMap((name) => [name, `${name}.js`]),
+  probe: "",
+};
 
 export function languageOf(path: string): Language | undefined {
   return LANGUAGES.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));

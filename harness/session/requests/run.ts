@@ -66,7 +66,9 @@ function refuseBadField(entrants: number, format: Schedule["format"], { name, pl
     );
   }
   if (entrants === 1 && (seating.kind === "pair" || format !== "round-robin")) {
-    throw new InputError(`a ${format} needs at least two entrants; add an opponent, such as random`);
+    throw new InputError(
+      `a ${format} needs at least two entrants; add an opponent, such as random. A folder is written with a slash, as in class/`,
+    );
   }
 }
 
