@@ -47,8 +47,8 @@ test("psyleague's form with four seats: ties, several faults at once, traits and
     losses: count(2) + count(3),
   });
   expect(leaderboard.slice(2).map(({ forfeits, mean_rank, draws }) => [forfeits, mean_rank, draws])).toEqual([
-    [48, 4, 48],
-    [48, 4, 48],
+    [48, 3, 48],
+    [48, 3, 48],
   ]);
   expect(leaderboard.find(({ strategy }) => strategy === "steady").data_score).toBe(9);
   expect(
@@ -76,7 +76,7 @@ test("compare and a knockout work with it", async ({ box }) => {
 
 test.for([
   ["crashes", "echo oops >&2; exit 7", /it exited with code 7.*oops/s],
-  ["prints nonsense", "echo one two", /neither 2 whole-number scores.*one two/s],
+  ["prints nonsense", "echo one two", /neither 2 scores.*one two/s],
   ["hangs", "sleep 60", /did not end within --game-time 1s/],
 ])("a referee that %s is tried twice, and leaves a run that resumes", async ([, trouble, message], { box }) => {
   const referee = (body) => `cmd:sh ${box.write("referee.sh", `echo "$6" >> calls\n${body}`)}`;

@@ -165,7 +165,7 @@ export interface Display<State = unknown, Move = unknown> {
   ending?(state: State): string;
 }
 
-export const RANK_BY = ["wins", "margin", "score", "regret"] as const;
+export const RANK_BY = ["wins", "margin", "score", "regret", "relative"] as const;
 /** What counts: games won, the lead over the opponent, a player's own total, or what its mistakes cost. */
 export type RankBy = (typeof RANK_BY)[number];
 

@@ -40,6 +40,11 @@ export class Assets {
     return this.#scratch.exists ? this.#scratch.path : "";
   }
 
+  /** The same, made if need be, for those who write files of their own beside the assets. */
+  get writableFolder(): string {
+    return this.#scratch.path;
+  }
+
   add(contents: string | Uint8Array, extension: string): string {
     const name = `${contentHash(contents)}.${extension}`;
     if (!this.has(name)) writeFileSync(join(this.#scratch.path, name), contents, { mode: 0o755 });

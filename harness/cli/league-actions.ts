@@ -19,6 +19,7 @@ import { servePage } from "./serve-page.ts";
 
 const WHY_ENDED: Partial<Record<LeaguePlayed["ending"], string>> = {
   "no-boards": "; every match has had all the boards",
+  complete: "; every version has played every board",
   settled: "; the top is settled, so more take --games or --for",
 };
 

@@ -1,13 +1,11 @@
 import { InputError } from "../../games/input-error.ts";
 import { printable } from "../base/printable.ts";
-import { optionsOf } from "../core/contestant.ts";
 import type { Reason } from "../core/fault.ts";
 import { type FaultRecord, hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
-import { type ProgramGame, withRules } from "../core/open-game.ts";
+import { withRules } from "../core/open-game.ts";
 import { Review, type Step } from "../core/review.ts";
-import { commandFor } from "../players/referee/program-referee.ts";
-import { inputsOf, type StoredGames } from "../store/checkpoint.ts";
+import type { StoredGames } from "../store/checkpoint.ts";
 import { readFaults, standInsFrom } from "../store/read-faults.ts";
 import { BoardFinder, chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
@@ -49,7 +47,7 @@ function bestMoveOf(review: Review): unknown {
   return text === undefined ? undefined : review.position.read(turn, text);
 }
 
-function boardsOf(stored: StoredGames, rows: StoredGame[]): Map<number, unknown> {
+export function boardsOf(stored: StoredGames, rows: StoredGame[]): Map<number, unknown> {
   const finder = new BoardFinder(stored);
   try {
     const numbers = rows.map(({ board }) => board).sort((a, b) => a - b);
@@ -60,14 +58,14 @@ function boardsOf(stored: StoredGames, rows: StoredGame[]): Map<number, unknown>
 }
 
 /** What every replay says of a game, whether or not it has moves to show. */
-type Summary = Pick<Replay, "game" | "board" | "record" | "players" | "reason" | "scores" | "fault">;
+export type Summary = Pick<Replay, "game" | "board" | "record" | "players" | "reason" | "scores" | "fault">;
 
 function faultsIn(stored: StoredGames, rows: StoredGame[]): Map<number, FaultRecord[]> {
   const games = new Set(rows.filter(({ forfeits }) => forfeits !== 0).map(({ game }) => game));
   return games.size === 0 ? new Map() : readFaults(stored, (game) => games.has(game));
 }
 
-function summariesOf(
+export function summariesOf(
   stored: StoredGames,
   rows: StoredGame[],
   boards: Map<number, unknown>,
@@ -136,7 +134,7 @@ export function replaysOf(stored: StoredGames, rows: StoredGame[], { withPicture
   });
 }
 
-function findGame(stored: StoredGames, number: number): StoredGame {
+export function findGame(stored: StoredGames, number: number): StoredGame {
   const { games } = stored.ledger;
   if (number <= games) for (const row of readGames(stored)) if (row.game === number) return row;
   throw new InputError(`${stored.files.folder} has no game ${number}; it has ${games} games`);
@@ -144,19 +142,3 @@ function findGame(stored: StoredGames, number: number): StoredGame {
 
 export const replayOf = (stored: StoredGames, number: number): Replay =>
   replaysOf(stored, [findGame(stored, number)])[0];
-
-/** A game of a referee program, which has no moves to show. */
-export interface RefereeReplay extends Summary {
-  /** This command plays the game again, from the folder `cwd`. */
-  command: string;
-  cwd: string;
-}
-
-export function refereeReplayOf(stored: StoredGames, game: ProgramGame, number: number): RefereeReplay {
-  const { plan } = stored;
-  const row = findGame(stored, number);
-  const boards = boardsOf(stored, [row]);
-  const seated = row.entrants.map((entrant) => ({ entrant, options: optionsOf(plan.entrants[entrant]) }));
-  const again = commandFor(game, plan, seated, boards.get(row.board), inputsOf(stored));
-  return { ...summariesOf(stored, [row], boards)[0], ...again };
-}

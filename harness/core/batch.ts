@@ -6,6 +6,7 @@ import type { Hashes } from "./hasher.ts";
 import type { Lineup } from "./lineup.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Plan } from "./plan.ts";
+import type { DataNames } from "./referee-data.ts";
 import type { Streak } from "./streaks.ts";
 import { type Counting, type TallyShape, tallyShape } from "./tally.ts";
 
@@ -18,6 +19,8 @@ export interface Wanted {
   records?: "figures" | "moves";
   /** The scoresheet of all its games. */
   sheet?: boolean;
+  /** The folder into which a referee program's logs go. */
+  logs?: string;
 }
 
 /** The unit of work. It is plain JSON, and the same for a thread and for another machine. */
@@ -57,6 +60,8 @@ export interface BatchResult {
   /** The scoresheet's cells for all games, if they were wanted. */
   sheet: Float64Array;
   records: PlainRecord[];
+  /** The names of a referee program's numbers in this batch and those that were held back with it. */
+  dataNames?: DataNames;
   hashes: Hashes;
   /** One for each contestant. */
   streaks: Streak[];

@@ -64,6 +64,10 @@ export class SeatRecord implements Seated {
 export interface GameData {
   game: Record<string, number>;
   seats: Record<string, number>[];
+  /** The seed that it says it has played. */
+  seed?: string;
+  /** The names of what it has reported that cannot be kept as a number. */
+  unkept?: string[];
 }
 
 /** A game as it is played. One record serves game after game, so a sink copies what it wants to keep. */

@@ -54,8 +54,8 @@ export function addHashes({ distinct }: Ledger, hashes: Record<keyof Hashes, Arr
 }
 
 /** The names of the reported numbers that a ledger keeps once it has this batch. The first batch settles them. */
-export function dataNamesWith(ledger: Ledger, { records }: BatchResult) {
-  return ledger.games === 0 ? dataNamesIn(records) : ledger.refereeData.names;
+export function dataNamesWith(ledger: Ledger, { records, dataNames }: BatchResult) {
+  return ledger.games === 0 ? (dataNames ?? dataNamesIn(records)) : ledger.refereeData.names;
 }
 
 /** Counts all of a batch but its tally, which a run and a league each add in their own way. */

@@ -8,6 +8,7 @@ import { parseSettings, type SettingTexts } from "../base/settings.ts";
 import { type BoardList, boardList } from "./batch.ts";
 import { hasLuck } from "./luck.ts";
 import type { RefereePlan } from "./plan.ts";
+import type { RefereeSettings } from "./referee-options.ts";
 import { type Seating, seatingFor } from "./seating.ts";
 import { boardRandom } from "./seeds.ts";
 
@@ -28,6 +29,10 @@ export interface GameFacts {
   hasSecretsOrChance: boolean;
   /** Whether turneu times the bots' moves. */
   hasTimes: boolean;
+  /** Whether the scores decide every game as they stand, so that a forfeit is counted but changes no rank. */
+  isOrderGiven?: boolean;
+  /** Whether a referee program draws a board of its own for every game, so that no two games are paired. */
+  isUnseeded?: boolean;
   /** Something that its author may have overlooked. */
   warning?: string;
 }
@@ -51,7 +56,11 @@ export interface RulesGame extends Omit<GameFacts, "boards">, Omit<GameParts, "p
 export interface ProgramGame extends GameFacts, NumberedBoards {
   kind: "referee-program";
   referee: RefereePlan;
+  settings: RefereeSettings;
 }
+
+/** A tester is a referee program for one player. */
+export const isTester = (game: OpenGame) => game.kind === "referee-program" && game.players === 1;
 
 /** A game under a plan's options and seed. */
 export type OpenGame = RulesGame | ProgramGame;

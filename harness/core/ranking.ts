@@ -32,6 +32,7 @@ const WORTH_BY_RANKING: Record<RankBy, Ranking["worth"]> = {
   margin: marginWorth,
   score: ownWorth((sheet, game, seat) => sheet.gain(game, seat) - sheet.luck(game, seat)),
   regret: ownWorth((sheet, game, seat) => -sheet.regret(game, seat)),
+  relative: (sheet, { game }) => sheet.relativeScore(game),
 };
 
 export function rankingFor(by: RankBy, seating: Seating): Ranking {
@@ -40,7 +41,7 @@ export function rankingFor(by: RankBy, seating: Seating): Ranking {
   return {
     by,
     isMean: by !== "wins",
-    isOwn: figure === "score" || figure === "regret",
+    isOwn: figure !== "wins" && figure !== "margin",
     worth: WORTH_BY_RANKING[figure],
   };
 }
@@ -49,3 +50,6 @@ export function rankingFor(by: RankBy, seating: Seating): Ranking {
 export function usualRankBy({ measure, seating }: GameFacts): RankBy {
   return measure.rankBy ?? (seating.kind === "solo" ? "score" : "wins");
 }
+
+/** What a sentence calls the figure that counts. */
+export const figureName = (by: RankBy) => (by === "relative" ? "relative score" : by);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { refereeCommand } from "./referee-command.ts";
 
 const argumentsOf = (tail, bots) =>
-  execFileSync("sh", ["-c", refereeCommand(`printf '%s\\0' ${tail}`, bots, 7)], { encoding: "utf8" })
+  execFileSync("sh", ["-c", refereeCommand(`printf '%s\\0' ${tail}`, { bots, seed: 7, log: "" })], { encoding: "utf8" })
     .split("\0")
     .slice(0, -1);
 

@@ -118,5 +118,5 @@ export function addRefereedGame(
   if (data.names.game.length === 0) return;
   const seats = played.seats.map(({ entrant, score }) => ({ entrant, score, regret: 0, ms: 0, luck: 0 }));
   data.pending.push({ forfeits: played.forfeits, seats, data: { game: played.data?.game ?? {}, seats: [] } });
-  if (data.pending.length === board.games) closeBoard(data, game, board.isGauntlet === true);
+  if (data.pending.length === board.games || game.isUnseeded) closeBoard(data, game, board.isGauntlet === true);
 }

@@ -1,4 +1,5 @@
 import { MAX_PLAYERS, type Seat } from "../../games/game.ts";
+import { InputError } from "../../games/input-error.ts";
 import { hasForfeited } from "./game-record.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Encounter } from "./seating.ts";
@@ -27,7 +28,7 @@ export interface GameFigures {
   seats: readonly SeatFigures[];
 }
 
-export type ScoringRules = Pick<GameFacts, "players" | "measure">;
+export type ScoringRules = Pick<GameFacts, "players" | "measure" | "isOrderGiven">;
 
 /**
  * The figures of consecutive games, counted from 0, in one array that threads can share. It is the only place that
@@ -85,7 +86,11 @@ export class Scoresheet {
 
   /** Whether a seat played the game to its end, and so has figures of its own. */
   hasFinished(game: number, seat: Seat): boolean {
-    return (this.cells[game * this.gameSize] & (UNSCORED | (1 << seat))) === 0;
+    return this.isScored(game) && !this.losesByForfeit(game, seat);
+  }
+
+  private losesByForfeit(game: number, seat: Seat): boolean {
+    return this.hasForfeited(game, seat) && !this.rules.isOrderGiven;
   }
 
   haveBothFinished({ game, seat, rivalGame, rivalSeat }: Encounter): boolean {
@@ -118,6 +123,22 @@ export class Scoresheet {
     return this.sign * this.cells[this.at(game, seat) + LUCK];
   }
 
+  /** On a sheet of one board's games for one player: a game's score in percent of the best. A forfeit counts 0. */
+  relativeScore(game: number): number {
+    if (!this.hasFinished(game, 0)) return 0;
+    const score = this.score(game, 0);
+    if (score < 0) {
+      throw new InputError(
+        `a score of ${score} has no share of the best, as --rank-by relative needs; use --rank-by score`,
+      );
+    }
+    let best = game;
+    for (let other = 0; other < this.games; other++) {
+      if (this.hasFinished(other, 0) && this.gain(other, 0) > this.gain(best, 0)) best = other;
+    }
+    return percentOfBest(score, this.score(best, 0));
+  }
+
   /** How far the seat is ahead of its rival. */
   margin({ game, seat, rivalGame, rivalSeat }: Encounter): number {
     return this.gain(game, seat) - this.gain(rivalGame, rivalSeat);
@@ -132,8 +153,8 @@ export class Scoresheet {
   /** Gives 2 if the seat did better than its rival, 1 for a draw and 0 for a loss. It is undefined for a stored game that a third seat's forfeit ended without scores. */
   halfPoints(encounter: Encounter): number | undefined {
     const { game, seat, rivalGame, rivalSeat } = encounter;
-    const hasForfeited = this.hasForfeited(game, seat);
-    const rivalHasForfeited = this.hasForfeited(rivalGame, rivalSeat);
+    const hasForfeited = this.losesByForfeit(game, seat);
+    const rivalHasForfeited = this.losesByForfeit(rivalGame, rivalSeat);
     if (hasForfeited || rivalHasForfeited) return 1 + Number(rivalHasForfeited) - Number(hasForfeited);
     if (!this.isScored(game)) return undefined;
     return 1 + Math.sign(this.margin(encounter));
@@ -142,7 +163,7 @@ export class Scoresheet {
   /** A seat's place in its game, from 1. Equals share a rank, and a seat that forfeited is last. */
   rank(game: number, seat: Seat): number {
     const { players } = this.rules;
-    if (this.hasForfeited(game, seat)) return players;
+    if (this.losesByForfeit(game, seat)) return players;
     let rank = 1;
     for (let rivalSeat = 0; rivalSeat < players; rivalSeat++) {
       if (this.halfPoints({ game, seat, rivalGame: game, rivalSeat }) === 0) rank++;
@@ -154,4 +175,9 @@ export class Scoresheet {
 /** The highest score of any other seat, or 0 if there is none. */
 export function bestOther(scores: readonly number[], seat: Seat): number {
   return scores.length > 1 ? Math.max(...scores.toSpliced(seat, 1)) : 0;
+}
+
+/** The smaller of the two scores is divided by the larger, so this holds whether high or low scores are best. */
+export function percentOfBest(score: number, best: number): number {
+  return score === best ? 100 : (100 * Math.min(score, best)) / Math.max(score, best);
 }

@@ -1,5 +1,5 @@
 import type { Contestant } from "./contestant.ts";
-import { GIVEN_UP, ranOutOfTime } from "./fault.ts";
+import { BY_REFEREE, GIVEN_UP, ranOutOfTime } from "./fault.ts";
 import type { GameRecord, Sink } from "./game-record.ts";
 
 /** An entrant's timeouts in a row: before its first other result, and since its last. */
@@ -30,7 +30,7 @@ export class Streaks implements Sink {
   addGame({ seats, isUnscored }: GameRecord): void {
     for (let i = 0; i < seats.length; i++) {
       const { contestant, fault } = seats[i];
-      if (fault) this.count(contestant, ranOutOfTime(fault) && fault.rule !== GIVEN_UP);
+      if (fault) this.count(contestant, ranOutOfTime(fault) && fault.rule !== GIVEN_UP && fault.rule !== BY_REFEREE);
       else if (!isUnscored) this.count(contestant, false);
     }
   }

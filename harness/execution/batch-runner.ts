@@ -61,10 +61,11 @@ export class BatchRunner {
     return sinks;
   }
 
-  private refereeFor(buffer: BatchBuffer, record: GameRecord): Referee | ProgramReferee {
-    const { game } = this;
-    if (game.kind === "referee-program") return new ProgramReferee(game, this.plan, record, this.assets);
-    return new Referee(game, this.clock, record, { moveTimes: buffer.tally.sections.moveTimes });
+  private refereeFor({ wanted }: Batch, buffer: BatchBuffer, record: GameRecord): Referee | ProgramReferee {
+    const { game, plan, assets } = this;
+    const { moveTimes } = buffer.tally.sections;
+    if (game.kind === "rules") return new Referee(game, this.clock, record, { moveTimes });
+    return new ProgramReferee(game, plan, record, { assets, logs: wanted.logs, moveTimes });
   }
 
   /** Puts a board into the record, and returns the seeds of its games. */
@@ -86,7 +87,7 @@ export class BatchRunner {
   ): Promise<void> {
     const { counts } = buffer;
     const record = new GameRecord(this.game.players, buffer.moves);
-    const referee = this.refereeFor(buffer, record);
+    const referee = this.refereeFor(batch, buffer, record);
     const sinks = this.sinksFor(batch, buffer, collect);
     const deadline = now() + (threadFaults.length > 0 ? 0 : PATIENCE_MS);
     record.moves.keepsAll = batch.wanted.records === "moves";

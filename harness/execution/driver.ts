@@ -8,7 +8,11 @@ import { StreakFollower } from "../core/streaks.ts";
 import { dispatch, type Pace } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
 import { FileWatch } from "./file-watch.ts";
+import { beginsWithTester, unlessAllFail } from "./first-cases.ts";
 import { watchMemory } from "./memory-watch.ts";
+
+/** So many names of each batch get a warning. */
+const MAX_UNKEPT = 5;
 
 /** What a command supplies: the next work, and what to do with a result. */
 export interface Job {
@@ -24,6 +28,8 @@ export interface Job {
   outlivesTimeouts?: boolean;
   /** Whether an entrant with too many timeouts forfeits its remaining games, instead of ending the job. */
   forfeitsStalled?: boolean;
+  /** Whether the games are played only to be looked at, so that even the failure of all is a result. */
+  isTrial?: boolean;
   /** The names of a referee program's numbers that the job keeps, if it keeps any. */
   keptNames?(): DataNames;
   /** Tells the user how far the job is. It is called at the start, and after each result. */
@@ -65,7 +71,10 @@ export class Driver {
       if (works.length === 0) return { kind: "done" };
       this.watchModules(works[0].plan);
       this.files.add(works[0].plan);
-      for await (const played of dispatch(this.executor, works, signal, this.pace)) {
+      const batches = dispatch(this.executor, works, signal, this.pace);
+      for await (const played of beginsWithTester(works[0]) && !job.isTrial
+        ? unlessAllFail(batches, signal)
+        : batches) {
         const { work } = played;
         const result = await this.cutShort(job, played.result, work);
         this.files.check();
@@ -115,13 +124,15 @@ export class Driver {
     const kept = job.keptNames?.();
     if (!kept) return;
     const reported = dataNamesIn(records);
-    const [unkept] = [
+    const late = [
       ...reported.game.filter((name) => !kept.game.includes(name)),
       ...reported.seat.filter((name) => !kept.seat.includes(name)),
     ];
-    if (unkept === undefined) return;
-    const message = `the referee reports ${quoted(unkept)}, which is not kept, since it did not in the first games`;
-    this.warnings.tell(message, "unkept numbers");
+    const tell = (name: string, why: string) =>
+      this.warnings.tell(`the referee reports ${quoted(name)}, which is not kept, since ${why}`, `unkept ${name}`);
+    for (const name of late.slice(0, MAX_UNKEPT)) tell(name, "it did not in the first games");
+    const others = new Set(records.flatMap(({ data }) => data?.unkept ?? []));
+    for (const name of [...others].slice(0, MAX_UNKEPT)) tell(name, "it is no number, or there are more than 50");
   }
 
   /** Only modules that are not isolated share this process's memory. */

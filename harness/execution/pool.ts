@@ -152,7 +152,7 @@ export class Pool implements Executor {
         const whole = {
           ...task,
           plan,
-          assets: this.assets.folder,
+          assets: plan.game.referee ? this.assets.writableFolder : this.assets.folder,
           solved: this.assets.solved,
           port,
           threadIdCell: attempt.threadIdCell,

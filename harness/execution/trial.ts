@@ -85,6 +85,7 @@ export async function playEach(
     },
     hasEnough: () => isStopped,
     outlivesTimeouts: true,
+    isTrial: true,
   });
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { threadId } from "node:worker_threads";
 import { contentHash } from "../base/assets.ts";
 import { rootOf, unpack } from "../base/code.ts";
@@ -49,17 +49,22 @@ export function commandForReferee(
   program: Program,
   options: Record<string, string>,
   assets: string,
-  refereeCwd: string,
+  referee: { cwd: string; needsOneWord: boolean },
 ): string {
   const { cwd, commandWith } = programCommand(program, assets);
-  if (cwd === refereeCwd && !program.isConfined) return commandWith(options);
+  const command = commandWith(options);
+  const isFit = !referee.needsOneWord || shellWord(command) === command;
+  if (cwd === referee.cwd && !program.isConfined && isFit) return command;
   const limits = program.isConfined ? limitCommands({ dataBytes: CONFINED_MEMORY }).join("\n") : "";
-  const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(commandWith(options))}\n`;
+  const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(command)}\n`;
   const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}.${threadId}`;
     writeFileSync(draft, script, { mode: 0o755 });
     renameSync(draft, path);
   }
-  return shellWord(path);
+  if (referee.needsOneWord) return path;
+  // Many referees split a bot's command at spaces and know no quotes. A frozen one has a plain way to the script.
+  const nearby = `./${relative(referee.cwd, path)}`;
+  return shellWord(path) !== path && shellWord(nearby) === nearby ? nearby : shellWord(path);
 }

@@ -6,6 +6,8 @@ import { type Column, type Grid, gridOf } from "./grid.ts";
 
 type ColumnName = keyof LeaderboardRow;
 
+export const RELATIVE_LEGEND = "Relative: the score in percent of the best on the same board.";
+
 const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret|mean_rank)$|_us$/;
 
 function figure(
@@ -37,7 +39,8 @@ export function leaderboardGrid({ field, tables, isExact }: TournamentResults, d
   const { measure } = field.game;
   const has = (name: ColumnName) => rows.some((row) => typeof row[name] === "number");
   const full = detail === "full";
-  const showsRanked = hasOwnRankedMean(rows);
+  const isRelative = has("mean_relative");
+  const showsRanked = isRelative || hasOwnRankedMean(rows);
   const own = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
   const interval = (name: ColumnName, cell: Column<LeaderboardRow>["cell"]) =>
     has(name) && !isExact && { title: "", cell };
@@ -47,7 +50,10 @@ export function leaderboardGrid({ field, tables, isExact }: TournamentResults, d
   return gridOf(rows, [
     figure("#", "rank", fixed),
     { title: "strategy", text: true, cell: (row) => row.strategy },
-    showsRanked && { ...figure("ranked", "ranked_mean", rankedFormat), lowIsBest: rankedSign(field) < 0 },
+    showsRanked && {
+      ...figure(isRelative ? "relative" : "ranked", "ranked_mean", rankedFormat),
+      lowIsBest: rankedSign(field) < 0,
+    },
     showsRanked && interval("ranked_low", (row) => plusMinus(row.ranked_low, row.ranked_high)),
     has("elo") && figure("Elo", "elo", (elo) => signed(elo, fixed)),
     interval("elo_low", (row) => plusMinus(row.elo_low, row.elo_high, fixed)),
@@ -60,7 +66,7 @@ export function leaderboardGrid({ field, tables, isExact }: TournamentResults, d
     plainInterval("margin_low", (row) => plusMinus(row.margin_low, row.margin_high)),
     has("adjusted_margin") && figure("adjusted", "adjusted_margin", signed),
     plainInterval("adjusted_low", (row) => plusMinus(row.adjusted_low, row.adjusted_high)),
-    has("total_score") && own(figure(measure.unit, "total_score", amount)),
+    has("total_score") && (full || !isRelative) && own(figure(measure.unit, "total_score", amount)),
     has("mean_score") && own(figure("mean", "mean_score", mean)),
     plainInterval("mean_score_low", (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean)),
     has("worst_score") && own(figure("worst", "worst_score", amount)),

@@ -1,8 +1,10 @@
 import { amount, counted, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
 import { printable } from "../base/printable.ts";
+import { figureName } from "../core/ranking.ts";
 import type { LeagueResult, LeagueRow } from "../results/league/league-result.ts";
 import type { Grid } from "./grid.ts";
 import { gridOf } from "./grid.ts";
+import { RELATIVE_LEGEND } from "./leaderboard-grid.ts";
 
 function chanceText(chance: number | null): string {
   if (chance === null) return "-";
@@ -18,9 +20,9 @@ export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
     { title: "#", lowIsBest: true, cell: ({ rank }) => fixed(rank) },
     { title: "version", text: true, cell: ({ strategy, retired }) => strategy + (retired ? " (retired)" : "") },
     has("rating") && {
-      title: unit,
+      title: has("mean_relative") ? "relative" : unit,
       lowIsBest: ratings[0] < ratings[ratings.length - 1],
-      cell: ({ rating }) => signed(rating),
+      cell: ({ rating }) => (has("mean_relative") ? amount(rating) : signed(rating)),
       value: ({ rating }) => rating,
     },
     has("rating_low") && { title: "", cell: (row) => plusMinus(row.rating_low, row.rating_high) },
@@ -64,7 +66,7 @@ export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
 }
 
 export function leagueHeading({ game, games, rank_by, leaderboard, where, anchor, seed }: LeagueResult): string {
-  const by = rank_by === "wins" ? "" : ` by ${rank_by}`;
+  const by = rank_by === "wins" ? "" : ` by ${figureName(rank_by)}`;
   const boards = where ? ` with ${where}` : "";
   const zero = anchor ? `, from ${anchor}` : "";
   return printable(
@@ -72,5 +74,7 @@ export function leagueHeading({ game, games, rank_by, leaderboard, where, anchor
   );
 }
 
-export const LEAGUE_LEGEND =
-  "± is a 95% interval. Ratings are those of a round robin. Best: its chance of being the best.";
+export function leagueLegend({ rank_by }: LeagueResult): string {
+  const ratings = rank_by === "relative" ? RELATIVE_LEGEND : "Ratings are those of a round robin.";
+  return `± is a 95% interval. ${ratings} Best: its chance of being the best.`;
+}

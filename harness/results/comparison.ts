@@ -2,6 +2,7 @@
 
 import { counted, fixed } from "../base/figures.ts";
 import type { HeadToHead } from "../core/head-to-head.ts";
+import { figureName } from "../core/ranking.ts";
 import { type ComparisonTest, headToHeadOf, labelsOf, lineupOf, type Tournament } from "../core/tournament.ts";
 import type { Estimate } from "../statistics/interval.ts";
 import { rounded } from "../statistics/rounded.ts";
@@ -94,7 +95,7 @@ function sentenceOf(tournament: Tournament, match: HeadToHead, figures: Figures,
   const shown = figures.at_end_of_list
     ? `shown on all ${counted(pairs, "board")} of the list`
     : `shown after ${played}`;
-  const by = match.ranking.isMean ? ` in ${match.ranking.by}` : "";
+  const by = match.ranking.isMean ? ` in ${figureName(match.ranking.by)}` : "";
   const more = tendency(figures, a);
   if (accepted === null)
     return `The test has not decided between ${a} and ${b} after ${played}; that needs more boards.${more}`;
@@ -110,7 +111,7 @@ function sentenceOf(tournament: Tournament, match: HeadToHead, figures: Figures,
 }
 
 function modelOf({ isPentanomial, ranking }: HeadToHead): string {
-  const mean = ranking.isMean ? ranking.by : "share of the points";
+  const mean = ranking.isMean ? figureName(ranking.by) : "share of the points";
   return `sequential probability ratio test on pairs, ${isPentanomial ? "logistic Elo" : `mean ${mean} in normalised Elo`}`;
 }
 

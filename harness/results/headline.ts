@@ -47,10 +47,12 @@ function leaderFigure(field: Field, best: LeaderboardRow): string {
   const figure = {
     margin: `a mean margin of ${signed(best.ranked_mean)}`,
     score: `${amount(best.ranked_mean)} ${game.measure.unit} a game`,
+    relative: `a relative score of ${amount(best.ranked_mean)}`,
     regret: `a mean regret of ${amount(best.ranked_mean)}`,
   }[by];
-  const luck = game.hasLuck && by !== "regret" ? " with luck removed" : "";
-  return `${figure}${luck}${best.forfeits > 0 ? ` after being charged for ${counted(best.forfeits, "forfeit")}` : ""}`;
+  const luck = game.hasLuck && (by === "margin" || by === "score") ? " with luck removed" : "";
+  const isCharged = best.forfeits > 0 && !game.isOrderGiven;
+  return `${figure}${luck}${isCharged ? ` after being charged for ${counted(best.forfeits, "forfeit")}` : ""}`;
 }
 
 /** How sure a lead is, as the end of a sentence, and whether it makes a winner. */

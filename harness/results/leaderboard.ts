@@ -112,6 +112,7 @@ export function leaderboardRow(
     p50_move_us: moveUs(0.5),
     p99_move_us: moveUs(0.99),
     ...ownIntervalCells(field, total, entrant),
+    ...(field.ranking.by === "relative" && { mean_relative: rounded(worth?.value, 6) }),
     ...(field.ranking.isMean && rankedCells(field, worth)),
     ...distributionCells(field, total, entrant),
     ...dataCells(data, entrant),

@@ -30,6 +30,7 @@ export function meritOf(row: LeaderboardRow, by: RankBy, game: GameFacts): Estim
       ? [row.adjusted_margin, row.adjusted_low, row.adjusted_high]
       : [row.mean_margin, row.margin_low, row.margin_high],
     score: [row.mean_score, row.mean_score_low, row.mean_score_high],
+    relative: [row.ranked_mean, row.ranked_low, row.ranked_high],
     regret: [row.mean_regret, row.regret_low, row.regret_high],
   }[by];
   if (typeof value !== "number") return undefined;

@@ -17,6 +17,7 @@ import type { ResultTables } from "./tables.ts";
 export interface Note {
   kind:
     | "repeats"
+    | "unpaired"
     | "disagreement"
     | "forfeits"
     | "move-limit"
@@ -73,6 +74,8 @@ function betterMean(
 
 /** Names the best-placed two of whom one clearly wins more games, and the other clearly has the better mean. */
 export function disagreementNotes(field: Field, tables: ResultTables, total: Tally): Note[] {
+  // The plain mean is ruled by the largest boards, which is the reason for ranking by relative scores.
+  if (field.ranking.by === "relative") return [];
   const reliable = tables.leaderboard.filter(({ forfeits }) => forfeits === 0);
   for (const a of reliable) {
     for (const b of reliable) {
@@ -89,7 +92,12 @@ export function disagreementNotes(field: Field, tables: ResultTables, total: Tal
 
 /** Says what the ranked mean has made of the forfeits. */
 export function forfeitsNotes(field: Field, { leaderboard }: ResultTables, total: Tally): Note[] {
-  if (!field.ranking.isMean || leaderboard.every(({ forfeits }) => forfeits === 0)) return [];
+  if (leaderboard.every(({ forfeits }) => forfeits === 0)) return [];
+  if (field.game.isOrderGiven) {
+    return [{ kind: "forfeits", text: "A forfeit changes no result here: each game stands as the referee ranked it." }];
+  }
+  if (!field.ranking.isMean) return [];
+  if (field.ranking.by === "relative") return [{ kind: "forfeits", text: "In the relative score a forfeit counts 0." }];
   const { worst, best } = chargesOf(total.sections.extremes);
   const by = rankedFigure(field);
   const figure = (worth: number) => (by === "margin" ? signed(worth) : amount(rankedSign(field) * worth));
@@ -114,6 +122,12 @@ export function abandonedTablesNotes({ game, labels }: Field, total: Tally): Not
     "Some stored games ended at a forfeit, without scores for the other seats. The rest may favour whoever does well " +
     "where the forfeiter plays on, so trust this order only after playing it afresh.";
   return [{ kind: "forfeits", text }];
+}
+
+export function unpairedNotes({ isUnseeded }: GameFacts): Note[] {
+  const text =
+    "The referee drew its own seeds, so the games are unpaired. The intervals allow for that, and are wider.";
+  return isUnseeded ? [{ kind: "unpaired", text }] : [];
 }
 
 export function moveLimitNotes(total: Tally): Note[] {

@@ -44,6 +44,8 @@ export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargi
   mean_score_high?: Figure;
   regret_low?: Figure;
   regret_high?: Figure;
+  /** The mean over boards of the score in percent of the best. */
+  mean_relative?: Figure;
   /** Where a mean decides the rank, this is that mean with the forfeits charged. */
   ranked_mean?: Figure;
   ranked_low?: Figure;

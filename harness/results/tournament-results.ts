@@ -19,6 +19,7 @@ import {
   moveLimitNotes,
   type Note,
   repeatsNotes,
+  unpairedNotes,
 } from "./notes.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "./tables.ts";
 
@@ -115,6 +116,7 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
       ),
       ...forfeitsNotes(field, tables, total),
       ...abandonedTablesNotes(field, total),
+      ...unpairedNotes(game),
       ...moveLimitNotes(total),
       ...busyNotes(replayedGames, plan.limits),
     ],

@@ -4,6 +4,7 @@ import { flagOf, type SettingTexts } from "../base/settings.ts";
 import { type Block, blocksOf, type TextSource } from "../base/text-stream.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import { type RecordReader, recordReader } from "./board-records.ts";
+import { seedListTidier } from "./seed-list.ts";
 
 /** The layout is told from this much of a file. */
 const HEAD_CHARACTERS = 1 << 16;
@@ -53,6 +54,7 @@ export async function* parseBoards(source: BoardsSource, game: OpenGame, fields:
   const { path, given = {}, usedFlags } = source;
   const standIns = fields.filter((field) => given[field] !== undefined);
   const readBoard = (!source.isStored && game.boards.readGiven) || game.boards.read;
+  const tidy = game.kind === "referee-program" ? seedListTidier() : withoutComments;
   let read: RecordReader | undefined;
   let head: Block = { text: "", line: 1, beginsLine: true };
   let count = 0;
@@ -81,9 +83,9 @@ export async function* parseBoards(source: BoardsSource, game: OpenGame, fields:
 
   for await (const block of blocksOf(source)) {
     if (read) {
-      yield boardsIn(withoutComments(block));
+      yield boardsIn(tidy(block));
     } else {
-      head = { ...head, text: head.text + withoutComments(block).text };
+      head = { ...head, text: head.text + tidy(block).text };
       if (head.text.length > HEAD_CHARACTERS && /\S/.test(block.text)) yield boardsIn(head);
     }
   }

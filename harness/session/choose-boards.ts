@@ -36,6 +36,20 @@ export async function readBoardsFile(
   return { boards, path };
 }
 
+/** The boards that --boards-file or a referee's --seeds lists, if either is given. */
+export async function listedBoards(
+  session: Session,
+  file: { path: string | undefined; encoding: string | undefined; options: SettingTexts },
+): Promise<BoardsFile | undefined> {
+  const { game, assets } = session;
+  const { path } = file;
+  const seeds = game.kind === "referee-program" ? game.settings.seeds : undefined;
+  if (path === undefined) return seeds && { boards: await StoredBoards.write([seeds], game, assets) };
+  if (seeds) throw new InputError("give --seeds or --boards-file, not both");
+  if (game.isUnseeded) throw new InputError("--unseeded gives the referee no seed, so leave out --boards-file");
+  return readBoardsFile(session, { ...file, path });
+}
+
 /** Reads the copy of a boards file that a folder keeps. */
 export async function readKeptBoards({ game, assets }: Session, folder: string, asset: string): Promise<BoardsFile> {
   const path = join(folder, INPUTS_FOLDER, asset);

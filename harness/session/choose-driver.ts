@@ -33,6 +33,9 @@ export async function openDriver(session: Session, plan: Plan, games: number): P
   }
   const address = queue ?? process.env.TURNEU_QUEUE;
   if (address) {
+    if (session.game.kind === "referee-program" && session.game.settings.keepLogs) {
+      throw new InputError("logs would stay on the queue's machines; leave out {log} and --keep-logs, or play here");
+    }
     const { QueueExecutor } = await import("../execution/queue/coordinator.ts");
     return new Driver(await QueueExecutor.connect(address, plan, assets, warnings.tellAgain), warnings);
   }

@@ -26,7 +26,7 @@ import {
 /** These decide what is played, and how it is ranked. */
 const CONTEST_FLAGS = {
   rankBy: {
-    describe: "What counts: wins, margin, score or regret; by default what suits the game",
+    describe: "What counts: wins, margin, score, relative or regret; by default what suits the game",
     parse: oneOf(...RANK_BY),
   },
   ...GAME_FLAGS,

@@ -8,6 +8,7 @@ import { carry, NO_FILES } from "../base/code.ts";
 import { readBytes } from "../base/read-file.ts";
 import { shellWord } from "../base/shell.ts";
 import type { BuiltFiles, Program, RefereePlan, Source } from "../core/plan.ts";
+import { fillPlaceholders, type RefereeSeed } from "../core/referee-command.ts";
 import {
   dataOfSource,
   filesNamedBy,
@@ -74,6 +75,12 @@ export function freeze(source: Source, extra: string[], assets: Assets): Source 
   if (source.built) return { ...source, ...freezeBuilt(source, source.built, extra, assets) };
   const paths = [...pathsOf(filesOfProgram(source.command, source.cwd)), ...extra];
   return { ...source, ...freezeProgram(source, paths, assets) };
+}
+
+/** The files that a referee's command names for these seeds, such as in/0007.txt for `in/{seed:4}.txt`. */
+export function inputsOfSeeds({ command, cwd }: RefereePlan, seeds: RefereeSeed[]): string[] {
+  const named = seeds.flatMap((seed) => filesNamedBy(fillPlaceholders(command, { bots: [], seed, log: "" }), cwd));
+  return [...new Set(pathsOf(named.filter(({ path, kind }) => kind !== "folder" && isUsersFile(path, cwd))))];
 }
 
 /** A referee that is frozen already is frozen anew from where it came, with those of its files that are still there. */

@@ -1,5 +1,5 @@
 import { InputError } from "../../games/input-error.ts";
-import type { Options } from "../../games/options.ts";
+import { type Options, onOrOff } from "../../games/options.ts";
 import type { Seed } from "../../games/random.ts";
 import { counted } from "../base/figures.ts";
 import { flagOf, parseSettings, type SettingTexts } from "../base/settings.ts";
@@ -10,7 +10,7 @@ import { drawSeed } from "../core/seeds.ts";
 import { programHash } from "../players/program-files.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { claimOutFolder, type OutRequest } from "../store/out-folder.ts";
-import { type BoardsFile, readBoardsFile } from "./choose-boards.ts";
+import { type BoardsFile, listedBoards } from "./choose-boards.ts";
 import { loadChosenGame, openChosenGame, planGame } from "./choose-game.ts";
 import { csvStyleOf } from "./choose-out.ts";
 import { LIMIT_FLAGS, RUN_LIMIT_FLAGS, SESSION_FLAGS } from "./flags.ts";
@@ -39,9 +39,10 @@ export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
 export type RulesSession = Session<RulesGame>;
 
 /** The limits that these flags ask for. */
-export function limitsOf(texts: SettingTexts, { referee }: GamePlan): Limits {
+export function limitsOf(texts: SettingTexts, { referee, options }: GamePlan): Limits {
   const values = parseSettings({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS }, texts);
-  const idle = referee && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(texts, name));
+  const keepsTheTime = referee && !onOrOff(options.oldMode ?? "false");
+  const idle = keepsTheTime && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(texts, name));
   if (idle) {
     throw new InputError(
       `${flagOf(idle)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
@@ -91,7 +92,7 @@ export async function openSession<Specs extends Options>(
   }
   const csv = csvStyleOf(flags.texts);
   const session: Session = { ...workspace, ...readiness, game, gamePlan, seed, limits, csv, workers, queue };
-  if (path !== undefined) session.boardsFile = await readBoardsFile(session, { path, encoding, options: flags.ofGame });
+  session.boardsFile = await listedBoards(session, { path, encoding, options: flags.ofGame });
   return { session, flags };
 }
 

@@ -45,7 +45,7 @@ export function seatColumn({ seating }: GameFacts, seat: Seat, field: string): s
 }
 
 const OUR_NAMES =
-  /^(game|board|winner|reason|forfeited|moves|us|(first|second|data)(_.*)?|(player|score|rank|time)_\d.*|player|score|rank|regret)$/;
+  /^(game|board|winner|reason|forfeited|moves|us|(first|second|data)(_.*)?|(player|score|rank|time)_\d.*|player|score|rank|regret|strategy|time_us)$/;
 
 /** The column for a number that a referee program reports. A name that turneu uses itself gets `data_` in front. */
 export const dataColumn = (name: string) => (OUR_NAMES.test(name) ? `data_${name}` : name);
@@ -62,7 +62,9 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
     ["game", (row) => row.number],
     ["board", (row) => row.boardNumber],
   ];
+  const drawnSeed: GameColumn = ["seed", (row) => row.data?.seed];
   const traits = [
+    ...(game.isUnseeded ? [drawnSeed] : []),
     ...Object.keys(game.boards.traits).map((name, i): GameColumn => [name, (row) => row.traits[i]]),
     ...names.game.map((name): GameColumn => [dataColumn(name), (row) => numberNamed(row.data?.game, name)]),
   ];

@@ -14,6 +14,8 @@ export const REPORT_FILE = "report.html";
 
 /** This folder holds the code, word lists and boards that the results need. */
 export const INPUTS_FOLDER = "inputs";
+/** This folder holds the logs of a referee program's games. */
+export const LOGS_FOLDER = "logs";
 /** A tuning keeps its check in this folder, as a run. */
 export const CHECK_FOLDER = "check";
 

@@ -17,6 +17,7 @@ import { boardColumns, FAULT_COLUMNS, gameCells, gameColumns } from "./columns.t
 import { type Cell, encodeHeader, encodeRows } from "./csv.ts";
 import { CHECKPOINT_FILE, OUTPUT_FILE, STREAMS, type Stream } from "./file-names.ts";
 import type { FolderWriter } from "./folder.ts";
+import { LogFolder } from "./log-folder.ts";
 import { OutputLog } from "./output-log.ts";
 
 const CHECKPOINT_MS = 1000;
@@ -29,11 +30,12 @@ export function wantedFor(game: OpenGame, log: GameLog | undefined): Wanted {
   const isStored = log !== undefined;
   return game.kind === "rules"
     ? { gameRows: isStored, boardRows: isStored }
-    : { records: "figures", boardRows: isStored };
+    : { records: "figures", boardRows: isStored, logs: log?.refereeLogs?.path };
 }
 
 /** Appends games to the files of a run or a league, and writes its checkpoints. Writes block, which holds back the play. */
 export class GameLog implements FolderWriter {
+  readonly refereeLogs: LogFolder | undefined;
   private readonly stored: StoredGames;
   private readonly descriptors: Record<Stream, number>;
   private readonly output: OutputLog;
@@ -52,6 +54,9 @@ export class GameLog implements FolderWriter {
       "faults.csv": this.open("faults.csv", FAULT_COLUMNS),
     };
     this.output = new OutputLog(join(files.folder, OUTPUT_FILE), labelsOf(plan));
+    const keepsLogs = game.kind === "referee-program" && game.settings.keepLogs !== undefined;
+    this.refereeLogs = keepsLogs ? new LogFolder(files.folder, game) : undefined;
+    this.refereeLogs?.removeAfter(ledger.games);
   }
 
   private open(name: Stream, columns: string[]): number {
@@ -115,7 +120,7 @@ export class GameLog implements FolderWriter {
   }
 
   /** Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. */
-  append(result: BatchResult, work: Work): void {
+  append(result: BatchResult, work: Work, entrantOfInterest = 0): void {
     if (this.failure) throw this.failure;
     if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)
       this.syncing = this.checkpointWhenSafe();
@@ -125,6 +130,7 @@ export class GameLog implements FolderWriter {
       "faults.csv": this.write("faults.csv", this.encode(result.faults.map((fault) => this.faultCells(fault)))),
     };
     for (const [label, text] of result.output) this.output.add(label, text);
+    this.refereeLogs?.sift(result.records, entrantOfInterest);
   }
 
   /** The rows reach the disk before the checkpoint that counts them, so that a power cut leaves a run that resumes. */
@@ -158,6 +164,7 @@ export class GameLog implements FolderWriter {
       }
       this.saveCheckpoint(checkpointText(this.stored));
       this.output.save();
+      this.refereeLogs?.removeAfter(this.stored.ledger.games);
     } finally {
       await this.syncing;
       for (const fd of Object.values(this.descriptors)) closeSync(fd);

@@ -12,7 +12,7 @@ import type { PlayedBoard } from "../core/scorer.ts";
 import { Scoresheet } from "../core/scoresheet.ts";
 import { seedsOfBoard } from "../core/seeds.ts";
 import type { StoredGames } from "./checkpoint.ts";
-import { boardColumns, dataColumn, dataNameOf, gameColumns, seatColumn } from "./columns.ts";
+import { boardColumns, dataColumn, dataNameOf, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./file-names.ts";
@@ -64,6 +64,7 @@ export function dataNamesInHeader(stored: StoredGames): DataNames {
   const ours = gameColumns(game, { game: [], seat: [] });
   const firstSeatAt = header.indexOf(seatColumn(game, 0, ""));
   const added = [...header.map(unescapeFormula).entries()].filter(([, column]) => !ours.includes(column));
+  if (game.seating.kind === "solo") return { game: added.map(([, column]) => dataNameOf(column)), seat: [] };
   const ofSeats = added.filter(([at]) => at > firstSeatAt).filter((_, i) => i % game.players === 0);
   const [before, after] = seatColumn(game, 0, "?").split("?");
   return {
@@ -72,18 +73,33 @@ export function dataNamesInHeader(stored: StoredGames): DataNames {
   };
 }
 
+/** The labels of those who forfeited, by the number of the game. */
+function forfeitersIn(stored: StoredGames): Map<string, string[]> {
+  const labels = new Map<string, string[]>();
+  for (const [game, , strategy] of readStream(stored, "faults.csv", FAULT_COLUMNS)) {
+    labels.set(game, [...(labels.get(game) ?? []), strategy]);
+  }
+  return labels;
+}
+
 /** Gives the function that tells from a forfeited game's cells which seats forfeited it. */
-function forfeitsReader({ seating }: GameFacts, columns: string[]): (cells: string[]) => number {
+function forfeitsReader(stored: StoredGames, columns: string[]): (cells: string[]) => number {
+  const { game } = stored;
   const winnerAt = columns.indexOf("winner");
   const forfeitedAt = columns.indexOf("forfeited");
-  switch (seating.kind) {
-    case "solo":
-      return () => 0b1;
-    case "pair":
-      return (cells) => ({ first: 0b10, second: 0b01 })[cells[winnerAt]] ?? 0b11;
-    case "table":
-      return (cells) => cells[forfeitedAt].split(" ").reduce((bits, seat) => bits | (1 << (Number(seat) - 1)), 0);
+  if (game.seating.kind === "solo") return () => 0b1;
+  if (game.seating.kind === "table") {
+    return (cells) => cells[forfeitedAt].split(" ").reduce((bits, seat) => bits | (1 << (Number(seat) - 1)), 0);
   }
+  if (!game.isOrderGiven) return (cells) => ({ first: 0b10, second: 0b01 })[cells[winnerAt]] ?? 0b11;
+  // Under a referee program a bot may forfeit and still win.
+  const forfeiters = forfeitersIn(stored);
+  const labelsAt = seatPlaces(game, columns, "");
+  return (cells) =>
+    labelsAt.reduce(
+      (bits, column, seat) => bits | (Number(forfeiters.get(cells[0])?.includes(cells[column])) << seat),
+      0,
+    );
 }
 
 function seatPlaces(game: GameFacts, columns: string[], field: string): number[] {
@@ -105,7 +121,7 @@ export function* readGames(stored: StoredGames): Generator<StoredGame> {
   const timesAt = seatPlaces(game, columns, "us");
   const reasonAt = columns.indexOf("reason");
   const movesAt = columns.indexOf("moves");
-  const forfeitsIn = forfeitsReader(game, columns);
+  const forfeitsIn = forfeitsReader(stored, columns);
   let number = 0;
   for (const cells of readStream(stored, "games.csv", columns)) {
     number++;
@@ -173,6 +189,11 @@ export class GameReader {
         numbers(this.names.seat, (name) => seatColumn(this.game, seat, dataColumn(name))),
       ),
     };
+  }
+
+  /** The seed that a referee program drew for a game, if it said so. */
+  drawnSeed({ cells }: StoredGame): string | undefined {
+    return this.game.isUnseeded ? unescapeFormula(cells[this.places.get("seed") ?? -1]) || undefined : undefined;
   }
 
   /** A figure that the row lacks is 0. */

@@ -1,6 +1,7 @@
 import type { Assets } from "../base/assets.ts";
 import { LeagueTallies } from "../core/league-tallies.ts";
 import { emptyLedger, type Ledger } from "../core/ledger.ts";
+import { isTester } from "../core/open-game.ts";
 import { type Counting, Tally, tallyShape } from "../core/tally.ts";
 import { CHECKPOINT_FORMAT, emptyFiles, ledgerFrom, type StoredGames } from "./checkpoint.ts";
 import { LEAGUE_FILE } from "./file-names.ts";
@@ -19,6 +20,11 @@ export interface League extends StoredGames {
 }
 
 export const countingOf = ({ rankBy }: LeagueIndex): Counting => ({ rankBy, isLeague: true });
+
+/** A score that needs no rival is measured once: each version plays each board of a list alone. Other leagues play matches. */
+export function playsListOnce({ game, index }: League): boolean {
+  return (isTester(game) && !game.isUnseeded) || index.rankBy === "relative";
+}
 
 export const talliesOf = ({ ledger }: League) => new LeagueTallies(ledger.stages[0], ledger.matches);
 

@@ -136,6 +136,7 @@ export class RowWriter implements Sink {
   private writeField(field: unknown): void {
     const { cells } = this;
     if (typeof field === "number") cells.number(field);
+    else if (typeof field === "string" && /^-\d+$/.test(field)) cells.word(field);
     else if (typeof field === "string") cells.text(field);
     else if (!(Array.isArray(field) && cells.wholeNumbers(field))) cells.text(JSON.stringify(field));
   }

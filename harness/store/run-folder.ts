@@ -5,7 +5,7 @@ import type { Assets } from "../base/assets.ts";
 import type { SettingTexts } from "../base/settings.ts";
 import { type Machine, VERSION } from "../base/version.ts";
 import { replaceJson } from "../base/write-file.ts";
-import { gameAssets, type NotStarted, type Plan } from "../core/plan.ts";
+import { entrantAssets, gameAssets, type NotStarted, type Plan } from "../core/plan.ts";
 import type { Schedule, Tournament } from "../core/tournament.ts";
 import { CHECKPOINT_FORMAT, type GameFiles } from "./checkpoint.ts";
 import { INPUTS_FOLDER, REPORT_FILE, RUN_FILE } from "./file-names.ts";
@@ -80,7 +80,9 @@ export function newRunInfo(request: StoredRequest, boardsFile?: StoredBoardsFile
 }
 
 function storedAssets({ plan, info }: Run): string[] {
-  return [...gameAssets(plan.game), ...(info.boardsFile ? [info.boardsFile.asset] : [])];
+  // The command that plays a referee's game again needs the bots that were built for it.
+  const ofBots = plan.game.referee ? entrantAssets(plan.entrants) : [];
+  return [...gameAssets(plan.game), ...ofBots, ...(info.boardsFile ? [info.boardsFile.asset] : [])];
 }
 
 export function saveManifest({ files, info, plan, schedule }: StoredRun): void {

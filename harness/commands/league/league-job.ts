@@ -23,8 +23,8 @@ export interface LeagueProgress {
 export interface LeagueOrder {
   /** The boards of a league that has only so many: those of its file, or the game's deck. */
   listed: BoardList | undefined;
-  /** Play ends when the league has this many boards in all. */
-  lastBoard: number;
+  /** Play ends when the league has this many games in all. */
+  lastGame: number;
   stopsWhenSettled: boolean;
   onProgress?(progress: LeagueProgress): void;
 }
@@ -59,7 +59,8 @@ export class LeagueJob implements Job {
   nextWork(): Work[] {
     const { tallies, roster, order } = this;
     const played = tallies.total.boards;
-    if (played >= order.lastBoard) return this.done("budget");
+    const boardsLeft = (order.lastGame - this.league.ledger.games) / roster.game.seating.match().games.length;
+    if (boardsLeft <= 0) return this.done("budget");
     const ratings = roster.model.rate(tallies, roster.active);
     if (played > PLACED_BOARDS) this.leader = this.league.plan.entrants[leaderOf(ratings, roster.active)].label;
     if (
@@ -69,7 +70,7 @@ export class LeagueJob implements Job {
     ) {
       return this.done("settled");
     }
-    const slate = nextSlate(tallies, ratings, roster, played - this.boardsAtStart, order.lastBoard - played);
+    const slate = nextSlate(tallies, ratings, roster, played - this.boardsAtStart, boardsLeft);
     if (slate.length === 0) return this.done("no-boards");
 
     const works: Work[] = [];
@@ -107,7 +108,7 @@ export class LeagueJob implements Job {
 
   take(result: BatchResult, work: Work): void {
     const versions = work.contestants.map(({ entrant }) => entrant);
-    this.log.append(result, work);
+    this.log.append(result, work, Math.max(...versions));
     countBatch(this.league.ledger, this.league.game, result, work);
     this.tallies.add(versions, new Tally(work.shape, result.tally));
   }

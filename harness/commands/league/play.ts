@@ -5,7 +5,7 @@ import { anySignal, deadlineIn } from "../../base/signals.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import { deckOf, generatedBoards } from "../../core/open-game.ts";
 import { entrantAssets } from "../../core/plan.ts";
-import type { JobEnding } from "../../execution/driver.ts";
+import type { Job, JobEnding } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
 import { type LeagueResult, leagueResult } from "../../results/league/league-result.ts";
 import { writeTables } from "../../results/write-tables.ts";
@@ -17,9 +17,10 @@ import { LEAGUE_FILE } from "../../store/file-names.ts";
 import { withWayToContinue, writing } from "../../store/folder.ts";
 import { GameLog } from "../../store/game-log.ts";
 import { activeIn, readIndex } from "../../store/league-index.ts";
-import { type League, talliesOf, useIndex } from "../../store/read-league.ts";
+import { type League, playsListOnce, useIndex } from "../../store/read-league.ts";
 import { refuseChangedPlay } from "../play-again.ts";
 import { LeagueJob, type LeagueOrder, type LeagueProgress } from "./league-job.ts";
+import { ListJob, listOf, unfinishedVersions } from "./list-job.ts";
 
 const LOOK_MS = 250;
 
@@ -30,7 +31,7 @@ export interface LeagueHooks {
 }
 
 interface Ended {
-  ending: LeagueJob["whyDone"] | "interrupted" | "stopped";
+  ending: (LeagueJob | ListJob)["whyDone"] | "interrupted" | "stopped";
   /** The version whose timeouts stopped the play. */
   stalled?: string;
 }
@@ -58,7 +59,9 @@ function watchVersions({ files: { folder }, index }: League): { signal: AbortSig
   return { signal: changed.signal, stop: () => clearInterval(timer) };
 }
 
-function refuseTooFewVersions({ index, game }: League): void {
+function refuseTooFewVersions(league: League): void {
+  if (playsListOnce(league)) return;
+  const { index, game } = league;
   const { matchSize } = game.seating;
   const { length } = activeIn(index);
   if (length >= matchSize) return;
@@ -68,7 +71,7 @@ function refuseTooFewVersions({ index, game }: League): void {
 }
 
 /** Plays with the versions that the league has now, until they change. */
-async function playVersions(request: LeaguePlayRequest, job: LeagueJob, signal: AbortSignal): Promise<JobEnding> {
+async function playVersions(request: LeaguePlayRequest, job: Job, signal: AbortSignal): Promise<JobEnding> {
   const { session, league, games = Infinity } = request;
   const { assets, limits } = session;
   refuseTooFewVersions(league);
@@ -82,9 +85,10 @@ async function playVersions(request: LeaguePlayRequest, job: LeagueJob, signal: 
   return using(driver, () => driver.play(job, anySignal(signal, watch.signal))).finally(watch.stop);
 }
 
-function lastBoardOf({ league, games = Infinity }: LeaguePlayRequest): number {
-  const gamesPerBoard = league.game.seating.match().games.length;
-  return talliesOf(league).total.boards + Math.max(1, Math.floor(games / gamesPerBoard));
+/** A budget is spent in whole boards, and on one at least. */
+function lastGameOf({ league, games = Infinity }: LeaguePlayRequest): number {
+  const gamesPerBoard = playsListOnce(league) ? 1 : league.game.seating.match().games.length;
+  return league.ledger.games + gamesPerBoard * Math.max(1, Math.floor(games / gamesPerBoard));
 }
 
 async function playOn(request: LeaguePlayRequest, log: GameLog, { signal, onProgress }: LeagueHooks): Promise<Ended> {
@@ -92,10 +96,12 @@ async function playOn(request: LeaguePlayRequest, log: GameLog, { signal, onProg
   const deadline = deadlineIn(limitMs);
   const listed = session.boardsFile?.boards ?? deckOf(league.game);
   const stopsWhenSettled = games === undefined && limitMs === undefined;
-  const order: LeagueOrder = { listed, lastBoard: lastBoardOf(request), stopsWhenSettled, onProgress };
+  const order: LeagueOrder = { listed, lastGame: lastGameOf(request), stopsWhenSettled, onProgress };
   await searchFirst(session, listed ?? generatedBoards(league.game));
   for (;;) {
-    const job = new LeagueJob(league, log, order);
+    const job = playsListOnce(league)
+      ? new ListJob(league, log, listOf(session), order)
+      : new LeagueJob(league, log, order);
     const ending = await playVersions(request, job, anySignal(signal, deadline));
     if (ending.kind === "done") return { ending: job.whyDone };
     if (ending.kind === "stalled") return { ending: "stopped", stalled: league.plan.entrants[ending.entrant].label };
@@ -110,7 +116,10 @@ export async function playLeague(request: LeaguePlayRequest, hooks: LeagueHooks 
   const { league } = request;
   if (!request.acceptsChanges) {
     request.session.assets.copyFrom(inputsOf(league), entrantAssets(league.plan.entrants));
-    await refuseChangedPlay(league, contestantsOf(league.plan), activeIn(league.index), request.session);
+    const playing = playsListOnce(league)
+      ? unfinishedVersions(league, listOf(request.session))
+      : activeIn(league.index);
+    await refuseChangedPlay(league, contestantsOf(league.plan), playing, request.session);
   }
   const gamesBefore = league.ledger.games;
   const log = new GameLog(league);

@@ -3,6 +3,7 @@ import { LeadReader } from "../../core/board-lead.ts";
 import { type Contestant, contestantsOf } from "../../core/contestant.ts";
 import { dealsOf } from "../../core/deals.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
+import { isTester } from "../../core/open-game.ts";
 import type { DataNames } from "../../core/referee-data.ts";
 import { Scoresheet } from "../../core/scoresheet.ts";
 import {
@@ -84,7 +85,8 @@ export class TournamentJob implements Job {
       wanted,
     });
     // A board may take very long, so a batch need only keep a pair or a table together, unless a test goes by whole boards.
-    const grain = leads ? whole.grain : game.players;
+    // A tester's files are often named by the seed, so two solvers must not play one seed at the same time.
+    const grain = leads || isTester(game) ? whole.grain : game.players;
     return [{ ...whole, from: stage.gamesDone, firstGame: ledger.games + 1, grain }];
   }
 

@@ -13,7 +13,7 @@ import type { RunRequest } from "../../session/requests/run.ts";
 import type { Session } from "../../session/session.ts";
 import { type ResumableKind, withWayToContinue, writing } from "../../store/folder.ts";
 import { GameLog } from "../../store/game-log.ts";
-import { isStored, type Run, removeOutdated, type Status, saveManifest } from "../../store/run-folder.ts";
+import { isStored, type Run, removeOutdated, type Status, saveInputs, saveManifest } from "../../store/run-folder.ts";
 import { refuseChangedPlay } from "../play-again.ts";
 import { beginFolder, newRun } from "./new-run.ts";
 import { contestantsIn, type RunHooks, TournamentJob } from "./play-tournament.ts";
@@ -99,6 +99,7 @@ export async function playRun(request: RunRequest, hooks: RunHooks = {}, partOf?
       beginFolder(run, request);
     } else {
       run.info.status = "running";
+      if (run.plan.game.referee) saveInputs(request.run, session.assets);
       saveManifest(request.run);
     }
     try {

@@ -1,87 +1,65 @@
-import type { Seat } from "../../../games/game.ts";
-import type { GameData } from "../../core/game-record.ts";
+// Reads what a referee of several players has printed.
 
-/** So many numbers of a game, and of each seat, become columns. */
-const MAX_NUMBERS = 50;
-const MAX_NAME = 100;
+import { quoted } from "../../../games/input-error.ts";
+import { counted } from "../../base/figures.ts";
+import { BY_REFEREE } from "../../core/fault.ts";
+import type { RefereeSettings } from "../../core/referee-options.ts";
+import { findJson, resultOfJson } from "./json-result.ts";
+import { DoubtfulOutput, dataFrom, FAILURE_SCORE, linesOf, numberFrom, type RefereeResult } from "./result.ts";
 
-type Numbers = Record<string, number>;
+const LINES_SHOWN = 8;
 
-export interface RefereeResult {
-  scores: number[];
-  /** The seats that it blames. */
-  faulty: Seat[];
-  /** What it said, for a fault's detail. */
-  said: string;
-  data?: GameData;
+const wordsOf = (line: string) => line.trim().split(/\s+/);
+
+/** cg-brutaltester's form: a number for each seat, on lines that hold nothing else. */
+function bareScores(lines: string[], players: number): number[] {
+  const bare = lines.filter((line) => wordsOf(line).every((word) => numberFrom(word) !== undefined));
+  const scores = bare.flatMap(wordsOf).map((word) => Number(word) + 0);
+  if (scores.length < players) throw new Error(`it printed neither ${players} scores nor JSON with "ranks"`);
+  if (scores.length === players) return scores;
+  const shown = bare.slice(0, LINES_SHOWN).map((line) => `  ${line.trim().slice(0, 100)}\n`);
+  throw new DoubtfulOutput(
+    `it printed ${scores.length} bare numbers, and any ${players} of them could be the scores:\n${shown.join("")}` +
+      String.raw`Say which with --result, a pattern whose first group is the next seat's score, such as '^\d+ (\d+) \d+$'. ` +
+      "If those are ranks, add --best lowest",
+  );
 }
 
-function numbersIn(data: unknown): Numbers {
-  const entries = typeof data === "object" && data !== null ? Object.entries(data) : [];
-  const isNumber = ([name, value]: [string, unknown]) =>
-    Number.isFinite(value) && name !== "" && name.length <= MAX_NAME;
-  return Object.fromEntries(entries.filter(isNumber).slice(0, MAX_NUMBERS));
+/** The first group of each line that matches. */
+export function matchedScores(lines: string[], pattern: RegExp): number[] {
+  return lines.flatMap((line) => {
+    const match = pattern.exec(line) ?? pattern.exec(line.trim());
+    if (!match) return [];
+    const score = numberFrom(match[1]);
+    if (score === undefined) throw new DoubtfulOutput(`--result finds no number in its line ${quoted(line)}`);
+    return score;
+  });
 }
 
-/** The JSON may have lines of other text around it, and lines of its own. */
-function jsonIn(output: string): Record<string, unknown> | undefined {
-  const lines = output
-    .split("\n")
-    .filter((line) => line.includes('"ranks"'))
-    .reverse();
-  const blocks = output.match(/^\{\s*$.*?^\}/gms) ?? [];
-  for (const text of [output, ...lines, ...blocks.reverse()]) {
-    try {
-      const json = JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1));
-      if ("ranks" in json) return json;
-    } catch {
-      // The next may be it.
-    }
+/** Throws an error that says what is amiss. */
+export function readResult(printed: string, settings: RefereeSettings): RefereeResult {
+  const { players, result: pattern } = settings;
+  const lines = linesOf(printed);
+  const seeds = lines.flatMap((line) => /^\s*seed\s*[=:]\s*([\w-]+)\s*$/i.exec(line)?.[1] ?? []);
+  const data = dataFrom(
+    seeds.map((value) => ({ name: "seed", value })),
+    players,
+  );
+  const games = pattern ? undefined : findJson(lines.join("\n"));
+  if (games) {
+    const result = resultOfJson(games, settings);
+    return { ...result, data: { ...result.data, seed: result.data.seed ?? data.seed } };
   }
-  return undefined;
-}
-
-/** psyleague's form has no scores, so a seat gets a point for each other that it beat, and half for each equal. */
-function fromJson({ ranks, errors, test_data, player_data }: Record<string, unknown>, players: number): RefereeResult {
-  if (!Array.isArray(ranks) || ranks.length !== players || !ranks.every(Number.isFinite))
-    throw new Error(`its "ranks" are not ${players} numbers`);
-  const flags = errors ?? ranks.map(() => 0);
-  if (!Array.isArray(flags) || flags.length !== players)
-    throw new Error(`its "errors" are not one for each of ${players} seats`);
-  return {
-    scores: ranks.map((own) => ranks.reduce((sum, rank) => sum + (1 + Math.sign(rank - own)) / 2, -0.5)),
-    faulty: [...flags.keys()].filter((seat) => flags[seat]),
-    said: `the errors ${JSON.stringify(flags).slice(0, 300)}`,
-    data: {
-      game: numbersIn(test_data),
-      seats: ranks.map((_, seat) => numbersIn(Array.isArray(player_data) ? player_data[seat] : undefined)),
-    },
-  };
-}
-
-/** cg-brutaltester's form: the first lines of whole numbers alone that have one for each seat. */
-function scoresIn(output: string, players: number): number[] | undefined {
-  const runs = output.match(/(?:^[ \t]*-?\d+(?:[ \t]+-?\d+)*[ \t]*(?:\n+|$))+/gm) ?? [];
-  return runs
-    .map((run) =>
-      run
-        .trim()
-        .split(/\s+/)
-        .map((word) => Number(word) + 0),
-    )
-    .find(({ length }) => length === players);
-}
-
-/** What a referee printed, in either form. Throws an error that says what is amiss. */
-export function readResult(printed: string, players: number): RefereeResult {
-  const output = printed.replace(/^\ufeff|\r/g, "");
-  const json = jsonIn(output);
-  if (json) return fromJson(json, players);
-  const scores = scoresIn(output, players);
-  if (!scores) throw new Error(`it printed neither ${players} whole-number scores nor JSON with "ranks"`);
+  const scores = pattern ? matchedScores(lines, pattern) : bareScores(lines, players);
+  if (scores.length !== players) {
+    throw new Error(`--result matches ${counted(scores.length, "line")}, and there are ${players} seats`);
+  }
+  const detail = `the referee blames it, with the scores ${scores.join(" ")}`;
   return {
     scores,
-    faulty: [...scores.keys()].filter((seat) => scores[seat] < 0),
-    said: `the scores ${scores.join(" ")}`,
+    faults: scores.map((score) =>
+      score === FAILURE_SCORE ? { reason: "crash", detail, rule: BY_REFEREE } : undefined,
+    ),
+    data,
   };
 }

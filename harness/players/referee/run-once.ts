@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { atMost } from "../../base/at-most.ts";
+import { BothEnds } from "../../base/both-ends.ts";
 import { HarnessError, plainCause } from "../../base/errors.ts";
-import { Tail } from "../../base/tail.ts";
 import { durationText, memoryText } from "../../base/units.ts";
+import { now } from "../../core/clock.ts";
 import type { Limits } from "../../core/plan.ts";
 import { endingText } from "../child.ts";
 import { Shell } from "./shell.ts";
@@ -13,10 +14,22 @@ const DRAIN_MS = 1000;
 
 export interface Finished {
   stdout: string;
+  /** Of a very long one, this is the start and the end. */
+  stderr: string;
   /** The end of what it printed on both streams. */
   output: string;
   /** Why its output does not count. */
   problem: string | undefined;
+  hasTimedOut: boolean;
+  ms: number;
+}
+
+/** The ends of both streams, for a message or for faults.csv. */
+export function endOfOutput(stdout: string, stderr: string): string {
+  return [stdout, stderr]
+    .map((text) => text.slice(-2000).trim())
+    .filter(Boolean)
+    .join("\n");
 }
 
 /** Runs a shell command to its end, and then kills whatever it has left behind. */
@@ -30,14 +43,16 @@ export async function runOnce(
   });
   const { child } = shell;
   const chunks: Buffer[] = [];
-  const errors = new Tail();
+  const errors = new BothEnds(MAX_OUTPUT_BYTES / 2);
+  const began = now();
+  let hasTimedOut = false;
   let bytes = 0;
   let problem: string | undefined;
   const stop = (why: string) => {
     problem ??= why;
     shell.killGroup();
   };
-  child.stderr.on("data", (chunk: Buffer) => errors.add(chunk.subarray(-8192).toString()));
+  child.stderr.on("data", (chunk: Buffer) => errors.add(chunk));
   child.stdout.on("data", (chunk: Buffer) => {
     bytes += chunk.length;
     if (bytes <= MAX_OUTPUT_BYTES) chunks.push(chunk);
@@ -45,17 +60,20 @@ export async function runOnce(
   });
   const closed = once(child, "close").catch(() => {});
   const timer = setTimeout(
-    () => stop(`it did not end within --game-time ${durationText(gameTimeMs)}`),
+    () => {
+      hasTimedOut = problem === undefined;
+      stop(`it did not end within --game-time ${durationText(gameTimeMs)}`);
+    },
     Math.min(gameTimeMs, 2 ** 31 - 1),
   );
   const [code, signal] = await once(child, "exit").finally(() => clearTimeout(timer));
+  const ms = now() - began;
   shell.killAll();
   await atMost(DRAIN_MS, closed);
   for (const stream of [child.stdout, child.stderr]) stream.destroy();
   const stdout = Buffer.concat(chunks).toString();
-  const output = [stdout.slice(-2000), errors.text.slice(-2000)]
-    .map((text) => text.trim())
-    .filter(Boolean)
-    .join("\n");
-  return { stdout, output, problem: problem ?? (code === 0 ? undefined : endingText({ code, signal, output })) };
+  const stderr = errors.text;
+  const output = endOfOutput(stdout, stderr);
+  if (code !== 0) problem ??= endingText({ code, signal, output });
+  return { stdout, stderr, output, problem, hasTimedOut, ms };
 }

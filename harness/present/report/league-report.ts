@@ -2,7 +2,7 @@ import { printable } from "../../base/printable.ts";
 import type { LeagueResult, LeagueRow } from "../../results/league/league-result.ts";
 import { leagueField, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
-import { LEAGUE_LEGEND, leagueGrid, leagueHeading } from "../league-grid.ts";
+import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
 import type { Chart, Size } from "./chart.ts";
 import { COLOURS, figure } from "./chart.ts";
 import type { Content } from "./html.ts";
@@ -25,7 +25,10 @@ function historyChart({ index, game }: League, { leaderboard, rank_by }: LeagueR
   const y = {
     type: "quantitative",
     scale: { zero: false },
-    axis: { title: rank_by === "wins" ? "Elo" : printable(game.measure.unit), tickCount: 5 },
+    axis: {
+      title: { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit),
+      tickCount: 5,
+    },
   };
   return {
     width: width + 60,
@@ -51,7 +54,7 @@ async function bodyOf(league: League, result: LeagueResult, replays: Content): P
     result.notes.map((note) => html`<p class="warning">${note}</p>`),
     section(
       "Leaderboard",
-      `${LEAGUE_LEGEND} Choose a heading to sort by it.`,
+      `${leagueLegend(result)} Choose a heading to sort by it.`,
       sortableGrid("Leaderboard", leagueGrid(result.leaderboard, league.game.measure.unit)),
     ),
     rated.length > 0 && [

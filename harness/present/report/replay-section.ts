@@ -3,15 +3,16 @@ import { amount, counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import type { Replay } from "../../commands/replay.ts";
 import { replaysOf } from "../../commands/replay.ts";
+import type { GameFacts } from "../../core/open-game.ts";
 import { bestOther } from "../../core/scoresheet.ts";
 import { labelsOf } from "../../core/tournament.ts";
 import type { LeaderboardRow } from "../../results/rows.ts";
+import { worstGames } from "../../results/worst-games.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
 import { shorten } from "../grid.ts";
 import { endingOf } from "../terminal/replay-text.ts";
 import { dataBlock, html, type Markup, section } from "./html.ts";
 import { MAX_CHARTED } from "./result-sections.ts";
-import { worstGames } from "./worst-games.ts";
 
 /** The moves and pictures of all replays may take this much together, so that the report stays under 2 MB. */
 const BUDGET_BYTES = 1_300_000;
@@ -96,7 +97,8 @@ function outcomeText({ players, fault, reason, regrets, scores }: Replay, seat: 
   return regrets ? "no mistake" : `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`;
 }
 
-function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: string) {
+function forViewer(replay: Replay, frames: unknown[][], owner: string, facts: GameFacts) {
+  const { unit } = facts.measure;
   const { game, players, startPicture, steps, fault, regrets } = replay;
   const seat = players.indexOf(owner);
   const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
@@ -118,7 +120,7 @@ function forViewer(replay: Replay, frames: unknown[][], owner: string, unit: str
     start: printableLines(replay.start),
     frames,
     forfeited: fault?.strategy === owner,
-    ending: printable(`${isWhole ? "" : "The game went on from here. "}${endingOf(replay, unit)}`),
+    ending: printable(`${isWhole ? "" : "The game went on from here. "}${endingOf(replay, facts)}`),
     output: printableLines(fault?.output ?? ""),
   };
 }
@@ -143,7 +145,7 @@ export function replaySection(stored: StoredGames, leaderboard: LeaderboardRow[]
   const pictures = startPicturesOf(played);
   const frames = withinBudget(played.map(framesOf), Math.max(0, BUDGET_BYTES - JSON.stringify(pictures).length));
   const replays = played.map((replay, i) => ({
-    ...forViewer(replay, frames[i], wanted[i].owner, stored.game.measure.unit),
+    ...forViewer(replay, frames[i], wanted[i].owner, stored.game),
     startPictureChanges: pictures.changes[i],
   }));
 

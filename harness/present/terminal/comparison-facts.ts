@@ -1,4 +1,5 @@
 import { amount, fixed, listed, percent, signed } from "../../base/figures.ts";
+import { figureName } from "../../core/ranking.ts";
 import type { ComparisonFindings } from "../../results/comparison.ts";
 import type { Field } from "../../results/field.ts";
 import { leadText } from "../../results/lead-text.ts";
@@ -13,10 +14,10 @@ export function comparisonFacts(field: Field, comparison: ComparisonFindings): F
   const [a, b, ...opponents] = labels;
   const { los, mean_margin, adjusted_margin, regrets, counts, llr, lower, upper } = figures;
   const facts: Fact[] = [
-    [ranking.isMean ? `Lead in ${ranking.by}` : "Lead", `${leadText(field, comparison)} for ${a}`],
+    [ranking.isMean ? `Lead in ${figureName(ranking.by)}` : "Lead", `${leadText(field, comparison)} for ${a}`],
   ];
   if (los !== null) {
-    const better = ranking.isMean ? `has a better ${ranking.by}` : "wins more";
+    const better = ranking.isMean ? `has a better ${figureName(ranking.by)}` : "wins more";
     facts.push([
       "Likelihood of superiority",
       `${percent(Math.min(Math.max(los, 0.001), 0.999))} that ${a} ${better} than ${b}`,

@@ -5,14 +5,14 @@ import type { Added } from "../../commands/league/add.ts";
 import type { LeagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { terminalGrid, wrapped } from "../grid.ts";
-import { LEAGUE_LEGEND, leagueGrid, leagueHeading } from "../league-grid.ts";
+import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
 import { faultsText } from "./run-summary.ts";
 
 export function leagueText({ game }: League, result: LeagueResult): string {
   const blocks = [
     leagueHeading(result),
     terminalGrid(leagueGrid(result.leaderboard, game.measure.unit)),
-    result.games > 0 && LEAGUE_LEGEND,
+    result.games > 0 && wrapped(leagueLegend(result)),
     ...[result.headline, ...result.notes].map(wrapped),
     faultsText(result.faults, result.league),
   ];

@@ -1,34 +1,34 @@
-import type { GameParts } from "../../../games/game.ts";
 import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import { pasteable, shellWord } from "../../base/shell.ts";
-import type { RefereeReplay, Replay, ReplayStep } from "../../commands/replay.ts";
+import type { RefereeReplay } from "../../commands/referee-replay.ts";
+import type { Replay, ReplayStep } from "../../commands/replay.ts";
+import type { GameFacts, ProgramGame, RulesGame } from "../../core/open-game.ts";
 import { gridOf, terminalGrid } from "../grid.ts";
 
 type Ending = Pick<Replay, "fault" | "reason" | "scores" | "players">;
 
 /** How a game ended, in a sentence or two. */
-export function endingOf({ fault, reason, scores, players }: Ending, unit: string): string {
-  if (fault || !scores) {
-    const forfeit = `${fault?.strategy} forfeits (${reason}): ${fault?.detail}.`;
-    return scores && players.length > 2
-      ? `${forfeit} It is last, whatever its seat scored. ${scoresText(players, scores, unit)}`
-      : forfeit;
-  }
-  return `${reason === "move-limit" ? "The limit of moves was reached. " : ""}${scoresText(players, scores, unit)}`;
+export function endingOf({ fault, reason, scores, players }: Ending, game: GameFacts): string {
+  const result = scores ? scoresText(players, scores, game) : "";
+  if (!fault) return `${reason === "move-limit" ? "The limit of moves was reached. " : ""}${result}`;
+  const forfeit = `${fault.strategy} forfeits (${reason}): ${fault.detail}.`;
+  if (!scores) return forfeit;
+  return `${forfeit} ${game.isOrderGiven ? "" : "It is last, whatever its seat scored. "}${result}`;
 }
 
-function scoresText(players: string[], scores: number[], unit: string): string {
+function scoresText(players: string[], scores: number[], { measure: { unit, best } }: GameFacts): string {
   if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
-  if (players.length > 2) {
-    const order = players.map((player, seat) => ({ player, score: scores[seat] })).sort((a, b) => b.score - a.score);
+  const order = players
+    .map((player, seat) => ({ player, score: scores[seat] }))
+    .sort((a, b) => (best === "lowest" ? a.score - b.score : b.score - a.score));
+  if (players.length > 2)
     return `The end: ${order.map(({ player, score }) => `${player} ${amount(score)}`).join(", ")}.`;
-  }
-  const winner = scores[0] > scores[1] ? 0 : 1;
-  if (scores[0] === scores[1]) return `A draw, ${amount(scores[0])} each.`;
-  return `${players[winner]} wins, ${amount(scores[winner])} to ${amount(scores[1 - winner])}.`;
+  const [winner, loser] = order;
+  if (winner.score === loser.score) return `A draw, ${amount(winner.score)} each.`;
+  return `${winner.player} wins, ${amount(winner.score)} to ${amount(loser.score)}.`;
 }
 
 function seatsText(players: string[]): string {
@@ -58,7 +58,11 @@ function drawnSteps({ start, steps, players }: Replay): string {
   return `${indented(start)}\n\n${blocks.join("")}`.trimEnd();
 }
 
-export function replayText(replay: Replay, { measure: { unit }, display }: GameParts): string {
+export function replayText(replay: Replay, rules: RulesGame): string {
+  const {
+    display,
+    measure: { unit },
+  } = rules;
   const { game, board, players, record, value, steps, start } = replay;
   const isPair = players.length === 2;
   // Where the drawing grows by a line with each move, that line is the move's result.
@@ -101,21 +105,31 @@ export function replayText(replay: Replay, { measure: { unit }, display }: GameP
       ? [drawnSteps(replay)]
       : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalGrid(grid)]),
     !replay.complete && "The game went on from here.",
-    [endingOf(replay, unit), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
+    [endingOf(replay, rules), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
   ];
   return blocks.filter(Boolean).join("\n\n");
 }
 
-export function refereeReplayText(replay: RefereeReplay): string {
-  const { game, board, players, record, fault, command, cwd } = replay;
+function playAgainText({ command, cwd, seed }: RefereeReplay, { isUnseeded }: ProgramGame): string {
+  if (isUnseeded) return "The referee drew its own seed, so no command plays this game again.";
+  if (command === null) return `To play it again, repeat the run's command with --seeds ${seed} --keep-logs all.`;
   const goThere = cwd === process.cwd() ? "" : `cd ${pasteable(shellWord(cwd))} && `;
+  return `A referee program played it, so there are no moves to show. Play it again with:\n  ${goThere}${printable(command)}`;
+}
+
+export function refereeReplayText(replay: RefereeReplay, referee: ProgramGame): string {
+  const { game, board, players, seed, fault, logs } = replay;
+  const facts = [
+    `Game ${game}, board ${board}: ${seatsText(players)}`,
+    ...(seed === null ? [] : [boardText({ seed })]),
+    endingOf(replay, referee),
+    ...logs.map((log) => `Log: ${log}`),
+  ];
   const blocks = [
-    [`Game ${game}, board ${board}: ${seatsText(players)}`, boardText(record), endingOf(replay, "points")]
-      .map(printable)
-      .join("\n"),
-    fault?.output && `The referee printed:\n${printableLines(fault.output)}`,
-    `A referee program played it, so there are no moves to show. Play it again with:\n  ${goThere}${printable(command)}`,
+    facts.map(printable).join("\n"),
+    fault?.output && `The end of the output:\n${printableLines(fault.output)}`,
+    playAgainText(replay, referee),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

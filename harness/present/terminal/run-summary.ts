@@ -4,6 +4,7 @@ import { turneuCommand } from "../../base/shell.ts";
 import type { ReportOutcome } from "../../commands/report-outcome.ts";
 import type { RunOutcome } from "../../commands/run/run-result.ts";
 import type { NotStarted } from "../../core/plan.ts";
+import { figureName } from "../../core/ranking.ts";
 import type { Tournament } from "../../core/tournament.ts";
 import { keyLine } from "../../players/cannot-start.ts";
 import type { ComparisonFindings } from "../../results/comparison.ts";
@@ -12,7 +13,7 @@ import type { FirstFault } from "../../results/tables.ts";
 import type { TournamentResults } from "../../results/tournament-results.ts";
 import { FEWEST_BOARDS } from "../../statistics/interval.ts";
 import { type Grid, terminalGrid, widest, wrapped } from "../grid.ts";
-import { distributionGrid, leaderboardGrid } from "../leaderboard-grid.ts";
+import { distributionGrid, leaderboardGrid, RELATIVE_LEGEND } from "../leaderboard-grid.ts";
 import { drawBracket } from "./bracket-drawing.ts";
 import { comparisonFacts } from "./comparison-facts.ts";
 
@@ -23,7 +24,7 @@ export function runHeading(
   const seats = game.seating.kind === "table" ? `${game.players} players, ` : "";
   const comparison = plan.entrants.length > 2 ? "comparison" : "head to head";
   const format = schedule.format === "compare" ? comparison : schedule.format.replace("-", " ");
-  const by = schedule.rankBy === "wins" ? "" : ` by ${schedule.rankBy}`;
+  const by = schedule.rankBy === "wins" ? "" : ` by ${figureName(schedule.rankBy)}`;
   const distinct = distinctBoards <= boards / 2 && boards > 0 ? ` (${fixed(distinctBoards)} distinct)` : "";
   return `${game.name}, ${seats}${format}${by}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${plan.seed}`;
 }
@@ -40,6 +41,7 @@ function legend({ columns }: Grid, { boards, isExact }: TournamentResults): stri
   if (has("")) sentences.push("± is a 95% interval.");
   else if (!isExact && boards > 0 && boards < FEWEST_BOARDS) sentences.push(`Intervals need ${FEWEST_BOARDS} boards.`);
   if (has("ranked")) sentences.push("Ranked: the mean that decides the order.");
+  if (has("relative")) sentences.push(RELATIVE_LEGEND);
   if (has("place")) sentences.push("Score: the share of the other seats that it beat.");
   if (has("adjusted")) sentences.push("Adjusted: the margin with luck removed.");
   if (has("regret"))

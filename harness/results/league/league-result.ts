@@ -9,14 +9,15 @@ import { type Estimate, FEWEST_BOARDS, overBoards } from "../../statistics/inter
 import { chancesOfBest, isSettled, type LeagueRatings, rivalsOf } from "../../statistics/league/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import { dot } from "../../statistics/vectors.ts";
-import { findVersion } from "../../store/league-index.ts";
-import { type League, talliesOf } from "../../store/read-league.ts";
+import { findVersion, type Version } from "../../store/league-index.ts";
+import { type League, playsListOnce, talliesOf } from "../../store/read-league.ts";
 import type { Field } from "../field.ts";
 import { rankedSign, scaled } from "../merit.ts";
-import { abandonedTablesNotes, forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf } from "../notes.ts";
+import { abandonedTablesNotes, forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf, unpairedNotes } from "../notes.ts";
 import type { LeaderboardRow } from "../rows.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "../tables.ts";
-import { misfitNotes, unratedNotes } from "./notes.ts";
+import { listStandings } from "./list-standings.ts";
+import { misfitNotes, unfinishedNotes, unratedNotes } from "./notes.ts";
 import { ratingModel } from "./rate.ts";
 import { boardsByVersion, rateByWins } from "./rate-pairings.ts";
 import { leagueWhere } from "./where.ts";
@@ -119,7 +120,55 @@ function ratingCells({ value, low, high }: Estimate) {
   return { rating: rounded(value, 6), rating_low: rounded(low, 6), rating_high: rounded(high, 6) };
 }
 
-export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult {
+function versionCells({ isRetired, added, note, commit }: Version) {
+  return { retired: isRetired, added, note: note ?? null, commit: commit ?? null };
+}
+
+function leagueFacts({ files, game, index }: League, games: number, { anchor, where }: LeagueView) {
+  return {
+    league: files.folder,
+    game: game.name,
+    seed: index.plan.seed,
+    games,
+    rank_by: index.rankBy,
+    anchor: anchor ?? null,
+    where: where ?? null,
+  };
+}
+
+export function leagueResult(league: League, view: LeagueView = {}): LeagueResult {
+  return playsListOnce(league) ? resultOfList(league, view) : resultOfMatches(league, view);
+}
+
+function resultOfList(league: League, view: LeagueView): LeagueResult {
+  if (view.anchor !== undefined) {
+    throw new InputError("--anchor: this league shows each version's own mean, which needs no anchor");
+  }
+  const { results, means } = listStandings(league, view.where);
+  const { labels } = results.field;
+  const contenders = [...labels.keys()].filter((version) => (means?.boards[version] ?? 0) >= FEWEST_BOARDS);
+  const chances = means && contenders.length > 1 ? chancesOfBest(means, contenders) : undefined;
+  const leaderboard = results.tables.leaderboard.map((row): LeagueRow => {
+    const version = labels.indexOf(row.strategy);
+    const rating = means && { rating: row.ranked_mean, rating_low: row.ranked_low, rating_high: row.ranked_high };
+    return {
+      ...row,
+      ...rating,
+      chance_best: chances?.get(version) ?? null,
+      ...versionCells(league.index.versions[version]),
+    };
+  });
+  return {
+    ...leagueFacts(league, results.games, view),
+    headline: results.headline,
+    notes: textsOf([...results.notes.filter(({ kind }) => kind !== "repeats"), ...unfinishedNotes(leaderboard)]),
+    ...results.tables,
+    leaderboard,
+    faults: results.faults.filter(({ count }) => count > 0),
+  };
+}
+
+function resultOfMatches(whole: League, view: LeagueView): LeagueResult {
   const { anchor: anchorLabel, where } = view;
   const anchor =
     anchorLabel === undefined ? undefined : within("--anchor", () => findVersion(whole.index, anchorLabel));
@@ -150,10 +199,9 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
   const tables = tablesOf(field, { total, strengths, refereeData: ledger.refereeData });
   const leaderboard = tables.leaderboard.map((row): LeagueRow => {
     const version = field.labels.indexOf(row.strategy);
-    const { isRetired, added, note = null, commit = null } = index.versions[version];
     const rating =
       field.ranking.isMean && ratingCells(scaled(worths[version], model.kind === "own-means" ? rankedSign(field) : 1));
-    return { ...row, ...rating, chance_best: chances?.get(version) ?? null, retired: isRetired, added, note, commit };
+    return { ...row, ...rating, chance_best: chances?.get(version) ?? null, ...versionCells(index.versions[version]) };
   });
 
   const order = leaderboard.map(({ strategy }) => field.labels.indexOf(strategy));
@@ -162,19 +210,14 @@ export function leagueResult(whole: League, view: LeagueView = {}): LeagueResult
     ...unratedNotes(field, rated),
     ...forfeitsNotes(field, tables, total),
     ...abandonedTablesNotes(field, total),
+    ...unpairedNotes(game),
     ...moveLimitNotes(total),
   ];
   if (where === undefined) notes.push(...repeatsNotes(game, ledger, ledger.distinct.boards.count(total.boards)));
   const active = contenders.filter((version) => !index.versions[version].isRetired);
   const opening = active.length > 1 && leaderboard[0].retired ? "Of those that are not retired, " : "";
   return {
-    league: league.files.folder,
-    game: game.name,
-    seed: index.plan.seed,
-    games: ledger.games,
-    rank_by: index.rankBy,
-    anchor: anchorLabel ?? null,
-    where: where ?? null,
+    ...leagueFacts(league, ledger.games, view),
     headline: opening + headlineFor(field, ratings, active.length > 1 ? active : contenders),
     notes: textsOf(notes),
     ...tables,

@@ -4,6 +4,7 @@ import type { LeagueRatings } from "../../statistics/league/ratings.ts";
 import { ELO_PER_LOGIT, expectedShare } from "../../statistics/ratings.ts";
 import type { Field } from "../field.ts";
 import type { Note } from "../notes.ts";
+import type { LeaderboardRow } from "../rows.ts";
 
 /** In standard errors: for each of the three results of a cycle, and for a result that the ratings miss. */
 const CLEAR_WIN = 3;
@@ -68,5 +69,14 @@ export function unratedNotes({ labels }: Field, rated: number[]): Note[] {
   const unrated = labels.filter((_, version) => !rated.includes(version));
   if (rated.length === 0 || unrated.length === 0) return [];
   const text = `${listed(unrated)} ${unrated.length > 1 ? "have" : "has"} no rating, for want of games against the others.`;
+  return [{ kind: "unrated", text }];
+}
+
+/** Where each version plays each board once, a mean over only some of them does not compare with the others. */
+export function unfinishedNotes(rows: LeaderboardRow[]): Note[] {
+  const most = Math.max(...rows.map(({ games }) => games));
+  const behind = rows.filter(({ games }) => games < most).map(({ strategy }) => strategy);
+  if (behind.length === 0) return [];
+  const text = `${listed(behind)} ${behind.length > 1 ? "have" : "has"} not played every board yet, so the order may change.`;
   return [{ kind: "unrated", text }];
 }

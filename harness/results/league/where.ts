@@ -6,7 +6,7 @@ import { emptyLedger } from "../../core/ledger.ts";
 import { tallyOfBoard } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
 import { readFaults } from "../../store/read-faults.ts";
-import { GameReader, gamesByBoard } from "../../store/read-games.ts";
+import { GameReader, gamesByBoard, type StoredGame } from "../../store/read-games.ts";
 import { countingOf, type League } from "../../store/read-league.ts";
 
 const COMPARISONS: Record<string, (value: number, bound: number) => boolean> = {
@@ -36,10 +36,23 @@ function conditionOf(text: string, traits: string[]): Condition {
   return { trait, holds: (value) => COMPARISONS[operator](value, limit) };
 }
 
+/** Gives the function that says whether the board of some games meets all the conditions in this text. */
+export function boardFilter(reader: GameReader, text: string): (rows: StoredGame[]) => boolean {
+  const conditions = text.split(/,|&&|\s+and\s+/i).map((part) => conditionOf(part, reader.traitNames));
+  return (rows) => conditions.every(({ trait, holds }) => holds(reader.trait(rows, trait)));
+}
+
+export const noSuchBoards = (text: string) => new InputError(`--where: no game of the league has a board with ${text}`);
+
+/** Where the referee draws its own seeds, every game has a board of its own. */
+function* gamesWithSameBoard(league: League): Generator<StoredGame[]> {
+  for (const rows of gamesByBoard(league)) yield* league.game.isUnseeded ? rows.map((row) => [row]) : [rows];
+}
+
 /** The league as it would stand on those boards alone whose traits meet the conditions. It takes a pass over the games. */
 export function leagueWhere(league: League, text: string): League {
   const reader = new GameReader(league);
-  const conditions = text.split(/,|&&|\s+and\s+/i).map((part) => conditionOf(part, reader.traitNames));
+  const counts = boardFilter(reader, text);
   // The breakdown of these boards is one row for each version.
   const game = { ...league.game };
   game.boards = { ...game.boards, traits: {} };
@@ -51,14 +64,14 @@ export function leagueWhere(league: League, text: string): League {
     ledger.matches,
   );
   ledger.stages.push(tallies.total);
-  for (const rows of gamesByBoard(league)) {
-    if (!conditions.every(({ trait, holds }) => holds(reader.trait(rows, trait)))) continue;
+  for (const rows of gamesWithSameBoard(league)) {
+    if (!counts(rows)) continue;
     const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] }, counting);
     tallies.add(entrants, tally);
     ledger.games += rows.length;
     for (const { game, forfeits } of rows) if (forfeits !== 0) forfeited.add(game);
   }
-  if (ledger.games === 0) throw new InputError(`--where: no game of the league has a board with ${text}`);
+  if (ledger.games === 0) throw noSuchBoards(text);
   for (const fault of [...readFaults(league, (game) => forfeited.has(game)).values()].flat()) {
     if (!ledger.firstFaults.some(({ entrant }) => entrant === fault.entrant)) ledger.firstFaults.push(fault);
   }

@@ -4,6 +4,7 @@ import { InputError } from "../../../games/input-error.ts";
 import { carry, MODULE_FILE } from "../../base/code.ts";
 import { turneuCommand } from "../../base/shell.ts";
 import { gameAssets } from "../../core/plan.ts";
+import type { RefereeSeed } from "../../core/referee-command.ts";
 import { programHash } from "../../players/program-files.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
 import { holds, lockToContinue } from "../../store/folder.ts";
@@ -15,7 +16,7 @@ import { bundleGame } from "../choose-game.ts";
 import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS } from "../command-flags.ts";
 import { findEntrants } from "../find-entrants.ts";
 import { ENTRANT_FLAGS, KEEP_GOING_FLAG } from "../flags.ts";
-import { freezeReferee } from "../freeze.ts";
+import { freezeReferee, inputsOfSeeds } from "../freeze.ts";
 import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
 import { prepareGame } from "../prepare-game.ts";
 import {
@@ -77,8 +78,11 @@ async function foundLeague(folder: string, input: Input, workspace: Workspace): 
   await prepareGame(session, firstBoards(session));
   if (gamePlan.file) gamePlan.file = { ...gamePlan.file, code: { ...carry(gamePlan.file.code, assets), home: "/" } };
   const { entrants: _, ...plan } = planOf(session, []);
-  if (gamePlan.referee)
-    plan.game = { ...gamePlan, referee: freezeReferee(gamePlan.referee, extraFilesOf(flags), assets) };
+  if (gamePlan.referee) {
+    const seeds = boardsFile?.boards.slice(0, boardsFile.boards.length) ?? [];
+    const files = [...inputsOfSeeds(gamePlan.referee, seeds as RefereeSeed[]), ...extraFilesOf(flags)];
+    plan.game = { ...gamePlan, referee: freezeReferee(gamePlan.referee, files, assets) };
+  }
   const index: LeagueIndex = {
     format_version: LEAGUE_FORMAT,
     id: randomUUID(),

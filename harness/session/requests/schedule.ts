@@ -24,6 +24,9 @@ export function chooseRankBy(asked: RankBy | undefined, game: OpenGame): RankBy 
       `--rank-by regret needs a solver, and ${game.name} has none${solverHint(game) ?? ""}; try margin`,
     );
   }
+  if (rankBy === "relative" && (game.seating.kind !== "solo" || game.isUnseeded)) {
+    throw new InputError("--rank-by relative is for one player, on boards that all entrants share; try score");
+  }
   return rankBy;
 }
 

@@ -1,0 +1,32 @@
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gameOfLog, gamesWithoutLogs, logFilesOf } from "../core/game-logs.ts";
+import type { PlainRecord } from "../core/game-record.ts";
+import type { ProgramGame } from "../core/open-game.ts";
+import { LOGS_FOLDER } from "./file-names.ts";
+
+/** The workers write a log for every game of a referee program. This removes those that are not to be kept. */
+export class LogFolder {
+  readonly path: string;
+  private readonly game: ProgramGame;
+
+  constructor(parent: string, game: ProgramGame) {
+    this.path = resolve(parent, LOGS_FOLDER);
+    this.game = game;
+    mkdirSync(this.path, { recursive: true });
+  }
+
+  /** `entrant` is the one whose losses count. */
+  sift(records: PlainRecord[], entrant: number): void {
+    for (const { number } of gamesWithoutLogs(records, this.game, entrant)) {
+      for (const file of Object.values(logFilesOf(this.path, number))) rmSync(file, { force: true, recursive: true });
+    }
+  }
+
+  /** Games that were begun but never counted leave logs too. */
+  removeAfter(lastGame: number): void {
+    for (const name of readdirSync(this.path)) {
+      if (gameOfLog(name) > lastGame) rmSync(join(this.path, name), { force: true, recursive: true });
+    }
+  }
+}
