@@ -6,7 +6,7 @@ export const BENCH_FORMAT = 1;
 const figure = z.number().nullable();
 
 /** A row of bench.csv. docs/files.md describes each column. */
-const rowSchema = z.object({
+const cellsSchema = z.object({
   strategy: z.string(),
   /** The value of the option that was given as a list. */
   case: z.string().nullable(),
@@ -32,6 +32,48 @@ const rowSchema = z.object({
   first_ratio: figure.default(null),
   first_ratio_low: figure.default(null),
   first_ratio_high: figure.default(null),
+  /** The verdict of each of the gate's two checks, if it was made. */
+  speed: z.enum(["ok", "slower", "unclear", "failed"]).nullable().default(null),
+  strength: z.enum(["ok", "weaker", "failed"]).nullable().default(null),
+  /** What the check of strength did and found. */
+  strength_detail: z.string().nullable().default(null),
+  same_moves: z.boolean().nullable().default(null),
+  keeps_work: z.boolean().nullable().default(null),
+  /** The commit of an entrant from git, and the first line of its message. */
+  commit: z.string().nullable().default(null),
+  subject: z.string().nullable().default(null),
+  /** In a history: its time divided by that of the commit before, and the changes that are beyond the noise. */
+  step_ratio: figure.default(null),
+  time_step: z.enum(["slower", "faster"]).nullable().default(null),
+  regret_step: z.enum(["worse", "better"]).nullable().default(null),
+});
+
+/** A function's own time in a game, before and now. */
+const functionSchema = z.object({
+  name: z.string(),
+  file: z.string(),
+  line: z.number(),
+  old_us: z.number(),
+  new_us: z.number(),
+});
+
+/** A position in which two versions choose differently. The costs need a solver. */
+const differenceSchema = z.object({
+  board: z.record(z.string(), z.unknown()),
+  seat: z.string().nullable(),
+  opponent: z.string().nullable(),
+  /** The moves of all players before it. */
+  moves: z.array(z.string()),
+  position: z.string(),
+  move: z.string(),
+  other_move: z.string(),
+  cost: figure,
+  other_cost: figure,
+});
+
+const rowSchema = cellsSchema.extend({
+  slower_functions: z.array(functionSchema).optional(),
+  difference: differenceSchema.optional(),
 });
 
 /** bench.json */
@@ -51,9 +93,12 @@ export const benchSchema = z.object({
 });
 
 export type BenchRow = z.infer<typeof rowSchema>;
+export type BenchColumn = keyof z.infer<typeof cellsSchema>;
+export type SlowerFunction = z.infer<typeof functionSchema>;
+export type Difference = z.infer<typeof differenceSchema>;
 export type StoredBench = z.infer<typeof benchSchema>;
 
-export const BENCH_COLUMNS = Object.keys(rowSchema.shape);
+export const BENCH_COLUMNS = Object.keys(cellsSchema.shape) as BenchColumn[];
 
 export function emptyRow(strategy: string): BenchRow {
   const nulls = Object.fromEntries(BENCH_COLUMNS.map((column) => [column, null]));

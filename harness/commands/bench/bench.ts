@@ -5,8 +5,15 @@ import type { CsvStyle } from "../../core/plan.ts";
 import type { BenchRequest, GateLimits } from "../../session/requests/bench.ts";
 import { claimFolder } from "../../session/session.ts";
 import { BASELINE_FORMAT, type Baseline, writeBaseline } from "../../store/baseline.ts";
-import { BENCH_COLUMNS, BENCH_FORMAT, type BenchRow, emptyRow, type StoredBench } from "../../store/bench-file.ts";
-import { encodeHeader, encodeRows } from "../../store/csv.ts";
+import {
+  BENCH_COLUMNS,
+  BENCH_FORMAT,
+  type BenchColumn,
+  type BenchRow,
+  emptyRow,
+  type StoredBench,
+} from "../../store/bench-file.ts";
+import { type Cell, encodeHeader, encodeRows } from "../../store/csv.ts";
 import { BENCH_FILE } from "../../store/file-names.ts";
 import { replaceResults } from "../../store/out-folder.ts";
 import type { ReportOutcome } from "../report-outcome.ts";
@@ -92,10 +99,13 @@ function storedBench(request: BenchRequest, subjects: Subject[], bySet: Measurem
 }
 
 function resultFiles(stored: StoredBench, style: CsvStyle): Record<string, string> {
-  const columns = BENCH_COLUMNS.filter((column) => column !== "case" || stored.varied !== null) as (keyof BenchRow)[];
+  const columns = BENCH_COLUMNS.filter((column) => column !== "case" || stored.varied !== null);
   const header = columns.map((column) => (column === "case" ? String(stored.varied) : column));
-  const cell = (row: BenchRow, column: keyof BenchRow) =>
-    column === "case" && Number.isFinite(Number(row.case)) ? Number(row.case) : row[column];
+  function cell(row: BenchRow, column: BenchColumn): Cell {
+    const value = row[column];
+    if (typeof value === "boolean") return String(value);
+    return column === "case" && Number.isFinite(Number(value)) ? Number(value) : value;
+  }
   const rows = stored.results.map((row) => columns.map((column) => cell(row, column)));
   return { [BENCH_FILE]: jsonText(stored), "bench.csv": encodeHeader(header, style) + encodeRows(rows, style) };
 }
