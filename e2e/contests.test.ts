@@ -149,6 +149,11 @@ test("solvers are ranked by their share of each case's best, and a failed case c
   expect(labels(lowest)[0]).toBe("big");
 });
 
+test("a solver gets the arguments that its tester adds", async ({ box }) => {
+  const run = ["run", "cmd:echo Score =", "--game", "cmd:{p1} {seed}", ...words("--seeds 7 --no-out")];
+  expect((await box.json(run)).leaderboard[0].mean_score).toBe(7);
+});
+
 test("a broken tester and negative scores are errors", async ({ box }) => {
   await box.refuses(
     ["run", STEADY, "--game", "cmd:./missing {p1} {seed}", "--no-out"],

@@ -129,7 +129,7 @@ export class Scoresheet {
     const score = this.score(game, 0);
     if (score < 0) {
       throw new InputError(
-        `a score of ${score} has no share of the best, as --rank-by relative needs; use --rank-by score`,
+        `a score of ${score} has no share of the best, as --rank-by relative needs; use --rank-by score. A league cannot change that, so there retire the version that is being played`,
       );
     }
     let best = game;

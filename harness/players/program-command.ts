@@ -29,13 +29,13 @@ function layOut({ files, original }: BuiltFiles, assets: string): string {
 export function programCommand(
   { command, cwd, carried, built, isConfined }: Program,
   assets: string,
-): { cwd: string; commandWith(options: Record<string, string>): string } {
+): { cwd: string; commandWith(options: Record<string, string>, moreWords?: string[]): string } {
   const places: Record<string, string> = {};
   if (carried) places.frozen = resolve(unpack(carried, assets));
   if (built) places.built = layOut(built, assets);
-  function commandWith(options: Record<string, string>): string {
+  function commandWith(options: Record<string, string>, moreWords: string[] = []): string {
     const args = built ? Object.entries(options).map(([name, value]) => shellWord(`${name}=${value}`)) : [];
-    const script = [fillCommand(command, { ...options, ...places }), ...args].join(" ");
+    const script = [fillCommand(command, { ...options, ...places }), ...args, ...moreWords].join(" ");
     if (!isConfined) return script;
     const shown = Object.values(places).map(rootOf);
     const tools = command.match(SHELL_WORD)?.filter((word) => !word.includes("/") || isInterpreter(word));
@@ -56,7 +56,9 @@ export function commandForReferee(
   const isFit = !referee.needsOneWord || shellWord(command) === command;
   if (cwd === referee.cwd && !program.isConfined && isFit) return command;
   const limits = program.isConfined ? limitCommands({ dataBytes: CONFINED_MEMORY }).join("\n") : "";
-  const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(command)}\n`;
+  // A referee may add arguments, which only a simple command can take at its end.
+  const inner = commandWith(options, /[;&|#\n(){}]/.test(program.command.replace(/\{[\w-]+\}/g, "")) ? [] : ['"$@"']);
+  const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(inner)} sh "$@"\n`;
   const path = resolve(join(assets, `home-${contentHash(script)}.sh`));
   if (!existsSync(path)) {
     const draft = `${path}.${process.pid}.${threadId}`;

@@ -55,7 +55,7 @@ export function worstGames(stored: StoredGames, gamesEach: number): StoredGame[]
     const gains = scores.map((score) => sign * score);
     for (const [seat, entrant] of entrants.entries()) {
       if (hasForfeited(forfeits, seat)) firstForfeits[entrant] ??= game;
-      if (forfeits !== 0) continue;
+      if (hasForfeited(forfeits, seat) || Number.isNaN(scores[seat])) continue;
       const regret = best ? lossAgainst(best[board], scores[seat]) : regrets[seat] || 0;
       worst[entrant].offer(game, regret, bestOther(gains, seat) - gains[seat]);
     }

@@ -40,7 +40,7 @@ function isSameSeed(reported: string, given: GameCommand["seed"]): boolean {
   }
 }
 
-/** Fills in a record as the referee does, by handing the whole game to a program. */
+/** Fills in a game's record by handing the whole game to a referee program. */
 export class ProgramReferee {
   private readonly plan: Plan;
   private readonly game: ProgramGame;
@@ -57,7 +57,7 @@ export class ProgramReferee {
     record.isScoredAfterForfeit = game.isOrderGiven === true;
   }
 
-  /** Its own failure is never a bot's loss. */
+  /** A failure of the program is tried once more and then stops the run, so it never costs a bot a game. */
   async play(): Promise<void> {
     const { game, plan, record } = this;
     const { assets, logs } = this.places;

@@ -23,7 +23,7 @@ export interface RefereeResult {
 /** The output can be read in a way that may well be wrong. Playing the game again would not help. */
 export class DoubtfulOutput extends Error {}
 
-/** Reads a number that may be written as text. Anything else gives undefined. */
+/** Reads a number that may be written as text. Anything else gives undefined. Adding 0 turns -0 into 0. */
 export function numberFrom(value: unknown): number | undefined {
   const isWritten = typeof value === "string" && ONLY_NUMBER.test(value.trim());
   const number = isWritten || typeof value === "boolean" ? Number(value) : value;

@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { killMarked, MARK_VARIABLE, processIds } from "../../base/kill.ts";
 import { killGroup, launch } from "../../base/launch.ts";
 
-/** Waits for a command on its input. If that ends first, as it does with this thread, the command is empty. */
+/** This waits for a command on its input. If the thread ends before it sends one, the shell runs nothing and ends too. */
 const WAITING = `exec /bin/sh -c "$(command -p cat)" </dev/null`;
 
 /** Where a command runs, and with how much memory. */
@@ -64,7 +64,7 @@ export class Shell {
     killGroup(this.child);
   }
 
-  /** Also the processes that have left the group. */
+  /** This also kills the processes that have left the group. */
   killAll(): void {
     this.killGroup();
     killMarked(this.mark, this.earlier);

@@ -77,6 +77,6 @@ export function unfinishedNotes(rows: LeaderboardRow[]): Note[] {
   const most = Math.max(...rows.map(({ games }) => games));
   const behind = rows.filter(({ games }) => games < most).map(({ strategy }) => strategy);
   if (behind.length === 0) return [];
-  const text = `${listed(behind)} ${behind.length > 1 ? "have" : "has"} not played every board yet, so the order may change.`;
+  const text = `${listed(behind)} ${behind.length > 1 ? "have" : "has"} not played every board, and a mean over only some does not compare.`;
   return [{ kind: "unrated", text }];
 }
