@@ -40,7 +40,7 @@ test("the baseline keeps the code and its data, and catches a slower, a weaker a
   const slower = await box.inProcess("bench --against base --time-limit 60s");
   expect([slower.code, slower.stdout]).toEqual([
     1,
-    expect.stringMatching(/Regression: bot takes [\d,.]+× its old time \(99% interval [\d,.]+ to [\d,.]+\)/),
+    expect.stringMatching(/^Failed: bot is slower.*it takes [\d,.]+× its old time \(99% interval [\d,.]+ to [\d,.]+\)/s),
   ]);
 
   box.write("src/bot.js", ticketBot('if (tickets[from] > tickets[to - 1]) return "R1"'));
@@ -93,10 +93,10 @@ test("strength is judged in a match against the saved code, and lost perfection 
     ).results,
   ).toMatchObject([{ verdict: "ok" }, { verdict: "weaker", problem: expect.stringMatching(/no mistakes before/) }]);
   expect((await box.json(`bench ${worse} --against better ${LENIENT}`, { code: 1 })).results).toMatchObject([
-    { verdict: "weaker", problem: expect.stringMatching(/^it has -\d+ Elo against the saved code/) },
+    { verdict: "weaker", problem: expect.stringMatching(/^it has -\d+ Elo against the old code/) },
   ]);
-  expect((await box.json(`bench ${worse} --against better --strength-time 1ms`, { code: 1 })).results).toMatchObject([
-    { verdict: "failed", problem: expect.stringMatching(/raise --strength-time/) },
+  expect((await box.json(`bench ${worse} --against better --strength-time 1ms ${LENIENT}`, { code: 1 })).results).toMatchObject([
+    { verdict: "failed", speed: "ok", problem: expect.stringMatching(/raise --strength-time/) },
   ]);
 });
 
@@ -110,7 +110,7 @@ test.for([
   await box.shell("rm needed");
   box.write("bot.js", ticketBot(""));
   expect((await box.json("bench --against base", { code: 1 })).results).toMatchObject([
-    { verdict: "failed", problem: expect.stringMatching(/the baseline's version does not play.*ENOENT/) },
+    { verdict: "failed", problem: expect.stringMatching(/the old version does not play.*ENOENT/) },
   ]);
 });
 
@@ -138,8 +138,9 @@ test("a program is compared by stored times, and entrants on one side only are n
     "greedy",
     ...`--against base ${LENIENT} --markdown`.split(" "),
   ]);
-  expect(code).toBe(0);
-  expect(stdout).toMatch(/^\| strategy \| before \|.*\n\| --- .*\n\| p\\\|q \|/);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^Failed: greedy may have been renamed/);
+  expect(stdout).toMatch(/\n\| strategy \| before \|.*\n\| --- .*\n\| p\\\|q \|/);
   for (const sentence of [
     "greedy is not in the baseline",
     "random is in the baseline, but was not measured",
@@ -203,7 +204,7 @@ test("the CI recipe in the docs passes a harmless change and fails a harmful one
   box.write("bot.ts", LARGER_END);
   await box.shell(`git init -q; ${commit}; git update-ref refs/remotes/origin/main HEAD`);
   // Only the timing is made short and its verdict lenient, since this test shares its machine with others.
-  const quick = recipe.replace("--save", "--time-limit 1ms --save").replace("--against", `${LENIENT} --against`);
+  const quick = recipe.replace("--against", `${LENIENT} --against`);
   const check = () =>
     box.shell(`${commit}\n${quick}`, {
       env: { GITHUB_STEP_SUMMARY: "summary.md" },
@@ -212,5 +213,5 @@ test("the CI recipe in the docs passes a harmless change and fails a harmful one
   expect(await check()).toMatchObject({ code: 0 });
   box.write("bot.ts", ticketBot(""));
   expect(await check()).toMatchObject({ code: 1 });
-  expect(box.read("summary.md")).toContain("Regression: bot plays worse");
+  expect(box.read("summary.md")).toContain("Failed: bot plays worse");
 });

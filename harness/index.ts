@@ -2,6 +2,7 @@
 // A bot may import this file for `defineStrategy` alone, so the harness itself loads only when it is first used.
 
 import type * as benchCommand from "./commands/bench/bench.ts";
+import type { BisectResult } from "./commands/bisect/bisect.ts";
 import type { GameResult } from "./commands/game-result.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge/judge.ts";
@@ -11,6 +12,7 @@ import type * as runResult from "./commands/run/run-result.ts";
 import type { TuneResult } from "./commands/tune/tune.ts";
 import type {
   BenchOptions,
+  BisectOptions,
   CompareOptions,
   HuntOptions,
   JudgeOptions,
@@ -31,6 +33,7 @@ export { defineGame, defineStrategy } from "../strategies/define.ts";
 export type { Chooser, Context, GameEnd, Strategy, Turn } from "../strategies/strategy.ts";
 export { HarnessError } from "./base/errors.ts";
 export type { BenchHooks } from "./commands/bench/bench.ts";
+export type { BisectResult } from "./commands/bisect/bisect.ts";
 export type { GameFault, GameResult, TournamentGame } from "./commands/game-result.ts";
 export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
 export type { JudgeResult } from "./commands/judge/judge.ts";
@@ -110,6 +113,10 @@ export function bench(options: BenchOptions & Unwritten): Promise<BenchResult<nu
 export function bench(options?: BenchOptions): Promise<BenchResult>;
 export async function bench(options: BenchOptions = {}): Promise<BenchResult<string | null>> {
   return (await library()).bench(options);
+}
+
+export async function bisect(options: BisectOptions): Promise<BisectResult> {
+  return (await library()).bisect(options);
 }
 
 export async function judge(options: JudgeOptions): Promise<JudgeResult> {

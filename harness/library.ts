@@ -2,6 +2,7 @@
 
 import { messageOf } from "../games/input-error.ts";
 import { bench as playBench } from "./commands/bench/bench.ts";
+import { bisect as playBisect } from "./commands/bisect/bisect.ts";
 import { hunt as playHunt } from "./commands/hunt/hunt.ts";
 import { judge as playJudge } from "./commands/judge/judge.ts";
 import { addToLeague as addVersions } from "./commands/league/add.ts";
@@ -15,6 +16,7 @@ import { type LeagueView, leagueResult } from "./results/league/league-result.ts
 import { LEAGUE_SHOW_FLAGS } from "./session/command-flags.ts";
 import { type Input, readFlags } from "./session/input.ts";
 import { readBenchRequest } from "./session/requests/bench.ts";
+import { readBisectRequest } from "./session/requests/bisect.ts";
 import { readHuntRequest } from "./session/requests/hunt.ts";
 import { readJudgeRequest } from "./session/requests/judge.ts";
 import { readLeagueAddRequest, readLeaguePlayRequest } from "./session/requests/league.ts";
@@ -60,6 +62,10 @@ export function bench(options: Options.BenchOptions) {
     const result = await playBench(request, options);
     return request.wantsReport ? addBenchReport(result, warnOfReport(workspace)) : result;
   });
+}
+
+export function bisect(options: Options.BisectOptions) {
+  return withInput(options, async (input, workspace) => playBisect(await readBisectRequest(input, workspace), options));
 }
 
 export function addToLeague(folder: string, bots: readonly string[], options: Options.LeagueAddOptions) {

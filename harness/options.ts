@@ -133,9 +133,20 @@ export interface BenchOptions extends Flags, BenchHooks {
   against?: string;
   /** In percent. */
   threshold?: number | string;
+  check?: "speed" | "strength";
   strengthTime?: string;
   timeLimit?: string;
   report?: boolean;
+}
+
+export interface BisectOptions extends Flags, BenchHooks {
+  threshold?: number | string;
+  check?: "speed" | "strength";
+  strengthTime?: string;
+  timeLimit?: string;
+  bot: string;
+  good: string;
+  bad?: string;
 }
 
 export interface JudgeOptions extends Flags {

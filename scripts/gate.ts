@@ -46,9 +46,10 @@ const round = async () => {
   ratios.push((times[1] + times[2]) / (times[0] + times[3]));
   return [judgeSpeed(ratios, THRESHOLD)];
 };
-const speed = await sampleUntilClear(round, () => performance.now() - began < TOURNAMENT_MS);
+const hasTime = () => performance.now() - began < TOURNAMENT_MS;
+const speed = await sampleUntilClear(round, { threshold: THRESHOLD, hasTime, hasOvertime: hasTime });
 const { ratio } = judgeSpeed(ratios, THRESHOLD);
 console.log(
   `A whole tournament takes ${fixed(ratio.value, 2)}× its old time (99% interval ${fixed(ratio.low, 2)} to ${fixed(ratio.high, 2)}): ${speed}.`,
 );
-process.exit(bench.code === 1 || speed === "slower" ? 1 : 0);
+process.exit(bench.code === 1 || speed !== "ok" ? 1 : 0);

@@ -1,27 +1,10 @@
+import { slippingBot } from "./trial-bots.ts";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
 import type { BenchResult } from "../harness/commands/bench/bench.ts";
 import { gridOf, terminalGrid } from "../harness/present/grid.ts";
 import { CLI, node, scratch, tournament } from "./timed-commands.ts";
-
-/** Perfect but for a share of the positions, which its salt picks. So it never varies, and all salts are equally strong. */
-const BOT = `import { solve } from "turneu/tickets";
-export default {
-  game: "tickets",
-  options: { salt: 0, slips: 0.1 },
-  start(board, { options: { salt, slips } }) {
-    const solved = solve(board);
-    return ({ from, to }) => {
-      let hash = salt;
-      for (const word of [from, to, board.tickets[from], board.tickets[to - 1]]) {
-        hash = Math.imul(hash ^ word, 0x2c1b3c6d);
-        hash ^= hash >>> 15;
-      }
-      return (Math.imul(hash, 0x21f0aaad) >>> 0) / 2 ** 32 < slips ? "L1" : solved.bestMove(from, to);
-    };
-  },
-};`;
 
 const CHANGES = [
   { code: "different, equally strong", slips: 0.1, isWeaker: false },
@@ -30,8 +13,8 @@ const CHANGES = [
 
 /** Prints how often the gate says `weaker`, and returns whether it erred at most once in twenty. */
 export async function strengthTrials(trials: number): Promise<boolean> {
-  writeFileSync(join(scratch, "slips.mjs"), BOT);
-  const quick = ["--time-limit", "1ms", "--threshold", "10000%"];
+  writeFileSync(join(scratch, "slips.mjs"), slippingBot(0.1));
+  const quick = ["--time-limit", "1ms"];
   await node([CLI, "bench", "bot=./slips.mjs", "--save", "strength", ...quick]);
   const rows = [];
   for (const change of CHANGES) {
@@ -43,7 +26,7 @@ export async function strengthTrials(trials: number): Promise<boolean> {
     for (let salt = 1; salt <= trials; salt++) {
       const spec = `bot=./slips.mjs:salt=${salt},slips=${change.slips}`;
       const { stdout } = await node(
-        [CLI, "bench", spec, "--against", "strength", "--no-out", "--json", ...quick],
+        [CLI, "bench", spec, "--against", "strength", "--check", "strength", "--no-out", "--json"],
         [0, 1],
       );
       const [{ verdict }] = (JSON.parse(stdout) as BenchResult).results;

@@ -82,3 +82,9 @@ export async function interleaved(rounds: number, ...measurements: (() => Promis
   }
   return results.map(median);
 }
+
+/** Keeps a core busy meanwhile. */
+export async function withBusyLoop<T>(work: () => Promise<T>): Promise<T> {
+  const loop = background(process.execPath, ["-e", "for (;;);"]);
+  return work().finally(() => loop.kill());
+}

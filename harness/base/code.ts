@@ -11,8 +11,8 @@ export interface Code {
   home: string;
   /** Data files that it names, relative to `home`. */
   data: string[];
-  /** The working folder from which it was entered, where it finds the files that it names by a relative path. */
-  cwd?: { fromHome: string; original: string };
+  /** The working folder from which it was entered, where it finds the files that it names by a relative path. That of a git revision lies in its tree. */
+  cwd?: { fromHome: string; original: string; isInTree?: boolean };
   /** Assets that stand in for those files when the code runs away from home. */
   carried?: Record<string, string>;
 }
@@ -64,11 +64,11 @@ export function codeUrl({ asset, home, data, cwd, carried }: Code, assets: strin
   const url = pathToFileURL(join(assets, asset));
   const copy = carried && (data.length > 0 || cwd) ? unpack(carried, assets) : undefined;
   url.searchParams.set("home", pathToFileURL((copy ?? home) + sep).href);
-  if (copy && cwd) {
-    url.searchParams.set("cwd", join(copy, cwd.fromHome));
+  if (cwd && (copy || cwd.isInTree)) {
+    url.searchParams.set("cwd", join(copy ?? home, cwd.fromHome));
     url.searchParams.set("original", cwd.original);
     // Frozen code has no home. Code that only travels to a worker may also read what lies there.
-    if (home === "/") url.searchParams.set("frozen", "yes");
+    if (home === "/" || cwd.isInTree) url.searchParams.set("frozen", "yes");
   }
   url.searchParams.set("instance", String(++instances));
   return url.href;

@@ -46,3 +46,10 @@ export function listed(names: string[]): string {
   if (names.length > 5) return `${names.slice(0, 3).join(", ")} and ${names.length - 3} others`;
   return names.length > 1 ? `${names.slice(0, -1).join(", ")} and ${names.at(-1)}` : names.join();
 }
+
+/** A ratio, such as "1.25×". */
+export function times(ratio: number | null | undefined): string {
+  if (typeof ratio !== "number") return "-";
+  if (ratio < 10) return `${fixed(ratio, 2)}×`;
+  return `${fixed(ratio, ratio < 100 ? 1 : 0)}×`;
+}

@@ -4,23 +4,29 @@ import type { BenchResult } from "../commands/bench/bench.ts";
 import { BENCH_FLAGS } from "../session/command-flags.ts";
 import { peekFlags } from "../session/input.ts";
 import { type Command, EXIT } from "./command.ts";
+import type { Terminal } from "./terminal.ts";
 
-const FORM_FLAGS = { markdown: aSwitch("Print a table for a pull request") };
+export const FORM_FLAGS = { markdown: aSwitch("Print a comment for a pull request") };
+
+export function wantsMarkdown(asked: unknown, { json }: Terminal): boolean {
+  const { markdown } = peekFlags(FORM_FLAGS, { markdown: asked });
+  if (markdown && json) throw new InputError("choose --markdown or --json, not both");
+  return markdown;
+}
 
 export default {
   name: "bench",
   usage: "[entrants..]",
-  describe: "Time strategies, and catch regressions against a saved baseline",
+  describe: "Time strategies, and catch regressions against git or a saved baseline",
   flags: { ...BENCH_FLAGS, ...FORM_FLAGS },
   playsGames: true,
   examples: [
-    ["bench ./bot.ts --save baseline", "Keep today's code and figures"],
-    ["bench --against baseline", "Exit with 1 if it got slower or weaker"],
+    ["bench ./bot.ts --against git:main", "Exit with 1 if it got slower or weaker"],
+    ["bench git:v1..HEAD:./bot.ts --report", "Time and regret, commit by commit"],
     ["bench optimal --n 10,50,100", "How cost grows with N"],
   ],
   async run({ words, input: { markdown: asked, ...input }, terminal, workspace }) {
-    const { markdown } = peekFlags(FORM_FLAGS, { markdown: asked });
-    if (markdown && terminal.json) throw new InputError("choose --markdown or --json, not both");
+    const markdown = wantsMarkdown(asked, terminal);
     const { readBenchRequest } = await import("../session/requests/bench.ts");
     const { bench } = await import("../commands/bench/bench.ts");
     const { addBenchReport } = await import("../present/add-report.ts");
@@ -30,7 +36,8 @@ export default {
     const request = await readBenchRequest({ ...input, entrants: words }, workspace);
     let unsaved: BenchResult | undefined;
     const measured = await bench(request, {
-      onStep: (what) => terminal.note(`Timing ${what}...`),
+      onStep: (what) => terminal.note(`Measuring ${what}...`),
+      onProgress: terminal.logProgress,
       onMeasured(result) {
         unsaved = result;
       },

@@ -1,4 +1,5 @@
 import bench from "./bench.ts";
+import bisect from "./bisect.ts";
 import type { Command } from "./command.ts";
 import compare from "./compare.ts";
 import exportCommand from "./export.ts";
@@ -22,6 +23,7 @@ export const commands: Command[] = [
   league,
   hunt,
   bench,
+  bisect,
   judge,
   solve,
   play,

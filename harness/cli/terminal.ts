@@ -5,6 +5,7 @@ import { shorten } from "../present/grid.ts";
 
 const MAX_WIDTH = 100;
 const PROGRESS_MS = 100;
+const LOG_MS = 5000;
 /** This goes back to the start of the line, and erases it. */
 const CLEAR_LINE = "\r\x1b[K";
 /** These mean that nobody reads the output any more. */
@@ -36,6 +37,7 @@ export class Terminal {
   readonly stderr: Stream;
   private readonly interruption: Interruption | undefined;
   private outputError: unknown;
+  private loggedAt = performance.now();
   /** When the line of progress was drawn, for as long as it is on the screen. */
   private progressAt: number | undefined;
 
@@ -69,6 +71,13 @@ export class Terminal {
     this.progressAt = performance.now();
     this.stderr.write(CLEAR_LINE + shorten(printable(line), (this.stderr.columns || MAX_WIDTH) - 1));
   }
+
+  /** Progress that is worth a line in a CI log every few seconds. */
+  readonly logProgress = (progress: string): void => {
+    if (performance.now() - this.loggedAt < LOG_MS) return;
+    this.loggedAt = performance.now();
+    this.note(`  ${progress}`);
+  };
 
   clearProgress(): void {
     if (this.progressAt !== undefined) this.stderr.write(CLEAR_LINE);

@@ -37,6 +37,8 @@ export interface Entrant {
   hash: string;
   /** For a program, this also changes with the code that it imports. Older folders have none. */
   importsHash?: string;
+  /** The commit of an entrant from git, and the first line of its message. */
+  git?: { hash: string; subject: string };
   /** Whether it is someone else's file, which was built without anything from beside it. */
   isSubmission?: boolean;
   source: Source;

@@ -1,19 +1,12 @@
 // What a reader of a benchmark must not miss, in a sentence each.
 
-import { amount, fixed, microseconds } from "../base/figures.ts";
+import { amount, listed, microseconds, times } from "../base/figures.ts";
 import type { BenchRow, StoredBench } from "../store/bench-file.ts";
-import { isCaching } from "./bench-caching.ts";
 
 export interface BenchFinding {
-  /** A `verdict` says why the gate passed or failed. */
-  kind: "verdict" | "remark";
+  /** A `verdict` says whether the gate passed, and a `check` what one of its checks did and found. */
+  kind: "verdict" | "check" | "remark";
   text: string;
-}
-
-export function times(ratio: number | null | undefined): string {
-  if (typeof ratio !== "number") return "-";
-  if (ratio < 10) return `${fixed(ratio, 2)}×`;
-  return `${fixed(ratio, ratio < 100 ? 1 : 0)}×`;
 }
 
 export function intervalText(low: number | null, high: number | null): string {
@@ -31,57 +24,109 @@ function paceText(row: BenchRow): string {
   return `${ratioText(row.first_ratio, row.first_ratio_low, row.first_ratio_high)} in a first pass, and ${warm} once warm`;
 }
 
-const allowedText = ({ threshold }: StoredBench) => `${amount(100 * (threshold ?? 0))}%`;
-const verdict = (text: string): BenchFinding => ({ kind: "verdict", text });
-const remark = (text: string): BenchFinding => ({ kind: "remark", text });
+const labelsWith = (rows: BenchRow[], wanted: BenchRow["verdict"]) => [
+  ...new Set(rows.filter(({ verdict }) => verdict === wanted).map(({ strategy }) => strategy)),
+];
 
-function findingOf(row: BenchRow, bench: StoredBench): BenchFinding | undefined {
-  const name = row.case === null ? row.strategy : `${row.strategy} (${bench.varied} = ${row.case})`;
-  const pace = paceText(row);
-  switch (row.verdict) {
-    case "slower":
-      return verdict(`Regression: ${name} takes ${pace}, more than the ${allowedText(bench)} allowed.`);
-    case "weaker":
-      return verdict(`Regression: ${name} plays worse than before: ${row.problem}. It takes ${pace}.`);
-    case "failed":
-      return verdict(`${name} failed, and was not timed: ${row.problem}.`);
-    case "unclear":
-      if (row.problem) return remark(`Unclear: for ${name}, ${row.problem}.`);
-      return remark(
-        `Unclear: ${name} takes ${pace}, which may or may not be within ${allowedText(bench)}; raise --time-limit.`,
-      );
-    case "new":
-      return remark(`${name} is not in the baseline, so it was not compared.`);
-    case "missing":
-      return remark(`${name} is in the baseline, but was not measured now.`);
-    default:
-      return undefined;
+/** One label has gone and another has come, so a bot may have escaped its check by a new name. */
+export const looksRenamed = (rows: BenchRow[]) =>
+  labelsWith(rows, "new").length > 0 && labelsWith(rows, "missing").length > 0;
+
+const percentOf = (share: number | null) => `${amount(100 * (share ?? 0))}%`;
+const nameOf = (row: BenchRow, { varied }: StoredBench) =>
+  row.case === null ? row.strategy : `${row.strategy} (${varied} = ${row.case})`;
+
+function failuresOf(row: BenchRow, bench: StoredBench): string[] {
+  const name = nameOf(row, bench);
+  const has = (verdict: BenchRow["verdict"]) => [row.verdict, row.speed, row.strength].includes(verdict);
+  const failures: string[] = [];
+  if (has("weaker")) failures.push(`${name} plays worse than before`);
+  if (has("slower")) failures.push(`${name} is slower`);
+  if (has("unclear")) failures.push(`the timing of ${name} was too noisy to rule out a slowdown`);
+  if (has("failed")) failures.push(`${name} could not be checked`);
+  return failures;
+}
+
+function verdictText(bench: StoredBench): string {
+  const { results, passed, against } = bench;
+  if (!passed) {
+    const failures = results.flatMap((row) => failuresOf(row, bench));
+    if (looksRenamed(results))
+      failures.push(`${listed(labelsWith(results, "new"))} may have been renamed, and was compared with nothing`);
+    return `Failed: ${failures.join("; ")}.`;
   }
-}
-
-function cachingFinding({ strategy, first_pass_us, mean_us }: BenchRow): BenchFinding {
-  const pace = `${microseconds(first_pass_us)} a game at first, and ${microseconds(mean_us)} on boards that it has seen`;
-  return remark(`${strategy} keeps its work from game to game: it takes ${pace}.`);
-}
-
-function calibrationFinding(name: string): BenchFinding {
-  return remark(
-    `${name} is a program, so its code was not saved: its stored time, scaled by a calibration load, is weaker evidence.`,
-  );
-}
-
-export function benchFindings(bench: StoredBench): BenchFinding[] {
-  const { results, threshold, passed } = bench;
-  const calibrated = new Set(results.filter(({ method }) => method === "calibrated").map(({ strategy }) => strategy));
-  const findings = [
-    ...results.flatMap((row) => findingOf(row, bench) ?? []),
-    ...results.filter(isCaching).map(cachingFinding),
-    ...[...calibrated].map(calibrationFinding),
+  const ruledOut = [
+    results.some(({ ratio }) => ratio !== null) && "slower",
+    results.some(({ strength }) => strength) && "weaker",
   ];
-  if (threshold !== null && passed && !results.some((row) => row.verdict === "unclear")) {
-    findings.push(
-      verdict(`No regression: nothing compared is more than ${allowedText(bench)} slower, or plays worse.`),
+  const before = against ? `at ${against.hash.slice(0, 7)}` : "the baseline";
+  return `Passed: nothing that was compared is ${ruledOut.filter(Boolean).join(" or ") || "worse"} than ${before}.`;
+}
+
+function speedText(row: BenchRow, { threshold }: StoredBench): string {
+  const pace = `it takes ${paceText(row)}`;
+  const speed = row.speed ?? row.verdict;
+  if (speed === "slower") return `${pace}, more than the ${percentOf(threshold)} allowed.`;
+  if (speed === "unclear") return `${pace}. Try a quieter machine, or a longer --time-limit.`;
+  const highest = Math.max(row.ratio_high ?? 0, row.first_ratio_high ?? 0);
+  if (highest <= 1 + (threshold ?? 0)) return `${pace}, within the ${percentOf(threshold)} allowed.`;
+  return `${pace}. That rules out a slowdown of ${percentOf(2 * (threshold ?? 0))}, though not one of ${percentOf(threshold)}.`;
+}
+
+function checksOf(row: BenchRow, bench: StoredBench): string[] {
+  const name = nameOf(row, bench);
+  const strength = row.strength_detail ?? (row.verdict === "weaker" ? row.problem : null);
+  const checks: string[] = [];
+  if (row.problem !== null && row.problem !== strength) checks.push(`${name} was not timed: ${row.problem}.`);
+  if (bench.threshold !== null && row.ratio !== null) checks.push(`Speed of ${name}: ${speedText(row, bench)}`);
+  if (strength !== null) checks.push(`Strength of ${name}: ${strength}.`);
+  return checks;
+}
+
+function stepsOf({ strategy, subject, step_ratio, time_step, regret_step }: BenchRow): string[] {
+  const changes = [time_step && `takes ${times(step_ratio)} the time`, regret_step && `plays ${regret_step}`].filter(
+    Boolean,
+  );
+  return changes.length > 0 ? [`Against the commit before, ${strategy} ${changes.join(" and ")}: ${subject}`] : [];
+}
+
+function remarksOf(row: BenchRow, bench: StoredBench): string[] {
+  const name = nameOf(row, bench);
+  const remarks = stepsOf(row);
+  if (row.verdict === "new") {
+    const advice = looksRenamed(bench.results)
+      ? ` Give it its old label, as in ${labelsWith(bench.results, "missing")[0]}=SPEC.`
+      : "";
+    remarks.push(`${name} is not in the baseline, so it was not compared.${advice}`);
+  }
+  if (row.verdict === "missing") remarks.push(`${name} is in the baseline, but was not measured now.`);
+  if (row.keeps_work) {
+    const pace = `${microseconds(row.first_pass_us)} a game at first, and ${microseconds(row.mean_us)} on boards that it has seen`;
+    remarks.push(`${name} keeps its work from game to game: it takes ${pace}.`);
+  }
+  if (row.method === "calibrated") {
+    remarks.push(
+      `${name} is a command, so the baseline has only its figures, which are weaker evidence. --against git: runs the old code.`,
     );
   }
-  return findings;
+  return remarks;
+}
+
+/** A gate's verdict comes first. */
+export function benchFindings(bench: StoredBench): BenchFinding[] {
+  const { results, threshold } = bench;
+  const findings = (kind: BenchFinding["kind"], texts: string[]) => texts.map((text) => ({ kind, text }));
+  const isLevelHistory = results.some(({ step_ratio }) => step_ratio !== null) && results.flatMap(stepsOf).length === 0;
+  return [
+    ...findings("verdict", threshold === null ? [] : [verdictText(bench)]),
+    ...findings(
+      "check",
+      results.flatMap((row) => checksOf(row, bench)),
+    ),
+    ...findings(
+      "remark",
+      results.flatMap((row) => remarksOf(row, bench)),
+    ),
+    ...findings("remark", isLevelHistory ? ["No step from one commit to the next is beyond the noise."] : []),
+  ];
 }

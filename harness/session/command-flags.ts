@@ -139,12 +139,12 @@ export const JUDGE_FLAGS = {
   ...CSV_FLAGS,
 } satisfies Options;
 
-export const BENCH_FLAGS = {
+/** These say how a bot is judged against an earlier version. */
+const GATE_FLAGS = {
   ...GAME_FLAGS,
   boards: { ...BOARDS_FLAG.boards, describe: "How many boards; by default 50, or all of a file" },
   ...BOARDS_FILE_FLAG,
-  save: { describe: "Store a baseline, with a copy of the code, in this folder", parse: someText },
-  against: { describe: "Exit with 1 if slower or weaker than the baseline in this folder", parse: someText },
+  check: { describe: "Check only speed, or only strength", parse: oneOf("speed", "strength") },
   threshold: {
     describe: "The slowdown that counts as a regression, in percent",
     default: "10%",
@@ -156,17 +156,36 @@ export const BENCH_FLAGS = {
       return percent / 100;
     },
   },
-  workers: { ...WORKERS_FLAG.workers, describe: "Threads for the match against the saved code; timing uses one" },
-  timeLimit: { describe: "Time for one verdict on speed, after which it is unclear", default: "8s", parse: duration },
+  workers: { ...WORKERS_FLAG.workers, describe: "Threads for the match against the old code; timing uses one" },
+  timeLimit: {
+    describe: "Time for one verdict on speed; a noisy timing gets up to ten times that",
+    default: "8s",
+    parse: duration,
+  },
   strengthTime: {
-    describe: "Time for the match against the saved code, which fails if still open",
+    describe: "Time for the match against the old code, which fails if still open",
     default: "5min",
     parse: duration,
   },
   ...ENTRANT_FLAGS,
   ...LIMIT_FLAGS,
+} satisfies Options;
+
+export const BENCH_FLAGS = {
+  save: { describe: "Store a baseline, with a copy of the code, in this folder", parse: someText },
+  against: {
+    describe: "Exit with 1 if slower or weaker than at git:REVISION, or than the baseline in this folder",
+    parse: someText,
+  },
+  ...GATE_FLAGS,
   ...OUT_FLAGS,
   ...CSV_FLAGS,
+} satisfies Options;
+
+export const BISECT_FLAGS = {
+  good: { describe: "A revision at which the bot was fine", parse: someText },
+  bad: { describe: "A later revision at which it is slower or weaker", default: "HEAD", parse: someText },
+  ...GATE_FLAGS,
 } satisfies Options;
 
 /** These give one board on the command line. */

@@ -10,7 +10,8 @@ import { readBytes } from "../base/read-file.ts";
 import { sourceText } from "../players/olympiad/old-sources.ts";
 import { isFile } from "../players/program-files.ts";
 import { languageOf } from "../players/source/languages.ts";
-import { kindOfFile, MAX_LABEL, parseEntrant, parseSpecs, type Spec } from "./spec.ts";
+import type { Session } from "./session.ts";
+import { isRange, kindOfFile, MAX_ENTRANTS, MAX_LABEL, parseEntrant, parseSpecs, type Spec } from "./spec.ts";
 import type { Workspace } from "./workspace.ts";
 
 const SKIPPED_SHOWN = 5;
@@ -84,4 +85,16 @@ export function findEntrants(entrants: unknown, workspace: Workspace): Spec[] {
       ? submissionsIn(entrant, workspace)
       : parseEntrant(entrant, place),
   );
+}
+
+/** Replaces each range of git revisions by its versions. That takes a session, which builds them. */
+export async function withRanges(specs: Spec[], session: Session): Promise<Spec[]> {
+  if (!specs.some(isRange)) return specs;
+  const { expandRange } = await import("./git/ranges.ts");
+  const expanded: Spec[] = [];
+  for (const spec of specs) expanded.push(...(await expandRange(spec, session)));
+  if (expanded.length > MAX_ENTRANTS) {
+    throw new InputError(`there are ${expanded.length} entrants, and the limit is ${MAX_ENTRANTS}`);
+  }
+  return expanded;
 }

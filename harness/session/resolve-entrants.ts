@@ -11,6 +11,7 @@ import { readBytes } from "../base/read-file.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
 import { entrantAssets } from "../core/plan.ts";
+import { CannotStart } from "../players/cannot-start.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
 import { filesNamedBy, importsHash, isFile, isUsersFile, programHash } from "../players/program-files.ts";
@@ -19,11 +20,11 @@ import { isNodeScript, LANGUAGES, languageOf, NODE_SCRIPT } from "../players/sou
 import { parseDeclared } from "../players/strategy-options.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { portablePath } from "./bundle/paths.ts";
-import { freezeProgram } from "./freeze.ts";
+import { freeze, freezeProgram } from "./freeze.ts";
 import type { Session } from "./session.ts";
 import { hasUsersCode, MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
-type Resolved = Pick<Entrant, "hash" | "source" | "importsHash">;
+type Resolved = Pick<Entrant, "hash" | "source" | "importsHash" | "git">;
 
 function whyNoSearch({ rules, views, definition }: RulesGame): string {
   const isOurs = GAMES.includes(definition);
@@ -87,12 +88,13 @@ export class Resolver {
   private async resolve(spec: Spec): Promise<Resolved> {
     const { game } = this.session;
     const { kind, target } = spec;
+    if (spec.revision !== undefined) return this.fromGit(spec, spec.revision);
     if (kind === "version") return this.frozenVersion(spec);
     if (hasUsersCode([spec])) await this.session.build?.in(this.cwd);
     if (kind === "program") return this.program(spec);
     if (kind === "source" || kind === "bogdan") return this.fromFile(spec);
     if (game.kind === "referee-program") {
-      const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : '"cmd:COMMAND"';
+      const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : `"cmd:${isFile(target) ? target : "COMMAND"}"`;
       throw new InputError(
         `${spec.text}: only programs can enter, since the referee starts the bots itself; enter one as ${way}`,
       );
@@ -100,6 +102,20 @@ export class Resolver {
     if (kind === "built-in") return builtIn(spec, game);
     if (kind === "object") return this.object(spec, game);
     return this.fromFile(spec);
+  }
+
+  private async fromGit(spec: Spec, name: string): Promise<Resolved> {
+    const { inOwnWords, openRevision } = await import("./git/revision.ts");
+    const revision = await openRevision(spec, name, this.session, this.cwd);
+    const inTree = new Resolver(this.session, { cwd: revision.cwd, confines: this.confines });
+    const resolved = await inTree.resolve(revision.spec).catch((error: unknown) => {
+      throw error instanceof CannotStart ? inOwnWords(error, spec, revision) : error;
+    });
+    const { source } = resolved;
+    if (source.kind === "module" && source.code.cwd) source.code.cwd.isInTree = true;
+    // The command that plays a referee's game again must outlast the tree.
+    const mustLast = this.session.gamePlan.referee && source.kind === "program" && source.built;
+    return { ...resolved, source: mustLast ? freeze(source, [], this.session.assets) : source, git: revision.commit };
   }
 
   private async fromFile(spec: Spec): Promise<Resolved> {
@@ -191,7 +207,10 @@ export class Resolver {
 
   private async module(spec: Spec): Promise<Resolved> {
     const { bundle } = await import("./bundle/bundle.ts");
-    const { code, hash } = await bundle(this.pathOf(spec), this.session.assets, { alone: spec.isSubmission });
+    const { code, hash } = await bundle(this.pathOf(spec), this.session.assets, {
+      alone: spec.isSubmission,
+      cwd: this.cwd,
+    });
     if (!this.confines) return { hash, source: { kind: "module", code, options: {} } };
     return {
       hash,
@@ -217,10 +236,9 @@ export class Resolver {
 }
 
 /** The label given, else a module's own name or its file's, else the spec itself. */
-export function labelOf({ label, kind, target, text, options }: Spec, ownName?: string): string {
-  const usual =
-    kind === "module" || kind === "source"
-      ? ((kind === "module" && ownName?.trim()) || win32.basename(target, extname(target))) + optionsText(options)
-      : text;
+export function labelOf({ label, kind, target, text, options, revision }: Spec, ownName?: string): string {
+  const name = (kind === "module" && ownName?.trim()) || win32.basename(target, extname(target));
+  const version = revision === undefined ? "" : `@${revision.replace(/^([0-9a-f]{7})[0-9a-f]{33,}$/, "$1")}`;
+  const usual = kind === "module" || kind === "source" ? name + optionsText(options) + version : text;
   return label ?? (usual.length > MAX_LABEL ? `${usual.slice(0, 40)}...${usual.slice(43 - MAX_LABEL)}` : usual);
 }

@@ -18,6 +18,8 @@ export interface Spec {
   object?: unknown;
   /** Its label in the league whose folder is the target. */
   version?: string;
+  /** The git revision, or the range of them, at which its files are taken. */
+  revision?: string;
   /** Whether it is someone else's file, which gets nothing from beside it and is confined by default. */
   isSubmission?: boolean;
 }
@@ -108,9 +110,31 @@ const FILE_SPEC = new RegExp(`^([^:]*${EXTENSION}|(?:[./\\\\]|[a-z]:[\\\\/]).*?$
 
 export const kindOfFile = (path: string) => (MODULE_FILE.test(path) ? "module" : "source");
 
+const gitPrefix = ({ revision }: Spec) => (revision === undefined ? "" : `git:${revision}:`);
+
+export const isRange = ({ revision }: Spec) => revision?.includes("..") === true;
+
+/** The same entrant as it was at a revision. */
+export function atRevision(spec: Spec, revision: string): Spec {
+  if (!["module", "source", "program", "bogdan"].includes(spec.kind)) {
+    throw new InputError(`${spec.text} is no file or program, so git has no revisions of it`);
+  }
+  return { ...spec, revision, text: `git:${revision}:${spec.text.slice(gitPrefix(spec).length)}` };
+}
+
+function gitSpecs(label: string | undefined, text: string): Spec[] {
+  const [, revision, rest] = /^git:([^:]+):(.+)$/s.exec(text) ?? [];
+  if (!revision) throw new InputError("a revision of a bot is written git:REVISION:SPEC, such as git:main:./bot.ts");
+  return specsOf(label, rest).map((spec) => atRevision(spec, revision));
+}
+
 /** One spec, or several if it holds a sweep. */
 export function parseSpec(whole: string): Spec[] {
   const { label, text } = splitLabel(whole);
+  return text.startsWith("git:") ? gitSpecs(label, text) : specsOf(label, text);
+}
+
+function specsOf(label: string | undefined, text: string): Spec[] {
   const [, prefix, rest] = /^(cmd|bogdan):(.*)$/s.exec(text) ?? [];
   if (prefix) {
     if (rest.trim() === "")
@@ -182,7 +206,7 @@ export function withOptions(spec: Spec, chosen: Record<string, string>): Spec {
   if (spec.kind === "program")
     return { ...spec, text: fillCommand(spec.text, chosen), target: fillCommand(spec.target, chosen) };
   const options = { ...spec.options, ...chosen };
-  return { ...spec, options, text: spec.target + optionsText(options) };
+  return { ...spec, options, text: gitPrefix(spec) + spec.target + optionsText(options) };
 }
 
 /** Whether any of these is a user's file or program, which runs apart from the caller. */

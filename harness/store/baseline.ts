@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../games/input-error.ts";
 import type { Assets } from "../base/assets.ts";
-import { carry } from "../base/code.ts";
 import { jsonText } from "../base/write-file.ts";
 import { entrantAssets } from "../core/plan.ts";
 import { BASELINE_FILE, INPUTS_FOLDER } from "./file-names.ts";
@@ -53,12 +52,7 @@ export function readBaseline(folder: string, assets: Assets): Baseline {
 
 /** Saves the baseline together with the results' `files`, in the place of any old one. */
 export function writeBaseline(folder: string, baseline: Baseline, assets: Assets, files: Record<string, string>): void {
-  const subjects = baseline.subjects.map((subject) => {
-    const { source } = subject;
-    if (source.kind !== "module") return subject;
-    // With its data files taken along, the copy needs nothing from where the original lay, short of native packages.
-    return { ...subject, source: { ...source, code: { ...carry(source.code, assets), home: "/" } } };
-  });
+  const { subjects } = baseline;
   assets.copyTo(join(folder, INPUTS_FOLDER), entrantAssets(subjects));
-  replaceResults(folder, { [BASELINE_FILE]: jsonText({ ...baseline, subjects }), ...files }, entrantAssets(subjects));
+  replaceResults(folder, { [BASELINE_FILE]: jsonText(baseline), ...files }, entrantAssets(subjects));
 }

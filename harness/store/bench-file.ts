@@ -87,6 +87,8 @@ export const benchSchema = z.object({
   varied: z.string().nullable(),
   /** As a share; only against a baseline. */
   threshold: figure,
+  /** The commit that a gate has compared with. */
+  against: z.object({ hash: z.string(), subject: z.string() }).optional(),
   request: requestSchema,
   machine: machineSchema,
   results: z.array(rowSchema),

@@ -16,7 +16,7 @@ const code = z.object({
   asset: assetSchema,
   home: z.string(),
   data: z.array(z.string()),
-  cwd: z.object({ fromHome: z.string(), original: z.string() }).optional(),
+  cwd: z.object({ fromHome: z.string(), original: z.string(), isInTree: z.boolean().optional() }).optional(),
   carried: z.record(z.string(), assetSchema).optional(),
 });
 
@@ -35,6 +35,7 @@ export const entrantSchema = z.object({
   spec: z.string(),
   hash: z.string(),
   importsHash: z.string().optional(),
+  git: z.object({ hash: z.string(), subject: z.string() }).optional(),
   isSubmission: z.boolean().optional(),
   source: z.discriminatedUnion("kind", [
     z.object({ kind: z.literal("built-in"), name: z.string(), options: texts }),

@@ -2,7 +2,10 @@ import { InputError } from "../../../games/input-error.ts";
 import { thisMachine, VERSION } from "../../base/version.ts";
 import { jsonText } from "../../base/write-file.ts";
 import type { CsvStyle } from "../../core/plan.ts";
-import type { BenchRequest, GateLimits } from "../../session/requests/bench.ts";
+import { looksRenamed } from "../../results/bench-findings.ts";
+import { freeze } from "../../session/freeze.ts";
+import { loadPlan } from "../../session/make-plan.ts";
+import type { BenchRequest, BoardSet } from "../../session/requests/bench.ts";
 import { claimFolder } from "../../session/session.ts";
 import { BASELINE_FORMAT, type Baseline, writeBaseline } from "../../store/baseline.ts";
 import {
@@ -17,19 +20,22 @@ import { type Cell, encodeHeader, encodeRows } from "../../store/csv.ts";
 import { BENCH_FILE } from "../../store/file-names.ts";
 import { replaceResults } from "../../store/out-folder.ts";
 import type { ReportOutcome } from "../report-outcome.ts";
+import type { Before, Tell } from "./before.ts";
 import { measureAgainst } from "./gate.ts";
 import { type Measurement, measureTogether } from "./measure.ts";
 import { calibrate } from "./samples.ts";
 import { SubjectGames } from "./subject-games.ts";
 import { chooseSubjects, type Subject } from "./subjects.ts";
 
-const FAILING: BenchRow["verdict"][] = ["slower", "weaker", "failed"];
+const FAILING: BenchRow["verdict"][] = ["slower", "weaker", "unclear", "failed"];
 
 export type BenchResult<Out extends string | null = string | null> = StoredBench & ReportOutcome & { out: Out };
 
 export interface BenchHooks {
   /** Is told what is about to be timed. */
   onStep?(what: string): void;
+  /** Is told how far that has come, many times a second. */
+  onProgress?(progress: string): void;
   /** Gets the result before it is written, which may yet fail. */
   onMeasured?(result: BenchResult): void;
 }
@@ -41,42 +47,69 @@ function refuseStrangers(baseline: Baseline, subjects: Subject[]): void {
   throw new InputError(`--against: the baseline has ${names(baseline.subjects)} and not ${names(subjects)}; ${advice}`);
 }
 
-async function gate(now: SubjectGames, baseline: Baseline, setIndex: number, limits: GateLimits): Promise<Measurement> {
-  const saved = baseline.subjects.find(({ label }) => label === now.subject.label);
-  const measured = baseline.courses[setIndex].measured.find(({ label }) => label === now.subject.label);
-  if (!saved || !measured) {
-    const [alone] = await measureTogether([now], limits.timeLimit);
-    return { ...alone, row: { ...alone.row, verdict: alone.row.verdict ?? "new" } };
-  }
-  const played = saved.source.kind === "program" ? undefined : await SubjectGames.of(saved, now.set);
-  return measureAgainst(now, { measured, played, calibrationMs: baseline.calibration_ms }, limits);
+/** A program that is entered by its command has no code that a baseline could keep. */
+const hasSavedCode = ({ source }: Subject) => source.kind !== "program" || source.built !== undefined;
+
+async function savedBefore(
+  label: string,
+  baseline: Baseline,
+  set: BoardSet,
+  setIndex: number,
+): Promise<Before | undefined> {
+  const saved = baseline.subjects.find((subject) => subject.label === label);
+  const measured = baseline.courses[setIndex].measured.find((subject) => subject.label === label);
+  if (!saved || !measured) return undefined;
+  return hasSavedCode(saved)
+    ? { kind: "code", measured, played: await SubjectGames.of(saved, set) }
+    : { kind: "figures", measured, calibrationMs: baseline.calibration_ms };
 }
 
-/** Without a baseline the subjects are timed together. With one, each is timed beside its own earlier version. */
+/** `old` is the subject's earlier version from git. */
+async function gate(
+  subject: Subject,
+  old: Subject | undefined,
+  request: BenchRequest,
+  setIndex: number,
+  tell: Tell,
+): Promise<Measurement> {
+  const { sets, baseline, limits } = request;
+  const set = sets[setIndex];
+  const now = await SubjectGames.of(subject, set, tell);
+  let before: Before | undefined;
+  if (old) before = { kind: "code", played: await SubjectGames.of(old, set, tell) };
+  else if (baseline) before = await savedBefore(subject.label, baseline, set, setIndex);
+  if (before) return measureAgainst(now, before, limits, tell);
+  const [alone] = await measureTogether([now], { limitMs: limits.timeLimit, isHistory: false, tell });
+  return { ...alone, row: { ...alone.row, verdict: alone.row.verdict ?? "new" } };
+}
+
+const isGate = ({ baseline, oldSpecs }: BenchRequest) => baseline !== undefined || oldSpecs !== undefined;
+
+/** In a gate each subject is timed beside its own earlier version. Otherwise they are all timed together. */
 async function measureSet(
   request: BenchRequest,
   setIndex: number,
-  subjects: Subject[],
-  { onStep }: BenchHooks,
+  { subjects, olds }: { subjects: Subject[]; olds: Subject[] },
+  { onStep, onProgress = () => {} }: BenchHooks,
 ): Promise<Measurement[]> {
-  const { sets, varied, baseline, limits } = request;
+  const { sets, varied, limits, isHistory } = request;
   const set = sets[setIndex];
   const where = set.value === undefined ? "" : ` with ${varied} = ${set.value}`;
-  if (!baseline) {
+  if (!isGate(request)) {
     onStep?.(subjects.map(({ label }) => label).join(", ") + where);
     const allPlayed: SubjectGames[] = [];
-    for (const subject of subjects) allPlayed.push(await SubjectGames.of(subject, set));
-    return measureTogether(allPlayed, limits.timeLimit);
+    for (const subject of subjects) allPlayed.push(await SubjectGames.of(subject, set, onProgress));
+    return measureTogether(allPlayed, { limitMs: limits.timeLimit, isHistory, tell: onProgress });
   }
   const measurements: Measurement[] = [];
-  for (const subject of subjects) {
+  for (const [index, subject] of subjects.entries()) {
     onStep?.(subject.label + where);
-    measurements.push(await gate(await SubjectGames.of(subject, set), baseline, setIndex, limits));
+    measurements.push(await gate(subject, olds.at(index), request, setIndex, onProgress));
   }
   return measurements;
 }
 
-function storedBench(request: BenchRequest, subjects: Subject[], bySet: Measurement[][]): StoredBench {
+function storedBench(request: BenchRequest, subjects: Subject[], olds: Subject[], bySet: Measurement[][]): StoredBench {
   const { sets, varied, baseline, limits, asGiven } = request;
   const measured = bySet.flatMap((measurements, i) =>
     measurements.map(({ row }) => ({ ...row, case: sets[i].value ?? null })),
@@ -87,11 +120,12 @@ function storedBench(request: BenchRequest, subjects: Subject[], bySet: Measurem
   const results = [...measured, ...missing.map(({ label }): BenchRow => ({ ...emptyRow(label), verdict: "missing" }))];
   return {
     format_version: BENCH_FORMAT,
-    passed: !results.some(({ verdict }) => FAILING.includes(verdict)),
+    passed: !results.some(({ verdict }) => FAILING.includes(verdict)) && !looksRenamed(results),
     game: sets[0].session.game.name,
     boards: sets[0].boards.length,
     varied: varied ?? null,
-    threshold: baseline ? limits.threshold : null,
+    threshold: isGate(request) ? limits.threshold : null,
+    against: olds[0]?.git,
     request: { entrants: asGiven.entrants, settings: asGiven.settings },
     machine: thisMachine(),
     results,
@@ -118,7 +152,9 @@ function baselineOf({ sets, asGiven }: BenchRequest, subjects: Subject[], bySet:
     turneu: VERSION,
     machine: thisMachine(),
     calibration_ms: calibrate(),
-    subjects,
+    subjects: subjects.map((subject) =>
+      hasSavedCode(subject) ? { ...subject, source: freeze(subject.source, [], sets[0].session.assets) } : subject,
+    ),
     courses: sets.map(({ hash }, i) => ({ boards_hash: hash, measured: bySet[i].map(({ measured }) => measured) })),
   };
 }
@@ -129,11 +165,12 @@ export async function bench(request: BenchRequest, hooks: BenchHooks = {}): Prom
   const { session } = lastSet;
   const subjects = await chooseSubjects(lastSet, specs);
   if (baseline) refuseStrangers(baseline, subjects);
+  const olds = request.oldSpecs ? (await loadPlan(session, request.oldSpecs)).entrants : [];
   const folder = out && claimFolder(session, out);
 
   const bySet: Measurement[][] = [];
-  for (const setIndex of sets.keys()) bySet.push(await measureSet(request, setIndex, subjects, hooks));
-  const stored = storedBench(request, subjects, bySet);
+  for (const setIndex of sets.keys()) bySet.push(await measureSet(request, setIndex, { subjects, olds }, hooks));
+  const stored = storedBench(request, subjects, olds, bySet);
   const unwritten = { ...stored, out: null };
   hooks.onMeasured?.(unwritten);
   if (folder === undefined) return unwritten;

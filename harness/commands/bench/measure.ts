@@ -1,14 +1,20 @@
-import { performance } from "node:perf_hooks";
+import { counted } from "../../base/figures.ts";
 import type { Estimate } from "../../statistics/interval.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { Measured } from "../../store/baseline.ts";
 import { type BenchRow, emptyRow } from "../../store/bench-file.ts";
+import type { Tell } from "./before.ts";
+import { clock } from "./clock.ts";
+import { stepsOf } from "./history.ts";
+import { keepsWork } from "./keeps-work.ts";
 import { type GameTimes, Sampler, sum, timingOf, totalOf } from "./samples.ts";
 import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import { MIN_SAMPLES, ratioOf } from "./verdict.ts";
 
 const USUAL_SAMPLES = 5;
+/** A history looks at many steps, so each needs more evidence. */
+const HISTORY_SAMPLES = 10;
 /** A time that has no interval is taken to have this relative error. */
 export const UNKNOWN_BLUR = 0.1;
 
@@ -41,6 +47,8 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
     mean_regret: rounded(played.meanRegret, 3),
     forfeits,
     rounds: samples.length,
+    commit: subject.git?.hash ?? null,
+    subject: subject.git?.subject ?? null,
     first_pass_us: timing ? us(sum(firstPass) / games.length) : null,
     ...cells,
   };
@@ -67,17 +75,19 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
 export const methodFor = (...allPlayed: SubjectGames[]) =>
   allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
 
-/** Starts a countdown, and returns a function that says whether any time is left. */
-export function clock(limitMs: number): () => boolean {
-  const began = performance.now();
-  return () => performance.now() - began < limitMs;
+export interface TimingOrder {
+  limitMs: number;
+  /** Whether the subjects are the versions of one bot, in the order of their commits. */
+  isHistory: boolean;
+  tell: Tell;
 }
 
 /**
  * Times all the subjects in the same samples, and compares each with the fastest. If one fails, it is dropped and the
  * rest begin again.
  */
-export async function measureTogether(allPlayed: SubjectGames[], limitMs: number): Promise<Measurement[]> {
+export async function measureTogether(allPlayed: SubjectGames[], order: TimingOrder): Promise<Measurement[]> {
+  const { limitMs, isHistory, tell } = order;
   const working = allPlayed.filter(({ problem }) => problem === undefined);
   if (working.length === 0) return allPlayed.map((played) => measurementOf(played, []));
   const sampler = new Sampler(
@@ -89,13 +99,18 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
   const needsSample = () => {
     const taken = sampler.samples[0].length;
     if (taken < MIN_SAMPLES) return true;
-    return hasTime() && (taken < USUAL_SAMPLES || !sampler.hasCoveredAll);
+    return hasTime() && (taken < (isHistory ? HISTORY_SAMPLES : USUAL_SAMPLES) || !sampler.hasCoveredAll);
   };
+  const keepers = new Set<SubjectGames>();
   try {
-    while (needsSample()) await sampler.next();
+    for (const played of working) if (await keepsWork(played)) keepers.add(played);
+    while (needsSample()) {
+      await sampler.next();
+      tell(`${counted(sampler.samples[0].length, "round")} so far`);
+    }
   } catch (error) {
     // The subject that failed now has a `problem`, so the next try leaves it out.
-    if (error instanceof SubjectFailed) return measureTogether(allPlayed, limitMs);
+    if (error instanceof SubjectFailed) return measureTogether(allPlayed, order);
     throw error;
   }
   const perGame = sampler.samples.map((samples) =>
@@ -103,11 +118,16 @@ export async function measureTogether(allPlayed: SubjectGames[], limitMs: number
   );
   const means = perGame.map((times) => ratioOf(times).value);
   const fastest = perGame[means.indexOf(Math.min(...means))];
+  const steps = isHistory ? stepsOf(working.map(({ losses }, index) => ({ losses, times: perGame[index] }))) : [];
   return allPlayed.map((played) => {
     const index = working.indexOf(played);
     if (index < 0) return measurementOf(played, []);
     const ratios = perGame[index].map((ms, sample) => ms / fastest[sample]);
     const ratio = ratioOf(ratios, 0.95);
-    return measurementOf(played, sampler.samples[index], working.length > 1 ? ratioCells(ratio) : {});
+    return measurementOf(played, sampler.samples[index], {
+      ...(working.length > 1 && ratioCells(ratio)),
+      ...steps[index],
+      keeps_work: keepers.has(played),
+    });
   });
 }

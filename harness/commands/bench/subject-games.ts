@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { Clock } from "../../core/clock.ts";
-import { contestantsOf, optionsOf } from "../../core/contestant.ts";
+import { contestantsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { Review } from "../../core/review.ts";
@@ -8,10 +8,11 @@ import type { TurnFacts } from "../../core/turn-info.ts";
 import { LiveTurn } from "../../core/turn-info.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
-import { gamesOfFirst, type PlayedGame, playAll, type Trial } from "../../execution/trial.ts";
+import { gamesOfFirst, type PlayedGame, playAll, playEach, type Trial } from "../../execution/trial.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import type { BoardSet } from "../../session/requests/bench.ts";
 import { planOf } from "../../session/session.ts";
+import type { Tell } from "./before.ts";
 import type { Subject } from "./subjects.ts";
 import type { RecordedGame } from "./timing-worker.ts";
 import type { Losses } from "./verdict.ts";
@@ -48,6 +49,8 @@ export function byBoard<T>(games: PlayedGame[], pick: (game: PlayedGame) => T): 
 /** The first fault that keeps a subject from being timed. Games that ran out of moves were still played properly. */
 export const firstFailure = (games: PlayedGame[]) => games.find(({ fault }) => fault && !ranOutOfMoves(fault))?.fault;
 
+const totalMs = (games: PlayedGame[]) => games.reduce((sum, { ms }) => sum + ms, 0);
+
 const sameMoves = (one: PlayedGame[], other: PlayedGame[]) =>
   other.every(({ moves }, i) => isDeepStrictEqual(moves, one[i]?.moves));
 
@@ -63,6 +66,8 @@ export class SubjectGames {
   canTimeAlone = true;
   /** Whether a module has played some boards twice with the same moves. */
   repeatsItself = false;
+  /** How much of its first pass it would save, to judge by some boards played again. It is 0 unless that is most of it. */
+  savedOnRepeatMs = 0;
 
   private constructor(subject: Subject, set: BoardSet) {
     this.subject = subject;
@@ -70,22 +75,26 @@ export class SubjectGames {
     this.trial = trialOf(subject, set);
   }
 
-  static async of(subject: Subject, set: BoardSet): Promise<SubjectGames> {
+  static async of(subject: Subject, set: BoardSet, tell: Tell = () => {}): Promise<SubjectGames> {
     const played = new SubjectGames(subject, set);
-    if (!subject.isSolver) await using(threadDriver(set.session, 1), (driver) => played.play(driver));
+    if (!subject.isSolver) await using(threadDriver(set.session, 1), (driver) => played.play(driver, tell));
     return played;
   }
 
-  private async play(driver: Driver): Promise<void> {
+  private async play(driver: Driver, tell: Tell): Promise<void> {
     const { trial, subject } = this;
     const { game, limits } = this.set.session;
-    this.games = await playAll(driver, game, trial);
+    await playEach(driver, game, trial, (played) => {
+      this.games.push(played);
+      tell(`${subject.label} has played ${played.index} of ${trial.boards.length} boards`);
+      return undefined;
+    });
     const fault = firstFailure(this.games);
     this.problem = fault && `${fault.reason} on board ${fault.board}: ${fault.detail}`;
-    this.repeatsItself =
-      !fault &&
-      subject.source.kind === "module" &&
-      sameMoves(this.games, await playAll(driver, game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) }));
+    const again = fault ? [] : await playAll(driver, game, { ...trial, boards: trial.boards.slice(0, SAMPLE_BOARDS) });
+    this.repeatsItself = !fault && subject.source.kind === "module" && sameMoves(this.games, again);
+    const share = totalMs(again) / totalMs(this.games.slice(0, again.length));
+    if (share < 1 / 2) this.savedOnRepeatMs = (1 - share) * totalMs(this.games);
     this.canTimeAlone =
       this.repeatsItself &&
       !limits.isolate &&
@@ -94,14 +103,8 @@ export class SubjectGames {
       this.games.every(({ moves }) => moves.length <= MAX_MOVES);
   }
 
-  /** Whether the other has the same code and options, and also plays the same, since its data may have changed. */
-  isSameAs({ subject, games }: SubjectGames): boolean {
-    const code = ({ source }: Subject) => (source.kind === "module" ? source.code.asset : JSON.stringify(source));
-    return (
-      code(subject) === code(this.subject) &&
-      isDeepStrictEqual(optionsOf(subject), optionsOf(this.subject)) &&
-      sameMoves(games, this.games)
-    );
+  madeSameMovesAs({ games }: SubjectGames): boolean {
+    return sameMoves(games, this.games);
   }
 
   /** Each board's milliseconds in its first pass, in which nothing was cached or compiled yet. */

@@ -14,7 +14,7 @@ import type { RulesSession } from "../../session/session.ts";
 import { parseSpecs, type Spec } from "../../session/spec.ts";
 
 /** Each subject holds a thread during a sample. */
-const MAX_SUBJECTS = 32;
+const MAX_SUBJECTS = 64;
 const SOLVER = "solver";
 
 /** What gets timed: an entrant, or the game's solver, whose source is then the game's own module. */

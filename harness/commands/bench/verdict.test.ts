@@ -30,7 +30,14 @@ async function verdicts(trueRatio, noise, maxRounds) {
       ratios.push(trueRatio * Math.exp(noise * (random() - random())));
       return [judgeSpeed(ratios, 0.1)];
     };
-    results.push({ speed: await sampleUntilClear(sample, () => ratios.length < maxRounds), rounds: ratios.length });
+    results.push({
+      speed: await sampleUntilClear(sample, {
+        threshold: 0.1,
+        hasTime: () => ratios.length < maxRounds,
+        hasOvertime: () => ratios.length < 10 * maxRounds,
+      }),
+      rounds: ratios.length,
+    });
   }
   return results;
 }
@@ -47,9 +54,12 @@ test("a slowdown that uses up the time at once is still caught", async () => {
   expect((await verdicts(9000, 0.2, 1)).every(({ speed }) => speed === "slower")).toBe(true);
 });
 
-test("when the time is up, a close call stays unclear", async () => {
-  const close = await verdicts(1.1, 0.2, 6);
-  expect(close.filter(({ speed, rounds }) => speed === "unclear" && rounds === 6).length).toBeGreaterThan(190);
+test("however noisy the timing, a slowdown of twice the threshold hardly ever passes, and unchanged code does", async () => {
+  const passes = async (ratio) => (await verdicts(ratio, 0.5, 12)).filter(({ speed }) => speed === "ok").length;
+  expect(await passes(1.2)).toBeLessThanOrEqual(10);
+  expect(await passes(1.3)).toBeLessThanOrEqual(1);
+  expect(await passes(1)).toBeGreaterThanOrEqual(195);
+  expect((await verdicts(1.1, 4, 2)).filter(({ speed }) => speed === "unclear").length).toBeGreaterThan(180);
 });
 
 test("only a steady rise in regret or in forfeits is worse", () => {

@@ -4,6 +4,8 @@ import { type Estimate, meanOf, trimmedMeanOf } from "../../statistics/interval.
 const CONFIDENCE = 0.99;
 /** Fewer samples than this give no interval. */
 export const MIN_SAMPLES = 4;
+/** A bot whose every sample takes many seconds still gets this many before its timing is called unclear. */
+const ROUNDS_FOR_SLOW_BOTS = 10;
 
 /**
  * Estimates a ratio of times from one ratio per sample. Now and then an isolate compiles unluckily, so extreme
@@ -33,20 +35,28 @@ export function judgeSpeed(ratios: readonly number[], threshold: number, blur = 
   return { speed: "unclear", ratio };
 }
 
+export interface Patience {
+  threshold: number;
+  hasTime(): boolean;
+  hasOvertime(): boolean;
+}
+
 /**
- * Takes samples until they give an answer or the time is up. `sample` takes one more, and returns a verdict on all the
- * samples so far for each thing that is timed. The worst slowdowns use up the time at once, so the first few samples
- * are taken even if it is up.
+ * Takes samples until they give an answer. `sample` takes one more, and returns a verdict on all the samples so far for
+ * each thing that is timed. Once the time is up, it is enough to rule out a slowdown of twice the threshold. The worst
+ * slowdowns use up the time at once, so the first few samples are always taken.
  */
 export async function sampleUntilClear(
   sample: () => Promise<SpeedVerdict[]>,
-  hasTime: () => boolean,
+  { threshold, hasTime, hasOvertime }: Patience,
 ): Promise<SpeedVerdict["speed"]> {
   for (let taken = 1; ; taken++) {
-    const speeds = (await sample()).map(({ speed }) => speed);
-    if (speeds.includes("slower")) return "slower";
-    if (!speeds.includes("unclear")) return "ok";
-    if (taken >= MIN_SAMPLES && !hasTime()) return "unclear";
+    const verdicts = await sample();
+    if (verdicts.some(({ speed }) => speed === "slower")) return "slower";
+    if (verdicts.every(({ speed }) => speed === "ok")) return "ok";
+    if (taken < MIN_SAMPLES || hasTime()) continue;
+    if (verdicts.every(({ ratio }) => (ratio.high ?? Infinity) <= 1 + 2 * threshold)) return "ok";
+    if (taken >= ROUNDS_FOR_SLOW_BOTS && !hasOvertime()) return "unclear";
   }
 }
 
@@ -60,14 +70,14 @@ export type Losses = (number | null)[][];
 const ROUNDING_ERROR = 1e-9;
 
 /** Returns whether the same boards now have higher losses or more forfeits, by more than chance explains. */
-export function playsWorse(before: Losses, now: Losses): boolean {
+export function playsWorse(before: Losses, now: Losses, confidence = CONFIDENCE): boolean {
   const rises = (change: (loss: number | null, old: number | null) => number) => {
     const changeByBoard = now.map((games, board) => {
       let total = 0;
       for (const [game, loss] of games.entries()) total += change(loss, before[board]?.[game] ?? null);
       return total;
     });
-    const { low } = meanOf(changeByBoard, CONFIDENCE);
+    const { low } = meanOf(changeByBoard, confidence);
     return low !== undefined && low > ROUNDING_ERROR;
   };
   const lossesRise = rises((loss, old) => (loss === null || old === null ? 0 : loss - old));

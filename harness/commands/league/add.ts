@@ -83,11 +83,11 @@ async function newcomerOf(
   }
   const version = {
     ...frozen,
-    label: spec.label ?? nameOfProgram(entrant.source) ?? entrant.label,
+    label: spec.label ?? (entrant.git ? undefined : nameOfProgram(entrant.source)) ?? entrant.label,
     added: new Date().toISOString(),
-    note,
-    commit: commitOf(entrant.source),
-    sources: await sourcesOf(spec, entrant.source, assets),
+    note: note ?? entrant.git?.subject,
+    commit: entrant.git?.hash.slice(0, 12) ?? commitOf(entrant.source),
+    sources: await sourcesOf(spec, entrant.source, session),
     isRetired: false,
   };
   return { version, isLabelled: spec.label !== undefined };

@@ -1,10 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { basename, join, parse } from "node:path";
-import type { Assets } from "../../base/assets.ts";
 import { readBytes } from "../../base/read-file.ts";
 import type { Source } from "../../core/plan.ts";
 import { filesNamedBy } from "../../players/program-files.ts";
 import { bundle } from "../../session/bundle/bundle.ts";
+import { openRevision } from "../../session/git/revision.ts";
+import type { Session } from "../../session/session.ts";
 import type { Spec } from "../../session/spec.ts";
 import type { Version } from "../../store/league-index.ts";
 
@@ -27,14 +28,14 @@ export function commitOf(source: Source): string | undefined {
 }
 
 /** The files that its author wrote, beside the bundle or the solution that plays. A built program holds its own. */
-export async function sourcesOf(
-  { kind, target, isSubmission }: Spec,
-  source: Source,
-  assets: Assets,
-): Promise<Version["sources"]> {
-  if (source.kind === "bogdan" && kind !== "version")
-    return [[basename(target), assets.add(readBytes(target), "data")]];
-  if (kind !== "module") return undefined;
-  const { code, sources } = await bundle(target, assets, { alone: isSubmission });
+export async function sourcesOf(spec: Spec, source: Source, session: Session): Promise<Version["sources"]> {
+  const { assets } = session;
+  const inTree =
+    spec.revision === undefined ? undefined : await openRevision(spec, spec.revision, session, session.cwd);
+  const { kind, target, isSubmission } = inTree?.spec ?? spec;
+  if (kind === "version") return undefined;
+  if (source.kind === "bogdan") return [[basename(target), assets.add(readBytes(target), "data")]];
+  if (source.kind !== "module") return undefined;
+  const { code, sources } = await bundle(target, assets, { alone: isSubmission, cwd: inTree?.cwd });
   return sources.map((path) => [path, assets.add(readBytes(join(code.home, path)), "data")]);
 }

@@ -1,9 +1,9 @@
-import { amount, counted, fixed, microseconds, plusMinus } from "../../base/figures.ts";
-import { markdownText } from "../../base/markdown.ts";
+import { amount, counted, fixed, microseconds, plusMinus, times } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
-import { benchFindings, intervalText, times } from "../../results/bench-findings.ts";
+import { benchFindings, intervalText } from "../../results/bench-findings.ts";
 import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
-import { type Column, type Grid, gridOf, markdownGrid, terminalGrid } from "../grid.ts";
+import { type Column, type Grid, gridOf } from "../grid.ts";
+import { AS_MARKDOWN, causeBlocks, FOR_TERMINAL, type Form } from "./causes-text.ts";
 
 function time(
   title: string,
@@ -30,8 +30,8 @@ export function benchGrid({ results, varied, threshold }: StoredBench): Grid {
       cell: (row) => row.case ?? "",
       value: (row) => Number.parseFloat(row.case ?? ""),
     },
-    isGate && time("before", "old_mean_us"),
-    time(isGate ? "now" : "time/game", "mean_us"),
+    isGate && has("mean_us") && time("before", "old_mean_us"),
+    (!isGate || has("mean_us")) && time(isGate ? "now" : "time/game", "mean_us"),
     !isGate && { title: "", cell: spreadText },
     !isGate && time("median", "median_us"),
     !isGate && time("p99", "p99_us"),
@@ -61,22 +61,27 @@ export function benchGrid({ results, varied, threshold }: StoredBench): Grid {
       lowIsBest: true,
       cell: (row) => fixed(row.forfeits),
     },
+    has("step_ratio") && { title: "step", cell: (row) => times(row.step_ratio), value: (row) => row.step_ratio },
     isGate && { title: "verdict", text: true, cell: (row) => row.verdict ?? "" },
   ]);
 }
-
-const findingTexts = (bench: StoredBench) => benchFindings(bench).map(({ text }) => printable(text));
 
 export function benchHeading({ game, boards }: StoredBench): string {
   return printable(`${game}: time per game on ${counted(boards, "board")}`);
 }
 
-export function benchText(bench: StoredBench): string {
-  return [benchHeading(bench), terminalGrid(benchGrid(bench)), findingTexts(bench).join("\n")]
-    .filter(Boolean)
-    .join("\n\n");
+function blocksOf(bench: StoredBench, form: Form): string[] {
+  const findings = benchFindings(bench);
+  const sentences = (isVerdict: boolean) =>
+    findings.filter(({ kind }) => (kind === "verdict") === isVerdict).map(({ text }) => form.sentence(text));
+  return [
+    ...sentences(true),
+    form.sentence(benchHeading(bench)),
+    form.grid(benchGrid(bench)),
+    ...sentences(false),
+    ...bench.results.flatMap((row) => causeBlocks(row.strategy, row, form)),
+  ];
 }
 
-export function benchMarkdown(bench: StoredBench): string {
-  return [markdownGrid(benchGrid(bench)), ...findingTexts(bench).map(markdownText)].join("\n\n");
-}
+export const benchText = (bench: StoredBench) => blocksOf(bench, FOR_TERMINAL).join("\n\n");
+export const benchMarkdown = (bench: StoredBench) => blocksOf(bench, AS_MARKDOWN).join("\n\n");

@@ -43,10 +43,10 @@ export interface Bundled {
 const made = new WeakMap<Assets, Map<string, Promise<Bundled>>>();
 
 /** Bundles a module with all that it imports. A command keeps the code that it began with, whatever is edited meanwhile. */
-export async function bundle(path: string, assets: Assets, { alone = false } = {}): Promise<Bundled> {
-  const key = `${alone} ${resolve(path)}`;
+export async function bundle(path: string, assets: Assets, { alone = false, cwd = "." } = {}): Promise<Bundled> {
+  const key = `${alone} ${resolve(cwd)} ${resolve(path)}`;
   const known = made.get(assets) ?? new Map<string, Promise<Bundled>>();
-  const bundling = known.get(key) ?? bundleAfresh(path, assets, alone);
+  const bundling = known.get(key) ?? bundleAfresh(path, assets, alone, realpathSync(cwd));
   made.set(assets, known.set(key, bundling));
   return structuredClone(await bundling);
 }
@@ -70,7 +70,7 @@ function importsNothing(entry: string): Plugin {
   };
 }
 
-async function bundleAfresh(path: string, assets: Assets, alone: boolean): Promise<Bundled> {
+async function bundleAfresh(path: string, assets: Assets, alone: boolean, cwd: string): Promise<Bundled> {
   readBytes(path);
   const entry = realpathSync(path);
   const home = dirname(entry);
@@ -100,7 +100,6 @@ async function bundleAfresh(path: string, assets: Assets, alone: boolean): Promi
   }).catch((failure: BuildFailure) => {
     throw new CannotStart(relative(".", path), "does not compile", compilerMessage(failure, home));
   });
-  const cwd = realpathSync(".");
   if (readsFiles) {
     const texts = [...sources].filter(([file]) => !packageFolderOf(file)).flatMap(([, text]) => quotedTexts(text));
     for (const text of texts) named.add(resolve(cwd, text));

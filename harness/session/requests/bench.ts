@@ -1,5 +1,6 @@
 import { InputError } from "../../../games/input-error.ts";
 import { contentHash } from "../../base/assets.ts";
+import { counted } from "../../base/figures.ts";
 import { flagOf, type SettingTexts } from "../../base/settings.ts";
 import { flagWords, pasteable, shellWord } from "../../base/shell.ts";
 import { generatedBoards } from "../../core/open-game.ts";
@@ -9,10 +10,10 @@ import { countBoards } from "../choose-boards.ts";
 import { loadChosenGame } from "../choose-game.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { BENCH_FLAGS } from "../command-flags.ts";
-import { findEntrants } from "../find-entrants.ts";
+import { findEntrants, withRanges } from "../find-entrants.ts";
 import { type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
 import { openRulesSession, type RulesSession, withMaxTimeouts } from "../session.ts";
-import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
+import { atRevision, isRange, parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 
 const USUAL_BOARDS = 50;
@@ -37,6 +38,8 @@ export interface GateLimits {
   threshold: number;
   timeLimit: number;
   strengthTime: number;
+  /** Both checks are made unless this names one. */
+  check: "speed" | "strength" | undefined;
 }
 
 export interface BenchRequest {
@@ -46,6 +49,10 @@ export interface BenchRequest {
   /** Without any, the game's built-ins are timed. */
   specs: Spec[];
   baseline: Baseline | undefined;
+  /** Under `--against git:`, the earlier version of each of the specs. */
+  oldSpecs: Spec[] | undefined;
+  /** Whether the specs are the versions of one bot over a range of commits. */
+  isHistory: boolean;
   limits: GateLimits;
   out: OutRequest | undefined;
   savesBaseline: boolean;
@@ -65,14 +72,39 @@ function variedOption({ ofGame }: Flags<typeof BENCH_FLAGS>): { name: string; va
   return { name, values };
 }
 
-async function boardSetOf(input: Input, value: string | undefined, workspace: Workspace): Promise<BoardSet> {
-  const { session, flags } = await openRulesSession(BENCH_FLAGS, input, workspace);
+export function boardSetOf(session: RulesSession, asked: number | "all" | undefined, value?: string): BoardSet {
   const { game, seed, boardsFile } = session;
-  const count = countBoards(flags.values.boards, session, USUAL_BOARDS);
+  const count = countBoards(asked, session, USUAL_BOARDS);
   if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
   const boards = (boardsFile?.boards ?? generatedBoards(game)).slice(0, count);
   const hash = contentHash(`${game.name} ${seed}`, JSON.stringify(boards.map((board) => game.boards.record(board))));
   return { session: withMaxTimeouts(session, 1), boards, value, hash };
+}
+
+async function boardSetsOf(
+  input: Input,
+  varied: ReturnType<typeof variedOption>,
+  workspace: Workspace,
+): Promise<BoardSet[]> {
+  const sets: BoardSet[] = [];
+  for (const value of varied?.values ?? [undefined]) {
+    const withValue = varied ? { ...input, [varied.name]: value } : input;
+    const { session, flags } = await openRulesSession(BENCH_FLAGS, withValue, workspace);
+    sets.push(boardSetOf(session, flags.values.boards, value));
+  }
+  return sets;
+}
+
+/** `against` is git:REVISION, or a whole git spec for a bot that had another path then. */
+function oldSpecsOf(against: string, specs: Spec[]): Spec[] {
+  if (specs.length === 0)
+    throw new InputError(`name the bot to check, as in: turneu bench ./bot.ts --against ${against}`);
+  const revision = /^git:([^:]+)$/.exec(against)?.[1];
+  if (revision !== undefined) return specs.map((spec) => atRevision(spec, revision));
+  const named = parseSpecs([against]);
+  if (named.length !== specs.length)
+    throw new InputError(`--against names ${counted(named.length, "bot")}, and there are ${specs.length}`);
+  return named;
 }
 
 function outOf(flags: Flags<typeof BENCH_FLAGS>): OutRequest | undefined {
@@ -98,30 +130,32 @@ export async function readBenchRequest(
   workspace: Workspace,
 ): Promise<BenchRequest> {
   const { against } = peekFlags({ against: BENCH_FLAGS.against }, asked);
-  const baseline = against === undefined ? undefined : readBaseline(against, workspace.assets);
+  const inGit = against?.startsWith("git:") ? against : undefined;
+  const baseline = against === undefined || inGit ? undefined : readBaseline(against, workspace.assets);
   const input = { ...baseline?.request.settings, ...asked };
   const { loaded } = await loadChosenGame(input, workspace);
   const flags = readFlags(BENCH_FLAGS, input, loaded);
   const out = outOf(flags);
 
   const varied = variedOption(flags);
-  const sets: BoardSet[] = [];
-  if (!varied) sets.push(await boardSetOf(input, undefined, workspace));
-  else
-    for (const value of varied.values)
-      sets.push(await boardSetOf({ ...input, [varied.name]: value }, value, workspace));
+  const sets = await boardSetsOf(input, varied, workspace);
   if (baseline) refuseOtherBoards(baseline, sets);
 
   const named = baseline && parseSpecs(entrants).length === 0 ? baseline.request.entrants : entrants;
-  const specs = findEntrants(named, workspace);
+  const found = findEntrants(named, workspace);
+  const specs = await withRanges(found, sets[sets.length - 1].session);
   const others = Object.keys(flags.texts).filter((name) => !BOARD_SETTINGS.includes(name));
-  const { threshold, timeLimit, strengthTime, save, report } = flags.values;
+  const { threshold, timeLimit, strengthTime, check, save, report } = flags.values;
+  if (check && against === undefined)
+    throw new InputError("--check chooses what --against checks, so it needs that too");
   return {
     sets,
     varied: varied?.name,
     specs,
     baseline,
-    limits: { threshold, timeLimit, strengthTime },
+    oldSpecs: inGit === undefined ? undefined : oldSpecsOf(inGit, specs),
+    isHistory: against === undefined && found.length === 1 && isRange(found[0]),
+    limits: { threshold, timeLimit, strengthTime, check },
     out,
     savesBaseline: save !== undefined,
     asGiven: {

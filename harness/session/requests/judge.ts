@@ -49,7 +49,9 @@ function specsOf(text: string, workspace: Workspace): Spec[] {
   if (isFile(text) && isSourceName(text)) return [submissionAt(text)];
   const specs = parseSpec(text).map((spec) => ({ ...spec, label: labelOf(spec) }));
   // A missing file is the user's mistake, and nobody's zero.
-  for (const { kind, target } of specs) if (kind === "source" || kind === "module") readBytes(target);
+  for (const { kind, target, revision } of specs) {
+    if ((kind === "source" || kind === "module") && revision === undefined) readBytes(target);
+  }
   return specs;
 }
 

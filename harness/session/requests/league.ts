@@ -14,7 +14,7 @@ import { type League, readLeague } from "../../store/read-league.ts";
 import { readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
 import { LEAGUE_ADD_FLAGS, LEAGUE_PLAY_FLAGS } from "../command-flags.ts";
-import { findEntrants } from "../find-entrants.ts";
+import { findEntrants, withRanges } from "../find-entrants.ts";
 import { ENTRANT_FLAGS, KEEP_GOING_FLAG } from "../flags.ts";
 import { freezeReferee, inputsOfSeeds } from "../freeze.ts";
 import { alteredFlag, type Flags, type Input, readFlags } from "../input.ts";
@@ -133,7 +133,14 @@ export async function readLeagueAddRequest(
   }
   const open = holds(folder, "league") ? reopenLeague : foundLeague;
   const { session, flags, index } = await open(folder, input, workspace);
-  return { session, folder, index, specs, note: flags.values.note, extraFiles: extraFilesOf(flags) };
+  return {
+    session,
+    folder,
+    index,
+    specs: await withRanges(specs, session),
+    note: flags.values.note,
+    extraFiles: extraFilesOf(flags),
+  };
 }
 
 function warnIfRefereeChanged({ plan }: League, { warnings }: Workspace): void {

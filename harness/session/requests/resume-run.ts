@@ -97,7 +97,7 @@ async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): 
   for (const entrant of plan.entrants) {
     // The label keeps a spec that has an equals sign from being read as one with a label.
     const [spec] = parseSpec(`entrant=${entrant.spec}`);
-    const now = await resolver.entrant({ ...spec, isSubmission: entrant.isSubmission });
+    const now = await resolver.entrant({ ...spec, isSubmission: entrant.isSubmission, revision: entrant.git?.hash });
     const hasNewImports = entrant.importsHash !== undefined && now.importsHash !== entrant.importsHash;
     if (now.hash !== entrant.hash || hasNewImports) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
     entrant.source = now.source;

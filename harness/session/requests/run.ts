@@ -6,7 +6,7 @@ import type { OutRequest } from "../../store/out-folder.ts";
 import type { StoredRequest, StoredRun } from "../../store/run-folder.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { COMPARE_FLAGS, RUN_FLAGS } from "../command-flags.ts";
-import { findEntrants } from "../find-entrants.ts";
+import { findEntrants, withRanges } from "../find-entrants.ts";
 import { type Input, peekFlags } from "../input.ts";
 import { usualOpponents } from "../opponents.ts";
 import { drawSeedIfGuessable, openSession, type Session } from "../session.ts";
@@ -74,7 +74,7 @@ function refuseBadField(entrants: number, format: Schedule["format"], { name, pl
 
 async function readNewRun(entrants: unknown, input: Input, workspace: Workspace) {
   const { session, flags } = await openSession(RUN_FLAGS, input, workspace);
-  const named = findEntrants(entrants, workspace);
+  const named = await withRanges(findEntrants(entrants, workspace), session);
   const specs = named.length > 0 ? named : parseSpecs(usualEntrants(session.game));
   const schedule = runSchedule(flags.values, session);
   refuseBadField(specs.length, schedule.format, session.game);
@@ -83,8 +83,8 @@ async function readNewRun(entrants: unknown, input: Input, workspace: Workspace)
 
 async function readNewComparison(entrants: unknown, input: Input, workspace: Workspace) {
   const { session, flags } = await openSession(COMPARE_FLAGS, input, workspace);
-  const compared = findEntrants(entrants, workspace);
-  const named = findEntrants(flags.lists.against ?? [], workspace);
+  const compared = await withRanges(findEntrants(entrants, workspace), session);
+  const named = await withRanges(findEntrants(flags.lists.against ?? [], workspace), session);
   const schedule = compareSchedule(flags.values, session);
   refuseBadComparison(compared.length, named.length, session.game);
   const opponents = named.length > 0 ? named : usualOpponents(session.game, schedule.rankBy);

@@ -1,0 +1,110 @@
+// Two versions that make the same moves are equally strong. Seeing that takes far fewer games than a match does.
+
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { transform } from "esbuild";
+import { contentHash, readAsset } from "../../base/assets.ts";
+import { readBytes } from "../../base/read-file.ts";
+import type { BoardList } from "../../core/batch.ts";
+import { contestantsOf, optionsOf } from "../../core/contestant.ts";
+import { type Seats, upTo } from "../../core/lineup.ts";
+import { generatedBoards } from "../../core/open-game.ts";
+import type { Entrant } from "../../core/plan.ts";
+import { usualRankBy } from "../../core/ranking.ts";
+import { using } from "../../execution/executor.ts";
+import { type PlayedGame, playEach } from "../../execution/trial.ts";
+import { threadDriver } from "../../session/choose-driver.ts";
+import { planOf, type RulesSession } from "../../session/session.ts";
+import { clock } from "./clock.ts";
+
+/**
+ * To lose 20 Elo, a version must play differently on at least 2.9% of the boards, or by a mean on 0.66% of them. With
+ * this many boards, such a difference goes unseen less than twice in a hundred times.
+ */
+const BOARDS_BY_WINS = 140;
+const BOARDS_BY_MEAN = 600;
+/** Quick bots play on for this long, up to this many boards. */
+const SPARE_MS = 1500;
+const MOST_BOARDS = 3000;
+
+/** What is left of a bot without its comments, layout and local names, or undefined where that cannot be known. */
+async function essenceOf({ source, hash }: Entrant, { assets }: RulesSession): Promise<string | undefined> {
+  if (source.kind === "built-in") return hash;
+  if (source.kind !== "module") return undefined;
+  const { asset, home, data, carried } = source.code;
+  const { code } = await transform(readAsset(assets.folder, asset), {
+    minify: true,
+    legalComments: "none",
+    format: "esm",
+  });
+  const contents = data.map((path) =>
+    carried ? readAsset(assets.folder, carried[path]) : readBytes(join(home, path)),
+  );
+  return contentHash(code, ...contents);
+}
+
+export async function haveSameCode(now: Entrant, old: Entrant, session: RulesSession): Promise<boolean> {
+  const essence = await essenceOf(now, session);
+  return (
+    essence !== undefined &&
+    essence === (await essenceOf(old, session)) &&
+    isDeepStrictEqual(optionsOf(now), optionsOf(old))
+  );
+}
+
+/**
+ * Each version has an entrant for every seat, the new one's first, and the opponents follow. A game of the new version is
+ * followed by the same game of the old. If they agree in every seat, a match between them would be that same game.
+ */
+function twinGames(players: number, opponents: number): Seats[] {
+  const seats = upTo(players);
+  const games =
+    opponents === 0
+      ? [seats]
+      : upTo(opponents).flatMap((opponent) =>
+          seats.map((own) => seats.map((seat) => (seat === own ? seat : 2 * players + opponent))),
+        );
+  return games.flatMap((game) => [game, game.map((entrant) => (entrant < players ? entrant + players : entrant))]);
+}
+
+export interface Rivals {
+  now: Entrant;
+  old: Entrant;
+  /** Those whom both would play in a match. Mostly there are none, and the two play each other. */
+  opponents: Entrant[];
+  boards: BoardList | undefined;
+}
+
+/** On how many boards the two have made the same moves. It is undefined if they differ, or if the time is too short to tell. */
+export async function boardsWithSameMoves(
+  { now, old, opponents, boards }: Rivals,
+  session: RulesSession,
+  hasTime: () => boolean,
+  onBoards: (boards: number) => void,
+): Promise<number | undefined> {
+  const { game } = session;
+  const seats = upTo(game.players);
+  const plan = planOf(session, [...seats.map(() => now), ...seats.map(() => old), ...opponents]);
+  const names = [...seats, ...seats].map((seat) => `seat ${seat}`);
+  const games = twinGames(game.players, opponents.length);
+  const needed = usualRankBy(game) === "wins" ? BOARDS_BY_WINS : BOARDS_BY_MEAN;
+  const trial = {
+    plan,
+    contestants: contestantsOf(plan, names),
+    games,
+    boards: (boards ?? generatedBoards(game)).slice(0, MOST_BOARDS),
+  };
+  const hasSpareTime = clock(SPARE_MS);
+  let twin: PlayedGame | undefined;
+  let differs = false;
+  let done = 0;
+  await using(threadDriver(session, session.workers), (driver) =>
+    playEach(driver, game, trial, (played) => {
+      if (twin) differs = twin.fault?.reason !== played.fault?.reason || !isDeepStrictEqual(twin.moves, played.moves);
+      twin = twin ? undefined : played;
+      if (played.seated === games.at(-1)) onBoards(++done);
+      return differs || !hasTime() || (done >= needed && !twin && !hasSpareTime()) ? "stop" : undefined;
+    }),
+  );
+  return differs || done < needed ? undefined : done;
+}

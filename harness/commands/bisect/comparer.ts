@@ -1,0 +1,113 @@
+// Builds the commits of a bisection as they are needed, and compares them.
+
+import { InputError, isInputError } from "../../../games/input-error.ts";
+import { times } from "../../base/figures.ts";
+import { numberBoards } from "../../core/open-game.ts";
+import { smallSeed } from "../../core/seeds.ts";
+import { keyLine } from "../../players/cannot-start.ts";
+import { shortHash } from "../../session/git/repository.ts";
+import { loadEach } from "../../session/make-plan.ts";
+import type { BisectRequest } from "../../session/requests/bisect.ts";
+import { rounded } from "../../statistics/rounded.ts";
+import type { BenchHooks } from "../bench/bench.ts";
+import { compareSpeed } from "../bench/speed.ts";
+import { SubjectFailed } from "../bench/stopwatch.ts";
+import { compareStrength } from "../bench/strength.ts";
+import { SubjectGames } from "../bench/subject-games.ts";
+
+/** One comparison of a bisection, or a commit that was skipped. */
+export interface Tried {
+  commit: string;
+  subject: string;
+  /** The commit that it was compared with. */
+  against: string | null;
+  verdict: "ok" | "slower" | "weaker" | "skipped";
+  /** Its time divided by that of the other, where speed was compared. */
+  ratio: number | null;
+  detail: string;
+}
+
+export class Comparer {
+  readonly tried: Tried[] = [];
+  private readonly request: BisectRequest;
+  private readonly hooks: BenchHooks;
+  private readonly loaded = new Map<number, SubjectGames | InputError>();
+
+  constructor(request: BisectRequest, hooks: BenchHooks) {
+    this.request = request;
+    this.hooks = hooks;
+  }
+
+  private readonly tell = (progress: string) => this.hooks.onProgress?.(progress);
+
+  private note(commit: number, than: number | undefined, found: Pick<Tried, "verdict" | "ratio" | "detail">): Tried {
+    const { hash, subject } = this.request.commits[commit];
+    const against = than === undefined ? null : this.request.commits[than].hash;
+    const tried = { commit: hash, subject, against, ...found };
+    this.tried.push(tried);
+    this.hooks.onStep?.(
+      `${shortHash(hash)}${against ? ` against ${shortHash(against)}` : " is skipped"}: ${found.detail}`,
+    );
+    return tried;
+  }
+
+  private async build(commit: number): Promise<SubjectGames | InputError> {
+    const { set, commits } = this.request;
+    const [entrant] = await loadEach(set.session, [commits[commit].spec]);
+    if (isInputError(entrant)) return entrant;
+    const played = await SubjectGames.of(entrant, set, this.tell);
+    return played.problem === undefined ? played : new InputError(`${entrant.label} does not play: ${played.problem}`);
+  }
+
+  async builds(commit: number): Promise<boolean> {
+    if (!this.loaded.has(commit)) {
+      const built = await this.build(commit);
+      this.loaded.set(commit, built);
+      if (isInputError(built))
+        this.note(commit, undefined, { verdict: "skipped", ratio: null, detail: keyLine(built.message) });
+    }
+    return !isInputError(this.loaded.get(commit));
+  }
+
+  /** A commit's bot with its games. It throws if that does not build or play. */
+  async gamesOf(commit: number): Promise<SubjectGames> {
+    const built = this.loaded.get(commit) ?? (await this.build(commit));
+    if (isInputError(built)) throw built;
+    this.loaded.set(commit, built);
+    return built;
+  }
+
+  /** Where the timing stays unclear, its best estimate decides. */
+  async speed(commit: number, than: number, threshold: number): Promise<Tried> {
+    const both = [await this.gamesOf(commit), await this.gamesOf(than)];
+    const limits = { ...this.request.limits, threshold };
+    const speed = await compareSpeed(both[0], { kind: "code", played: both[1] }, limits, this.tell).catch(
+      (error: unknown) => {
+        const failed = both.find(({ problem }) => problem !== undefined);
+        throw error instanceof SubjectFailed
+          ? new InputError(`${failed?.subject.label} failed: ${failed?.problem}`)
+          : error;
+      },
+    );
+    const ratio = Math.max(speed.warm.value, speed.cold?.value ?? 0);
+    const verdict = speed.verdict === "slower" || ratio > 1 + threshold ? "slower" : "ok";
+    return this.note(commit, than, { verdict, ratio: rounded(ratio, 3), detail: `it takes ${times(ratio)} the time` });
+  }
+
+  /** Each match has boards of its own, since the same boards would repeat a deterministic bot's bad luck. */
+  async strength(commit: number, than: number): Promise<Tried> {
+    const { set, limits } = this.request;
+    const now = await this.gamesOf(commit);
+    const old = await this.gamesOf(than);
+    const seed = (smallSeed(set.session.seed) + this.tried.length) % 2 ** 32;
+    const session = {
+      ...set.session,
+      seed,
+      game: { ...set.session.game, ...numberBoards(set.session.game.boards, seed) },
+    };
+    const rivals = { now: now.subject, old: old.subject, wasPerfect: old.meanRegret === 0 };
+    const { verdict, detail } = await compareStrength(rivals, session, limits.strengthTime, this.tell);
+    if (verdict === "failed") throw new InputError(`${now.subject.label} could not be judged: ${detail}`);
+    return this.note(commit, than, { verdict, ratio: null, detail });
+  }
+}

@@ -1,0 +1,42 @@
+import { listed, times } from "../../base/figures.ts";
+import type { BisectResult } from "../../commands/bisect/bisect.ts";
+import { shortHash } from "../../session/git/repository.ts";
+import { gridOf, shorten } from "../grid.ts";
+import { causeBlocks, type Form } from "./causes-text.ts";
+
+function verdictText({ verdict, check, commit, subject, tried }: BisectResult): string {
+  const regression = check === "speed" ? "slowdown" : "loss of strength";
+  if (commit !== null) return `The first ${verdict} commit is ${shortHash(commit)}: ${subject}`;
+  if (verdict === "spread") return `The ${regression} is spread over several commits, and no single one is to blame.`;
+  if (verdict === "unclear")
+    return `No commit could be confirmed as the cause of the ${regression}. Try a quieter machine, or more time.`;
+  return `No regression was found between ${shortHash(tried[0].against ?? "")} and ${shortHash(tried[0].commit)}.`;
+}
+
+function evidenceOf({ commit, check, tried, skipped_before: skipped }: BisectResult): string[] {
+  const ends = tried.filter((each) => each.commit === tried[0].commit && each.against === tried[0].against);
+  const sentences = ends.slice(0, 2).map(({ detail }) => `At the end of the range, ${detail}.`);
+  if (commit === null) return sentences;
+  const parent = skipped.length > 0 ? "the last commit before it that builds" : "its parent";
+  sentences.push(`That commit was confirmed against ${parent}: ${tried.at(-1)?.detail}.`);
+  if (skipped.length > 0)
+    sentences.push(`The cause may also lie in ${listed(skipped.map(shortHash))}, which did not build.`);
+  if (check === "strength") sentences.push("To look for a slowdown instead, add --check speed.");
+  return sentences;
+}
+
+export function bisectText(result: BisectResult, form: Form): string {
+  const tried = gridOf(result.tried, [
+    { title: "commit", text: true, cell: ({ commit }) => shortHash(commit) },
+    { title: "against", text: true, cell: ({ against }) => shortHash(against ?? "") },
+    { title: "verdict", text: true, cell: ({ verdict }) => verdict },
+    result.tried.some(({ ratio }) => ratio !== null) && { title: "time", cell: ({ ratio }) => times(ratio) },
+    { title: "subject", text: true, cell: ({ subject }) => shorten(subject, 50) },
+  ]);
+  const blocks = [
+    ...[verdictText(result), ...evidenceOf(result)].map(form.sentence),
+    ...causeBlocks(shortHash(result.commit ?? ""), result, form),
+    form.grid(tried),
+  ];
+  return blocks.join("\n\n");
+}

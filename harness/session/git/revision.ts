@@ -1,0 +1,84 @@
+// Lays out an entrant as it was at a revision, in a tree of its own that lasts until the command is over.
+
+import { existsSync, mkdirSync, realpathSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { InputError } from "../../../games/input-error.ts";
+import type { Assets } from "../../base/assets.ts";
+import { CannotStart } from "../../players/cannot-start.ts";
+import type { Session } from "../session.ts";
+import type { Spec } from "../spec.ts";
+import { lendPackages } from "./installed-packages.ts";
+import { type Commit, nearestFolder, Repository } from "./repository.ts";
+
+/** A command keeps the commits that it began with, even if a branch moves meanwhile. */
+const known = new WeakMap<Assets, Map<string, Commit>>();
+
+export interface Revision {
+  commit: Commit;
+  tree: string;
+  /** The same entrant as a plain spec, and the folder in the tree that stands for the user's own. */
+  spec: Spec;
+  cwd: string;
+  hasPackages: boolean;
+}
+
+const pathOf = ({ kind, target }: Spec, cwd: string) => (kind === "program" ? cwd : resolve(cwd, target));
+
+export const repositoryOf = (spec: Spec, cwd: string) => new Repository(pathOf(spec, cwd));
+
+/** A path from the root of the repository, or undefined for one outside it. */
+function pathIn({ root }: Repository, path: string): string | undefined {
+  const folder = nearestFolder(path);
+  const inside = relative(root, join(realpathSync(folder), relative(folder, path))) || ".";
+  return /^\.\.(\/|$)/.test(inside) ? undefined : inside;
+}
+
+function commitOf(repository: Repository, revision: string, assets: Assets): Commit {
+  const commits = known.get(assets) ?? new Map<string, Commit>();
+  const key = `${repository.root} ${revision}`;
+  const commit = commits.get(key) ?? repository.commitNamed(revision);
+  known.set(assets, commits.set(key, commit));
+  return commit;
+}
+
+export async function openRevision(
+  spec: Spec,
+  revision: string,
+  { assets, build }: Session,
+  userCwd: string,
+): Promise<Revision> {
+  if (revision.includes("..")) {
+    throw new InputError(
+      `${spec.text} is a range, which only run, compare, league add and bench take; name one revision`,
+    );
+  }
+  const repository = repositoryOf(spec, userCwd);
+  const commit = commitOf(repository, revision, assets);
+  const tree = join(realpathSync(assets.writableFolder), `tree-${commit.hash}`);
+  if (!existsSync(tree)) repository.checkOut(commit, tree);
+
+  const ownFolder = pathIn(repository, userCwd) ?? ".";
+  const ownPath = pathIn(repository, pathOf(spec, userCwd)) ?? ".";
+  const cwd = join(tree, ownFolder);
+  mkdirSync(cwd, { recursive: true });
+  const hasPackages = lendPackages(repository.root, tree, spec.kind === "program" ? ownFolder : dirname(ownPath));
+  await build?.in(cwd);
+  const plain = { ...spec, revision: undefined };
+  if (spec.kind === "program") return { commit, tree, cwd, hasPackages, spec: plain };
+  if (!existsSync(join(tree, ownPath))) {
+    throw new InputError(
+      `${ownPath} did not exist at ${revision}. Name a later revision, or its old path as in git:${revision}:./old-name.ts; if a build makes it, add --build`,
+    );
+  }
+  return { commit, tree, cwd, hasPackages, spec: { ...plain, target: join(tree, ownPath) } };
+}
+
+/** The same error without the paths of the temporary tree, and with the way out if it may lack its packages. */
+export function inOwnWords(error: CannotStart, spec: Spec, { tree, hasPackages }: Revision): CannotStart {
+  const detail = error.detail.replaceAll(`${relative(".", tree)}/`, "").replaceAll(`${tree}/`, "");
+  const advice =
+    hasPackages || spec.kind !== "module"
+      ? ""
+      : '\nIts lockfile differs from yours, so it has no packages; install its own with --build "npm ci"';
+  return new CannotStart(spec.text, error.stage, `\n${detail}${advice}`);
+}
