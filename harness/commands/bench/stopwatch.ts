@@ -6,7 +6,7 @@ import { startThreads } from "../../execution/threads.ts";
 import { playAll } from "../../execution/trial.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import { byBoard, firstFailure, type SubjectGames } from "./subject-games.ts";
-import type { TimingPlan } from "./timing-worker.ts";
+import type { RecordedGame, TimingPlan } from "./timing-worker.ts";
 
 /** One subject in a fresh isolate. */
 export interface Stopwatch {
@@ -25,43 +25,60 @@ function fail(played: SubjectGames, problem: string): never {
   throw new SubjectFailed();
 }
 
-function aloneStopwatch(played: SubjectGames): Stopwatch {
-  const { subject, set, games } = played;
+/** A fresh isolate that runs the functions of timing-worker.ts on one module. */
+export interface TimingThread {
+  /** The address from which the module is loaded. */
+  url: string;
+  run<Result>(name: "time" | "firstPass" | "profile", task: object): Promise<Result>;
+  close(): Promise<void>;
+}
+
+/** If the module crashes or hangs, `onProblem` is told, and `run` rejects with SubjectFailed. */
+export function openTimingThread(
+  { subject, set, games }: SubjectGames,
+  recordedGames: RecordedGame[][],
+  onProblem?: (problem: string) => void,
+): TimingThread {
   const { game, gamePlan, limits, assets } = set.session;
   const { source, isSolver = false } = subject;
   if (source.kind !== "module") throw new Error("only a module can be timed alone");
-  const piscina = startThreads("bundles/timing-worker.cjs", 1);
-  piscina.on("error", (error) => {
-    played.problem ??= `crash while being timed: ${messageOf(error)}`;
-  });
-  const patienceMs = Math.ceil(startUpMs(limits) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
-  const run = (name: string, task: object) =>
-    piscina
-      .run(task, { name, signal: AbortSignal.timeout(patienceMs) })
-      .catch((error: Error) =>
-        fail(
-          played,
-          error.name === "AbortError" ? "timeout while being timed" : `crash while being timed: ${messageOf(error)}`,
-        ),
-      );
-  const alone: TimingPlan = {
+  const plan: TimingPlan = {
     url: codeUrl(source.code, assets.folder),
     options: isSolver ? gamePlan.options : source.options,
     games: namesOf(game.definition),
     isSolver,
     moveTimeMs: limits.moveTimeMs,
-    recordedGames: played.recordedGames(),
+    recordedGames,
   };
+  const piscina = startThreads("bundles/timing-worker.cjs", 1);
+  const crash = (error: unknown) => `crash while being timed: ${messageOf(error)}`;
+  piscina.on("error", (error) => onProblem?.(crash(error)));
+  const patienceMs = Math.ceil(startUpMs(limits) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
+  const run = (name: string, task: object) =>
+    piscina.run(task, { name, signal: AbortSignal.timeout(patienceMs) }).catch((error: Error | undefined) => {
+      onProblem?.(error?.name === "AbortError" ? "timeout while being timed" : crash(error));
+      throw new SubjectFailed();
+    });
   let loading: Promise<unknown> | undefined;
-  const whenLoaded = async (name: string, task: object) => {
-    loading ??= run("load", alone);
-    await loading;
-    return run(name, task);
-  };
   return {
-    time: (from, to) => whenLoaded("time", { from, to }),
-    firstPass: (boards) => whenLoaded("firstPass", { boards }),
+    url: plan.url,
+    async run(name, task) {
+      loading ??= run("load", plan);
+      await loading;
+      return run(name, task);
+    },
     close: () => piscina.destroy(),
+  };
+}
+
+function aloneStopwatch(played: SubjectGames): Stopwatch {
+  const thread = openTimingThread(played, played.recordedGames(), (problem) => {
+    played.problem ??= problem;
+  });
+  return {
+    time: (from, to) => thread.run("time", { from, to }),
+    firstPass: (boards) => thread.run("firstPass", { boards }),
+    close: thread.close,
   };
 }
 

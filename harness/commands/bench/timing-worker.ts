@@ -1,6 +1,7 @@
 // This worker times one strategy with tinybench, in a fresh isolate. Only the strategy runs while the clock does:
 // each game's set-up and views were recorded beforehand, so there is no referee and no opponent here.
 
+import type { Profiler } from "node:inspector";
 import { Bench } from "tinybench";
 import type { Boards, Game, GameParts } from "../../../games/game.ts";
 import { importDefault } from "../../base/code.ts";
@@ -137,4 +138,45 @@ export async function time({ from, to }: { from: number; to: number }): Promise<
   if (isAsync !== wasAsync) return time({ from, to });
   iterations = times.every((ms) => ms < QUICK_MS) ? 3 : 1;
   return wanted.map((games) => times.splice(0, games.length));
+}
+
+export interface ProfileTask {
+  /** One pass plays this many games, or fewer if they take longer than `maxPassMs`. */
+  games: number;
+  maxPassMs?: number;
+  /** Passes are repeated until this much time has gone by. */
+  repeatMs?: number;
+}
+
+export interface Profiled {
+  profile: Profiler.Profile;
+  /** The number of games that were played, in all passes together. */
+  games: number;
+}
+
+const SAMPLING_INTERVAL_US = 200;
+
+/** Plays the first games under V8's sampling profiler. */
+export async function profile({ games, maxPassMs = Infinity, repeatMs = 0 }: ProfileTask): Promise<Profiled> {
+  // Node can be built without an inspector, and timing must work there too.
+  const { Session } = await import("node:inspector/promises");
+  const session = new Session();
+  session.connect();
+  await session.post("Profiler.enable");
+  await session.post("Profiler.setSamplingInterval", { interval: SAMPLING_INTERVAL_US });
+  await session.post("Profiler.start");
+  const pass = recordedGames.flat().slice(0, games);
+  const began = performance.now();
+  let played = 0;
+  do {
+    for (const copy of pass) {
+      const pending = play(copy());
+      if (isThenable(pending)) await pending;
+      played++;
+      if (performance.now() - began > maxPassMs) break;
+    }
+  } while (performance.now() - began < repeatMs);
+  const stopped = await session.post("Profiler.stop");
+  session.disconnect();
+  return { profile: stopped.profile, games: played };
 }
