@@ -108,9 +108,12 @@ function grownFunctions(samples: Sample[]): SlowerFunction[] {
     const after = timesOf("now", each);
     const before = timesOf("old", earlier.get(each));
     const oldUs = meanOf(before).value;
-    const growth = meanOf(after.map((us, i) => us - before[i]));
+    const differences = after.map((us, i) => us - before[i]);
+    const growth = meanOf(differences);
     const leastUs = Math.max(MIN_OWN_GROWTH * oldUs, MIN_TOTAL_GROWTH * oldTotalUs);
-    if ((growth.low ?? 0) <= 0 || growth.value <= leastUs) continue;
+    // A few first passes give a wide interval, so it is also enough if every one of them shows the growth.
+    const isSteady = (growth.low ?? 0) > 0 || differences.every((us) => us > leastUs);
+    if (!isSteady || growth.value <= leastUs) continue;
     const { name, file, line } = each;
     grown.push({ name, file, line, old_us: Number(oldUs.toFixed(3)), new_us: Number(meanOf(after).value.toFixed(3)) });
   }
