@@ -4,6 +4,7 @@
 import type * as benchCommand from "./commands/bench/bench.ts";
 import type { BisectResult } from "./commands/bisect/bisect.ts";
 import type { GameResult } from "./commands/game-result.ts";
+import type { DifferenceResult } from "./commands/hunt/difference.ts";
 import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge/judge.ts";
 import type { Added } from "./commands/league/add.ts";
@@ -35,6 +36,7 @@ export { HarnessError } from "./base/errors.ts";
 export type { BenchHooks } from "./commands/bench/bench.ts";
 export type { BisectResult } from "./commands/bisect/bisect.ts";
 export type { GameFault, GameResult, TournamentGame } from "./commands/game-result.ts";
+export type { DifferenceResult } from "./commands/hunt/difference.ts";
 export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
 export type { JudgeResult } from "./commands/judge/judge.ts";
 export type { Added } from "./commands/league/add.ts";
@@ -105,7 +107,9 @@ export async function playGame(options: PlayGameOptions): Promise<GameResult> {
   return (await library()).playGame(options);
 }
 
-export async function hunt(options: HuntOptions): Promise<HuntResult> {
+export function hunt(options: HuntOptions & Required<Pick<HuntOptions, "against">>): Promise<DifferenceResult>;
+export function hunt(options: HuntOptions): Promise<HuntResult>;
+export async function hunt(options: HuntOptions): Promise<HuntResult | DifferenceResult> {
   return (await library()).hunt(options);
 }
 

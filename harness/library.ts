@@ -3,6 +3,7 @@
 import { messageOf } from "../games/input-error.ts";
 import { bench as playBench } from "./commands/bench/bench.ts";
 import { bisect as playBisect } from "./commands/bisect/bisect.ts";
+import { huntDifference } from "./commands/hunt/difference.ts";
 import { hunt as playHunt } from "./commands/hunt/hunt.ts";
 import { judge as playJudge } from "./commands/judge/judge.ts";
 import { addToLeague as addVersions } from "./commands/league/add.ts";
@@ -92,7 +93,10 @@ export function playGame(options: Options.PlayGameOptions) {
 }
 
 export function hunt(options: Options.HuntOptions) {
-  return withInput(options, async (input, workspace) => playHunt(await readHuntRequest(input, workspace)));
+  return withInput(options, async (input, workspace) => {
+    const request = await readHuntRequest(input, workspace);
+    return request.against ? huntDifference(request, request.against) : playHunt(request);
+  });
 }
 
 export function judge(options: Options.JudgeOptions) {

@@ -122,6 +122,8 @@ export interface PlayGameOptions extends GameOptions, LimitOptions, WarningListe
 
 export interface HuntOptions extends Flags {
   bot: Bot;
+  /** With this, the hunt is for a board on which the two choose differently. */
+  against?: Bot;
   timeLimit?: string;
   /** As JSON. */
   board?: string;

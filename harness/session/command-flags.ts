@@ -109,6 +109,7 @@ export const LEAGUE_SHOW_FLAGS = {
 
 export const HUNT_FLAGS = {
   ...GAME_FLAGS,
+  against: { describe: "Find a board on which the bot and this one choose differently", parse: someText },
   boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },
   timeLimit: { describe: "Time for the search, and again for shrinking", default: "30s", parse: duration },
   board: { describe: "Play only this board, given as JSON", parse: someText },

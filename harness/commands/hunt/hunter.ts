@@ -4,13 +4,24 @@ import type { NumberedBoards } from "../../core/open-game.ts";
 import { type Plan, startUpMs } from "../../core/plan.ts";
 import { smallSeed } from "../../core/seeds.ts";
 import type { Driver } from "../../execution/driver.ts";
-import { gamesOfFirst, type PlayedGame, playEach } from "../../execution/trial.ts";
+import type { PlayedGame } from "../../execution/trial.ts";
 import type { RulesSession } from "../../session/session.ts";
 
-/** A game in which the bot went wrong, and the seed under which it does so again. */
-export interface Failing {
+/** A game that shows what is being hunted, and the seed under which it does so again. */
+export interface Caught {
   played: PlayedGame;
   seed: Seed;
+}
+
+export interface HuntLimits {
+  timeLimitMs: number;
+  maxBoards: number;
+}
+
+export interface Outcome<Found> {
+  caught: Found | undefined;
+  tried: { boards: number; games: number };
+  isOutOfTime: boolean;
 }
 
 /** The first, smallest source gets this many boards at the outset, since a small catch shrinks best. */
@@ -19,12 +30,12 @@ const MOST_AT_ONCE = 1024;
 /** A user's game may take this long over each board, beside the usual allowance. */
 const MS_PER_BOARD = 100;
 
-/** Tries boards on the plan's first entrant, from every seat and against all the others. */
-export class Hunter {
+/** Searches boards and shrinks them. A subclass says what it looks for. */
+export abstract class Hunter<Found extends Caught> {
   readonly tried = { boards: 0, games: 0 };
-  private readonly driver: Driver;
-  private readonly session: RulesSession;
-  private readonly plan: Plan;
+  protected readonly driver: Driver;
+  protected readonly session: RulesSession;
+  protected readonly plan: Plan;
 
   constructor(driver: Driver, session: RulesSession, plan: Plan) {
     this.driver = driver;
@@ -38,24 +49,11 @@ export class Hunter {
     return gamePlan.file ? unlessEndless(game.name, startUpMs(limits) + MS_PER_BOARD * count, make) : make();
   }
 
-  /** Finds the first of these boards on which the bot makes a mistake or a fault. */
-  async try(boards: unknown[], seed: Seed, deadline?: AbortSignal): Promise<Failing | undefined> {
-    const { plan, tried } = this;
-    const { game } = this.session;
-    const games = gamesOfFirst(plan, game);
-    let failing: Failing | undefined;
-    await playEach(this.driver, game, { plan, boards, games, fixedSeed: seed }, (played) => {
-      tried.games++;
-      if (played.seated === games[0]) tried.boards++;
-      if (played.regret > 0 || played.fault?.entrant === 0) failing = { played, seed };
-      // The deadline counts only between games, since a move that never ends must be caught and not waited out.
-      return failing || deadline?.aborted ? "stop" : undefined;
-    });
-    return failing;
-  }
+  /** Finds the first of these boards that shows what is being hunted. */
+  abstract try(boards: unknown[], seed: Seed, deadline?: AbortSignal): Promise<Found | undefined>;
 
   /** Visits every source in turn, with twice the boards at each pass, so that a slow bot still sees them all. */
-  async search(sources: NumberedBoards[], maxBoards: number, deadline: AbortSignal): Promise<Failing | undefined> {
+  async search(sources: NumberedBoards[], maxBoards: number, deadline: AbortSignal): Promise<Found | undefined> {
     const nextNumbers = sources.map(() => 1);
     const firstLook = Math.min(FIRST_LOOK, Math.ceil(maxBoards / sources.length));
     let seed = smallSeed(this.plan.seed);
@@ -77,7 +75,7 @@ export class Hunter {
   }
 
   /** Takes simpler boards for as long as one still catches the bot. */
-  async shrink(found: Failing, deadline: AbortSignal): Promise<Failing> {
+  async shrink(found: Found, deadline: AbortSignal): Promise<Found> {
     const { shrink } = this.session.game.boards;
     let best = found;
     // Steps that have just failed mostly fail again, so it carries on from the one that worked before it starts over.
@@ -90,5 +88,20 @@ export class Hunter {
       best = smaller ?? best;
     }
     return best;
+  }
+
+  /** Searches, and then shrinks what it has caught. Each of the two has the time limit, and only the search counts as effort. */
+  async searchAndShrink(sources: NumberedBoards[], { maxBoards, timeLimitMs }: HuntLimits): Promise<Outcome<Found>> {
+    const searchDeadline = AbortSignal.timeout(timeLimitMs);
+    const found = await this.search(sources, maxBoards, searchDeadline);
+    const tried = { ...this.tried };
+    if (!found) return { caught: undefined, tried, isOutOfTime: searchDeadline.aborted };
+    const shrinkDeadline = AbortSignal.timeout(timeLimitMs);
+    return { caught: await this.shrink(found, shrinkDeadline), tried, isOutOfTime: shrinkDeadline.aborted };
+  }
+
+  /** Plays one given board, with the session's seed. */
+  async playOnly(board: [unknown]): Promise<Outcome<Found>> {
+    return { caught: await this.try(board, this.session.seed), tried: this.tried, isOutOfTime: false };
   }
 }

@@ -1,4 +1,4 @@
-import { InputError } from "../../../games/input-error.ts";
+import { InputError, within } from "../../../games/input-error.ts";
 import type { SettingTexts } from "../../base/settings.ts";
 import { readBoardText } from "../choose-boards.ts";
 import { HUNT_FLAGS } from "../command-flags.ts";
@@ -12,6 +12,8 @@ const SEARCH_FLAGS = ["boards", "timeLimit", "board"];
 export interface HuntRequest {
   session: RulesSession;
   bot: Spec;
+  /** If this is given, the hunt is for a move in which the two differ. */
+  against?: Spec;
   maxBoards: number;
   timeLimitMs: number;
   /** The only board to play, in a list, if the user gave one. */
@@ -22,7 +24,13 @@ export interface HuntRequest {
   asGiven: { bot: string; settings: SettingTexts };
 }
 
-export async function readHuntRequest({ bot, ...input }: Input, workspace: Workspace): Promise<HuntRequest> {
+function readOther(against: unknown): Spec {
+  const specs = within("--against", () => parseSpecs([against]));
+  if (specs.length > 1) throw new InputError("--against takes one bot, not a sweep");
+  return specs[0];
+}
+
+export async function readHuntRequest({ bot, against, ...input }: Input, workspace: Workspace): Promise<HuntRequest> {
   const { session, flags } = await openRulesSession(HUNT_FLAGS, input, workspace);
   const { game } = session;
   const { boards, timeLimit, board } = flags.values;
@@ -31,13 +39,17 @@ export async function readHuntRequest({ bot, ...input }: Input, workspace: Works
   const ofSearch = Object.keys(flags.toStore).filter((name) =>
     Object.hasOwn(flags.ofGame, name) ? game.options[name].generatorOnly : SEARCH_FLAGS.includes(name),
   );
+  const other = against === undefined ? undefined : readOther(against);
+  const settings = without(flags.toStore, ofSearch);
+  if (other) settings.against = textsOfEntrants([against])[0];
   return {
     session: withMaxTimeouts(session, 1),
     bot: specs[0],
+    against: other,
     maxBoards: boards,
     timeLimitMs: timeLimit,
     onlyBoard: board === undefined ? undefined : [await readBoardText(board, game)],
     fixedOptions: flags.ofGame,
-    asGiven: { bot: textsOfEntrants([bot])[0], settings: without(flags.toStore, ofSearch) },
+    asGiven: { bot: textsOfEntrants([bot])[0], settings },
   };
 }

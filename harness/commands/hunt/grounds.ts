@@ -1,0 +1,46 @@
+// The boards and the opponents that a hunt tries.
+
+import { isInputError } from "../../../games/input-error.ts";
+import type { SettingTexts } from "../../base/settings.ts";
+import { type NumberedBoards, openGame } from "../../core/open-game.ts";
+import { smallSeed } from "../../core/seeds.ts";
+import type { RulesSession } from "../../session/session.ts";
+import { parseSpecs, type Spec } from "../../session/spec.ts";
+import { optionTexts } from "../../store/load-game.ts";
+
+/** An opponent's label begins with this, so that it differs from the bot's even if the two are the same. */
+export const OPPONENT = "opponent ";
+/** Each source of boards has a seed of its own, this far from the last one's. */
+const SEED_STEP = 7919;
+
+/** The game's own choice of boards to search, except where the user has set an option. */
+export function boardSources(session: RulesSession, fixedOptions: SettingTexts): NumberedBoards[] {
+  const { game, gamePlan, seed, assets } = session;
+  const mixes = (game.definition.huntOptions ?? []).map((options) => ({
+    ...gamePlan.options,
+    ...options,
+    ...fixedOptions,
+  }));
+  const distinct = [...new Map(mixes.map((options) => [JSON.stringify(options), options])).values()];
+  const sources = distinct.flatMap((options, index) => {
+    try {
+      return openGame(
+        game.definition,
+        optionTexts({ ...gamePlan, options }, assets.folder),
+        smallSeed(seed) + SEED_STEP * index,
+      );
+    } catch (error) {
+      // The user's option rules these options out.
+      if (isInputError(error)) return [];
+      throw error;
+    }
+  });
+  return sources.length > 0 ? sources : [game];
+}
+
+/** The game's own strategies. If it has none, the bot must play against the `standIns`. */
+export function opponentsOf({ game }: RulesSession, standIns: Spec[]): Spec[] {
+  if (game.seating.kind === "solo") return [];
+  const rivals = game.entrants.length > 0 ? parseSpecs(game.entrants) : standIns;
+  return rivals.map((spec) => ({ ...spec, label: OPPONENT + spec.text }));
+}
