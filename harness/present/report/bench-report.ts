@@ -6,6 +6,7 @@ import { isCaching } from "../../results/bench-caching.ts";
 import { type BenchFinding, benchFindings } from "../../results/bench-findings.ts";
 import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
 import { benchGrid, benchHeading } from "../terminal/bench-text.ts";
+import { historySections } from "./bench-history.ts";
 import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
 import { html, reproduction, section, sortableGrid, writePage } from "./html.ts";
 
@@ -126,12 +127,16 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
   const { results, varied, threshold } = bench;
   // Warm times that leave out the thinking are no claim to be fast.
   const isCold = results.some(isCaching);
-  const timed = results
-    .map((row) => (isCold ? { ...row, mean_us: row.first_pass_us, mean_low_us: null, mean_high_us: null } : row))
-    .filter((row): row is Timed => Boolean(row.mean_us));
+  const shown = results.map((row) =>
+    isCold ? { ...row, mean_us: row.first_pass_us, mean_low_us: null, mean_high_us: null } : row,
+  );
+  const timed = shown.filter((row): row is Timed => Boolean(row.mean_us));
   const gated = threshold === null ? [] : results.filter(({ ratio }) => ratio !== null);
   const findings = benchFindings(bench);
   const title = headline(bench, timed, findings);
+  const timeNote = isCold ? "In the first pass." : "The mean, with its 95% interval.";
+  const history = await historySections(shown, varied, timeNote);
+  const isAllHistory = history.length > 0 && results.every(({ commit }) => commit !== null);
   const body = [
     findings.filter(({ text }) => text !== title).map(({ text }) => html`<p class="warning">${printable(text)}</p>`),
     gated.length > 0 &&
@@ -140,18 +145,16 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
         "With 99% intervals. An interval wholly right of the dashed line is a regression.",
         await figure("New time against old", (size) => gateChart(gated, threshold ?? 0, size)),
       ),
+    history,
     section(
       "Figures",
       "± is a 95% interval. The first pass is in a fresh thread, with nothing cached or compiled. Choose a heading to sort by it.",
       sortableGrid("Figures", benchGrid(bench)),
     ),
     timed.length > 0 &&
+      !isAllHistory &&
       (varied === null
-        ? section(
-            "Time per game",
-            isCold ? "In the first pass." : "The mean, with its 95% interval.",
-            await figure("Time per game", (size) => timesChart(timed, size)),
-          )
+        ? section("Time per game", timeNote, await figure("Time per game", (size) => timesChart(timed, size)))
         : section(
             "How cost grows",
             `The mean time per game on each set of boards${isCold ? ", in the first pass" : ""}.`,

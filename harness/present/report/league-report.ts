@@ -1,10 +1,12 @@
+import { amount, fixed, plusMinus } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { LeagueResult, LeagueRow } from "../../results/league/league-result.ts";
 import { leagueField, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
 import type { Chart, Size } from "./chart.ts";
-import { COLOURS, figure } from "./chart.ts";
+import { figure } from "./chart.ts";
+import { historyChart, STEP_MARKS } from "./history-chart.ts";
 import type { Content } from "./html.ts";
 import { html, pageText, section, sortableGrid, writePage } from "./html.ts";
 import { replaySection } from "./replay-section.ts";
@@ -13,39 +15,32 @@ import { chartSections, faultsSection } from "./result-sections.ts";
 const REFRESH_SECONDS = 5;
 
 /** The rating that counts, for each version in the order added. */
-function historyChart({ index, game }: League, { leaderboard, rank_by }: LeagueResult, { width, namer }: Size): Chart {
-  const labels = index.versions.map(({ label }) => label);
-  const name = namer(labels);
-  const values = labels.flatMap((label) => {
-    const row = leaderboard.find(({ strategy }) => strategy === label) as LeagueRow;
+function ratingChart({ game }: League, rows: LeagueRow[], { rank_by }: LeagueResult, size: Size): Chart {
+  const name = size.namer(rows.map(({ strategy }) => strategy));
+  const points = rows.flatMap((row) => {
     const [value, low, high] =
       rank_by === "wins" ? [row.elo, row.elo_low, row.elo_high] : [row.rating, row.rating_low, row.rating_high];
-    return typeof value === "number" ? [{ name: name(label), value, low: low ?? value, high: high ?? value }] : [];
+    return typeof value === "number" ? [{ name: name(row.strategy), value, low, high, step: row.step }] : [];
   });
-  const y = {
-    type: "quantitative",
-    scale: { zero: false },
-    axis: {
-      title: { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit),
-      tickCount: 5,
-    },
-  };
-  return {
-    width: width + 60,
-    height: 260,
-    data: { values },
-    encoding: {
-      x: { field: "name", type: "ordinal", sort: null, axis: { title: null, labelAngle: -40, labelOverlap: true } },
-    },
-    layer: [
-      { mark: { type: "line", opacity: 0.35 }, encoding: { y: { ...y, field: "value" } } },
-      {
-        mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.75 },
-        encoding: { y: { ...y, field: "low" }, y2: { field: "high" } },
-      },
-      { mark: { type: "circle", size: 60, opacity: 1 }, encoding: { y: { ...y, field: "value" } } },
-    ],
-  };
+  const title = { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit);
+  return historyChart(points, title, size);
+}
+
+function stepItem({ strategy, step, gain, gain_low, gain_high }: LeagueRow, { rank_by }: LeagueResult): Content {
+  const format = rank_by === "wins" ? fixed : amount;
+  const size = `${format(Math.abs(gain ?? 0))} ${plusMinus(gain_low, gain_high, format)}${rank_by === "wins" ? " Elo" : ""}`;
+  return html`<li><strong>${printable(strategy)}</strong> is ${step} than the version before, by ${size}.</li>`;
+}
+
+async function historySection(league: League, result: LeagueResult): Promise<Content> {
+  const rows = league.index.versions.flatMap(({ label }) =>
+    result.leaderboard.filter(({ strategy }) => strategy === label),
+  );
+  const steps = rows.filter(({ step }) => step !== null);
+  return section("Rating by version", `In the order added, with 95% intervals. ${STEP_MARKS}`, [
+    await figure("Rating by version", (size) => ratingChart(league, rows, result, size)),
+    steps.length > 0 && html`<ul class="steps">${steps.map((row) => stepItem(row, result))}</ul>`,
+  ]);
 }
 
 async function bodyOf(league: League, result: LeagueResult, replays: Content): Promise<Content> {
@@ -58,11 +53,7 @@ async function bodyOf(league: League, result: LeagueResult, replays: Content): P
       sortableGrid("Leaderboard", leagueGrid(result.leaderboard, league.game.measure.unit)),
     ),
     rated.length > 0 && [
-      section(
-        "Rating by version",
-        "In the order added, with 95% intervals.",
-        await figure("Rating by version", (size) => historyChart(league, result, size)),
-      ),
+      await historySection(league, result),
       await chartSections(leagueField(league), { ...result, leaderboard: rated }),
     ],
     replays,

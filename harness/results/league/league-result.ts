@@ -20,9 +20,10 @@ import { listStandings } from "./list-standings.ts";
 import { misfitNotes, unfinishedNotes, unratedNotes } from "./notes.ts";
 import { ratingModel } from "./rate.ts";
 import { boardsByVersion, rateByWins } from "./rate-pairings.ts";
+import { NO_STEP, type StepCells, stepsOf } from "./steps.ts";
 import { leagueWhere } from "./where.ts";
 
-export interface LeagueRow extends LeaderboardRow {
+export interface LeagueRow extends LeaderboardRow, StepCells {
   /** This is null until the version has played enough. */
   chance_best: number | null;
   /** Where a mean counts, this is a rating in the game's unit. */
@@ -144,10 +145,12 @@ function resultOfList(league: League, view: LeagueView): LeagueResult {
   if (view.anchor !== undefined) {
     throw new InputError("--anchor: this league shows each version's own mean, which needs no anchor");
   }
-  const { results, means } = listStandings(league, view.where);
+  const { results, means, ratings, boards } = listStandings(league, view.where);
   const { labels } = results.field;
   const contenders = [...labels.keys()].filter((version) => (means?.boards[version] ?? 0) >= FEWEST_BOARDS);
   const chances = means && contenders.length > 1 ? chancesOfBest(means, contenders) : undefined;
+  const rated = [...labels.keys()].filter((version) => boards[version] > 0);
+  const steps = stepsOf(ratings, boards, rated);
   const leaderboard = results.tables.leaderboard.map((row): LeagueRow => {
     const version = labels.indexOf(row.strategy);
     const rating = means && { rating: row.ranked_mean, rating_low: row.ranked_low, rating_high: row.ranked_high };
@@ -156,6 +159,7 @@ function resultOfList(league: League, view: LeagueView): LeagueResult {
       ...rating,
       chance_best: chances?.get(version) ?? null,
       ...versionCells(league.index.versions[version]),
+      ...(steps.get(version) ?? NO_STEP),
     };
   });
   return {
@@ -196,12 +200,19 @@ function resultOfMatches(whole: League, view: LeagueView): LeagueResult {
   const worths = estimatesOf(ratings, rated, model.kind === "own-means" ? [] : zero);
   const strengths = estimatesOf(byWins, rated, zero).map((rating, version) => ({ rating, worth: worths[version] }));
 
+  const steps = stepsOf(ratings, boards, rated);
   const tables = tablesOf(field, { total, strengths, refereeData: ledger.refereeData });
   const leaderboard = tables.leaderboard.map((row): LeagueRow => {
     const version = field.labels.indexOf(row.strategy);
     const rating =
       field.ranking.isMean && ratingCells(scaled(worths[version], model.kind === "own-means" ? rankedSign(field) : 1));
-    return { ...row, ...rating, chance_best: chances?.get(version) ?? null, ...versionCells(index.versions[version]) };
+    return {
+      ...row,
+      ...rating,
+      chance_best: chances?.get(version) ?? null,
+      ...versionCells(index.versions[version]),
+      ...(steps.get(version) ?? NO_STEP),
+    };
   });
 
   const order = leaderboard.map(({ strategy }) => field.labels.indexOf(strategy));

@@ -7,8 +7,10 @@ import { Scorer } from "../../core/scorer.ts";
 import { Tally } from "../../core/tally.ts";
 import { shapeOf, type Tournament } from "../../core/tournament.ts";
 import type { LeagueRatings } from "../../statistics/league/ratings.ts";
+import type { Ratings } from "../../statistics/ratings.ts";
 import { GameReader, readGames, type StoredGame } from "../../store/read-games.ts";
 import type { League } from "../../store/read-league.ts";
+import { fitTournament } from "../fit.ts";
 import { resultsOf, type TournamentResults } from "../tournament-results.ts";
 import { boardFilter, noSuchBoards } from "./where.ts";
 
@@ -25,6 +27,10 @@ export interface ListStandings {
   results: TournamentResults;
   /** The means that count, with more as better. By wins there are none. */
   means: LeagueRatings | undefined;
+  /** The ratings that count, which are the means or else Elo. */
+  ratings: Ratings;
+  /** By version. */
+  boards: number[];
 }
 
 function meansOf(total: Tally): LeagueRatings {
@@ -56,5 +62,10 @@ export function listStandings(league: League, where: string | undefined): ListSt
     ledger.games += rows.length;
   }
   ledger.stages.push(total);
-  return { results: resultsOf(tournament, false), means: index.rankBy === "wins" ? undefined : meansOf(total) };
+  const results = resultsOf(tournament, false);
+  const means = index.rankBy === "wins" ? undefined : meansOf(total);
+  if (means) return { results, means, ratings: means, boards: means.boards };
+  const ratings = fitTournament(tournament, ledger.stages, total);
+  const hasGames = (label: string) => results.tables.leaderboard.some((row) => row.strategy === label && row.games > 0);
+  return { results, means, ratings, boards: results.field.labels.map((label) => (hasGames(label) ? total.boards : 0)) };
 }
