@@ -40,7 +40,9 @@ test("the baseline keeps the code and its data, and catches a slower, a weaker a
   const slower = await box.inProcess("bench --against base --time-limit 60s");
   expect([slower.code, slower.stdout]).toEqual([
     1,
-    expect.stringMatching(/^Failed: bot is slower.*it takes [\d,.]+× its old time \(99% interval [\d,.]+ to [\d,.]+\)/s),
+    expect.stringMatching(
+      /^Failed: bot is slower.*it takes [\d,.]+× its old time \(99% interval [\d,.]+ to [\d,.]+\)/s,
+    ),
   ]);
 
   box.write("src/bot.js", ticketBot('if (tickets[from] > tickets[to - 1]) return "R1"'));
@@ -95,9 +97,9 @@ test("strength is judged in a match against the saved code, and lost perfection 
   expect((await box.json(`bench ${worse} --against better ${LENIENT}`, { code: 1 })).results).toMatchObject([
     { verdict: "weaker", problem: expect.stringMatching(/^it has -\d+ Elo against the old code/) },
   ]);
-  expect((await box.json(`bench ${worse} --against better --strength-time 1ms ${LENIENT}`, { code: 1 })).results).toMatchObject([
-    { verdict: "failed", speed: "ok", problem: expect.stringMatching(/raise --strength-time/) },
-  ]);
+  expect(
+    (await box.json(`bench ${worse} --against better --strength-time 1ms ${LENIENT}`, { code: 1 })).results,
+  ).toMatchObject([{ verdict: "failed", speed: "ok", problem: expect.stringMatching(/raise --strength-time/) }]);
 });
 
 test.for([

@@ -15,7 +15,9 @@ async function history(box, ...commits) {
   for (const [i, files] of commits.entries()) {
     for (const [name, text] of Object.entries(files)) box.write(name, text);
     const commit = `git -c user.name=test -c user.email=test@example.invalid commit -qm "Change ${i}"`;
-    const { stdout } = await box.shell(`git add ${Object.keys(files).join(" ")}; ${commit}; git tag c${i}; git rev-parse HEAD`);
+    const { stdout } = await box.shell(
+      `git add ${Object.keys(files).join(" ")}; ${commit}; git tag c${i}; git rev-parse HEAD`,
+    );
     hashes.push(stdout.trim());
   }
   return hashes;
@@ -25,7 +27,11 @@ test("a revision plays with its own imports and data, and the repository stays a
   need("git");
   const top = 'import { readFileSync } from "node:fs"; import { count } from "./count.js";';
   const bot = ticketBot('return readFileSync("si" + "de.txt", "utf8") + count', { top });
-  const [first] = await history(box, { "bot.js": bot, "count.js": "export const count = 1;", "side.txt": "R" }, { "side.txt": "L" });
+  const [first] = await history(
+    box,
+    { "bot.js": bot, "count.js": "export const count = 1;", "side.txt": "R" },
+    { "side.txt": "L" },
+  );
   box.write("count.js", "export const count = 99;");
   const state = async () => (await box.shell("find .git -type f | sort | xargs md5sum; cat count.js")).stdout;
   const before = await state();
@@ -43,9 +49,16 @@ test("a revision plays with its own imports and data, and the repository stays a
 test("a range has the commits that change the bot and build", async ({ box, need }) => {
   need("git");
   const bots = [ticketBot(""), "export default {", ticketBot(LARGER_END), ticketBot(`${NAP} ${LARGER_END}`)];
-  const hashes = await history(box, { "bot.js": bots[0] }, { "notes.md": "x" }, ...bots.slice(1).map((bot) => ({ "bot.js": bot })));
+  const hashes = await history(
+    box,
+    { "bot.js": bots[0] },
+    { "notes.md": "x" },
+    ...bots.slice(1).map((bot) => ({ "bot.js": bot })),
+  );
   const { added } = await box.json("league add L git:c0..HEAD:./bot.js");
-  expect(added.map(({ commit, note }) => [commit, note])).toEqual([0, 3, 4].map((i) => [hashes[i].slice(0, 12), `Change ${i}`]));
+  expect(added.map(({ commit, note }) => [commit, note])).toEqual(
+    [0, 3, 4].map((i) => [hashes[i].slice(0, 12), `Change ${i}`]),
+  );
   const { results } = await box.json("bench git:c0..:./bot.js --boards 30 --n 10 --time-limit 3s --out h --report");
   expect([results[1].regret_step, results[2].time_step, results[2].regret_step]).toEqual(["better", "slower", null]);
 });
@@ -55,18 +68,33 @@ test("the gate passes the same moves without a match, and says where a weaker bo
   await history(box, { "bot.js": ticketBot(LARGER_END) });
   box.write("bot.js", ticketBot('if (tickets[to - 1] > tickets[from]) return "R1"'));
   const same = await box.inProcess(`bench ./bot.js --against git:main ${LENIENT}`);
-  expect([same.code, same.stdout]).toEqual([0, expect.stringMatching(/^Passed.*the same moves as before on [\d,]+ boards/s)]);
+  expect([same.code, same.stdout]).toEqual([
+    0,
+    expect.stringMatching(/^Passed.*the same moves as before on [\d,]+ boards/s),
+  ]);
   box.write("bot.js", ticketBot(""));
   const [row] = (await box.json(`bench ./bot.js --against git:main --check strength ${SMALL}`, { code: 1 })).results;
-  expect(row).toMatchObject({ verdict: "weaker", same_moves: false, speed: null, difference: { move: "L1", other_move: "R1" } });
+  expect(row).toMatchObject({
+    verdict: "weaker",
+    same_moves: false,
+    speed: null,
+    difference: { move: "L1", other_move: "R1" },
+  });
 });
 
 test("a program is built in each revision, and timed beside its old code", async ({ box, need }) => {
   need("git");
-  const script = (pause) => `while read -r word rest; do [ $word = move ] && { ${pause}; echo L1; } || echo ready; done`;
+  const script = (pause) =>
+    `while read -r word rest; do [ $word = move ] && { ${pause}; echo L1; } || echo ready; done`;
   await history(box, { "bot.in": script(":") });
   box.write("bot.in", script("sleep 0.01"));
-  const gate = ["bench", "cmd:sh bot.sh", "--build", "cp bot.in bot.sh", ...`--against git:main --check speed ${SMALL}`.split(" ")];
+  const gate = [
+    "bench",
+    "cmd:sh bot.sh",
+    "--build",
+    "cp bot.in bot.sh",
+    ...`--against git:main --check speed ${SMALL}`.split(" "),
+  ];
   expect((await box.json(gate, { code: 1 })).results).toMatchObject([{ verdict: "slower", method: "side-by-side" }]);
 });
 
@@ -78,22 +106,31 @@ test("a revision has the installed packages only if its lockfile is the same", a
   const run = (revision) => `run git:${revision}:./bot.js greedy ${SMALL}`.split(" ");
   expect((await box.json(run("c1"))).faults).toEqual([]);
   await box.refuses(run("c0"), /lockfile differs.*--build/);
-  await box.json([...run("c1"), "--build", "rm -r node_modules/*; echo 'export default { start: () => () => 0 }' > bot.js"]);
+  await box.json([
+    ...run("c1"),
+    "--build",
+    "rm -r node_modules/*; echo 'export default { start: () => () => 0 }' > bot.js",
+  ]);
   expect(box.list("node_modules/side")).toEqual(["index.js"]);
 });
 
 test.for([
   ["slower", ticketBot(`${NAP} ${LARGER_END}`), "--check speed --threshold 400%"],
   ["weaker", ticketBot(""), ""],
-])("bisect names the first commit that is %s, past one that does not build", async ([verdict, worse, flags], { box, need }) => {
-  need("git");
-  const fine = ticketBot(LARGER_END);
-  const bots = [fine, `${fine}//1`, "export default {", `${fine}//3`, worse];
-  const hashes = await history(box, ...bots.map((bot) => ({ "bot.js": bot })));
-  const result = await box.json(`bisect ./bot.js --good c0 --boards 4 --n 10 --workers 1 ${flags}`.trim(), { code: 1 });
-  expect(result).toMatchObject({ commit: hashes[4], subject: "Change 4", verdict });
-  expect([result.tried[1].verdict, result.tried.at(-1).against]).toEqual(["skipped", hashes[3]]);
-});
+])(
+  "bisect names the first commit that is %s, past one that does not build",
+  async ([verdict, worse, flags], { box, need }) => {
+    need("git");
+    const fine = ticketBot(LARGER_END);
+    const bots = [fine, `${fine}//1`, "export default {", `${fine}//3`, worse];
+    const hashes = await history(box, ...bots.map((bot) => ({ "bot.js": bot })));
+    const result = await box.json(`bisect ./bot.js --good c0 --boards 4 --n 10 --workers 1 ${flags}`.trim(), {
+      code: 1,
+    });
+    expect(result).toMatchObject({ commit: hashes[4], subject: "Change 4", verdict });
+    expect([result.tried[1].verdict, result.tried.at(-1).against]).toEqual(["skipped", hashes[3]]);
+  },
+);
 
 test("what git lacks is refused with the way out", async ({ box, need }) => {
   need("git");

@@ -34,7 +34,9 @@ async function plantedTrials(what: string, trials: number, [fine, worse]: string
     const args = ["bisect", BOT, "--good", `HEAD~${COMMITS}`, "--seed", String(trial), "--json"];
     const finished = await withBusyLoop(() => node([CLI, ...args], [0, 1]));
     const { verdict, subject } = JSON.parse(finished.stdout) as BisectResult;
-    console.error(`${what}, trial ${trial}: ${verdict} at ${subject}, planted at ${culprit}, ${fixed(finished.seconds)} s`);
+    console.error(
+      `${what}, trial ${trial}: ${verdict} at ${subject}, planted at ${culprit}, ${fixed(finished.seconds)} s`,
+    );
     right += Number(subject === String(culprit));
     seconds.push(finished.seconds);
   }
@@ -42,8 +44,10 @@ async function plantedTrials(what: string, trials: number, [fine, worse]: string
   return trials - right <= trials / 20;
 }
 
-export const slowdownBisection = (trials: number) => plantedTrials("a slowdown of 20%", trials, [searchingBot(5), searchingBot(6)]);
-export const lossBisection = (trials: number) => plantedTrials("a loss of 30 Elo", trials, [slippingBot(0.1), slippingBot(0.128)]);
+export const slowdownBisection = (trials: number) =>
+  plantedTrials("a slowdown of 20%", trials, [searchingBot(5), searchingBot(6)]);
+export const lossBisection = (trials: number) =>
+  plantedTrials("a loss of 30 Elo", trials, [slippingBot(0.1), slippingBot(0.128)]);
 
 /** It waits instead of computing, so the trial does not depend on the machine. */
 const slowBot = (name: string) => `export default {

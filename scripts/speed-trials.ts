@@ -14,7 +14,10 @@ async function trialsOf(what: string, passes: number, expected: string, trials: 
   const seconds: number[] = [];
   let right = 0;
   for (let trial = 1; trial <= trials; trial++) {
-    const finished = await node([CLI, "bench", "--against", "baseline", "--check", "speed", "--no-out", "--json"], [0, 1]);
+    const finished = await node(
+      [CLI, "bench", "--against", "baseline", "--check", "speed", "--no-out", "--json"],
+      [0, 1],
+    );
     const [{ verdict, ratio }] = (JSON.parse(finished.stdout) as BenchResult).results;
     console.error(`${what}, trial ${trial}: ${verdict}, ${ratio}×`);
     right += Number(verdict === expected);

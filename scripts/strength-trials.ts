@@ -1,10 +1,10 @@
-import { slippingBot } from "./trial-bots.ts";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
 import type { BenchResult } from "../harness/commands/bench/bench.ts";
 import { gridOf, terminalGrid } from "../harness/present/grid.ts";
 import { CLI, node, scratch, tournament } from "./timed-commands.ts";
+import { slippingBot } from "./trial-bots.ts";
 
 const CHANGES = [
   { code: "different, equally strong", slips: 0.1, isWeaker: false },

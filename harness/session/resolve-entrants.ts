@@ -94,7 +94,10 @@ export class Resolver {
     if (kind === "program") return this.program(spec);
     if (kind === "source" || kind === "bogdan") return this.fromFile(spec);
     if (game.kind === "referee-program") {
-      const way = kind === "module" ? `"cmd:node ${target}", if it speaks the referee's protocol` : `"cmd:${isFile(target) ? target : "COMMAND"}"`;
+      const way =
+        kind === "module"
+          ? `"cmd:node ${target}", if it speaks the referee's protocol`
+          : `"cmd:${isFile(target) ? target : "COMMAND"}"`;
       throw new InputError(
         `${spec.text}: only programs can enter, since the referee starts the bots itself; enter one as ${way}`,
       );
@@ -105,13 +108,14 @@ export class Resolver {
   }
 
   private async fromGit(spec: Spec, name: string): Promise<Resolved> {
-    const { inOwnWords, openRevision } = await import("./git/revision.ts");
+    const { inOwnWords, openRevision, refuseOthersPackages } = await import("./git/revision.ts");
     const revision = await openRevision(spec, name, this.session, this.cwd);
     const inTree = new Resolver(this.session, { cwd: revision.cwd, confines: this.confines });
     const resolved = await inTree.resolve(revision.spec).catch((error: unknown) => {
       throw error instanceof CannotStart ? inOwnWords(error, spec, revision) : error;
     });
     const { source } = resolved;
+    if (source.kind === "module") await refuseOthersPackages(spec, revision, this.session.assets);
     if (source.kind === "module" && source.code.cwd) source.code.cwd.isInTree = true;
     // The command that plays a referee's game again must outlast the tree.
     const mustLast = this.session.gamePlan.referee && source.kind === "program" && source.built;

@@ -74,9 +74,12 @@ async function gate(
 ): Promise<Measurement> {
   const { sets, baseline, limits } = request;
   const set = sets[setIndex];
-  const now = await SubjectGames.of(subject, set, tell);
+  const playing = SubjectGames.of(subject, set, tell);
+  // These games are not the timed ones, so with a second core the old version plays them meanwhile.
+  if (set.session.workers === 1) await playing;
+  const [now, played] = await Promise.all([playing, old && SubjectGames.of(old, set, tell)]);
   let before: Before | undefined;
-  if (old) before = { kind: "code", played: await SubjectGames.of(old, set, tell) };
+  if (played) before = { kind: "code", played };
   else if (baseline) before = await savedBefore(subject.label, baseline, set, setIndex);
   if (before) return measureAgainst(now, before, limits, tell);
   const [alone] = await measureTogether([now], { limitMs: limits.timeLimit, isHistory: false, tell });

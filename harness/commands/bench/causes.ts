@@ -22,7 +22,7 @@ export async function causesOf(
   }
   if (isWeaker) {
     tell("looking for a small board on which the two differ");
-    causes.difference = await findDifference(now.set.session, now.subject, old.subject, SEARCH);
+    causes.difference = await findDifference(now.set.session, now.subject, old.subject, SEARCH, now.set.fixedOptions);
   }
   return causes;
 }

@@ -1,14 +1,14 @@
-import { microseconds } from "../../base/figures.ts";
-import { printable } from "../../base/printable.ts";
+import { counted, microseconds } from "../../base/figures.ts";
+import { printable, printableLines } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
-import { isCaching } from "../../results/bench-caching.ts";
 import { type BenchFinding, benchFindings } from "../../results/bench-findings.ts";
 import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
 import { benchGrid, benchHeading } from "../terminal/bench-text.ts";
+import { causeBlocks, type Form } from "../terminal/causes-text.ts";
 import { historySections } from "./bench-history.ts";
 import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
-import { html, reproduction, section, sortableGrid, writePage } from "./html.ts";
+import { html, type Markup, reproduction, section, sortableGrid, writePage } from "./html.ts";
 
 type Timed = BenchRow & { mean_us: number };
 
@@ -116,6 +116,10 @@ function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
 function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: BenchFinding[]): string {
   if (threshold !== null || timed.length === 0)
     return (findings.find(({ kind }) => kind === "verdict") ?? findings[0]).text;
+  if (timed.some(({ step_ratio }) => step_ratio !== null)) {
+    const steps = timed.filter(({ time_step, regret_step }) => time_step ?? regret_step);
+    return `This history of ${counted(timed.length, "version")} has ${counted(steps.length, "step")} beyond the noise.`;
+  }
   const last = timed.filter((row) => row.case === timed[timed.length - 1].case);
 
   const fastest = last.reduce((best, row) => (row.mean_us < best.mean_us ? row : best));
@@ -123,10 +127,16 @@ function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: 
   return last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`;
 }
 
+const AS_HTML: Form<Markup> = {
+  sentence: (text) => html`<p>${printable(text)}</p>`,
+  grid: (grid) => sortableGrid("Slower functions", grid),
+  block: (text) => html`<pre>${printableLines(text)}</pre>`,
+};
+
 export async function writeBenchReport(folder: string, bench: StoredBench): Promise<string> {
   const { results, varied, threshold } = bench;
   // Warm times that leave out the thinking are no claim to be fast.
-  const isCold = results.some(isCaching);
+  const isCold = results.some(({ keeps_work }) => keeps_work);
   const shown = results.map((row) =>
     isCold ? { ...row, mean_us: row.first_pass_us, mean_low_us: null, mean_high_us: null } : row,
   );
@@ -145,6 +155,7 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
         "With 99% intervals. An interval wholly right of the dashed line is a regression.",
         await figure("New time against old", (size) => gateChart(gated, threshold ?? 0, size)),
       ),
+    results.flatMap((row) => causeBlocks(row.strategy, row, AS_HTML)),
     history,
     section(
       "Figures",

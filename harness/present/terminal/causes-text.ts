@@ -1,4 +1,4 @@
-// Shows why a bot is slower or weaker, in a terminal or in Markdown.
+// Shows why a bot is slower or weaker, in a terminal, in Markdown or in a report.
 
 import { microseconds } from "../../base/figures.ts";
 import { markdownBlock, markdownText } from "../../base/markdown.ts";
@@ -9,11 +9,11 @@ import { type Grid, gridOf, markdownGrid, terminalGrid, widest } from "../grid.t
 import { differenceFacts } from "./hunt-text.ts";
 
 /** How the parts of a message are written. */
-export interface Form {
-  sentence(text: string): string;
-  grid(grid: Grid): string;
+export interface Form<Part = string> {
+  sentence(text: string): Part;
+  grid(grid: Grid): Part;
   /** Lines whose layout must stay. */
-  block(text: string): string;
+  block(text: string): Part;
 }
 
 export const FOR_TERMINAL: Form = { sentence: printable, grid: terminalGrid, block: printableLines };
@@ -40,12 +40,12 @@ function differenceText(difference: Difference): string {
     .join("\n");
 }
 
-export function causeBlocks(
+export function causeBlocks<Part>(
   name: string,
   { slower_functions: functions = [], difference }: Causes,
-  form: Form,
-): string[] {
-  const blocks: string[] = [];
+  form: Form<Part>,
+): Part[] {
+  const blocks: Part[] = [];
   if (functions.length > 0) {
     blocks.push(
       form.sentence(`These functions of ${name} have gained the most own time in a game:`),

@@ -38,6 +38,8 @@ export interface Bundled {
   hash: string;
   /** Those files by their paths from its home, the entry first. */
   sources: string[];
+  /** The files that it took from installed packages. */
+  packageFiles: string[];
 }
 
 const made = new WeakMap<Assets, Map<string, Promise<Bundled>>>();
@@ -113,5 +115,6 @@ async function bundleAfresh(path: string, assets: Assets, alone: boolean, cwd: s
   );
   const code: Code = { asset: assets.add(outputFiles[0].contents, "mjs"), home, data: data.sort() };
   if (readsFiles) code.cwd = { fromHome: portablePath(home, cwd), original: cwd };
-  return { code, hash, sources: own.map((file) => portablePath(home, file)) };
+  const packageFiles = [...sources.keys()].filter((file) => packageFolderOf(file) && !file.startsWith(OURS));
+  return { code, hash, sources: own.map((file) => portablePath(home, file)), packageFiles };
 }

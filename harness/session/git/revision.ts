@@ -1,10 +1,11 @@
 // Lays out an entrant as it was at a revision, in a tree of its own that lasts until the command is over.
 
 import { existsSync, mkdirSync, realpathSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { CannotStart } from "../../players/cannot-start.ts";
+import { bundle } from "../bundle/bundle.ts";
 import type { Session } from "../session.ts";
 import type { Spec } from "../spec.ts";
 import { lendPackages } from "./installed-packages.ts";
@@ -81,4 +82,17 @@ export function inOwnWords(error: CannotStart, spec: Spec, { tree, hasPackages }
       ? ""
       : '\nIts lockfile differs from yours, so it has no packages; install its own with --build "npm ci"';
   return new CannotStart(spec.text, error.stage, `\n${detail}${advice}`);
+}
+
+/** Imports are looked for in every folder above the tree, and so may find the user's packages if the tree lies among them. */
+export async function refuseOthersPackages(spec: Spec, revision: Revision, assets: Assets): Promise<void> {
+  if (revision.hasPackages) return;
+  const { packageFiles } = await bundle(revision.spec.target, assets, { cwd: revision.cwd });
+  const borrowed = packageFiles.find((file) => !file.startsWith(revision.tree + sep));
+  if (borrowed === undefined) return;
+  throw inOwnWords(
+    new CannotStart(spec.text, "does not compile", `It imports ${relative(".", borrowed)}`),
+    spec,
+    revision,
+  );
 }

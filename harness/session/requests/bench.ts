@@ -31,6 +31,8 @@ export interface BoardSet {
   /** The value of the option that was given as a list. */
   value: string | undefined;
   hash: string;
+  /** The game's options that the user has set. */
+  fixedOptions: SettingTexts;
 }
 
 export interface GateLimits {
@@ -72,13 +74,17 @@ function variedOption({ ofGame }: Flags<typeof BENCH_FLAGS>): { name: string; va
   return { name, values };
 }
 
-export function boardSetOf(session: RulesSession, asked: number | "all" | undefined, value?: string): BoardSet {
+export function boardSetOf(
+  session: RulesSession,
+  flags: Flags<Pick<typeof BENCH_FLAGS, "boards">>,
+  value?: string,
+): BoardSet {
   const { game, seed, boardsFile } = session;
-  const count = countBoards(asked, session, USUAL_BOARDS);
+  const count = countBoards(flags.values.boards, session, USUAL_BOARDS);
   if (count > MAX_BOARDS) throw new InputError(`bench takes at most ${MAX_BOARDS} boards, not ${count}`);
   const boards = (boardsFile?.boards ?? generatedBoards(game)).slice(0, count);
   const hash = contentHash(`${game.name} ${seed}`, JSON.stringify(boards.map((board) => game.boards.record(board))));
-  return { session: withMaxTimeouts(session, 1), boards, value, hash };
+  return { session: withMaxTimeouts(session, 1), boards, value, hash, fixedOptions: flags.ofGame };
 }
 
 async function boardSetsOf(
@@ -90,7 +96,7 @@ async function boardSetsOf(
   for (const value of varied?.values ?? [undefined]) {
     const withValue = varied ? { ...input, [varied.name]: value } : input;
     const { session, flags } = await openRulesSession(BENCH_FLAGS, withValue, workspace);
-    sets.push(boardSetOf(session, flags.values.boards, value));
+    sets.push(boardSetOf(session, flags, value));
   }
   return sets;
 }

@@ -17,7 +17,7 @@ export interface BisectRequest {
 
 export async function readBisectRequest({ bot, ...input }: Input, workspace: Workspace): Promise<BisectRequest> {
   const { session, flags } = await openRulesSession(BISECT_FLAGS, input, workspace);
-  const { good, bad, boards, threshold, timeLimit, strengthTime, check } = flags.values;
+  const { good, bad, threshold, timeLimit, strengthTime, check } = flags.values;
   const [spec, ...more] = parseSpecs([bot]);
   if (more.length > 0) throw new InputError("bisect takes one bot, not a sweep");
   if (good === undefined) throw new InputError("name a revision at which the bot was fine, as in --good v1");
@@ -25,7 +25,7 @@ export async function readBisectRequest({ bot, ...input }: Input, workspace: Wor
   const later = repository.commitsAfter(good, bad);
   if (later.length === 0) throw new InputError(`--good and --bad are the same commit, so there is none between them`);
   return {
-    set: boardSetOf(session, boards),
+    set: boardSetOf(session, flags),
     commits: [repository.commitNamed(good), ...later].map(({ hash, subject }) => ({
       hash,
       subject,
