@@ -25,10 +25,16 @@ function evidenceOf({ commit, check, tried, skipped_before: skipped }: BisectRes
   return sentences;
 }
 
+function checkOf({ verdict, ratio }: BisectResult["tried"][number]): string {
+  if (verdict === "skipped") return "build";
+  return ratio === null && verdict !== "slower" ? "strength" : "speed";
+}
+
 export function bisectText(result: BisectResult, form: Form): string {
   const tried = gridOf(result.tried, [
     { title: "commit", text: true, cell: ({ commit }) => shortHash(commit) },
     { title: "against", text: true, cell: ({ against }) => shortHash(against ?? "") },
+    { title: "check", text: true, cell: checkOf },
     { title: "verdict", text: true, cell: ({ verdict }) => verdict },
     result.tried.some(({ ratio }) => ratio !== null) && { title: "time", cell: ({ ratio }) => times(ratio) },
     { title: "subject", text: true, cell: ({ subject }) => shorten(subject, 50) },
