@@ -27,16 +27,17 @@ const BOARDS_BY_MEAN = 600;
 const SPARE_MS = 1500;
 const MOST_BOARDS = 3000;
 
+async function minified(source: string | Uint8Array): Promise<string> {
+  return (await transform(source, { minify: true, legalComments: "none", format: "esm" })).code;
+}
+
 /** What is left of a bot without its comments, layout and local names, or undefined where that cannot be known. */
 async function essenceOf({ source, hash }: Entrant, { assets }: RulesSession): Promise<string | undefined> {
   if (source.kind === "built-in") return hash;
   if (source.kind !== "module") return undefined;
   const { asset, home, data, carried } = source.code;
-  const { code } = await transform(readAsset(assets.folder, asset), {
-    minify: true,
-    legalComments: "none",
-    format: "esm",
-  });
+  // The short names depend on which letters the long ones had. A second pass no longer sees those.
+  const code = await minified(await minified(readAsset(assets.folder, asset)));
   const contents = data.map((path) =>
     carried ? readAsset(assets.folder, carried[path]) : readBytes(join(home, path)),
   );

@@ -10,6 +10,8 @@ const MEASURE_MS = 180;
 const LEAST_MS = 20;
 /** The warm-up takes this share of the measuring time. */
 const WARM_UP = 0.28;
+/** One board that takes this long is warm-up enough. */
+const SLOW_BOARD_MS = 1000;
 /** A sample begins no further pass over its boards once it has used this share of its time. */
 const LAST_PASS_SHARE = 0.75;
 /** Subjects take turns this often, so that a noisy moment hits all of them. */
@@ -30,7 +32,8 @@ export const totalOf = (sample: GameTimes) => sum([...sample.values()].flat());
 
 /** Plays boards for `ms` milliseconds so that V8 compiles the subject, and returns the wall time of one board. */
 async function warmUp(stopwatch: Stopwatch, boards: number, ms: number): Promise<number> {
-  await stopwatch.time(0, 1);
+  const firstMs = sum((await stopwatch.time(0, 1)).flat());
+  if (firstMs > SLOW_BOARD_MS) return firstMs;
   const began = performance.now();
   let done = 0;
   let step = 1;
