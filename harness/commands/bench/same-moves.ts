@@ -1,12 +1,8 @@
 // Two versions that make the same moves are equally strong. Seeing that takes far fewer games than a match does.
 
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { transform } from "esbuild";
-import { contentHash, readAsset } from "../../base/assets.ts";
-import { readBytes } from "../../base/read-file.ts";
 import type { BoardList } from "../../core/batch.ts";
-import { contestantsOf, optionsOf } from "../../core/contestant.ts";
+import { contestantsOf } from "../../core/contestant.ts";
 import { type Seats, upTo } from "../../core/lineup.ts";
 import { generatedBoards } from "../../core/open-game.ts";
 import type { Entrant } from "../../core/plan.ts";
@@ -26,32 +22,6 @@ const BOARDS_BY_MEAN = 600;
 /** Quick bots play on for this long, up to this many boards. */
 const SPARE_MS = 1500;
 const MOST_BOARDS = 3000;
-
-async function minified(source: string | Uint8Array): Promise<string> {
-  return (await transform(source, { minify: true, legalComments: "none", format: "esm" })).code;
-}
-
-/** What is left of a bot without its comments, layout and local names, or undefined where that cannot be known. */
-async function essenceOf({ source, hash }: Entrant, { assets }: RulesSession): Promise<string | undefined> {
-  if (source.kind === "built-in") return hash;
-  if (source.kind !== "module") return undefined;
-  const { asset, home, data, carried } = source.code;
-  // The short names depend on which letters the long ones had. A second pass no longer sees those.
-  const code = await minified(await minified(readAsset(assets.folder, asset)));
-  const contents = data.map((path) =>
-    carried ? readAsset(assets.folder, carried[path]) : readBytes(join(home, path)),
-  );
-  return contentHash(code, ...contents);
-}
-
-export async function haveSameCode(now: Entrant, old: Entrant, session: RulesSession): Promise<boolean> {
-  const essence = await essenceOf(now, session);
-  return (
-    essence !== undefined &&
-    essence === (await essenceOf(old, session)) &&
-    isDeepStrictEqual(optionsOf(now), optionsOf(old))
-  );
-}
 
 /**
  * Each version has an entrant for every seat, the new one's first, and the opponents follow. A game of the new version is
