@@ -7,7 +7,8 @@ test("Hanoi takes the fewest moves from any start, and a million moves stay a sh
   await box.json("run iterative --game hanoi --discs 20 --out tall");
   expect(box.csv("tall/games.csv")).toMatchObject([{ score: String(2 ** 20 - 1), regret: "0" }]);
   expect(box.read("tall/games.csv").length).toBeLessThan(5000);
-  expect((await box.json("replay tall 1")).complete).toBe(false);
+  const line = JSON.parse((await box.inProcess("export tall --format jsonl")).stdout);
+  expect([line.moves.length, line.moves_complete]).toEqual([250_000, false]);
   expect((await box.inProcess("export tall")).stderr).toMatch(/game 1 .* only the first/);
   const { leaderboard } = await box.json("run --game hanoi --start random --discs 1..4 --boards 50");
   expect(leaderboard.map(({ mean_regret }) => mean_regret > 0)).toEqual([false, false, true]);

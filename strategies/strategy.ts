@@ -21,6 +21,8 @@ export interface Turn<Move = unknown> {
   readonly lastMove: Move | Move[] | undefined;
   /** Throws in a game that does not list its moves. */
   legal(): Move[];
+  /** Reports numbers of its own, such as `{ nodes: 1200 }`. Their means become the results' `data_` columns. */
+  record(numbers: Record<string, number | undefined>): void;
 }
 
 /** How a game ended. */

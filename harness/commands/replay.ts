@@ -6,6 +6,7 @@ import { splitMoves } from "../core/move-log.ts";
 import { withRules } from "../core/open-game.ts";
 import { Review, type Step } from "../core/review.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
+import { wholeMovesOf } from "../store/more-moves.ts";
 import { readFaults, standInsFrom } from "../store/read-faults.ts";
 import { BoardFinder, chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
@@ -30,7 +31,7 @@ export interface Replay {
   /** The start as SVG, if pictures were asked for and the game draws them. */
   startPicture?: string;
   steps: ReplayStep[];
-  /** This is false if the game had more moves than games.csv keeps. */
+  /** This is false if the game had more moves than a folder keeps. */
   complete: boolean;
   reason: Reason;
   /** These are of the whole game, even where its moves are cut off. */
@@ -105,7 +106,7 @@ function playAgain(
       : undefined;
   const opening = { value: review.value ?? null, start: display.draw(review.state), startPicture: drawPicture() };
 
-  const { moves, complete } = splitMoves(row.moves);
+  const { moves, complete } = splitMoves(wholeMovesOf(stored, row));
   const steps = moves.map((move, i): ReplayStep => {
     // The best move must be found first, because playing a move changes the position in place.
     const bestMove = drawsPictures ? bestMoveOf(review) : undefined;

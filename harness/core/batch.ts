@@ -1,12 +1,14 @@
 import type { Seed } from "../../games/random.ts";
+import type { GameNumbers } from "./bot-numbers.ts";
 import { type Contestant, contestantsOf } from "./contestant.ts";
 import type { Deals } from "./deals.ts";
 import type { FaultRecord, PlainRecord } from "./game-record.ts";
 import type { Hashes } from "./hasher.ts";
 import type { Lineup } from "./lineup.ts";
+import type { LongGame } from "./move-log.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Plan } from "./plan.ts";
-import type { DataNames } from "./referee-data.ts";
+import type { DataNames } from "./reported-data.ts";
 import type { Streak } from "./streaks.ts";
 import { type Counting, type TallyShape, tallyShape } from "./tally.ts";
 
@@ -52,6 +54,8 @@ export interface BatchResult {
   gameRows: Uint8Array;
   boardRows: Uint8Array;
   faults: FaultRecord[];
+  /** These are there for the games in which a bot has reported any. The rows do not have them yet. */
+  numbers: GameNumbers[];
   /** The cells of a tally that covers the boards which lie wholly within the batch. */
   tally: Float64Array;
   /** The scoresheet's cells for the other games: those of a board that had begun before, and of one that goes on after. */
@@ -60,6 +64,7 @@ export interface BatchResult {
   /** The scoresheet's cells for all games, if they were wanted. */
   sheet: Float64Array;
   records: PlainRecord[];
+  longGames: LongGame[];
   /** The names of a referee program's numbers in this batch and those that were held back with it. */
   dataNames?: DataNames;
   hashes: Hashes;

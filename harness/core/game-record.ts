@@ -1,5 +1,6 @@
 import type { PerfectPlay, Seat } from "../../games/game.ts";
 import type { Random, Seed } from "../../games/random.ts";
+import type { BotNumbers, GameNumbers } from "./bot-numbers.ts";
 import type { Fault, Reason } from "./fault.ts";
 import { BY_REFEREE } from "./fault.ts";
 import { MoveLog } from "./move-log.ts";
@@ -48,6 +49,8 @@ export class SeatRecord implements Seated {
   /** How often the game was begun again because this player had to wait for a core. */
   replays = 0;
   random: Random | undefined;
+  /** This is made when the bot first reports a number in the game. */
+  numbers: BotNumbers | undefined;
   fault: Fault | undefined;
   /** It plays no move once this many have been made. That is -1 if it failed in the set-up. */
   outAfter = NEVER;
@@ -135,6 +138,7 @@ export class GameRecord {
       seat.moves = 0;
       seat.perfectMoves = 0;
       seat.random = undefined;
+      seat.numbers = undefined;
       seat.fault = undefined;
       seat.outAfter = seat.knownFault ? seat.knownFault.afterMoves : NEVER;
     }
@@ -173,6 +177,19 @@ export function faultRecordOf(record: GameRecord, forfeiter = record.forfeiter):
     entrant: seats[forfeiter].entrant,
     opponent: seats.length === 2 ? seats[1 - forfeiter].entrant : undefined,
     move: seats[forfeiter].outAfter + 1,
+  };
+}
+
+/** What the game's bots have reported, if any of them has. */
+export function numbersOf({ number, seats }: GameRecord): GameNumbers | undefined {
+  let hasAny = false;
+  for (let i = 0; i < seats.length; i++) hasAny ||= seats[i].numbers !== undefined;
+  if (!hasAny) return undefined;
+  return {
+    game: number,
+    entrants: seats.map(({ entrant }) => entrant),
+    seats: seats.map(({ numbers }) => numbers?.means() ?? {}),
+    unkept: seats.map(({ numbers }) => numbers?.unkept ?? null),
   };
 }
 

@@ -1,12 +1,21 @@
 import { DistinctCount } from "../statistics/distinct.ts";
 import type { BatchResult, Work } from "./batch.ts";
+import { MAX_DATA_NAMES } from "./bot-numbers.ts";
 import type { FaultRecord } from "./game-record.ts";
 import type { Hashes } from "./hasher.ts";
 import { noPairs, type PairSums } from "./head-to-head.ts";
 import type { LeagueMatch } from "./league-tallies.ts";
 import type { Seats } from "./lineup.ts";
 import type { GameFacts } from "./open-game.ts";
-import { addRefereedGame, dataNamesIn, NO_DATA_NAMES, noRefereeData, type RefereeData } from "./referee-data.ts";
+import {
+  addRefereedGame,
+  addSeatNumbers,
+  type DataNames,
+  dataNamesIn,
+  NO_DATA_NAMES,
+  noReportedData,
+  type ReportedData,
+} from "./reported-data.ts";
 import type { Tally } from "./tally.ts";
 
 /** Only a rough share of repeated games is ever told, so few of their hashes need to be kept. */
@@ -28,7 +37,7 @@ export interface Ledger {
   openBoard: OpenBoard;
   distinct: Record<keyof Hashes, DistinctCount>;
   firstFaults: FaultRecord[];
-  refereeData: RefereeData;
+  reportedData: ReportedData;
   /** Only a comparison fills these in. */
   pairs: PairSums;
   /** Only a league has any. */
@@ -42,7 +51,7 @@ export function emptyLedger(): Ledger {
     openBoard: { games: [], cells: [] },
     distinct: { boards: new DistinctCount(), games: new DistinctCount(KEPT_GAME_HASHES) },
     firstFaults: [],
-    refereeData: noRefereeData(NO_DATA_NAMES),
+    reportedData: noReportedData(NO_DATA_NAMES),
     pairs: noPairs(),
     matches: [],
   };
@@ -53,19 +62,25 @@ export function addHashes({ distinct }: Ledger, hashes: Record<keyof Hashes, Arr
   distinct.games.add(hashes.games);
 }
 
-/** The names of the reported numbers that a ledger keeps once it has this batch. The first batch settles them. */
-export function dataNamesWith(ledger: Ledger, { records, dataNames }: BatchResult) {
-  return ledger.games === 0 ? (dataNames ?? dataNamesIn(records)) : ledger.refereeData.names;
+/** The names of the reported numbers that a ledger keeps once it has this batch. */
+export function dataNamesWith(ledger: Ledger, { records, dataNames, numbers }: BatchResult): DataNames {
+  const names = ledger.games === 0 ? (dataNames ?? dataNamesIn(records)) : ledger.reportedData.names;
+  if (numbers.length === 0) return names;
+  const ofBots = numbers.flatMap(({ seats }) => seats.flatMap(Object.keys));
+  return { ...names, seat: [...new Set([...names.seat, ...ofBots])].slice(0, MAX_DATA_NAMES) };
 }
 
 /** Counts all of a batch but its tally, which a run and a league each add in their own way. */
 export function countBatch(ledger: Ledger, game: GameFacts, result: BatchResult, { lineup }: Work): void {
-  if (ledger.games === 0) ledger.refereeData = noRefereeData(dataNamesWith(ledger, result));
+  const names = dataNamesWith(ledger, result);
+  if (ledger.games === 0) ledger.reportedData = noReportedData(names);
+  ledger.reportedData.names = names;
+  for (const { entrants, seats } of result.numbers) addSeatNumbers(ledger.reportedData, entrants, seats);
   ledger.games += result.to - result.from;
   addHashes(ledger, result.hashes);
   for (const fault of result.faults) {
     if (!ledger.firstFaults.some(({ entrant }) => entrant === fault.entrant)) ledger.firstFaults.push(fault);
   }
   const board = { games: lineup.games.length, isGauntlet: lineup.isGauntlet };
-  for (const record of result.records) addRefereedGame(ledger.refereeData, game, record, board);
+  for (const record of result.records) addRefereedGame(ledger.reportedData, game, record, board);
 }

@@ -2,6 +2,9 @@ import { TextBuffer } from "../base/text-buffer.ts";
 
 /** The moves column is cut off here, so that a game of a million moves is a row like any other. */
 export const MAX_MOVES_BYTES = 4096;
+/** What follows the column is kept apart, as long as the game has no more moves than this, and they fit these bytes. */
+export const MAX_KEPT_MOVES = 250_000;
+const MAX_REST_BYTES = 4 << 20;
 /** This mark ends a moves column that had no room for the rest of the game. */
 const CUT_OFF = "...";
 const SPACE = " ".charCodeAt(0);
@@ -9,25 +12,71 @@ const SPACE = " ".charCodeAt(0);
 const ASCII_LIMIT = 128;
 /** A move needs this many bytes besides its own: a space before it, and a space and the mark after it. */
 const OVERHEAD = 2 + CUT_OFF.length;
+/** The status and the column's length take eight bytes each. */
+const COLUMN_END = 16 + MAX_MOVES_BYTES;
 
 /**
- * Records the moves of the game in progress. Their count and the column may lie in shared memory, where they can still
- * be read after the thread has been ended.
+ * Nearly every move is a few ASCII characters, and copying them one by one is faster than encoding the text. This
+ * returns false, and leaves the length as it was, if the move is not ASCII or does not fit.
+ */
+function appendAscii(moves: TextBuffer, text: string): boolean {
+  const { bytes } = moves;
+  const { length } = text;
+  let at = moves.length;
+  let allBits = 0;
+  if (at + length + OVERHEAD > bytes.length) return false;
+  if (at > 0) bytes[at++] = SPACE;
+  for (let i = 0; i < length; i++) {
+    const code = text.charCodeAt(i);
+    allBits |= code;
+    bytes[at + i] = code;
+  }
+  if (allBits >= ASCII_LIMIT) return false;
+  moves.length = at + length;
+  return true;
+}
+
+/** Appends any text, or the cut-off mark if the text does not fit. Returns whether it did fit. */
+function appendAny(moves: TextBuffer, text: string): boolean {
+  const fits = Buffer.byteLength(text) + OVERHEAD <= moves.room;
+  const separator = moves.length > 0 ? " " : "";
+  moves.append(separator + (fits ? text : CUT_OFF));
+  return fits;
+}
+
+export const isCutOff = (column: string) => column === CUT_OFF || column.endsWith(` ${CUT_OFF}`);
+
+/** Puts the moves that were kept apart in the place of a column's cut-off mark. */
+export const joinMoves = (column: string, more: string) => column.slice(0, -CUT_OFF.length) + more;
+
+/** The moves of a game that its row has no room for. */
+export interface LongGame {
+  game: number;
+  moreMoves: string;
+}
+
+/**
+ * Records the moves of the game in progress. They may lie in shared memory, where they can still be read after the
+ * thread has been ended.
  */
 export class MoveLog {
-  static readonly BYTES = 16 + MAX_MOVES_BYTES;
+  static readonly BYTES = COLUMN_END + 8 + MAX_REST_BYTES;
   /** This holds the moves as games.csv has them, separated by spaces. */
   readonly column: TextBuffer;
-  /** If this is set, the moves that do not fit into the column are kept as well. */
+  /** This holds the moves after those, in the same form. */
+  readonly rest: TextBuffer;
+  /** If this is set, `list` gives all moves, however many there are. */
   keepsAll = false;
   /** The first cell holds `count`, and the second holds `isOver`. */
   private readonly status: Int32Array;
   private hasRoom = true;
+  private restHasRoom = true;
   private overflow: string[] = [];
 
   constructor(buffer: ArrayBufferLike = new ArrayBuffer(MoveLog.BYTES), offset = 0) {
     this.status = new Int32Array(buffer, offset, 2);
-    this.column = new TextBuffer(buffer, offset + 8, MoveLog.BYTES - 8);
+    this.column = new TextBuffer(buffer, offset + 8, COLUMN_END - 8);
+    this.rest = new TextBuffer(buffer, offset + COLUMN_END, MoveLog.BYTES - COLUMN_END);
   }
 
   /** Returns the number of moves made, or -1 until all players are set up. */
@@ -48,8 +97,10 @@ export class MoveLog {
     this.status[0] = -1;
     this.status[1] = 0;
     this.column.length = 0;
+    this.rest.length = 0;
     if (!this.hasRoom) this.overflow = [];
     this.hasRoom = true;
+    this.restHasRoom = true;
   }
 
   begin(): void {
@@ -58,38 +109,20 @@ export class MoveLog {
 
   add(text: string): void {
     this.status[0]++;
-    if (this.hasRoom && !this.appendAscii(text)) this.hasRoom = this.appendAny(text);
-    if (!this.hasRoom && this.keepsAll) this.overflow.push(text);
+    if (this.hasRoom) this.hasRoom = appendAscii(this.column, text) || appendAny(this.column, text);
+    if (!this.hasRoom) this.addToRest(text);
   }
 
-  /**
-   * Nearly every move is a few ASCII characters, and copying them one by one is faster than encoding the text. This
-   * returns false, and leaves the column's length as it was, if the move is not ASCII or does not fit.
-   */
-  private appendAscii(text: string): boolean {
-    const { bytes } = this.column;
-    const { length } = text;
-    let at = this.column.length;
-    let allBits = 0;
-    if (at + length + OVERHEAD > MAX_MOVES_BYTES) return false;
-    if (at > 0) bytes[at++] = SPACE;
-    for (let i = 0; i < length; i++) {
-      const code = text.charCodeAt(i);
-      allBits |= code;
-      bytes[at + i] = code;
+  private addToRest(text: string): void {
+    const { rest } = this;
+    if (this.keepsAll) this.overflow.push(text);
+    if (!this.restHasRoom) return;
+    if (this.count > MAX_KEPT_MOVES) {
+      rest.append(` ${CUT_OFF}`);
+      this.restHasRoom = false;
+    } else {
+      this.restHasRoom = appendAscii(rest, text) || appendAny(rest, text);
     }
-    if (allBits >= ASCII_LIMIT) return false;
-    this.column.length = at + length;
-    return true;
-  }
-
-  /** Appends any text, or the cut-off mark if the text does not fit. Returns whether it did fit. */
-  private appendAny(text: string): boolean {
-    const { column } = this;
-    const fits = Buffer.byteLength(text) + OVERHEAD <= column.room;
-    const separator = column.length > 0 ? " " : "";
-    column.append(separator + (fits ? text : CUT_OFF));
-    return fits;
   }
 
   list(): string[] {

@@ -61,7 +61,7 @@ export class Referee {
     this.time = new Timekeeper(clock, record, hooks.moveTimes);
     this.record = record;
     this.luck = hasLuck(game) ? new LuckMeter(game, record) : undefined;
-    for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat.index);
+    for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat);
     this.hooks = hooks.beforeMove || hooks.afterMove || hooks.afterOutcome ? hooks : undefined;
   }
 

@@ -1,7 +1,9 @@
-import type { GameParts, Seat } from "../../games/game.ts";
+import type { GameParts } from "../../games/game.ts";
 import type { GameState } from "../../games/game-state.ts";
 import { copyOf } from "../../games/plain-data.ts";
+import { BotNumbers, portableNumbers } from "./bot-numbers.ts";
 import type { Clock } from "./clock.ts";
+import type { SeatRecord } from "./game-record.ts";
 
 /** A player may ask these questions about the move at hand. The answers share nothing writable with the game. */
 export interface TurnInfo {
@@ -16,6 +18,8 @@ export interface TurnInfo {
   lastWords(): string[];
   /** Returns the legal moves as text. */
   legalWords(): string[];
+  /** Takes numbers that the player reports of this move. */
+  record(numbers: Record<string, unknown>): void;
 }
 
 /** Answers one seat from the game itself, and only while that seat is to move. */
@@ -23,10 +27,10 @@ export class LiveTurn implements TurnInfo {
   private readonly game: GameParts;
   private readonly position: GameState;
   private readonly clock: Clock;
-  private readonly seat: Seat;
+  private readonly seat: SeatRecord;
   private readonly asValue: (move: unknown) => unknown;
 
-  constructor(game: GameParts, position: GameState, clock: Clock, seat: Seat) {
+  constructor(game: GameParts, position: GameState, clock: Clock, seat: SeatRecord) {
     this.game = game;
     this.position = position;
     this.clock = clock;
@@ -50,7 +54,8 @@ export class LiveTurn implements TurnInfo {
   }
 
   private legalMovesAs<T>(convert: (move: unknown) => T): T[] | undefined {
-    const { game, position, seat } = this;
+    const { game, position } = this;
+    const seat = this.seat.index;
     if (!game.rules.moves) return undefined;
     if (position.mover() !== seat) return [];
     const moves = game.rules.moves(position.state, seat);
@@ -77,6 +82,12 @@ export class LiveTurn implements TurnInfo {
   legalWords(): string[] {
     return this.legalMovesAs(this.game.notation.moveText) ?? [];
   }
+
+  record(numbers: Record<string, unknown>): void {
+    const { seat } = this;
+    seat.numbers ??= new BotNumbers();
+    seat.numbers.add(numbers, seat.moves);
+  }
 }
 
 /** These are the answers about one move, written down for a player that cannot reach the game. */
@@ -90,6 +101,7 @@ export interface TurnFacts {
 /** Answers from whichever facts it was given last. */
 export class ToldTurn implements TurnInfo {
   facts: TurnFacts = {};
+  private numbers: Record<string, number> | undefined;
   private readonly clock: Pick<Clock, "limitMs" | "leftMs">;
 
   constructor(clock: ToldTurn["clock"]) {
@@ -102,4 +114,15 @@ export class ToldTurn implements TurnInfo {
   legal = () => this.facts.legal?.map(copyOf);
   lastWords = () => this.facts.lastWords ?? [];
   legalWords = () => this.facts.legalWords ?? [];
+
+  record = (numbers: Record<string, unknown>) => {
+    this.numbers = { ...this.numbers, ...portableNumbers(numbers) };
+  };
+
+  /** Returns what has been recorded since the last call. */
+  takeNumbers(): Record<string, number> | undefined {
+    const { numbers } = this;
+    this.numbers = undefined;
+    return numbers;
+  }
 }

@@ -2,7 +2,7 @@ import type { Batch, BatchResult } from "../core/batch.ts";
 import { type Clock, now } from "../core/clock.ts";
 import { dealOf } from "../core/deals.ts";
 import { type Fault, GIVEN_UP } from "../core/fault.ts";
-import { GameRecord, type PlainRecord, plainRecordOf, type Sink } from "../core/game-record.ts";
+import { GameRecord, plainRecordOf, type Sink } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
 import { gamesOn } from "../core/lineup.ts";
 import type { OpenGame } from "../core/open-game.ts";
@@ -13,6 +13,7 @@ import { type BoardSeeds, seedsOfBoard } from "../core/seeds.ts";
 import { ProgramReferee } from "../players/referee/program-referee.ts";
 import { RowWriter } from "../store/row-writer.ts";
 import type { BatchBuffer } from "./batch-buffer.ts";
+import type { LargePart } from "./large-parts.ts";
 import { TallySink } from "./tally-sink.ts";
 
 /** A batch that turns out slow returns what it has, so that progress, Ctrl-C and checkpoints stay prompt. */
@@ -49,13 +50,20 @@ export class BatchRunner {
     this.clock = clock;
   }
 
-  private sinksFor({ lineup, wanted }: Batch, buffer: BatchBuffer, collect: (record: PlainRecord) => void): Sink[] {
+  private sinksFor({ lineup, wanted }: Batch, buffer: BatchBuffer, collect: (part: LargePart) => void): Sink[] {
     const { game } = this;
     // The tally's sink counts the games in the buffer, and the others find their place by that count.
     const sinks: Sink[] = [new TallySink(buffer, lineup, game), new Hasher(buffer, game), buffer.streaks, buffer];
     if (wanted.gameRows || wanted.boardRows) {
       this.rows ??= new RowWriter(this.plan, game);
       sinks.push(this.rows.into(buffer, wanted));
+    }
+    if (wanted.gameRows) {
+      sinks.push({
+        addGame({ number, moves }) {
+          if (moves.rest.length > 0) collect({ game: number, moreMoves: moves.rest.text() });
+        },
+      });
     }
     if (wanted.records) sinks.push({ addGame: (record) => collect(plainRecordOf(record)) });
     return sinks;
@@ -82,7 +90,7 @@ export class BatchRunner {
   async play(
     batch: Batch,
     buffer: BatchBuffer,
-    collect: (record: PlainRecord) => void,
+    collect: (part: LargePart) => void,
     threadFaults: FaultInGame[] = [],
   ): Promise<void> {
     const { counts } = buffer;

@@ -1,9 +1,10 @@
 import { quoted } from "../../games/input-error.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { type BatchResult, batchOf, type Work } from "../core/batch.ts";
+import { KEPT_NUMBERS } from "../core/bot-numbers.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
-import { type DataNames, dataNamesIn } from "../core/referee-data.ts";
+import { type DataNames, dataNamesIn } from "../core/reported-data.ts";
 import { StreakFollower } from "../core/streaks.ts";
 import { dispatch, type Pace } from "./dispatch.ts";
 import type { Executor } from "./executor.ts";
@@ -88,6 +89,7 @@ export class Driver {
         }
         job.take(result, work);
         this.tellUnkeptNames(job, result);
+        this.tellUnkeptNumbers(job, result, work);
         job.showProgress?.();
         const entrant = streaks.follow(result.streaks, work.contestants, work.plan.limits.maxTimeouts);
         if (entrant !== undefined && !job.outlivesTimeouts && !outFrom.has(entrant)) {
@@ -133,6 +135,22 @@ export class Driver {
     for (const name of late.slice(0, MAX_UNKEPT)) tell(name, "it did not in the first games");
     const others = new Set(records.flatMap(({ data }) => data?.unkept ?? []));
     for (const name of [...others].slice(0, MAX_UNKEPT)) tell(name, "it is no number, or there are more than 50");
+  }
+
+  private tellUnkeptNumbers(job: Job, { numbers }: BatchResult, { plan }: Work): void {
+    const kept = job.keptNames?.().seat;
+    if (!kept) return;
+    for (const { entrants, seats, unkept } of numbers) {
+      for (const [seat, entrant] of entrants.entries()) {
+        const name = unkept[seat] ?? Object.keys(seats[seat]).find((each) => !kept.includes(each));
+        if (name === undefined) continue;
+        const { label } = plan.entrants[entrant];
+        this.warnings.tell(
+          `${label} reports a value of ${quoted(name)} that is not kept: ${KEPT_NUMBERS}`,
+          `unkept by ${label}`,
+        );
+      }
+    }
   }
 
   /** Only modules that are not isolated share this process's memory. */

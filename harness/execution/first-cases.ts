@@ -4,7 +4,7 @@
 import { InputError } from "../../games/input-error.ts";
 import { counted } from "../base/figures.ts";
 import type { BatchResult, Work } from "../core/batch.ts";
-import { dataNamesIn } from "../core/referee-data.ts";
+import { dataNamesIn } from "../core/reported-data.ts";
 
 const BOARDS_TO_FAIL = 20;
 const LINES_QUOTED = 15;

@@ -5,7 +5,6 @@ import { HarnessError } from "../base/errors.ts";
 import { thisMachine } from "../base/version.ts";
 import type { Batch, BatchResult } from "../core/batch.ts";
 import { Clock, now } from "../core/clock.ts";
-import type { PlainRecord } from "../core/game-record.ts";
 import { Unwatched } from "../core/heartbeat.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
@@ -16,6 +15,7 @@ import { RemotePlayer } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import { BatchRunner } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
+import { type LargePart, sortParts } from "./large-parts.ts";
 import { Pool } from "./pool.ts";
 import { thinkingNotices } from "./thinking-notices.ts";
 
@@ -71,16 +71,16 @@ export class Inline implements Executor {
     await setImmediate();
     if (this.isClosed) throw new HarnessError("the executor is closed");
     const buffer = new BatchBuffer(batch, spareMemory).clear();
-    const records: PlainRecord[] = [];
+    const parts: LargePart[] = [];
     const began = now();
     spareMemory = undefined;
-    await this.runner.play(batch, buffer, (record) => records.push(record));
+    await this.runner.play(batch, buffer, (part) => parts.push(part));
     const words = this.runner.takeOutputAndWarnings();
     const output = [...words.output, ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
     const recycle = () => {
       spareMemory = buffer.memory;
     };
-    return { ...buffer.result(), ...words, records, output, recycle, busyMs: now() - began };
+    return { ...buffer.result(), ...words, ...sortParts(parts), output, recycle, busyMs: now() - began };
   }
 
   async close(): Promise<void> {

@@ -18,13 +18,13 @@ import { now } from "../core/clock.ts";
 import { endlessGame, endlessText } from "../core/endless-game.ts";
 import type { Duty, Fault } from "../core/fault.ts";
 import { timeoutFault } from "../core/fault.ts";
-import type { PlainRecord } from "../core/game-record.ts";
 import type { Limits, Plan } from "../core/plan.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
 import { dutyOf } from "../players/remote-player.ts";
 import { BatchBuffer } from "./batch-buffer.ts";
 import type { FaultInGame, ThreadFault } from "./batch-runner.ts";
 import type { Executor } from "./executor.ts";
+import { type LargePart, sortParts } from "./large-parts.ts";
 import { Processes } from "./processes.ts";
 import { RETIRED } from "./spent-thread.ts";
 import { listen } from "./supervision.ts";
@@ -135,7 +135,7 @@ export class Pool implements Executor {
     plan: Plan,
     task: object,
     progress: { duty(): Duty; board?(): number },
-    records: PlainRecord[] = [],
+    parts: LargePart[] = [],
   ): Promise<Outcome<Value>> {
     if (plan.entrants.some(({ source }) => source.kind !== "built-in")) this.hasUserCode = true;
     if (this.hasUserCode) this.guardian ??= guardMarked(this.mark);
@@ -145,7 +145,7 @@ export class Pool implements Executor {
       if (this.isClosed) throw new HarnessError("the pool is closed");
       const attempt: Attempt = { threadIdCell: new Int32Array(new SharedArrayBuffer(4)), abort: new AbortController() };
       const { port1, port2: port } = new MessageChannel();
-      const hangUp = listen(port1, this.processes, (record) => records.push(record), this.onThought);
+      const hangUp = listen(port1, this.processes, (part) => parts.push(part), this.onThought);
       this.followThreads();
       this.attempts.add(attempt);
       try {
@@ -191,7 +191,7 @@ export class Pool implements Executor {
   async run(batch: Batch): Promise<BatchResult> {
     const { plan } = batch;
     const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
-    const records: PlainRecord[] = [];
+    const parts: LargePart[] = [];
     const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
     const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.lineup.games.length) + 1;
     const began = now();
@@ -204,7 +204,7 @@ export class Pool implements Executor {
         plan,
         task,
         { duty, board },
-        records,
+        parts,
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
       if ("threadFault" in outcome) {
@@ -217,7 +217,7 @@ export class Pool implements Executor {
       return {
         ...buffer.result(),
         ...outcome.value,
-        records,
+        ...sortParts(parts),
         output,
         recycle,
         busyMs: threadFaults.length > 0 ? now() - began : outcome.value.busyMs,

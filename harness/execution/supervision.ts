@@ -1,8 +1,8 @@
 import { type MessagePort, receiveMessageOnPort, threadId } from "node:worker_threads";
 import { type Failure, fromFailure, toFailure } from "../base/failure.ts";
-import type { PlainRecord } from "../core/game-record.ts";
 import type { Ending, Launch, Pipes, Supervisor } from "../players/child.ts";
 import type { Thought } from "../players/thinking-player.ts";
+import type { LargePart } from "./large-parts.ts";
 import type { Processes } from "./processes.ts";
 
 type Request = { launch: Launch; thread: number } | { stop: number; graceMs: number };
@@ -35,16 +35,16 @@ export class RemoteSupervisor implements Supervisor {
   }
 }
 
-/** The main thread's side, which also receives a batch's records and word of long thinking. Returns the function that ends it. */
+/** The main thread's side, which also receives a batch's large parts and word of long thinking. Returns the function that ends it. */
 export function listen(
   port: MessagePort,
   processes: Processes,
-  collect: (record: PlainRecord) => void,
+  collect: (part: LargePart) => void,
   onThought: (thought: Thought) => void,
 ): () => void {
-  port.on("message", async (request: Request | { record: PlainRecord } | { thought: Thought }) => {
+  port.on("message", async (request: Request | { part: LargePart } | { thought: Thought }) => {
     if ("thought" in request) return onThought(request.thought);
-    if ("record" in request) return collect(request.record);
+    if ("part" in request) return collect(request.part);
     try {
       const value = await ("launch" in request
         ? processes.launch(request.launch, request.thread)
@@ -55,9 +55,9 @@ export function listen(
     }
   });
   return () => {
-    // The task's result travels by another port, and may have overtaken the last records.
+    // The task's result travels by another port, and may have overtaken the last parts.
     for (let late = receiveMessageOnPort(port); late; late = receiveMessageOnPort(port)) {
-      if (late.message.record) collect(late.message.record);
+      if (late.message.part) collect(late.message.part);
     }
     port.close();
   };

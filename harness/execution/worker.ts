@@ -104,7 +104,7 @@ async function play(task: PlayTask): Promise<Pick<BatchResult, "output" | "warni
     return new BatchRunner(plan, game, players, clockFor(plan), assets);
   });
   const began = now();
-  await runner.play(batch, new BatchBuffer(batch, memory), (record) => port.postMessage({ record }), threadFaults);
+  await runner.play(batch, new BatchBuffer(batch, memory), (part) => port.postMessage({ part }), threadFaults);
   discarded = Math.max(discarded, runner.discarded);
   return { ...runner.takeOutputAndWarnings(), busyMs: now() - began };
 }

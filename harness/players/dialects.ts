@@ -1,5 +1,6 @@
 import type { Notation } from "../../games/game.ts";
 import { quoted } from "../../games/input-error.ts";
+import { numbersInLine } from "../core/bot-numbers.ts";
 import { BotFault } from "../core/fault.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
 
@@ -17,6 +18,8 @@ export interface Dialect {
   start(setup: unknown, seat: Seated): string;
   move(view: unknown, seat: Seated): string;
   reply(line: string): unknown;
+  /** Returns the numbers that a line reports of the move at hand, and undefined if it is another kind of line. */
+  numbers(line: string): Record<string, unknown> | undefined;
   end(scores: number[] | null): string;
   /** This is true if the process answers the `end` line with `ready`. */
   readonly answersEnd: boolean;
@@ -87,6 +90,10 @@ export class TextDialect implements Dialect {
     return line;
   }
 
+  numbers(line: string): Record<string, number> | undefined {
+    return line.startsWith("#") ? numbersInLine(line) : undefined;
+  }
+
   end(scores: number[] | null): string {
     return ["end", ...(scores ?? [])].join(" ");
   }
@@ -98,7 +105,7 @@ export type Question = (typeof QUESTIONS)[number];
 
 /**
  * This dialect is spoken with isolated-module.ts. That process sends `?` and a question when its module asks about the
- * turn, and `!` and a message when its module throws.
+ * turn, `=` and the numbers that it has recorded, and `!` and a message when its module throws.
  */
 export const JSON_DIALECT: Dialect = {
   greeting: () => "load",
@@ -108,6 +115,7 @@ export const JSON_DIALECT: Dialect = {
   start: (setup, { index, players, seed }) => `start ${JSON.stringify({ setup, seat: { index, players, seed } })}`,
   move: (view) => `move ${JSON.stringify(view)}`,
   reply: (line) => (JSON.parse(line) as { reply: unknown }).reply,
+  numbers: (line) => (line.startsWith("=") ? (JSON.parse(line.slice(1)) as Record<string, unknown>) : undefined),
   end: (scores) => `end ${JSON.stringify(scores)}`,
   answersEnd: true,
   answer(line, seat) {

@@ -34,8 +34,9 @@ function ask<Answer>(question: Question): Answer | undefined {
   return (JSON.parse(Buffer.concat(chunks).toString()) as { answer?: Answer }).answer;
 }
 
+const told = new ToldTurn({ limitMs: 0, leftMs: () => 0 });
 const turn: TurnInfo = {
-  ...new ToldTurn({ limitMs: 0, leftMs: () => 0 }),
+  ...told,
   timeLeft() {
     deadline ??= performance.now() + (ask<number>("timeLeft") ?? 0);
     return Math.max(0, deadline - performance.now());
@@ -54,6 +55,8 @@ async function move(view: unknown): Promise<string> {
     );
   } finally {
     isToMove = false;
+    const numbers = told.takeNumbers();
+    if (numbers) writeSync(4, `=${JSON.stringify(numbers)}\n`);
   }
 }
 

@@ -33,6 +33,8 @@ export class ProgramPlayer implements Player {
   private madeIllegalMove = false;
   private lastSkipped = "";
   private hasMoved = false;
+  /** Whether it has been asked for a move in this game. */
+  private isPlaying = false;
   private seat: Seated | undefined;
   warning: string | undefined;
   /** The options that the process has been told. */
@@ -105,9 +107,15 @@ export class ProgramPlayer implements Player {
     }
   }
 
-  /** Undefined for a question, a comment or a blank line. */
+  /** Undefined for a question, a report of numbers, a comment or a blank line. */
   private readLine(child: Child): string | undefined {
     const line = child.receive();
+    const numbers = this.dialect.numbers(line);
+    if (numbers) {
+      // Before the first move of a game, such a line is left over from the game before.
+      if (this.isPlaying) this.seat?.turn.record(numbers);
+      return undefined;
+    }
     const answer = this.dialect.answer?.(line, this.seat);
     if (answer !== undefined) child.send(answer);
     if (line.startsWith("#")) this.comments.add(`${line}\n`);
@@ -142,6 +150,7 @@ export class ProgramPlayer implements Player {
   move(view: unknown): unknown {
     const child = this.child as Child;
     this.hasMoved = true;
+    this.isPlaying = true;
     while (child.hasLine) {
       const stale = this.readLine(child);
       if (stale !== undefined)
@@ -160,6 +169,7 @@ export class ProgramPlayer implements Player {
   finish(fault: Fault | undefined): Promise<Fault | undefined> | undefined {
     const { child } = this;
     this.seat = undefined;
+    this.isPlaying = false;
     if (!fault || !child) return undefined;
     if (child.usable && !ranOutOfTime(fault)) {
       this.madeIllegalMove = true;

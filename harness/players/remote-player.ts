@@ -37,6 +37,7 @@ export interface CallResult {
   facts?: BotFacts;
   fault?: Fault;
   output?: string;
+  numbers?: Record<string, number>;
 }
 
 /** Set-ups and views reach a program as the text that the caller has made of them. */
@@ -103,7 +104,7 @@ export async function answerCall(
   // Times are not reported from here, so thinking that is off the clock is simply left out.
   const ms = clock.stop() - (step.kind === "move" ? (player.freeMs ?? 0) : 0);
   const isExcused = ms > clock.limitMs && clock.excuse(ms) !== undefined;
-  return { ...outcome, reply: portable(outcome.reply), ms: isExcused ? 0 : ms };
+  return { ...outcome, reply: portable(outcome.reply), ms: isExcused ? 0 : ms, numbers: turn.takeNumbers() };
 }
 
 const RESTART: Fault = { reason: "crash", detail: "", rule: "restart" };
@@ -137,12 +138,14 @@ export class RemotePlayer implements Player {
       ms = 0,
       facts = this.facts,
       fault,
+      numbers,
     } = await this.send(step).catch((error: unknown) => {
       // The referee must not take this for the bot's own error.
       throw isInputError(error) ? new BrokenGame(error.message) : new HarnessError(messageOf(error), { cause: error });
     });
     this.ownMs = ms;
     this.facts = facts;
+    if (numbers) this.turn.record(numbers);
     if (fault)
       throw fault.rule === RESTART.rule ? new RestartGame() : new BotFault(fault.reason, fault.detail, fault.rule);
     return reply;

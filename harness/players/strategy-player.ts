@@ -26,6 +26,12 @@ function turnOf(current: () => TurnInfo | undefined): Turn {
       if (!moves) throw new Error("this game does not list its moves, so there is no legal()");
       return moves;
     },
+    record(numbers: Record<string, unknown>) {
+      if (typeof numbers !== "object" || numbers === null) {
+        throw new Error("record() takes names with their numbers, as in record({ nodes: 1200 })");
+      }
+      current()?.record(numbers);
+    },
   });
 }
 

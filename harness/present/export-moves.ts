@@ -9,6 +9,7 @@ import type { Encoded } from "../store/cell-writer.ts";
 import { CellWriter } from "../store/cell-writer.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { encodeHeader } from "../store/csv.ts";
+import { readWholeGames } from "../store/more-moves.ts";
 import { readFaults, standInsFrom } from "../store/read-faults.ts";
 import type { StoredGame } from "../store/read-games.ts";
 import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../store/read-games.ts";
@@ -110,11 +111,11 @@ export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: War
   const rows = new MoveRows(stored, game);
   const faults = readFaults(stored, () => game.players > 2);
   yield Buffer.from(encodeHeader(COLUMNS, stored.plan.csv));
-  for (const [row, board] of gamesWithBoards(stored)) {
+  for (const [row, board] of gamesWithBoards(stored, readWholeGames(stored))) {
     const { moves, complete } = splitMoves(row.moves);
     if (!complete) {
       warnings.tell(
-        `game ${row.game} is too long for games.csv; of such games, only the first moves are exported`,
+        `game ${row.game} was too long to be kept whole; of such games, only the first moves are exported`,
         "long games",
       );
     }

@@ -10,6 +10,7 @@ import { resultsOf } from "../results/tournament-results.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { seatColumn } from "../store/columns.ts";
 import { numberIn } from "../store/csv.ts";
+import { readWholeGames } from "../store/more-moves.ts";
 import { gamesWithBoards, storedColumns } from "../store/read-games.ts";
 import type { League } from "../store/read-league.ts";
 import type { StoredRun } from "../store/run-folder.ts";
@@ -31,7 +32,7 @@ function* jsonLines(stored: StoredGames): Generator<string> {
   const { game, plan } = stored;
   const columns = storedColumns(stored);
   let piece = "";
-  for (const [row, board] of gamesWithBoards(stored)) {
+  for (const [row, board] of gamesWithBoards(stored, readWholeGames(stored))) {
     const { moves, complete } = splitMoves(row.moves);
     const fields: Record<string, unknown> = Object.fromEntries(
       columns.map((column, i) => [column, jsonValue(column, row.cells[i])]),

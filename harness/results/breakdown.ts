@@ -1,5 +1,5 @@
 import type { GameFacts } from "../core/open-game.ts";
-import { type Bin, mergeBin, type RefereeData } from "../core/referee-data.ts";
+import { type Bin, mergeBin, type ReportedData } from "../core/reported-data.ts";
 import { ENTRANT, type Tally } from "../core/tally.ts";
 import { bandOf, bandsForCounts } from "../statistics/bands.ts";
 import { meanCells, regretInterval, scoreInterval, shareInterval, showsRegret } from "./cells.ts";
@@ -34,7 +34,7 @@ function bandsOfBins(by: string, bins: Bin[]): Band[] {
 }
 
 /** Each entrant's results in each band of boards, or on all boards if the game has no traits. */
-export function breakdownRows({ labels, game }: Field, total: Tally, data: RefereeData): BreakdownRow[] {
+export function breakdownRows({ labels, game }: Field, total: Tally, data: ReportedData): BreakdownRow[] {
   const bands = [...bandsOfGame(game, total), ...data.names.game.flatMap((name, i) => bandsOfBins(name, data.bins[i]))];
   if (bands.length === 0)
     bands.push({ by: "all", low: null, high: null, sumsOf: (entrant) => total.of("entrants", entrant) });

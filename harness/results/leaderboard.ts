@@ -1,4 +1,4 @@
-import type { RefereeData } from "../core/referee-data.ts";
+import type { ReportedData } from "../core/reported-data.ts";
 import { ENTRANT, type Tally } from "../core/tally.ts";
 import { histogramQuantile } from "../statistics/histogram.ts";
 import type { Estimate } from "../statistics/interval.ts";
@@ -62,9 +62,9 @@ function distributionCells({ game }: Field, total: Tally, entrant: number): Reco
   return Object.fromEntries(counts.map((count, i) => [`${game.measure.unit}_${i + 1}`, count]));
 }
 
-function dataCells({ names, seatSums }: RefereeData, entrant: number): Record<string, number | null> {
+function dataCells({ names, seatSums }: ReportedData, entrant: number): Record<string, number | null> {
   const means = names.seat.map((name, i) => {
-    const [sum, count] = seatSums[i][entrant] ?? [0, 0];
+    const [sum, count] = seatSums[i]?.[entrant] ?? [0, 0];
     return [`data_${name}`, rounded(sum / count, 6)];
   });
   return Object.fromEntries(means);
@@ -80,7 +80,7 @@ export interface Strength {
 export function leaderboardRow(
   field: Field,
   total: Tally,
-  data: RefereeData,
+  data: ReportedData,
   entrant: number,
   { rating, worth }: Strength,
 ): LeaderboardRow {

@@ -55,7 +55,7 @@ export interface LeaderboardRow extends Results, Partial<Margins>, AdjustedMargi
   first_places?: number;
   round_reached?: number;
   [guesses: `guesses_${number}`]: number;
-  /** The means of what a referee program reports. */
+  /** The means of what a referee program or the bot reports. */
   [name: `data_${string}`]: Figure;
 }
 

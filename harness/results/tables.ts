@@ -2,7 +2,7 @@
 
 import type { Fault } from "../core/fault.ts";
 import type { Ledger } from "../core/ledger.ts";
-import type { RefereeData } from "../core/referee-data.ts";
+import type { ReportedData } from "../core/reported-data.ts";
 import { ENTRANT, type Tally } from "../core/tally.ts";
 import { breakdownRows } from "./breakdown.ts";
 import { adjustedCells, marginCells } from "./cells.ts";
@@ -21,7 +21,7 @@ export interface ResultTables {
 export interface Evidence {
   total: Tally;
   strengths: Strength[];
-  refereeData: RefereeData;
+  reportedData: ReportedData;
   /** In a knockout, the round that each entrant has reached. */
   roundsReached?: number[];
   /** Whether only the first two compete, and the others are there to be played against. */
@@ -51,17 +51,17 @@ function pairingRows({ labels, game }: Field, total: Tally): PairingRow[] {
 
 export function tablesOf(
   field: Field,
-  { total, strengths, refereeData, roundsReached, hasOpponents }: Evidence,
+  { total, strengths, reportedData, roundsReached, hasOpponents }: Evidence,
 ): ResultTables {
   const rows = strengths.map((strength, entrant) => ({
-    ...leaderboardRow(field, total, refereeData, entrant, strength),
+    ...leaderboardRow(field, total, reportedData, entrant, strength),
     ...(roundsReached && { round_reached: roundsReached[entrant] }),
   }));
   const competes = ({ strategy }: LeaderboardRow) => Number(!hasOpponents || field.labels.indexOf(strategy) < 2);
   return {
     leaderboard: ranked(rows, [competes, ...rankKeys(field)]),
     pairings: pairingRows(field, total),
-    breakdown: breakdownRows(field, total, refereeData),
+    breakdown: breakdownRows(field, total, reportedData),
   };
 }
 

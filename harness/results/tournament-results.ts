@@ -93,7 +93,7 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
     total,
     strengths,
     hasOpponents: schedule.test !== undefined,
-    refereeData: ledger.refereeData,
+    reportedData: ledger.reportedData,
     roundsReached: bracket && roundsReached(bracket, field.labels),
   };
   const tables = { ...tablesOf(field, evidence), bracket };

@@ -9,7 +9,7 @@ import { unlessEndless } from "../core/endless-game.ts";
 import { upTo } from "../core/lineup.ts";
 import { SAMPLE_BOARDS } from "../core/open-game.ts";
 import { type Entrant, type Plan, startUpMs } from "../core/plan.ts";
-import { NO_DATA_NAMES } from "../core/referee-data.ts";
+import { NO_DATA_NAMES } from "../core/reported-data.ts";
 import { using } from "../execution/executor.ts";
 import { playAll } from "../execution/trial.ts";
 import { bandsFor } from "../statistics/bands.ts";

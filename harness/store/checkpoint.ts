@@ -30,7 +30,14 @@ export interface StoredGames {
 export const inputsOf = ({ files }: StoredGames) => join(files.folder, INPUTS_FOLDER);
 
 export function emptyFiles(folder: string, id: string): GameFiles {
-  return { folder, id, sizes: { "games.csv": 0, "boards.csv": 0, "faults.csv": 0 } };
+  return { folder, id, sizes: { "games.csv": 0, "boards.csv": 0, "faults.csv": 0, "more-moves.csv": 0 } };
+}
+
+/** Says that games.csv is about to get further columns. If it has this size, that has happened. */
+export interface Widening {
+  /** The names of all the bots' numbers from then on. */
+  names: string[];
+  size: number;
 }
 
 /** The contents of checkpoint.json. */
@@ -40,6 +47,7 @@ export interface Checkpoint extends Omit<Ledger, "stages" | "distinct">, Pick<Ga
   rankBy: RankBy;
   stages: Record<string, number[]>[];
   distinct: Record<"boards" | "games", number[]>;
+  widening?: Widening;
 }
 
 export function plainSections({ sections }: Tally): Record<string, number[]> {
@@ -47,7 +55,7 @@ export function plainSections({ sections }: Tally): Record<string, number[]> {
   return Object.fromEntries(used.map(([name, cells]) => [name, Array.from(cells)]));
 }
 
-export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "files">): string {
+export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "files">, widening?: Widening): string {
   const checkpoint: Checkpoint = {
     format_version: CHECKPOINT_FORMAT,
     id: files.id,
@@ -56,6 +64,7 @@ export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "
     rankBy: ledger.stages[0]?.shape.rankBy ?? "wins",
     stages: ledger.stages.map(plainSections),
     distinct: { boards: Array.from(ledger.distinct.boards.kept()), games: Array.from(ledger.distinct.games.kept()) },
+    widening,
   };
   return `${JSON.stringify(checkpoint)}\n`;
 }
@@ -72,8 +81,8 @@ export function fillSections(tally: Tally, stored: Record<string, number[]>, nam
 
 /** The ledger that a checkpoint holds, or undefined if its tallies do not have this shape. */
 export function ledgerFrom(checkpoint: Checkpoint, shape: TallyShape): Ledger | undefined {
-  const { games, openBoard, firstFaults, refereeData, pairs, matches } = checkpoint;
-  const ledger = { ...emptyLedger(), games, openBoard, firstFaults, refereeData, pairs, matches };
+  const { games, openBoard, firstFaults, reportedData, pairs, matches } = checkpoint;
+  const ledger = { ...emptyLedger(), games, openBoard, firstFaults, reportedData, pairs, matches };
   for (const stored of checkpoint.stages) {
     const tally = new Tally(shape);
     if (!fillSections(tally, stored, Object.keys(tally.sections) as Section[])) return undefined;

@@ -6,7 +6,7 @@ import { type GameData, hasForfeited } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
 import { boardFields, type GameFacts, type OpenGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
-import { type DataNames, numberNamed } from "../core/referee-data.ts";
+import { type DataNames, numberNamed } from "../core/reported-data.ts";
 import { Scoresheet, type SeatFigures } from "../core/scoresheet.ts";
 import type { Cell } from "./csv.ts";
 
@@ -51,7 +51,12 @@ const OUR_NAMES =
 export const dataColumn = (name: string) => (OUR_NAMES.test(name) ? `data_${name}` : name);
 export const dataNameOf = (column: string) => column.replace(/^data_/, "");
 
-function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
+/** The column for a number of one seat. What the bots of a game of rules report always has `data_` in front. */
+export function seatDataColumn(game: OpenGame, seat: Seat, name: string): string {
+  return seatColumn(game, seat, game.kind === "rules" ? `data_${name}` : dataColumn(name));
+}
+
+function gameColumnsOf(game: OpenGame, names: DataNames): GameColumn[] {
   const seats = upTo(game.players);
   const forEachSeat = (field: string, cell: (row: RankedRow, seat: Seat) => Cell) =>
     seats.map((seat): GameColumn => [seatColumn(game, seat, field), (row) => cell(row, seat)]);
@@ -77,8 +82,12 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
     return game.hasTimes && !Number.isNaN(ms) ? Math.round(ms * 1e4) / 10 : null;
   });
   const data = names.seat.flatMap((name) =>
-    forEachSeat(dataColumn(name), (row, seat) => numberNamed(row.data?.seats[seat], name)),
+    seats.map(
+      (seat): GameColumn => [seatDataColumn(game, seat, name), (row) => numberNamed(row.data?.seats[seat], name)],
+    ),
   );
+  // Bots may add names at any time, so their columns come last, where a row can grow.
+  const [ofReferee, ofBots] = game.kind === "rules" ? [[], data] : [data, []];
   const ranks = forEachSeat("rank", (row, seat) => row.ranks[seat]);
   const winner: GameColumn = [
     "winner",
@@ -95,10 +104,10 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
   const moves: GameColumn = ["moves", (row) => row.moves];
 
   const opening = [...numbers, ...traits, ...labels, ...scores];
-  const ending = [...lucks, ...times, ...data, moves];
+  const ending = [...lucks, ...times, ...ofReferee, moves, ...ofBots];
   switch (game.seating.kind) {
     case "solo":
-      return [...numbers, ...labels, ...scores, reason, ...times, moves, ...regrets, ...lucks, ...traits];
+      return [...numbers, ...labels, ...scores, reason, ...times, moves, ...regrets, ...lucks, ...traits, ...ofBots];
     case "pair":
       return [...opening, winner, reason, ...regrets, ...ending];
     case "table":
@@ -106,10 +115,10 @@ function gameColumnsOf(game: GameFacts, names: DataNames): GameColumn[] {
   }
 }
 
-export const gameColumns = (game: GameFacts, names: DataNames) => gameColumnsOf(game, names).map(([name]) => name);
+export const gameColumns = (game: OpenGame, names: DataNames) => gameColumnsOf(game, names).map(([name]) => name);
 
 /** Gives the function that turns any game into its cells. row-writer.ts has a faster twin for the commonest games. */
-export function gameCells(game: GameFacts, names: DataNames, entrants: Entrant[]): (row: GameRow) => Cell[] {
+export function gameCells(game: OpenGame, names: DataNames, entrants: Entrant[]): (row: GameRow) => Cell[] {
   const columns = gameColumnsOf(game, names);
   return (row) => {
     const sheet = Scoresheet.of(game, [row]);
@@ -124,3 +133,5 @@ export function boardColumns(game: OpenGame): string[] {
 }
 
 export const FAULT_COLUMNS = ["game", "board", "strategy", "opponent", "move", "reason", "detail", "output"];
+
+export const MORE_MOVES_COLUMNS = ["game", "moves"];

@@ -19,8 +19,8 @@ export const LOGS_FOLDER = "logs";
 /** A tuning keeps its check in this folder, as a run. */
 export const CHECK_FOLDER = "check";
 
-/** These files grow as the games are played. */
-export const STREAMS = ["games.csv", "boards.csv", "faults.csv"] as const;
+/** These files grow as the games are played. The last is made only once a game is too long for its row. */
+export const STREAMS = ["games.csv", "boards.csv", "faults.csv", "more-moves.csv"] as const;
 export type Stream = (typeof STREAMS)[number];
 
 /** Every file that a command may replace. Nothing else in a folder is ever touched. */

@@ -1,24 +1,27 @@
-import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync, writeSync } from "node:fs";
+import { closeSync, constants, fdatasync, fdatasyncSync, ftruncateSync, openSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { performance } from "node:perf_hooks";
 import { setImmediate } from "node:timers/promises";
 import { promisify } from "node:util";
 import { isHarnessError } from "../base/errors.ts";
 import { printableLines } from "../base/printable.ts";
-import { replaceFile, writeFailure } from "../base/write-file.ts";
+import { readPieces, replaceFile, writeFailure } from "../base/write-file.ts";
 import type { BatchResult, Wanted, Work } from "../core/batch.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import { dataNamesWith } from "../core/ledger.ts";
+import { upTo } from "../core/lineup.ts";
 import type { OpenGame } from "../core/open-game.ts";
-import type { DataNames } from "../core/referee-data.ts";
+import { type DataNames, numberNamed } from "../core/reported-data.ts";
 import { labelsOf } from "../core/tournament.ts";
 import { checkpointText, type StoredGames } from "./checkpoint.ts";
-import { boardColumns, FAULT_COLUMNS, gameCells, gameColumns } from "./columns.ts";
+import { boardColumns, FAULT_COLUMNS, gameCells, gameColumns, MORE_MOVES_COLUMNS } from "./columns.ts";
 import { type Cell, encodeHeader, encodeRows } from "./csv.ts";
-import { CHECKPOINT_FILE, OUTPUT_FILE, STREAMS, type Stream } from "./file-names.ts";
+import { CHECKPOINT_FILE, OUTPUT_FILE, type Stream } from "./file-names.ts";
 import type { FolderWriter } from "./folder.ts";
 import { LogFolder } from "./log-folder.ts";
+import { moreMovesRows } from "./more-moves.ts";
 import { OutputLog } from "./output-log.ts";
+import { withRowEndings } from "./wider-rows.ts";
 
 const CHECKPOINT_MS = 1000;
 
@@ -37,7 +40,9 @@ export function wantedFor(game: OpenGame, log: GameLog | undefined): Wanted {
 export class GameLog implements FolderWriter {
   readonly refereeLogs: LogFolder | undefined;
   private readonly stored: StoredGames;
-  private readonly descriptors: Record<Stream, number>;
+  private readonly descriptors = new Map<Stream, number>();
+  /** The descriptors of replaced files stay open to the end, since a checkpoint may still be waiting for them. */
+  private readonly retired: number[] = [];
   private readonly output: OutputLog;
   private lastCheckpoint = performance.now();
   private syncing: Promise<void> | undefined;
@@ -48,25 +53,25 @@ export class GameLog implements FolderWriter {
   constructor(stored: StoredGames) {
     const { plan, game, ledger, files } = stored;
     this.stored = stored;
-    this.descriptors = {
-      "games.csv": this.open("games.csv", gameColumns(game, ledger.refereeData.names)),
-      "boards.csv": this.open("boards.csv", boardColumns(game)),
-      "faults.csv": this.open("faults.csv", FAULT_COLUMNS),
-    };
+    this.open("games.csv", gameColumns(game, ledger.reportedData.names));
+    this.open("boards.csv", boardColumns(game));
+    this.open("faults.csv", FAULT_COLUMNS);
+    if (files.sizes["more-moves.csv"] > 0) this.open("more-moves.csv", MORE_MOVES_COLUMNS);
+    else rmSync(join(files.folder, "more-moves.csv"), { force: true });
     this.output = new OutputLog(join(files.folder, OUTPUT_FILE), labelsOf(plan));
     const keepsLogs = game.kind === "referee-program" && game.settings.keepLogs !== undefined;
     this.refereeLogs = keepsLogs ? new LogFolder(files.folder, game) : undefined;
     this.refereeLogs?.removeAfter(ledger.games);
   }
 
-  private open(name: Stream, columns: string[]): number {
+  private open(name: Stream, columns: string[]): void {
     const { folder, sizes } = this.stored.files;
     const path = join(folder, name);
     try {
       const fd = openSync(path, constants.O_WRONLY | constants.O_CREAT);
       ftruncateSync(fd, sizes[name]);
       if (sizes[name] === 0) sizes[name] = writeAt(fd, 0, this.header(columns));
-      return fd;
+      this.descriptors.set(name, fd);
     } catch (error) {
       throw writeFailure(path, error);
     }
@@ -83,7 +88,7 @@ export class GameLog implements FolderWriter {
   /** Returns the file's new size, which counts only once the whole batch is written. */
   private write(name: Stream, bytes: Uint8Array, at = this.stored.files.sizes[name]): number {
     try {
-      return writeAt(this.descriptors[name], at, bytes);
+      return writeAt(this.descriptors.get(name) as number, at, bytes);
     } catch (error) {
       throw writeFailure(join(this.stored.files.folder, name), error);
     }
@@ -110,13 +115,59 @@ export class GameLog implements FolderWriter {
     ];
   }
 
+  /** The rows of a game of rules, with a cell for each seat and each name that the bots have reported. */
+  private rowsWithNumbers({ gameRows, numbers }: BatchResult, names: DataNames): Uint8Array {
+    if (names.seat.length === 0) return gameRows;
+    const { game, plan, ledger } = this.stored;
+    const { delimiter, decimal = "." } = plan.csv;
+    const byGame = new Map(numbers.map((each) => [each.game, each.seats]));
+    const [rows] = withRowEndings([gameRows], (row) => {
+      const seats = byGame.get(ledger.games + 1 + row);
+      const values = names.seat.flatMap((name) => upTo(game.players).map((seat) => numberNamed(seats?.[seat], name)));
+      return values.map((value) => delimiter + String(value ?? "").replace(".", decimal)).join("");
+    });
+    return rows;
+  }
+
+  /**
+   * Writes games.csv again with further columns, which are empty so far. The checkpoint before it describes both the
+   * old file and the new one, so a kill at any moment leaves a folder that opens.
+   */
+  private widen(names: DataNames): void {
+    const { game, plan, ledger, files } = this.stored;
+    const path = join(files.folder, "games.csv");
+    const added = gameColumns(game, names).slice(gameColumns(game, ledger.reportedData.names).length);
+    const heading = plan.csv.delimiter + encodeRows([added], plan.csv).slice(0, -1);
+    const ending = plan.csv.delimiter.repeat(added.length);
+    const size = files.sizes["games.csv"] + Buffer.byteLength(heading) + ledger.games * ending.length;
+    this.sync();
+    this.saveCheckpoint(checkpointText(this.stored, { names: names.seat, size }));
+    replaceFile(
+      path,
+      withRowEndings(readPieces(path), (row) => (row === 0 ? heading : ending)),
+    );
+    this.retired.push(this.descriptors.get("games.csv") as number);
+    files.sizes = { ...files.sizes, "games.csv": size };
+    ledger.reportedData.names = names;
+    this.open("games.csv", []);
+    this.saveCheckpoint(checkpointText(this.stored));
+  }
+
   private writeGames(result: BatchResult, { wanted }: Work): number {
     const { game, ledger, files } = this.stored;
     const names = dataNamesWith(ledger, result);
+    if (ledger.games > 0 && names.seat.length > ledger.reportedData.names.seat.length) this.widen(names);
     // The first games may add columns, so the header is written again before them.
     const at =
       ledger.games === 0 ? this.write("games.csv", this.header(gameColumns(game, names)), 0) : files.sizes["games.csv"];
-    return this.write("games.csv", wanted.gameRows ? result.gameRows : this.rowsOfRecords(result, names), at);
+    const rows = wanted.gameRows ? this.rowsWithNumbers(result, names) : this.rowsOfRecords(result, names);
+    return this.write("games.csv", rows, at);
+  }
+
+  private writeMoreMoves({ longGames }: BatchResult): number {
+    if (longGames.length === 0) return this.stored.files.sizes["more-moves.csv"];
+    if (!this.descriptors.has("more-moves.csv")) this.open("more-moves.csv", MORE_MOVES_COLUMNS);
+    return this.write("more-moves.csv", this.encode(longGames.flatMap(moreMovesRows)));
   }
 
   /** Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. */
@@ -128,6 +179,7 @@ export class GameLog implements FolderWriter {
       "games.csv": this.writeGames(result, work),
       "boards.csv": this.write("boards.csv", result.boardRows),
       "faults.csv": this.write("faults.csv", this.encode(result.faults.map((fault) => this.faultCells(fault)))),
+      "more-moves.csv": this.writeMoreMoves(result),
     };
     for (const [label, text] of result.output) this.output.add(label, text);
     this.refereeLogs?.sift(result.records, entrantOfInterest);
@@ -140,8 +192,10 @@ export class GameLog implements FolderWriter {
     try {
       if (this.isClosed) return;
       const text = checkpointText(this.stored);
-      await Promise.all(Object.values(this.descriptors).map((fd) => promisify(fdatasync)(fd)));
-      if (!this.isClosed) this.saveCheckpoint(text);
+      const gamesFile = this.descriptors.get("games.csv");
+      await Promise.all([...this.descriptors.values()].map((fd) => promisify(fdatasync)(fd)));
+      // If games.csv has been widened meanwhile, the text describes a file that is gone.
+      if (!this.isClosed && this.descriptors.get("games.csv") === gamesFile) this.saveCheckpoint(text);
     } catch (error) {
       // The last checkpoint still holds. Playing on would only add games that a kill would lose.
       this.failure = isHarnessError(error) ? error : writeFailure(this.stored.files.folder, error);
@@ -154,20 +208,25 @@ export class GameLog implements FolderWriter {
     replaceFile(join(this.stored.files.folder, CHECKPOINT_FILE), text);
   }
 
+  /** Puts on the disk all that the ledger counts, and no more. */
+  private sync(): void {
+    for (const [name, fd] of this.descriptors) {
+      ftruncateSync(fd, this.stored.files.sizes[name]);
+      fdatasyncSync(fd);
+    }
+  }
+
   async close(): Promise<void> {
     if (this.isClosed) return;
     this.isClosed = true;
     try {
-      for (const name of STREAMS) {
-        ftruncateSync(this.descriptors[name], this.stored.files.sizes[name]);
-        fdatasyncSync(this.descriptors[name]);
-      }
+      this.sync();
       this.saveCheckpoint(checkpointText(this.stored));
       this.output.save();
       this.refereeLogs?.removeAfter(this.stored.ledger.games);
     } finally {
       await this.syncing;
-      for (const fd of Object.values(this.descriptors)) closeSync(fd);
+      for (const fd of [...this.descriptors.values(), ...this.retired]) closeSync(fd);
     }
   }
 }

@@ -28,7 +28,7 @@ const faultSchema = z.object({
   move: count,
 });
 
-const refereeDataSchema = z.object({
+const reportedDataSchema = z.object({
   names: z.object({ game: z.array(z.string()), seat: z.array(z.string()) }),
   bins: z.array(
     z.array(z.object({ low: z.number(), high: z.number(), boards: count, sums: z.record(z.string(), numbers) })),
@@ -50,7 +50,7 @@ const matchSchema = z.object({ versions: z.array(count), boards: count, worth: n
 const inEveryFormat = z.object({
   id: idSchema,
   games: count,
-  sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count }),
+  sizes: z.object({ "games.csv": count, "boards.csv": count, "faults.csv": count, "more-moves.csv": count.default(0) }),
   stages: z.array(z.record(z.string(), numbers)),
   firstFaults: z.array(faultSchema),
 });
@@ -60,7 +60,7 @@ const currentSchema = inEveryFormat.extend({
   rankBy: z.enum(RANK_BY),
   distinct,
   openBoard: z.object({ games: z.array(z.array(count)), cells: numbers }),
-  refereeData: refereeDataSchema,
+  reportedData: reportedDataSchema,
   pairs: z.object({
     counts: z.array(count).length(5),
     worth: numbers,
@@ -69,6 +69,7 @@ const currentSchema = inEveryFormat.extend({
     forfeits: z.array(count).length(3),
   }),
   matches: z.array(matchSchema),
+  widening: z.object({ names: z.array(z.string()), size: count }).optional(),
 });
 
 /** Only what the rows cannot tell is read from an older format. Format 1 did not count distinct boards. */
@@ -82,7 +83,14 @@ const checkpointSchema: z.ZodType<AnyCheckpoint> = z.discriminatedUnion("format_
 export const hasCheckpoint = (folder: string) => existsSync(join(folder, CHECKPOINT_FILE));
 
 export function readCheckpoint(folder: string): AnyCheckpoint {
-  return readStored(join(folder, CHECKPOINT_FILE), checkpointSchema, CHECKPOINT_FORMAT);
+  const checkpoint = readStored(join(folder, CHECKPOINT_FILE), checkpointSchema, CHECKPOINT_FORMAT);
+  if (checkpoint.format_version !== CHECKPOINT_FORMAT || !checkpoint.widening) return checkpoint;
+  const { names, size } = checkpoint.widening;
+  if (statSync(join(folder, "games.csv"), { throwIfNoEntry: false })?.size === size) {
+    checkpoint.sizes["games.csv"] = size;
+    checkpoint.reportedData.names.seat = names;
+  }
+  return checkpoint;
 }
 
 export function foreignCheckpoint(folder: string, mainFile: string): InputError {
@@ -94,6 +102,7 @@ export function checkSizes({ folder, sizes }: GameFiles, isFinished: boolean): v
   for (const name of STREAMS) {
     const path = join(folder, name);
     const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (size === undefined && sizes[name] === 0) continue;
     if (size === undefined) throw new InputError(`${path} is missing`);
     if (size < sizes[name] || (size > sizes[name] && isFinished)) {
       throw damaged(path, `it has ${size} bytes, and the run wrote ${sizes[name]}`);

@@ -6,13 +6,21 @@ import { BrokenGame, isInputError, messageOf, quoted } from "../../games/input-e
 import { isFault, REASONS, type Reason } from "../core/fault.ts";
 import type { GameData } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
-import type { GameFacts } from "../core/open-game.ts";
-import { type DataNames, type RefereedGame, valueOnBoard } from "../core/referee-data.ts";
+import type { GameFacts, OpenGame } from "../core/open-game.ts";
+import { type DataNames, type RefereedGame, valueOnBoard } from "../core/reported-data.ts";
 import type { PlayedBoard } from "../core/scorer.ts";
 import { Scoresheet } from "../core/scoresheet.ts";
 import { seedsOfBoard } from "../core/seeds.ts";
 import type { StoredGames } from "./checkpoint.ts";
-import { boardColumns, dataColumn, dataNameOf, FAULT_COLUMNS, gameColumns, seatColumn } from "./columns.ts";
+import {
+  boardColumns,
+  dataColumn,
+  dataNameOf,
+  FAULT_COLUMNS,
+  gameColumns,
+  seatColumn,
+  seatDataColumn,
+} from "./columns.ts";
 import { encodeCell, numberIn, unescapeFormula } from "./csv.ts";
 import { readChunks, splitRows } from "./csv-reader.ts";
 import type { Stream } from "./file-names.ts";
@@ -35,7 +43,7 @@ export interface StoredGame {
   cells: string[];
 }
 
-export const storedColumns = ({ game, ledger }: StoredGames) => gameColumns(game, ledger.refereeData.names);
+export const storedColumns = ({ game, ledger }: StoredGames) => gameColumns(game, ledger.reportedData.names);
 
 function rowsOf({ files, plan }: StoredGames, name: Stream): Generator<string[]> {
   return splitRows(readChunks(join(files.folder, name), files.sizes[name]), plan.csv.delimiter);
@@ -57,14 +65,17 @@ export function* readStream(stored: StoredGames, name: Stream, columns: string[]
   }
 }
 
-/** The names of a referee program's numbers, as the header of games.csv has them. Older checkpoints do not list them. */
+/** The names of the reported numbers, as the header of games.csv has them. Older checkpoints do not list them. */
 export function dataNamesInHeader(stored: StoredGames): DataNames {
   const { game } = stored;
   const [header = []] = rowsOf(stored, "games.csv");
   const ours = gameColumns(game, { game: [], seat: [] });
   const firstSeatAt = header.indexOf(seatColumn(game, 0, ""));
   const added = [...header.map(unescapeFormula).entries()].filter(([, column]) => !ours.includes(column));
-  if (game.seating.kind === "solo") return { game: added.map(([, column]) => dataNameOf(column)), seat: [] };
+  if (game.seating.kind === "solo") {
+    const names = added.map(([, column]) => dataNameOf(column));
+    return game.kind === "rules" ? { game: [], seat: names } : { game: names, seat: [] };
+  }
   const ofSeats = added.filter(([at]) => at > firstSeatAt).filter((_, i) => i % game.players === 0);
   const [before, after] = seatColumn(game, 0, "?").split("?");
   return {
@@ -164,13 +175,13 @@ export function* gamesByBoard(stored: StoredGames): Generator<StoredGame[]> {
 
 /** Turns rows back into the figures that were counted when their games were played. */
 export class GameReader {
-  private readonly game: GameFacts;
+  private readonly game: OpenGame;
   private readonly names: DataNames;
   private readonly places: Map<string, number>;
 
   constructor(stored: StoredGames) {
     this.game = stored.game;
-    this.names = stored.ledger.refereeData.names;
+    this.names = stored.ledger.reportedData.names;
     this.places = new Map(storedColumns(stored).map((column, place) => [column, place]));
   }
 
@@ -185,9 +196,7 @@ export class GameReader {
     };
     return {
       game: numbers(this.names.game, dataColumn),
-      seats: row.entrants.map((_, seat) =>
-        numbers(this.names.seat, (name) => seatColumn(this.game, seat, dataColumn(name))),
-      ),
+      seats: row.entrants.map((_, seat) => numbers(this.names.seat, (name) => seatDataColumn(this.game, seat, name))),
     };
   }
 
@@ -281,10 +290,13 @@ export class BoardFinder {
   }
 }
 
-export function* gamesWithBoards(stored: StoredGames): Generator<[StoredGame, unknown]> {
+export function* gamesWithBoards(
+  stored: StoredGames,
+  games: Iterable<StoredGame> = readGames(stored),
+): Generator<[StoredGame, unknown]> {
   const finder = new BoardFinder(stored);
   try {
-    for (const game of readGames(stored)) yield [game, finder.find(game.board)];
+    for (const game of games) yield [game, finder.find(game.board)];
   } finally {
     finder.close();
   }

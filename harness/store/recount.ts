@@ -7,7 +7,7 @@ import { GameRecord } from "../core/game-record.ts";
 import { Hasher } from "../core/hasher.ts";
 import { LeagueTallies } from "../core/league-tallies.ts";
 import { addHashes, emptyLedger, type Ledger } from "../core/ledger.ts";
-import { addRefereedGame, noRefereeData } from "../core/referee-data.ts";
+import { addRefereedGame, noReportedData } from "../core/reported-data.ts";
 import { Scorer, tallyOfBoard } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape } from "../core/tally.ts";
 import { headToHeadOf, rankingOf, shapeOf } from "../core/tournament.ts";
@@ -47,7 +47,7 @@ function takeOver(tally: Tally, older: Record<string, number[]>): boolean {
 
 function startLedger(stored: StoredGames, older: Earlier): Ledger {
   const ledger = { ...emptyLedger(), games: older.games, firstFaults: older.firstFaults };
-  if (older.games > 0) ledger.refereeData = noRefereeData(dataNamesInHeader(stored));
+  if (older.games > 0) ledger.reportedData = noReportedData(dataNamesInHeader(stored));
   if (older.distinct) addHashes(ledger, older.distinct);
   return ledger;
 }
@@ -103,7 +103,7 @@ export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): L
       const played = Array.from({ length: games }, nextRow);
       const board = reader.playedBoard(played);
       scorer.addBoard(board);
-      for (const row of played) addRefereedGame(ledger.refereeData, game, reader.figures(row), { games, isGauntlet });
+      for (const row of played) addRefereedGame(ledger.reportedData, game, reader.figures(row), { games, isGauntlet });
       if (schedule.test)
         headToHeadOf(run).add(new LeadReader(board.games, game.seating, rankingOf(run)).read(board.sheet));
     }
@@ -114,7 +114,7 @@ export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): L
   if (rest.length > 0) {
     const { games, sheet } = reader.playedBoard(rest);
     ledger.openBoard = { games, cells: Array.from(sheet.cells) };
-    for (const row of rest) addRefereedGame(ledger.refereeData, game, reader.figures(row), { games: Infinity });
+    for (const row of rest) addRefereedGame(ledger.reportedData, game, reader.figures(row), { games: Infinity });
   }
   if (!older.distinct) countDistinct(run);
   return ledger;
@@ -147,7 +147,7 @@ export function recountLeague(
     const { entrants, tally } = tallyOfBoard(league.game, reader.playedBoard(played), shape);
     tallies.add(entrants, tally);
     for (const row of played)
-      addRefereedGame(ledger.refereeData, league.game, reader.figures(row), { games: played.length });
+      addRefereedGame(ledger.reportedData, league.game, reader.figures(row), { games: played.length });
   }
   ledger.stages.push(tallies.total);
   return takeOver(tallies.total, older.stages[0] ?? {}) ? ledger : undefined;

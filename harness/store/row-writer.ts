@@ -4,7 +4,7 @@ import type { Wanted } from "../core/batch.ts";
 import type { GameRecord, Sink } from "../core/game-record.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
-import { NO_DATA_NAMES } from "../core/referee-data.ts";
+import { NO_DATA_NAMES } from "../core/reported-data.ts";
 import { traitsOf } from "../core/scorer.ts";
 import { CellWriter, type Encoded } from "./cell-writer.ts";
 import { type GameRow, gameCells } from "./columns.ts";

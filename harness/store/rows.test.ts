@@ -67,7 +67,9 @@ test("the fast rows are byte for byte those of csv-stringify", () => {
           2,
         ),
       );
-      expect(out.boards.text()).toBe(plain([12, JSON.stringify(list), note, figures[0]]));
+      // A negative seed is text, but no formula.
+      const field = /^-[1-9]\d*$/.test(note) ? Number(note) : note;
+      expect(out.boards.text()).toBe(plain([12, JSON.stringify(list), field, figures[0]]));
     }),
     { numRuns: 1000 },
   );
@@ -92,6 +94,7 @@ test("the fast reader reads what csv-parse reads, however the text is cut up", (
 test("a long game's moves are cut off at a whole move, and say so", () => {
   const log = Object.assign(new MoveLog(), { keepsAll: true });
   for (let i = 0; i < 1000; i++) log.add("слово");
+  expect(log.rest.text()).toBe(Array(628).fill("слово").join(" "));
   expect(log.column.length).toBeLessThanOrEqual(MAX_MOVES_BYTES);
   expect(splitMoves(log.column.text())).toEqual({ moves: Array(372).fill("слово"), complete: false });
   expect(log.list()).toEqual(Array(1000).fill("слово"));

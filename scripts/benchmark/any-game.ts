@@ -37,7 +37,9 @@ async function searchPlayouts(game: RulesGame, rollouts: number): Promise<number
   const choose = await mcts?.start({}, { random: seededRandom(1), options: { rollouts }, seat: 0, players: 2 });
   const began = performance.now();
   for (let played = 0; played < PLAYOUTS; played += rollouts) {
-    assert(choose?.(game.boards.start({ opening: [] }), { timeLeft: 0, lastMove: undefined, legal: () => [] }));
+    assert(
+      choose?.(game.boards.start({ opening: [] }), { timeLeft: 0, lastMove: undefined, legal: () => [], record() {} }),
+    );
   }
   return (1000 * PLAYOUTS) / (performance.now() - began);
 }

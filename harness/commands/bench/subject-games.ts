@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Clock } from "../../core/clock.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
+import { SeatRecord } from "../../core/game-record.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { Review } from "../../core/review.ts";
 import type { TurnFacts } from "../../core/turn-info.ts";
@@ -139,7 +140,7 @@ export class SubjectGames {
       ]);
     return byBoard(this.games, ({ board, chanceSeed, seat, seed, moves }) => {
       const review = new Review(game, board, chanceSeed);
-      const turn = new LiveTurn(game, review.position, new Clock(limits), seat);
+      const turn = new LiveTurn(game, review.position, new Clock(limits), new SeatRecord(seat, players));
       const views: unknown[] = [];
       const turns: TurnFacts[] = [];
       for (const move of moves) {

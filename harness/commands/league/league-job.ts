@@ -4,7 +4,7 @@ import { contestantsOf } from "../../core/contestant.ts";
 import { dealsOf } from "../../core/deals.ts";
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import { countBatch } from "../../core/ledger.ts";
-import type { DataNames } from "../../core/referee-data.ts";
+import type { DataNames } from "../../core/reported-data.ts";
 import { Tally } from "../../core/tally.ts";
 import type { Job } from "../../execution/driver.ts";
 import { leagueField } from "../../results/league/league-result.ts";
@@ -114,7 +114,7 @@ export class LeagueJob implements Job {
   }
 
   keptNames(): DataNames {
-    return this.league.ledger.refereeData.names;
+    return this.league.ledger.reportedData.names;
   }
 
   showProgress(): void {

@@ -4,7 +4,7 @@ import { dealsOf } from "../../core/deals.ts";
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import { countBatch } from "../../core/ledger.ts";
 import { generatedBoards } from "../../core/open-game.ts";
-import type { DataNames } from "../../core/referee-data.ts";
+import type { DataNames } from "../../core/reported-data.ts";
 import { Tally } from "../../core/tally.ts";
 import type { Job } from "../../execution/driver.ts";
 import type { Session } from "../../session/session.ts";
@@ -80,7 +80,7 @@ export class ListJob implements Job {
   }
 
   keptNames(): DataNames {
-    return this.league.ledger.refereeData.names;
+    return this.league.ledger.reportedData.names;
   }
 
   showProgress(): void {

@@ -4,7 +4,7 @@ import { type Contestant, contestantsOf } from "../../core/contestant.ts";
 import { dealsOf } from "../../core/deals.ts";
 import type { PlainRecord } from "../../core/game-record.ts";
 import { isTester } from "../../core/open-game.ts";
-import type { DataNames } from "../../core/referee-data.ts";
+import type { DataNames } from "../../core/reported-data.ts";
 import { Scoresheet } from "../../core/scoresheet.ts";
 import {
   addToStage,
@@ -121,7 +121,7 @@ export class TournamentJob implements Job {
   }
 
   keptNames(): DataNames {
-    return this.tournament.ledger.refereeData.names;
+    return this.tournament.ledger.reportedData.names;
   }
 
   showProgress(): void {

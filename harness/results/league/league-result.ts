@@ -201,7 +201,7 @@ function resultOfMatches(whole: League, view: LeagueView): LeagueResult {
   const strengths = estimatesOf(byWins, rated, zero).map((rating, version) => ({ rating, worth: worths[version] }));
 
   const steps = stepsOf(ratings, boards, rated);
-  const tables = tablesOf(field, { total, strengths, refereeData: ledger.refereeData });
+  const tables = tablesOf(field, { total, strengths, reportedData: ledger.reportedData });
   const leaderboard = tables.leaderboard.map((row): LeagueRow => {
     const version = field.labels.indexOf(row.strategy);
     const rating =

@@ -2,7 +2,7 @@
 // relative score, so the games are counted afresh, as if they were those of a run.
 
 import { emptyLedger } from "../../core/ledger.ts";
-import { addRefereedGame, noRefereeData } from "../../core/referee-data.ts";
+import { addRefereedGame, noReportedData } from "../../core/reported-data.ts";
 import { Scorer } from "../../core/scorer.ts";
 import { Tally } from "../../core/tally.ts";
 import { shapeOf, type Tournament } from "../../core/tournament.ts";
@@ -50,15 +50,15 @@ export function listStandings(league: League, where: string | undefined): ListSt
   const reader = new GameReader(league);
   const boards = boardsOf(league).filter(where === undefined ? () => true : boardFilter(reader, where));
   if (where !== undefined && boards.length === 0) throw noSuchBoards(where);
-  const { firstFaults, refereeData } = league.ledger;
-  const ledger = { ...emptyLedger(), firstFaults, refereeData: noRefereeData(refereeData.names) };
+  const { firstFaults, reportedData } = league.ledger;
+  const ledger = { ...emptyLedger(), firstFaults, reportedData: noReportedData(reportedData.names) };
   const schedule = { format: "round-robin", boards: boards.length, rankBy: index.rankBy } as const;
   const tournament: Tournament = { plan, game, schedule, ledger };
   const total = new Tally(shapeOf(tournament));
   const scorer = new Scorer(total, game);
   for (const rows of boards) {
     scorer.addBoard(reader.playedBoard(rows));
-    for (const row of rows) addRefereedGame(ledger.refereeData, game, reader.figures(row), { games: rows.length });
+    for (const row of rows) addRefereedGame(ledger.reportedData, game, reader.figures(row), { games: rows.length });
     ledger.games += rows.length;
   }
   ledger.stages.push(total);

@@ -1,5 +1,5 @@
-// Sums up the numbers that a referee program reports. They are known only as the games come, so its traits cannot be
-// given bands beforehand. Each value gets a bin of its own instead, and the results group the bins into bands.
+// Sums up the numbers that a referee program or the bots report. They are known only as the games come, so a referee's
+// traits cannot be given bands beforehand. Each value gets a bin of its own instead, and the results group the bins.
 
 import type { GameData } from "./game-record.ts";
 import type { GameFacts } from "./open-game.ts";
@@ -30,8 +30,8 @@ export interface RefereedGame extends GameFigures {
   data?: GameData;
 }
 
-export interface RefereeData {
-  /** The first games settle these, since they are the columns of games.csv. */
+export interface ReportedData {
+  /** These are columns of games.csv. The first games settle a referee's names, and bots may add theirs at any time. */
   names: DataNames;
   /** The bins of each name in `names.game`, in ascending order. */
   bins: Bin[][];
@@ -43,7 +43,7 @@ export interface RefereeData {
 
 export const NO_DATA_NAMES: DataNames = { game: [], seat: [] };
 
-export function noRefereeData(names: DataNames): RefereeData {
+export function noReportedData(names: DataNames): ReportedData {
   return { names, bins: names.game.map(() => []), seatSums: names.seat.map(() => ({})), pending: [] };
 }
 
@@ -89,7 +89,7 @@ function addToBins(bins: Bin[], board: Bin): void {
   mergeBin(bins[smallest], bins.splice(smallest + 1, 1)[0]);
 }
 
-function closeBoard(data: RefereeData, game: GameFacts, isGauntlet: boolean): void {
+function closeBoard(data: ReportedData, game: GameFacts, isGauntlet: boolean): void {
   const played = data.pending.splice(0);
   const games = played.map(({ seats }) => seats.map(({ entrant }) => entrant));
   const board = { number: 1, games, sheet: Scoresheet.of(game, played), traits: [] };
@@ -101,20 +101,30 @@ function closeBoard(data: RefereeData, game: GameFacts, isGauntlet: boolean): vo
   }
 }
 
-/** Counts the next game of a run or a league. */
-export function addRefereedGame(
-  data: RefereeData,
-  game: GameFacts,
-  played: RefereedGame,
-  board: { games: number; isGauntlet?: boolean },
-): void {
-  for (const [seat, { entrant }] of played.seats.entries()) {
-    for (const [i, name] of data.names.seat.entries()) {
-      const value = numberNamed(played.data?.seats[seat], name);
+/** Adds what has been reported of each seat of a game to the sums of its entrant. */
+export function addSeatNumbers(data: ReportedData, entrants: number[], seats: Record<string, number>[] = []): void {
+  for (const [i, name] of data.names.seat.entries()) {
+    data.seatSums[i] ??= {};
+    for (const [seat, entrant] of entrants.entries()) {
+      const value = numberNamed(seats[seat], name);
       const [sum, count] = data.seatSums[i][entrant] ?? [0, 0];
       if (value !== undefined) data.seatSums[i][entrant] = [sum + value, count + 1];
     }
   }
+}
+
+/** Counts the next game of a run or a league. */
+export function addRefereedGame(
+  data: ReportedData,
+  game: GameFacts,
+  played: RefereedGame,
+  board: { games: number; isGauntlet?: boolean },
+): void {
+  addSeatNumbers(
+    data,
+    played.seats.map(({ entrant }) => entrant),
+    played.data?.seats,
+  );
   if (data.names.game.length === 0) return;
   const seats = played.seats.map(({ entrant, score }) => ({ entrant, score, regret: 0, ms: 0, luck: 0 }));
   data.pending.push({ forfeits: played.forfeits, seats, data: { game: played.data?.game ?? {}, seats: [] } });
