@@ -9,6 +9,7 @@ import type { HuntResult } from "./commands/hunt/hunt.ts";
 import type { JudgeResult } from "./commands/judge/judge.ts";
 import type { Added } from "./commands/league/add.ts";
 import type { LeaguePlayed } from "./commands/league/play.ts";
+import type { RateResult } from "./commands/rate.ts";
 import type * as runResult from "./commands/run/run-result.ts";
 import type { TuneResult } from "./commands/tune/tune.ts";
 import type {
@@ -20,6 +21,7 @@ import type {
   LeagueAddOptions,
   LeaguePlayOptions,
   PlayGameOptions,
+  RateOptions,
   RunOptions,
   TuneOptions,
 } from "./options.ts";
@@ -41,6 +43,7 @@ export type { Finding, HuntResult } from "./commands/hunt/hunt.ts";
 export type { JudgeResult } from "./commands/judge/judge.ts";
 export type { Added } from "./commands/league/add.ts";
 export type { LeaguePlayed } from "./commands/league/play.ts";
+export type { RateResult } from "./commands/rate.ts";
 export type { RunHooks as Hooks, RunProgress } from "./commands/run/play-tournament.ts";
 export type { TuneHooks, TuneProgress, TuneResult } from "./commands/tune/tune.ts";
 export type * from "./options.ts";
@@ -125,6 +128,11 @@ export async function bisect(options: BisectOptions): Promise<BisectResult> {
 
 export async function judge(options: JudgeOptions): Promise<JudgeResult> {
   return (await library()).judge(options);
+}
+
+/** `turneu rate`. */
+export async function rate(sources: readonly string[], options: RateOptions = {}): Promise<RateResult> {
+  return (await library()).rate(sources, options);
 }
 
 /** `turneu report`. Returns the report's path. */

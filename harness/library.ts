@@ -9,10 +9,11 @@ import { judge as playJudge } from "./commands/judge/judge.ts";
 import { addToLeague as addVersions } from "./commands/league/add.ts";
 import { playLeague as playMatches } from "./commands/league/play.ts";
 import { playGame as playSingleGame } from "./commands/play-game.ts";
+import { rate as rateGames, rateResultOf } from "./commands/rate.ts";
 import { playRun } from "./commands/run/run.ts";
 import { tune as playTuning } from "./commands/tune/tune.ts";
 import type * as Options from "./options.ts";
-import { addBenchReport, addRunReport, addTuningReport } from "./present/add-report.ts";
+import { addBenchReport, addRateReport, addRunReport, addTuningReport } from "./present/add-report.ts";
 import { type LeagueView, leagueResult } from "./results/league/league-result.ts";
 import { LEAGUE_SHOW_FLAGS } from "./session/command-flags.ts";
 import { type Input, readFlags } from "./session/input.ts";
@@ -22,6 +23,7 @@ import { readHuntRequest } from "./session/requests/hunt.ts";
 import { readJudgeRequest } from "./session/requests/judge.ts";
 import { readLeagueAddRequest, readLeaguePlayRequest } from "./session/requests/league.ts";
 import { readSingleGameRequest } from "./session/requests/play.ts";
+import { readRateRequest } from "./session/requests/rate.ts";
 import { readRunRequest } from "./session/requests/run.ts";
 import { readTuneRequest } from "./session/requests/tune.ts";
 import { type Workspace, withWorkspace } from "./session/workspace.ts";
@@ -101,6 +103,13 @@ export function hunt(options: Options.HuntOptions) {
 
 export function judge(options: Options.JudgeOptions) {
   return withInput(options, async (input, workspace) => playJudge(await readJudgeRequest(input, workspace)));
+}
+
+export function rate(sources: readonly string[], options: Options.RateOptions) {
+  return withInput(options, async (input, workspace) => {
+    const outcome = rateGames(await readRateRequest(sources, input, workspace));
+    return rateResultOf(await addRateReport(outcome, warnOfReport(workspace)));
+  });
 }
 
 export async function writeReport(folder: string): Promise<string> {

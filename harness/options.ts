@@ -157,3 +157,26 @@ export interface JudgeOptions extends Flags {
   opponent?: "optimal" | "random";
   timeLimit?: string;
 }
+
+export interface RateOptions extends OutOptions, WarningListener {
+  /** A name, or one with its rating, such as `"Stockfish=3000"`. */
+  anchor?: string;
+  /** Such as `["bot=old bot", "monday:greedy=baseline"]`. */
+  rename?: string | readonly string[];
+  poolAnyway?: boolean;
+  ignoreSeats?: boolean;
+  report?: boolean;
+  encoding?: string;
+  /** These name the columns of a CSV file. `board` may also name a PGN tag, or be `"none"`. */
+  first?: string;
+  second?: string;
+  result?: string;
+  firstScore?: string;
+  secondScore?: string;
+  board?: string;
+  best?: "highest" | "lowest";
+  /** These say how a CSV file spells the first player's results. */
+  win?: string;
+  draw?: string;
+  loss?: string;
+}

@@ -35,3 +35,8 @@ export function expectWords({ name, usage }: Pick<Command, "name" | "usage">, wo
   if (words.length < count) throw new InputError(`something is missing; ${form}`);
   if (words.length > count) throw new InputError(`${name} does not expect ${quoted(words[count])}; ${form}`);
 }
+
+/** Refuses a command without arguments. */
+export function expectSomeWords(command: Pick<Command, "name" | "usage">, words: string[]): void {
+  expectWords(command, words, Math.max(1, words.length));
+}

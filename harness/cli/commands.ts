@@ -9,6 +9,7 @@ import league from "./league.ts";
 import list from "./list.ts";
 import newCommand from "./new.ts";
 import play from "./play.ts";
+import rate from "./rate.ts";
 import replay from "./replay.ts";
 import report from "./report.ts";
 import run from "./run.ts";
@@ -30,6 +31,7 @@ export const commands: Command[] = [
   replay,
   report,
   exportCommand,
+  rate,
   list,
   newCommand,
   worker,

@@ -1,40 +1,30 @@
 import { InputError } from "../../games/input-error.ts";
-import { type Options, oneOf, someText } from "../../games/options.ts";
-import { OUT_FLAGS } from "../session/flags.ts";
-import { readFlags } from "../session/input.ts";
-import { type Command, EXIT, expectWords } from "./command.ts";
-
-const flags = {
-  format: {
-    describe: "moves (CSV, a row per move), jsonl (a line per game) or markdown (the leaderboard)",
-    default: "moves",
-    parse: oneOf("moves", "jsonl", "markdown"),
-  },
-  out: { describe: "Write to this file instead of standard output", parse: someText },
-  force: { ...OUT_FLAGS.force, describe: "Replace that file if it exists" },
-} satisfies Options;
+import { EXPORT_FLAGS } from "../session/command-flags.ts";
+import { type Command, EXIT, expectSomeWords } from "./command.ts";
 
 const command: Command = {
   name: "export",
-  usage: "DIR",
-  describe: "Print a run in a form for other tools",
-  flags,
-  examples: [["export results/night --format moves > moves.csv", "Every move with its regret"]],
+  usage: "DIR...",
+  describe: "Write runs or leagues in a form for other tools",
+  flags: EXPORT_FLAGS,
+  examples: [
+    ["export monday tuesday --format parquet --out games.parquet", "The games of two runs, with their types"],
+    ["export monday --format moves > moves.csv", "Every move with its regret"],
+  ],
   async run({ words, input, terminal, workspace }) {
-    expectWords(command, words, 1);
-    const { format, out, force } = readFlags(flags, input).values;
+    expectSomeWords(command, words);
     if (terminal.json) throw new InputError("export has no --json; use --format jsonl");
-    const { readRunOrLeague } = await import("../store/read-league.ts");
-    const { exportPieces } = await import("../present/export.ts");
+    const { readExportRequest } = await import("../session/requests/export.ts");
+    const { exportPieces } = await import("../present/export/export.ts");
     const { writeNewFile } = await import("../base/write-file.ts");
 
-    const stored = await readRunOrLeague(words[0], workspace.assets, format === "markdown" ? "results" : "games");
-    if (stored.kind === "run" && stored.info.status !== "finished") {
-      terminal.warn(`the run is unfinished; these are its first ${stored.ledger.games} games`);
+    const request = await readExportRequest(words, input, workspace);
+    if (request.format === "parquet" && request.out === undefined && terminal.stdout.isTTY) {
+      throw new InputError("Parquet is no text; name a file with --out, or redirect the output");
     }
-    const pieces = exportPieces(stored, format, workspace.warnings);
-    if (out !== undefined) {
-      await writeNewFile(out, pieces, force);
+    const pieces = await exportPieces(request, workspace.warnings);
+    if (request.out !== undefined) {
+      writeNewFile(request.out, pieces, request.force);
       return EXIT.done;
     }
     for (const piece of pieces) if (!(await terminal.write(piece))) break;

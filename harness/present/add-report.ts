@@ -2,6 +2,7 @@
 
 import { messageOf } from "../../games/input-error.ts";
 import type { BenchResult } from "../commands/bench/bench.ts";
+import type { RateOutcome } from "../commands/rate.ts";
 import type { ReportOutcome } from "../commands/report-outcome.ts";
 import type { RunOutcome, RunResult } from "../commands/run/run-result.ts";
 import type { TuneOutcome, TuneResult } from "../commands/tune/tune.ts";
@@ -40,4 +41,11 @@ export async function addTuningReport(
   if (out === null || result.status === "interrupted") return result;
   const write = async () => (await import("./report/tuning-report.ts")).writeTuningReport(out, tuning, history, result);
   return { ...result, ...(await attempt(write, onFailure)) };
+}
+
+export async function addRateReport(outcome: RateOutcome, onFailure: OnFailure): Promise<RateOutcome> {
+  const { out, wantsReport } = outcome.request;
+  if (out === undefined || !wantsReport) return outcome;
+  const write = async () => (await import("./report/rate-report.ts")).writeRateReport(out, outcome);
+  return { ...outcome, ...(await attempt(write, onFailure)) };
 }

@@ -6,6 +6,10 @@ import { type Column, type Grid, gridOf } from "./grid.ts";
 
 type ColumnName = keyof LeaderboardRow;
 
+interface Standings extends Pick<TournamentResults, "field" | "isExact"> {
+  tables: { leaderboard: LeaderboardRow[] };
+}
+
 export const RELATIVE_LEGEND = "Relative: the score in percent of the best on the same board.";
 
 const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret|mean_rank)$|_us$/;
@@ -34,7 +38,7 @@ function hasOwnRankedMean(rows: LeaderboardRow[]): boolean {
 }
 
 /** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
-export function leaderboardGrid({ field, tables, isExact }: TournamentResults, detail: "brief" | "full"): Grid {
+export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "brief" | "full"): Grid {
   const rows = tables.leaderboard;
   const { measure } = field.game;
   const has = (name: ColumnName) => rows.some((row) => typeof row[name] === "number");

@@ -4,7 +4,7 @@ import { everyPairing, gamesOn, type Lineup, upTo } from "../core/lineup.ts";
 import { ARRANGEMENTS } from "../core/table-lineups.ts";
 import { ENTRANT, pairingIndex, type Tally } from "../core/tally.ts";
 import { lineupOf, type Tournament } from "../core/tournament.ts";
-import { type Expectation, fitRatings, type PairingScore, type Ratings } from "../statistics/ratings.ts";
+import { type Expectation, fitJointly, type PairingScore, type Ratings } from "../statistics/ratings.ts";
 
 /** Where every board has the same games, an entrant's points vary around their mean. */
 function plainCovariance(stages: Tally[], entrants: number): number[][] {
@@ -64,7 +64,7 @@ export function pairingScores(tally: Tally): PairingScore[] {
 
 export function fitTournament(tournament: Tournament, stages: Tally[], total: Tally): Ratings {
   const { entrants, isAtTables } = total.shape;
-  return fitRatings(pairingScores(total), entrants, (expected) =>
+  return fitJointly(pairingScores(total), entrants, (expected) =>
     isAtTables ? covarianceAtTables(total, lineupOf(tournament), expected) : plainCovariance(stages, entrants),
   );
 }

@@ -74,7 +74,8 @@ function exactCertainty(labels: string[], leads: Leads): ReturnType<typeof certa
 function leaderHeadline(field: Field, { leaderboard }: ResultTables, leads: Leads, isOver: boolean): string {
   const [best, next] = leaderboard;
   const { isMean } = field.ranking;
-  const isLevel = ({ strategy }: LeaderboardRow) => leads.of(best.strategy, strategy).value < (isMean ? 1e-9 : 0.5);
+  const isLevel = ({ strategy, elo }: LeaderboardRow) =>
+    isMean ? leads.of(best.strategy, strategy).value < 1e-9 : (best.elo ?? 0) - (elo ?? 0) < 0.5;
   if (isLevel(next))
     return `${listed(leaderboard.filter(isLevel).map(({ strategy }) => strategy))} are level at the top.`;
 

@@ -12,6 +12,7 @@ import {
   BOARDS_FLAG,
   boardCount,
   CSV_FLAGS,
+  ENCODING_FLAG,
   ENTRANT_FLAGS,
   GAME_FLAGS,
   KEEP_GOING_FLAG,
@@ -230,4 +231,51 @@ export const COMPARE_FLAGS = {
   ...PLAYING_FLAGS,
   ...KEEP_GOING_FLAG,
   ...RUN_LIMIT_FLAGS,
+} satisfies Options;
+
+export const EXPORT_FLAGS = {
+  format: {
+    describe:
+      "parquet or csv (any table), moves (CSV, a row per move), jsonl (a line per game) or markdown (the leaderboard); by default moves, or csv with --table",
+    parse: oneOf("moves", "jsonl", "markdown", "csv", "parquet"),
+  },
+  table: {
+    describe: "games (the default), moves, boards, leaderboard or pairings",
+    parse: oneOf("games", "moves", "boards", "leaderboard", "pairings"),
+  },
+  out: { describe: "Write to this file instead of standard output", parse: someText },
+  force: { ...OUT_FLAGS.force, describe: "Replace that file if it exists" },
+} satisfies Options;
+
+/** These name the columns of a CSV file, and the spellings of its results, where they are not the usual ones. */
+export const LAYOUT_FLAGS = {
+  first: { describe: "CSV: the column of the player who moves first", parse: someText },
+  second: { describe: "CSV: the column of the other player", parse: someText },
+  result: { describe: "CSV: the column of the result", parse: someText },
+  firstScore: { describe: "CSV: the column of the first player's score", parse: someText },
+  secondScore: { describe: "CSV: the column of the other player's score", parse: someText },
+  best: {
+    describe: "CSV: whether the highest or the lowest score wins",
+    default: "highest",
+    parse: oneOf("highest", "lowest"),
+  },
+  win: { describe: "CSV: what the result says where the first player won", parse: someText },
+  draw: { describe: "CSV: what it says for a draw", parse: (text) => text },
+  loss: { describe: "CSV: what it says where the first player lost", parse: someText },
+  board: { describe: "The column or PGN tag that names a game's board or opening, or none", parse: someText },
+} satisfies Options;
+
+export const RATE_FLAGS = {
+  anchor: { describe: "The player whose rating is 0, or as NAME=2800 another figure", parse: someText },
+  rename: {
+    describe: "OLD=NEW gives a player another name, and SOURCE:OLD=NEW in one source only; may be repeated",
+    kind: "list",
+    parse: someText,
+  },
+  poolAnyway: aSwitch("Pool runs of different games, or a label whose code differs between runs"),
+  ignoreSeats: aSwitch("Fit no advantage of moving first"),
+  ...LAYOUT_FLAGS,
+  ...ENCODING_FLAG,
+  ...OUT_FLAGS,
+  ...CSV_FLAGS,
 } satisfies Options;

@@ -71,7 +71,7 @@ export function fitStrengths(
  * points as measured from board to board, so the intervals hold however the games on a board depend on each other.
  * Each pairing gets one drawn game that was never played, so that a clean sweep has a finite rating.
  */
-export function fitRatings(
+export function fitJointly(
   pairings: PairingScore[],
   entrants: number,
   pointsCovariance: (expected: Expectation) => ArrayLike<number>[],

@@ -6,7 +6,7 @@ import { InputError } from "../../games/input-error.ts";
 import { ASSET_NAME } from "../base/assets.ts";
 import { atExit } from "../base/at-exit.ts";
 import { codeOf, plainCause } from "../base/errors.ts";
-import { replaceFiles, writeFailure } from "../base/write-file.ts";
+import { type Contents, replaceFiles, writeFailure } from "../base/write-file.ts";
 import { BASELINE_FILE, INPUTS_FOLDER, REPLACEABLE_FILES, RUN_FILE, TUNING_FILE } from "./file-names.ts";
 import { holds } from "./folder.ts";
 import { lockFolder, refuseIfLocked } from "./lock.ts";
@@ -81,7 +81,7 @@ export function isReplacedIn(folder: string, file: string): boolean {
 }
 
 /** Puts whole results in the place of whatever the folder had. The first file is the one that says what it holds. */
-export function replaceResults(path: string, files: Record<string, string>, keptAssets: string[] = []): void {
+export function replaceResults(path: string, files: Record<string, Contents>, keptAssets: string[] = []): void {
   replaceFiles(Object.entries(files).map(([name, text]) => [join(path, name), text]));
   removeOthers(path, [...Object.keys(files), ...keptAssets]);
 }

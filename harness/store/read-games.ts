@@ -7,6 +7,7 @@ import { isFault, REASONS, type Reason } from "../core/fault.ts";
 import type { GameData } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
 import type { GameFacts, OpenGame } from "../core/open-game.ts";
+import type { Plan } from "../core/plan.ts";
 import { type DataNames, type RefereedGame, valueOnBoard } from "../core/reported-data.ts";
 import type { PlayedBoard } from "../core/scorer.ts";
 import { Scoresheet } from "../core/scoresheet.ts";
@@ -119,12 +120,16 @@ function seatPlaces(game: GameFacts, columns: string[], field: string): number[]
     .filter((place) => place >= 0);
 }
 
+/** Each entrant's place in the plan, by its label as a stored cell has it. */
+export function entrantsByCell({ entrants, csv: { delimiter } }: Plan): Map<string, number> {
+  const asRead = (label: string) => [...splitRows([`${encodeCell(label, delimiter)}\n`], delimiter)][0][0];
+  return new Map(entrants.map(({ label }, entrant) => [asRead(label), entrant]));
+}
+
 export function* readGames(stored: StoredGames): Generator<StoredGame> {
   const { game, plan, files } = stored;
   const columns = storedColumns(stored);
-  const { delimiter } = plan.csv;
-  const asRead = (label: string) => [...splitRows([`${encodeCell(label, delimiter)}\n`], delimiter)][0][0];
-  const byLabel = new Map(plan.entrants.map(({ label }, entrant) => [asRead(label), entrant]));
+  const byLabel = entrantsByCell(plan);
   const labelsAt = seatPlaces(game, columns, "");
   const scoresAt = seatPlaces(game, columns, "score");
   const regretsAt = game.hasSolver ? seatPlaces(game, columns, "regret") : [];

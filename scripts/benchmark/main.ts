@@ -2,6 +2,7 @@
 
 import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { gridOf, terminalGrid } from "../../harness/present/grid.ts";
+import { parquet, rating } from "./analysis.ts";
 import { luck, playouts, search } from "./any-game.ts";
 import { codes, optima } from "./codes.ts";
 import type { Figure } from "./figure.ts";
@@ -25,6 +26,8 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   search,
   library,
   export: exporting,
+  parquet,
+  rating,
   guards,
   scale,
   limits,

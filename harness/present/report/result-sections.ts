@@ -63,7 +63,7 @@ export async function chartSections(field: Field, result: ResultTables): Promise
     sections.push(
       section(
         "Ratings",
-        "Elo around a mean of 0, with 95% intervals.",
+        "Elo, with 95% intervals.",
         await figure("Ratings", (size) => charts.ratingsChart(rows, size)),
       ),
       section(

@@ -1,20 +1,31 @@
-import type { PerfectPlay } from "../../games/game.ts";
-import { SEAT_NAMES } from "../../games/game.ts";
-import { GameState } from "../../games/game-state.ts";
-import { TextBuffer } from "../base/text-buffer.ts";
-import type { Warnings } from "../base/warnings.ts";
-import { splitMoves } from "../core/move-log.ts";
-import type { RulesGame } from "../core/open-game.ts";
-import type { Encoded } from "../store/cell-writer.ts";
-import { CellWriter } from "../store/cell-writer.ts";
-import type { StoredGames } from "../store/checkpoint.ts";
-import { encodeHeader } from "../store/csv.ts";
-import { readWholeGames } from "../store/more-moves.ts";
-import { readFaults, standInsFrom } from "../store/read-faults.ts";
-import type { StoredGame } from "../store/read-games.ts";
-import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../store/read-games.ts";
+import type { PerfectPlay } from "../../../games/game.ts";
+import { SEAT_NAMES } from "../../../games/game.ts";
+import { GameState } from "../../../games/game-state.ts";
+import { InputError, messageOf } from "../../../games/input-error.ts";
+import { TextBuffer } from "../../base/text-buffer.ts";
+import type { Warnings } from "../../base/warnings.ts";
+import { splitMoves } from "../../core/move-log.ts";
+import { type RulesGame, withRules } from "../../core/open-game.ts";
+import type { Encoded } from "../../store/cell-writer.ts";
+import { CellWriter } from "../../store/cell-writer.ts";
+import type { StoredGames } from "../../store/checkpoint.ts";
+import { encodeHeader } from "../../store/csv.ts";
+import { readWholeGames } from "../../store/more-moves.ts";
+import { readFaults, standInsFrom } from "../../store/read-faults.ts";
+import type { StoredGame } from "../../store/read-games.ts";
+import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../../store/read-games.ts";
 
-const COLUMNS = ["game", "board", "move_number", "strategy", "seat", "position", "move", "best_move", "regret"];
+export const MOVE_COLUMNS = [
+  "game",
+  "board",
+  "move_number",
+  "strategy",
+  "seat",
+  "position",
+  "move",
+  "best_move",
+  "regret",
+];
 const PIECE_BYTES = 1 << 20;
 
 const bufferOf = (bytes: number) => new TextBuffer(new ArrayBuffer(bytes), 0, bytes);
@@ -107,10 +118,10 @@ class MoveRows {
   }
 }
 
-export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: Warnings): Generator<Uint8Array> {
+function* moveRows(stored: StoredGames, game: RulesGame, warnings: Warnings): Generator<Uint8Array> {
   const rows = new MoveRows(stored, game);
   const faults = readFaults(stored, () => game.players > 2);
-  yield Buffer.from(encodeHeader(COLUMNS, stored.plan.csv));
+  yield Buffer.from(encodeHeader(MOVE_COLUMNS, stored.plan.csv));
   for (const [row, board] of gamesWithBoards(stored, readWholeGames(stored))) {
     const { moves, complete } = splitMoves(row.moves);
     if (!complete) {
@@ -123,4 +134,13 @@ export function* exportMoves(stored: StoredGames, game: RulesGame, warnings: War
     if (rows.isFull) yield rows.take();
   }
   yield rows.take();
+}
+
+/** A run's moves as CSV, in pieces of whole rows. Each piece is good until the next is asked for. */
+export function exportMoves(stored: StoredGames, warnings: Warnings): Generator<Uint8Array> {
+  try {
+    return moveRows(stored, withRules(stored.game, "an export of moves"), warnings);
+  } catch (error) {
+    throw new InputError(`${messageOf(error)}; try --format jsonl or csv`);
+  }
 }

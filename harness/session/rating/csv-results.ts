@@ -1,0 +1,143 @@
+// Reads the result in a row of a CSV file. The same cell means different things in different files: 0 may be a loss or
+// a draw, and 1 may be a win or a player's name. So the file's first rows settle its spellings, and the rest must fit.
+
+import { InputError, quoted } from "../../../games/input-error.ts";
+import { type Layout, type LayoutFlags, plainHeading } from "./csv-layout.ts";
+import { plainName } from "./intake.ts";
+import {
+  CHESS_SPELLINGS,
+  DRAW,
+  DRAW_WORDS,
+  LOSS,
+  plainResult,
+  type Spellings,
+  scoreIn,
+  spellingsOf,
+  WIN,
+  WORD_SPELLINGS,
+} from "./spellings.ts";
+
+/** Returns the first player's half-points, or UNFINISHED. */
+export type ResultReader = (cells: string[]) => number;
+
+const ADVICE = "say how results are written with --win, --draw and --loss";
+
+function byScores(one: number, other: number, { best }: LayoutFlags): number {
+  return DRAW + Math.sign(best === "lowest" ? other - one : one - other);
+}
+
+function scoresReader({ headings }: Layout, first: number, second: number, flags: LayoutFlags): ResultReader {
+  function score(cells: string[], at: number): number {
+    const cell = cells[at] ?? "";
+    const value = scoreIn(cell);
+    if (Number.isFinite(value)) return value;
+    throw new InputError(
+      cell === "" ? `${headings[at]} is empty` : `${headings[at]} is ${quoted(cell)}, which is no number`,
+    );
+  }
+  return (cells) => {
+    const written = [cells[first] ?? "", cells[second] ?? ""];
+    const asDecimals = [score(cells, first), score(cells, second)];
+    // In 1,200 against 950, the comma may be a decimal mark or not, and the winner depends on that.
+    const asThousands = written.map((cell, i) => (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell) ? 1000 : 1) * asDecimals[i]);
+    const result = byScores(asDecimals[0], asDecimals[1], flags);
+    if (result === byScores(asThousands[0], asThousands[1], flags)) return result;
+    throw new InputError(
+      `in ${written.join(" against ")}, the comma could mark decimals or thousands; save the scores without separators`,
+    );
+  };
+}
+
+/** What the numbers mean, to judge by those that there are. */
+function numberSpellings(seen: Set<string>, isWinner: boolean): [string, number][] {
+  if (seen.has("-1") && !seen.has("2") && !isWinner)
+    return [
+      ["1", WIN],
+      ["0", DRAW],
+      ["-1", LOSS],
+    ];
+  if (isWinner && seen.has("2"))
+    return [
+      ["1", WIN],
+      ["0", DRAW],
+      ["2", LOSS],
+    ];
+  if (isWinner || seen.has("x"))
+    return [
+      ["1", WIN],
+      ["2", LOSS],
+    ];
+  return [
+    ["1", WIN],
+    ["0.5", DRAW],
+    [".5", DRAW],
+    ["0", LOSS],
+  ];
+}
+
+/** A side may go by its column's heading, or by the part of it that differs from the other's, as the A of "Player A". */
+function sideSpellings({ headings, first, second }: Layout): [string, number][] {
+  const [one, other] = [first, second].map((at) => headings[at]);
+  const letters = [one, other].map((heading) => plainHeading(heading).replace(/^(player|team|bot|model|agent)/, "")[0]);
+  const hasLetters =
+    letters[0] !== letters[1] && letters.every((letter) => /[a-z]/.test(letter ?? "") && !DRAW_WORDS.includes(letter));
+  const words = (heading: string, letter: string) => [
+    heading,
+    plainHeading(heading),
+    `${heading} wins`,
+    `${heading} won`,
+    ...(hasLetters ? [letter] : []),
+  ];
+  return [...spellingsOf(WIN, words(one, letters[0])), ...spellingsOf(LOSS, words(other, letters[1]))];
+}
+
+function spellingsFor(layout: Layout, seen: Set<string>, flags: LayoutFlags): Spellings {
+  const given = [
+    ...spellingsOf(WIN, flags.win === undefined ? [] : [flags.win]),
+    ...spellingsOf(DRAW, flags.draw === undefined ? [] : [flags.draw]),
+    ...spellingsOf(LOSS, flags.loss === undefined ? [] : [flags.loss]),
+  ];
+  const numbers = numberSpellings(seen, layout.outcome.kind === "winner");
+  // In Go, black moves first, and so a side's own heading goes before the usual words.
+  return new Map([...CHESS_SPELLINGS, ...WORD_SPELLINGS, ...numbers, ...sideSpellings(layout), ...given]);
+}
+
+function columnReader(layout: Layout, at: number, firstRows: string[][], flags: LayoutFlags): ResultReader {
+  const spellings = spellingsFor(layout, new Set(firstRows.map((cells) => plainResult(cells[at] ?? ""))), flags);
+  function byName(cells: string[]): number | undefined {
+    const winner = plainName(cells[at] ?? "");
+    if (winner === plainName(cells[layout.first] ?? "")) return WIN;
+    return winner === plainName(cells[layout.second] ?? "") ? LOSS : undefined;
+  }
+  function bySpelling(cells: string[]): number | undefined {
+    const cell = cells[at] ?? "";
+    const known = spellings.get(cell) ?? spellings.get(plainResult(cell));
+    const [, one, other] = known === undefined ? (/^([\d.]+)[-:]([\d.]+)$/.exec(plainResult(cell)) ?? []) : [];
+    return Number.isFinite(Number(one) + Number(other)) ? byScores(Number(one), Number(other), flags) : known;
+  }
+  const byNameOrDraw = (cells: string[]) => byName(cells) ?? (bySpelling(cells) === DRAW ? DRAW : undefined);
+  const fits = (read: typeof byName) => firstRows.filter((cells) => read(cells) !== undefined).length;
+  const namesWinners =
+    flags.win === undefined &&
+    firstRows.some((cells) => byName(cells) !== undefined) &&
+    fits(byNameOrDraw) >= fits(bySpelling);
+  const read = namesWinners ? byNameOrDraw : bySpelling;
+  return (cells) => {
+    const result = read(cells);
+    if (result !== undefined) return result;
+    const heading = layout.headings[at];
+    if (!cells[at])
+      throw new InputError(`${heading} is empty; write * for an unfinished game, or give --draw "" if that is a draw`);
+    const why = namesWinners
+      ? "is neither of the two players, nor a draw"
+      : `is no result, or does not fit those before it; ${ADVICE}`;
+    throw new InputError(`${heading} is ${quoted(cells[at])}, which ${why}`);
+  };
+}
+
+export function resultReader(layout: Layout, firstRows: string[][], flags: LayoutFlags): ResultReader {
+  const { outcome } = layout;
+  if (outcome.kind === "order") return () => WIN;
+  if (outcome.kind === "scores") return scoresReader(layout, outcome.first, outcome.second, flags);
+  return columnReader(layout, outcome.at, firstRows, flags);
+}

@@ -1,0 +1,134 @@
+// How far pooled ratings may be off. This is the sandwich estimate that a run uses too: the noise of the points is
+// measured from sample to sample, so it holds however the games of one sample depend on each other.
+
+import { inverseOf } from "../cholesky.ts";
+import { expectedShare } from "../ratings.ts";
+import type { Design } from "./design.ts";
+import { type GamePool, unpacked } from "./game-pool.ts";
+import type { Slope } from "./strengths.ts";
+
+/** Row i of such a symmetric matrix has only its columns up to i. */
+type Triangle = Float64Array[];
+
+const emptyTriangle = (size: number): Triangle => Array.from({ length: size }, (_, i) => new Float64Array(i + 1));
+
+/** Adds the weight of one line, which ties two players and the advantage together. */
+function addLine(matrix: Triangle, { lines, players }: Design, line: number, weight: number): void {
+  const a = lines.a[line];
+  const b = lines.b[line];
+  const start = lines.start[line];
+  matrix[a][a] += weight;
+  matrix[b][b] += weight;
+  matrix[b][a] -= weight;
+  matrix[players][a] += start * weight;
+  matrix[players][b] -= start * weight;
+  matrix[players][players] += start * start * weight;
+}
+
+/** How the strengths respond to a change in the points. */
+export function responseOf(design: Design, { weights, priorWeight }: Slope): Float64Array[] {
+  const { players, lines } = design;
+  const curvature = emptyTriangle(players + 1);
+  // Only differences are determined, and a constant in every cell pins the players' sum.
+  for (const row of curvature.slice(0, players)) row.fill(1);
+  curvature[players][players] = priorWeight;
+  for (let line = 0; line < lines.length; line++) addLine(curvature, design, line, weights[line]);
+  return inverseOf(curvature);
+}
+
+export interface Noise {
+  /** The covariance of the players' total points, and of those of whoever began. */
+  covariance: Triangle;
+  samples: number;
+  /** In how many samples each player took part. The last entry is for the games that have seats. */
+  samplesOf: Int32Array;
+}
+
+/** Sums up the products of each sample's surprises, which are its points less those that the strengths expect. */
+function sumSurprises(pool: GamePool, group: number[], design: Design, strengths: Float64Array) {
+  const { players } = design;
+  const placeOf = new Int32Array(pool.names.length).fill(-1);
+  for (const [place, player] of group.entries()) placeOf[player] = place;
+  const noise: Noise = { covariance: emptyTriangle(players + 1), samples: 0, samplesOf: new Int32Array(players + 1) };
+  const totals = new Float64Array(players + 1);
+  const surprises = new Float64Array(players + 1);
+  const lastSample = new Int32Array(players + 1).fill(-1);
+  let touched: number[] = [];
+
+  function note(place: number, surprise: number): void {
+    if (lastSample[place] !== noise.samples) {
+      lastSample[place] = noise.samples;
+      surprises[place] = 0;
+      touched.push(place);
+    }
+    surprises[place] += surprise;
+  }
+
+  pool.samples.forEach((games) => {
+    touched = [];
+    for (const game of games) {
+      const { a, b, start, halfPoints } = unpacked(game);
+      if (placeOf[a] < 0) continue;
+      const side = design.seats === "fitted" ? start : 0;
+      const lead = strengths[placeOf[a]] - strengths[placeOf[b]] + side * strengths[players];
+      const surprise = halfPoints / 2 - expectedShare(lead);
+      note(placeOf[a], surprise);
+      note(placeOf[b], -surprise);
+      if (side !== 0) note(players, side * surprise);
+    }
+    // A single game has touched its places in ascending order already.
+    if (games.length > 1) touched.sort((one, other) => one - other);
+    for (let i = 0; i < touched.length; i++) {
+      const row = noise.covariance[touched[i]];
+      const surprise = surprises[touched[i]];
+      for (let j = 0; j <= i; j++) row[touched[j]] += surprise * surprises[touched[j]];
+      totals[touched[i]] += surprise;
+      noise.samplesOf[touched[i]]++;
+    }
+    if (touched.length > 0) noise.samples++;
+  });
+  return { noise, totals };
+}
+
+export function noiseOf(pool: GamePool, group: number[], design: Design, strengths: Float64Array): Noise {
+  const { noise, totals } = sumSurprises(pool, group, design, strengths);
+  const { covariance, samples } = noise;
+  const correction = samples / Math.max(1, samples - 1);
+  for (const [i, row] of covariance.entries()) {
+    for (let j = 0; j <= i; j++) row[j] = (row[j] - (totals[i] * totals[j]) / samples) * correction;
+  }
+  // The prior's games are as uncertain as real ones. Without that, a clean sweep would look exact.
+  const { lines, firstOfPrior, players } = design;
+  for (let line = firstOfPrior; line < lines.length; line++) addLine(covariance, design, line, lines.games[line] / 4);
+  covariance[players][players] += 1 / 4;
+  return noise;
+}
+
+/** The variance of each of these weighted sums of the points. Four go at a time, which reads the matrix a quarter as often. */
+export function variancesOf(vectors: Float64Array[], covariance: Triangle): number[] {
+  const variances: number[] = [];
+  for (let first = 0; first < vectors.length; first += 4) {
+    const [p, q = p, r = p, s = p] = vectors.slice(first, first + 4);
+    const sums = [0, 0, 0, 0];
+    for (let i = 0; i < covariance.length; i++) {
+      const row = covariance[i];
+      let ofP = 0;
+      let ofQ = 0;
+      let ofR = 0;
+      let ofS = 0;
+      for (let j = 0; j < i; j++) {
+        const cell = row[j];
+        ofP += cell * p[j];
+        ofQ += cell * q[j];
+        ofR += cell * r[j];
+        ofS += cell * s[j];
+      }
+      sums[0] += p[i] * (2 * ofP + row[i] * p[i]);
+      sums[1] += q[i] * (2 * ofQ + row[i] * q[i]);
+      sums[2] += r[i] * (2 * ofR + row[i] * r[i]);
+      sums[3] += s[i] * (2 * ofS + row[i] * s[i]);
+    }
+    variances.push(...sums);
+  }
+  return variances.slice(0, vectors.length);
+}
