@@ -39,8 +39,12 @@ async function* decodedPieces({ path, bytes, encoding }: TextSource): AsyncGener
 }
 
 /** A carriage return at the very end does not count, since it may yet get its line feed. */
-const endOfLastLine = (text: string) =>
-  Math.max(text.lastIndexOf("\n"), text.replace(/\r+$/, "").lastIndexOf("\r")) + 1;
+function endOfLastLine(text: string): number {
+  let end = text.length;
+  while (text[end - 1] === "\r") end--;
+  while (end > 0 && text[end - 1] !== "\n" && text[end - 1] !== "\r") end--;
+  return end;
+}
 
 const endOfLastValue = (text: string) => Math.max(...[" ", ",", "\t", ";"].map((mark) => text.lastIndexOf(mark))) + 1;
 

@@ -109,6 +109,11 @@ function seatNotes({ seats, advantage }: PoolRatings): string[] {
     ];
   }
   if (!advantage) return [];
+  if (advantage.low === undefined) {
+    return [
+      `The seats are not balanced, so the ratings allow ${signed(advantage.value, fixed)} Elo for moving first. There are too few games to say how sure that figure is.`,
+    ];
+  }
   const size = `${signed(advantage.value, fixed)} ${plusMinus(advantage.low, advantage.high, fixed)}`.trim();
   return [`Moving first is worth ${size} Elo. The seats are not balanced, so the ratings allow for that.`];
 }

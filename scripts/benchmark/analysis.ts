@@ -51,12 +51,16 @@ const rate = (path: string) => turneu(["rate", path, "--out", join(scratch, "rat
 
 export async function rating(): Promise<Figure[]> {
   const path = await writePgn(MILLION, 200);
+  let smallMb = 0;
   const [ours, counting] = await interleaved(
     3,
-    async () => (await rate(path)).seconds,
+    async () => {
+      const { seconds, peakMb } = await rate(path);
+      smallMb = peakMb;
+      return seconds;
+    },
     async () => (await node(["-e", COUNT_LINES, path])).seconds,
   );
-  const small = await rate(path);
   const many = await rate(await writePgn(MILLION, 2000));
   const large = await rate(await writePgn(10 * MILLION, 200));
   rmSync(path);
@@ -67,8 +71,8 @@ export async function rating(): Promise<Figure[]> {
     atMost(
       "rate: ten times the games",
       `${round(large.peakMb)} MB`,
-      `${round(small.peakMb)} MB`,
-      large.peakMb / small.peakMb,
+      `${round(smallMb)} MB`,
+      large.peakMb / smallMb,
       1.5,
     ),
   ];

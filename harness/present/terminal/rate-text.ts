@@ -15,9 +15,12 @@ export function rateHeading({ request, ratings, results }: RateOutcome): string 
   return `${listed(request.sources)}: ${counted(games, "game")} of ${counted(leaderboard.length, "player")}${samples}`;
 }
 
-export function scaleSentence({ request: { anchor, gathered } }: RateOutcome): string {
-  if (!anchor) return "The ratings have a mean of 0, and ± is a 95% interval.";
-  return `${gathered.pool.names[anchor.player]} is fixed at ${fixed(anchor.elo)}, and ± is a 95% interval of the distance from there.`;
+export function scaleSentence({ request: { anchor, gathered }, results }: RateOutcome): string {
+  const scale = anchor
+    ? `${gathered.pool.names[anchor.player]} is fixed at ${fixed(anchor.elo)}`
+    : "The ratings have a mean of 0";
+  if (results.leaderboard.every(({ elo_low }) => elo_low === null)) return `${scale}.`;
+  return `${scale}, and ± is a 95% interval${anchor ? " of the distance from there" : ""}.`;
 }
 
 export function rateText(outcome: RateOutcome): string {

@@ -7,6 +7,7 @@ import type { Intake } from "./intake.ts";
 import { CHESS_SPELLINGS, plainResult, UNFINISHED } from "./spellings.ts";
 
 const OPEN_BRACKET = "[".charCodeAt(0);
+const MOST_EXPECTED = 100;
 const SPACE = " ".charCodeAt(0);
 const USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 /** Some programs do not escape the quotes inside a value, so a value ends only at a quote before a bracket. */
@@ -16,26 +17,34 @@ const NOT_PLAYED = ["0-0", "-/-", "-:-", "?", ""];
 
 export const looksLikePgn = (text: string) => /^\s*\[\s*(Event|White)\s*"/im.test(text);
 
-/** The tags that matter, by their names in lower case. */
-type Tags = Record<string, string | undefined>;
+/** The tags that matter, in lower case. */
+const WANTED = ["event", "white", "black", "result", "fen", "eco", "opening", "variation"];
+
+/** A game's values of the wanted tags, in their order. */
+type Tags = (string | undefined)[];
 
 const isUnknown = (value: string | undefined) => value === undefined || /^[\s?-]*$/.test(value);
 const unescaped = (value: string) => (value.includes("\\") ? value.replace(/\\(["\\])/g, "$1") : value);
 
 /** A game's position at the start, or else the name of its opening. */
-function openingOf({ fen, eco, opening, variation }: Tags): string | undefined {
+function openingOf([, , , , fen, eco, opening, variation]: Tags): string | undefined {
   // The last two fields of a FEN only count moves.
   const position = fen?.trim().split(" ", 4).join(" ");
   if (!isUnknown(position) && position !== USUAL_START) return position;
-  return isUnknown(eco) && isUnknown(opening) ? undefined : [eco, opening, variation].join("|");
+  return isUnknown(eco) && isUnknown(opening) ? undefined : `${eco ?? ""}|${opening ?? ""}|${variation ?? ""}`;
 }
 
 export class PgnReader {
   private readonly intake: Intake;
   /** The tag that names a game's board, if the user has chosen one. */
   private readonly boardTag: string | undefined;
-  /** Each tag's name in lower case if it matters, and otherwise null. */
-  private readonly fields = new Map<string, string | null>();
+  private readonly wanted: string[];
+  /**
+   * The tags of the game before, each with its place among the wanted ones. Nearly every game has the same tags in the
+   * same order, and comparing a name with the expected one is several times quicker than looking it up.
+   */
+  private readonly expected: { opening: string; place: number }[] = [];
+  private tagsSoFar = 0;
   private tags: Tags | undefined;
   private firstLine = 0;
   private hasMoves = false;
@@ -46,12 +55,11 @@ export class PgnReader {
   constructor(intake: Intake, boardTag: string | undefined) {
     this.intake = intake;
     this.boardTag = boardTag?.toLowerCase();
+    this.wanted = this.boardTag === undefined ? WANTED : [...WANTED, this.boardTag];
   }
 
   read({ text, line: firstLine, beginsLine }: Block): void {
     let line = firstLine;
-    // Most files have no comments, so the next one is looked for only once the last is behind.
-    let nextBrace = text.indexOf("{");
     for (let from = 0; from < text.length; line++) {
       const lineFeed = text.indexOf("\n", from);
       const to = lineFeed < 0 ? text.length : lineFeed;
@@ -59,14 +67,14 @@ export class PgnReader {
       while (at < to && text.charCodeAt(at) <= SPACE) at++;
       const mayBeTag = this.commentLine === undefined && (from > 0 || beginsLine);
       if (mayBeTag && text.charCodeAt(at) === OPEN_BRACKET) at = this.readTags(text, at, to, line);
-      if (at < to) {
-        if (nextBrace >= 0 && nextBrace < at) nextBrace = text.indexOf("{", at);
-        if (this.commentLine !== undefined || (nextBrace >= 0 && nextBrace < to))
-          this.followComments(text.slice(at, to), line);
-        this.hasMoves ||= /\S/.test(text[at]) && text[at] !== "%" && text[at] !== ";";
-      }
+      if (at < to) this.passOver(text.slice(at, to), line);
       from = to + 1;
     }
+  }
+
+  private passOver(moves: string, line: number): void {
+    if (this.commentLine !== undefined || moves.includes("{")) this.followComments(moves, line);
+    this.hasMoves ||= /^[^\s%;]/.test(moves);
   }
 
   /** A line inside a comment may look like a tag. After a semicolon, the rest of a line is a comment too. */
@@ -86,16 +94,22 @@ export class PgnReader {
 
   /** Reads the tags at the start of a line, and returns where they end. */
   private readTags(text: string, from: number, to: number, line: number): number {
-    const space = text.indexOf(' "', from);
-    // Nearly every line is one tag in its plain form, which needs no pattern.
-    if (space > from && space < to - 3 && text.indexOf('"', space + 2) === to - 2 && text[to - 1] === "]") {
-      this.takeTag(text.slice(from + 1, space), text, space + 2, to - 2, line);
-      return to;
+    if (this.hasMoves) this.endGame();
+    const expected = this.expected[this.tagsSoFar];
+    if (expected && text.startsWith(expected.opening, from)) {
+      const valueFrom = from + expected.opening.length;
+      if (text.indexOf('"', valueFrom) === to - 2 && text[to - 1] === "]") {
+        this.takeTag(expected.place, expected.place < 0 ? "" : text.slice(valueFrom, to - 2), line);
+        return to;
+      }
     }
     let at = from;
     TAG.lastIndex = from;
     for (let match = TAG.exec(text); match; match = TAG.exec(text)) {
-      this.takeTag(match[1], match[2], 0, match[2].length, line);
+      const [, name, value] = match;
+      const place = this.wanted.indexOf(name.toLowerCase());
+      this.takeTag(place, value, line);
+      if (this.tagsSoFar <= MOST_EXPECTED) this.expected[this.tagsSoFar - 1] = { opening: `[${name} "`, place };
       at = TAG.lastIndex;
     }
     if (at === from)
@@ -103,42 +117,34 @@ export class PgnReader {
     return at;
   }
 
-  private fieldOf(name: string): string | null {
-    const known = this.fields.get(name);
-    if (known !== undefined) return known;
-    const wanted = ["event", "white", "black", "result", "fen", "eco", "opening", "variation", this.boardTag];
-    const field = wanted.find((each) => each === name.trim().toLowerCase()) ?? null;
-    if (this.fields.size < 1000) this.fields.set(name, field);
-    return field;
-  }
-
   /** A game ends where a tag follows its moves. In a file without moves, it ends where one of its tags comes again. */
-  private takeTag(name: string, text: string, from: number, to: number, line: number): void {
-    const field = this.fieldOf(name);
-    if (this.hasMoves || (field !== null && this.tags?.[field] !== undefined)) this.endGame();
+  private takeTag(place: number, value: string, line: number): void {
+    if (place >= 0 && this.tags?.[place] !== undefined) this.endGame();
     if (!this.tags) {
-      this.tags = {};
+      this.tags = new Array(this.wanted.length);
       this.firstLine = line;
     }
-    if (field !== null) this.tags[field] = text.slice(from, to);
+    if (place >= 0) this.tags[place] = value;
+    this.tagsSoFar++;
   }
 
   private endGame(): void {
     const { tags } = this;
     this.tags = undefined;
     this.hasMoves = false;
+    this.tagsSoFar = 0;
     if (tags) within(`the game at line ${this.firstLine}`, () => this.addGame(tags));
   }
 
   private sampleOf(tags: Tags): number {
     const { boardTag } = this;
-    const board = boardTag === undefined ? openingOf(tags) : tags[boardTag];
+    const board = boardTag === undefined ? openingOf(tags) : tags[this.wanted.indexOf(boardTag)];
     this.hasSeenBoardTag ||= board !== undefined;
     return board === undefined ? ALONE : sampleKey(board);
   }
 
   private addGame(tags: Tags): void {
-    const { white, black, result } = tags;
+    const [, white, black, result] = tags;
     if (white === undefined || black === undefined || result === undefined) {
       throw new InputError(`it has no ${white === undefined ? "White" : black === undefined ? "Black" : "Result"} tag`);
     }

@@ -41,7 +41,6 @@ test.for([
   const share = (list) => list.filter(Boolean).length / list.length;
   const ofRatings = share(trials.flatMap(({ ratings }) => ratings));
   const ofAdvantage = share(trials.map(({ advantage }) => advantage));
-  console.log(design, { ofRatings, ofAdvantage });
   expect(ofRatings).toBeGreaterThan(0.93);
   expect(ofRatings).toBeLessThan(0.975);
   expect(ofAdvantage).toBeGreaterThan(0.91);

@@ -3,7 +3,8 @@ import { type Estimate, overBoards } from "../interval.ts";
 import { ELO_PER_LOGIT } from "../ratings.ts";
 import { designOf, type Seats } from "./design.ts";
 import type { GamePool } from "./game-pool.ts";
-import { noiseOf, responseOf, variancesOf } from "./spread.ts";
+import { variancesOf } from "./large-matrix.ts";
+import { noiseOf, responseOf } from "./spread.ts";
 import { fitPooledStrengths } from "./strengths.ts";
 
 export interface PoolOptions {

@@ -1,16 +1,11 @@
 // How far pooled ratings may be off. This is the sandwich estimate that a run uses too: the noise of the points is
 // measured from sample to sample, so it holds however the games of one sample depend on each other.
 
-import { inverseOf } from "../cholesky.ts";
 import { expectedShare } from "../ratings.ts";
 import type { Design } from "./design.ts";
 import { type GamePool, unpacked } from "./game-pool.ts";
+import { emptyTriangle, invertLarge, type Triangle } from "./large-matrix.ts";
 import type { Slope } from "./strengths.ts";
-
-/** Row i of such a symmetric matrix has only its columns up to i. */
-type Triangle = Float64Array[];
-
-const emptyTriangle = (size: number): Triangle => Array.from({ length: size }, (_, i) => new Float64Array(i + 1));
 
 /** Adds the weight of one line, which ties two players and the advantage together. */
 function addLine(matrix: Triangle, { lines, players }: Design, line: number, weight: number): void {
@@ -33,7 +28,7 @@ export function responseOf(design: Design, { weights, priorWeight }: Slope): Flo
   for (const row of curvature.slice(0, players)) row.fill(1);
   curvature[players][players] = priorWeight;
   for (let line = 0; line < lines.length; line++) addLine(curvature, design, line, weights[line]);
-  return inverseOf(curvature);
+  return invertLarge(curvature);
 }
 
 export interface Noise {
@@ -53,19 +48,22 @@ function sumSurprises(pool: GamePool, group: number[], design: Design, strengths
   const totals = new Float64Array(players + 1);
   const surprises = new Float64Array(players + 1);
   const lastSample = new Int32Array(players + 1).fill(-1);
-  let touched: number[] = [];
+  // The first `count` entries are the places that the present sample has touched, and their surprises.
+  const touched = new Int32Array(players + 1);
+  const inOrder = new Float64Array(players + 1);
+  let count = 0;
 
   function note(place: number, surprise: number): void {
     if (lastSample[place] !== noise.samples) {
       lastSample[place] = noise.samples;
       surprises[place] = 0;
-      touched.push(place);
+      touched[count++] = place;
     }
     surprises[place] += surprise;
   }
 
   pool.samples.forEach((games) => {
-    touched = [];
+    count = 0;
     for (const game of games) {
       const { a, b, start, halfPoints } = unpacked(game);
       if (placeOf[a] < 0) continue;
@@ -77,15 +75,16 @@ function sumSurprises(pool: GamePool, group: number[], design: Design, strengths
       if (side !== 0) note(players, side * surprise);
     }
     // A single game has touched its places in ascending order already.
-    if (games.length > 1) touched.sort((one, other) => one - other);
-    for (let i = 0; i < touched.length; i++) {
+    if (games.length > 1) touched.subarray(0, count).sort();
+    for (let i = 0; i < count; i++) {
       const row = noise.covariance[touched[i]];
       const surprise = surprises[touched[i]];
-      for (let j = 0; j <= i; j++) row[touched[j]] += surprise * surprises[touched[j]];
+      inOrder[i] = surprise;
+      for (let j = 0; j <= i; j++) row[touched[j]] += surprise * inOrder[j];
       totals[touched[i]] += surprise;
       noise.samplesOf[touched[i]]++;
     }
-    if (touched.length > 0) noise.samples++;
+    if (count > 0) noise.samples++;
   });
   return { noise, totals };
 }
@@ -102,33 +101,4 @@ export function noiseOf(pool: GamePool, group: number[], design: Design, strengt
   for (let line = firstOfPrior; line < lines.length; line++) addLine(covariance, design, line, lines.games[line] / 4);
   covariance[players][players] += 1 / 4;
   return noise;
-}
-
-/** The variance of each of these weighted sums of the points. Four go at a time, which reads the matrix a quarter as often. */
-export function variancesOf(vectors: Float64Array[], covariance: Triangle): number[] {
-  const variances: number[] = [];
-  for (let first = 0; first < vectors.length; first += 4) {
-    const [p, q = p, r = p, s = p] = vectors.slice(first, first + 4);
-    const sums = [0, 0, 0, 0];
-    for (let i = 0; i < covariance.length; i++) {
-      const row = covariance[i];
-      let ofP = 0;
-      let ofQ = 0;
-      let ofR = 0;
-      let ofS = 0;
-      for (let j = 0; j < i; j++) {
-        const cell = row[j];
-        ofP += cell * p[j];
-        ofQ += cell * q[j];
-        ofR += cell * r[j];
-        ofS += cell * s[j];
-      }
-      sums[0] += p[i] * (2 * ofP + row[i] * p[i]);
-      sums[1] += q[i] * (2 * ofQ + row[i] * q[i]);
-      sums[2] += r[i] * (2 * ofR + row[i] * r[i]);
-      sums[3] += s[i] * (2 * ofS + row[i] * s[i]);
-    }
-    variances.push(...sums);
-  }
-  return variances.slice(0, vectors.length);
 }
