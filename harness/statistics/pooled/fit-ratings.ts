@@ -10,8 +10,8 @@ export interface RatedGame {
   second: string;
   /** The points of `first`: 1, 0.5 or 0. */
   score: number;
-  /** Games with the same board or opening count as one sample. */
-  board?: string | number;
+  /** Games with the same board or opening count as one sample. A game without one is a sample by itself. */
+  board?: string | number | null;
 }
 
 export interface FitOptions {
@@ -44,13 +44,9 @@ function addGame(pool: GamePool, { first, second, score, board }: RatedGame): vo
   }
   if (score !== 0 && score !== 0.5 && score !== 1)
     throw new InputError(`${which} has the score ${score}, not 1, 0.5 or 0`);
-  pool.add(
-    pool.player(first),
-    pool.player(second),
-    2 * score,
-    true,
-    board === undefined ? ALONE : sampleKey(String(board)),
-  );
+  const hasBoard = board !== undefined && board !== null && board !== "";
+  const sample = hasBoard ? sampleKey(String(board)) : ALONE;
+  pool.add(pool.player(first), pool.player(second), 2 * score, true, sample);
 }
 
 /** Rates games from anywhere, as `turneu rate` does. It throws an InputError if some players are not connected by games. */
