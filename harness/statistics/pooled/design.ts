@@ -14,7 +14,7 @@ const MOST_DRAWS = 10;
  */
 export type Seats = "ignored" | "balanced" | "fitted" | "confounded";
 
-/** Parallel lists with an entry for each line. The players are numbered by their places in the group. */
+/** A line sums up the games of one pairing with one start, and has an entry in each list. The players are numbered by their places in the group. */
 export class Lines {
   length = 0;
   readonly a: Uint16Array;
@@ -56,8 +56,11 @@ function forEachPairing(pool: GamePool, group: number[], visit: (a: number, b: n
   }
 }
 
-/** Whether the players can be put on steps so that whoever begins always stands exactly one step above the other. */
-function followsSteps({ length, a, b, start }: Lines, players: number): boolean {
+/**
+ * Tries to put the players on steps, so that whoever begins always stands exactly one step above the other. If that can
+ * be done, any advantage of moving first is matched by ratings that rise by as much with each step.
+ */
+function areSeatsConfounded({ length, a, b, start }: Lines, players: number): boolean {
   const steps = new Float64Array(players).fill(Number.NaN);
   steps[0] = 0;
   for (let hasGrown = true; hasGrown; ) {
@@ -75,6 +78,7 @@ function followsSteps({ length, a, b, start }: Lines, players: number): boolean 
   return true;
 }
 
+/** The lines of a pairing are neighbours. Its surplus is how many more games `a` has begun than `b`. */
 function seatsIn(lines: Lines, players: number): Seats {
   const { length, a, b, start, games } = lines;
   let seated = 0;
@@ -83,13 +87,14 @@ function seatsIn(lines: Lines, players: number): Seats {
   for (let i = 0; i < length; i++) {
     seated += Math.abs(start[i]) * games[i];
     surplus += start[i] * games[i];
-    if (i + 1 < length && a[i + 1] === a[i] && b[i + 1] === b[i]) continue;
+    const pairingGoesOn = i + 1 < length && a[i + 1] === a[i] && b[i + 1] === b[i];
+    if (pairingGoesOn) continue;
     unmatched += Math.abs(surplus);
     surplus = 0;
   }
   if (seated === 0) return "ignored";
   if (unmatched <= UNBALANCED_SHARE * seated) return "balanced";
-  return followsSteps(lines, players) ? "confounded" : "fitted";
+  return areSeatsConfounded(lines, players) ? "confounded" : "fitted";
 }
 
 /**

@@ -20,8 +20,10 @@ export interface PooledGame {
   halfPoints: number;
 }
 
+/** The pairings lie in the order (0, 1), (0, 2), (1, 2), (0, 3), ..., so a new player only adds cells at the end. */
 const firstCellOf = (a: number, b: number) => CELLS * ((b * (b - 1)) / 2 + a);
 
+/** Packs a game into one integer: twelve bits for each player, and four for its cell in the pairing. */
 function packed(a: number, b: number, cell: number): number {
   return (((a << PLAYER_BITS) | b) << 4) | cell;
 }
@@ -108,6 +110,7 @@ export class GamePool {
     let unplaced = [...this.names.keys()];
     while (unplaced.length > 0) {
       const group = unplaced.splice(0, 1);
+      // This is a breadth-first search: the loop also reaches the members that it adds.
       for (const member of group) {
         group.push(...unplaced.filter((other) => this.haveMet(member, other)));
         unplaced = unplaced.filter((other) => !this.haveMet(member, other));

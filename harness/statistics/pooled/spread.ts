@@ -20,7 +20,7 @@ function addLine(matrix: Triangle, { lines, players }: Design, line: number, wei
   matrix[players][players] += start * start * weight;
 }
 
-/** How the strengths respond to a change in the points. */
+/** Inverts the curvature of the log-likelihood, which tells how the strengths respond to a change in the points. */
 export function responseOf(design: Design, { weights, priorWeight }: Slope): Float64Array[] {
   const { players, lines } = design;
   const curvature = emptyTriangle(players + 1);

@@ -64,24 +64,28 @@ function timesCurvature(
   return result;
 }
 
-/** Solves curvature × step = gradient, to a thousandth of the gradient. */
+/**
+ * Solves curvature × step = gradient, to a thousandth of the gradient. The method is conjugate gradients, with the
+ * curvature's diagonal as the preconditioner.
+ */
 function newtonStep(design: Design, slope: Slope): Float64Array {
+  const precondition = (vector: Float64Array) => vector.map((value, i) => value / slope.diagonal[i]);
   const step = new Float64Array(design.players + 1);
-  const rest = slope.gradient.slice();
-  let direction = rest.map((value, i) => value / slope.diagonal[i]);
-  let size = dot(rest, direction);
-  const goal = Math.max(1e-6 * size, 1e-18);
-  for (let round = 0; size > goal && round < 10 * step.length; round++) {
-    const bent = timesCurvature(design, slope, direction);
-    const length = size / dot(direction, bent);
+  const residual = slope.gradient.slice();
+  let direction = precondition(residual);
+  let squaredNorm = dot(residual, direction);
+  const goal = Math.max(1e-6 * squaredNorm, 1e-18);
+  for (let iteration = 0; squaredNorm > goal && iteration < 10 * step.length; iteration++) {
+    const product = timesCurvature(design, slope, direction);
+    const alpha = squaredNorm / dot(direction, product);
     for (let i = 0; i < step.length; i++) {
-      step[i] += length * direction[i];
-      rest[i] -= length * bent[i];
+      step[i] += alpha * direction[i];
+      residual[i] -= alpha * product[i];
     }
-    const scaled = rest.map((value, i) => value / slope.diagonal[i]);
-    const kept = dot(rest, scaled) / size;
-    size *= kept;
-    direction = direction.map((value, i) => scaled[i] + kept * value);
+    const preconditioned = precondition(residual);
+    const beta = dot(residual, preconditioned) / squaredNorm;
+    squaredNorm *= beta;
+    direction = direction.map((value, i) => preconditioned[i] + beta * value);
   }
   return step;
 }
