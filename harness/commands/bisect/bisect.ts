@@ -10,9 +10,12 @@ export interface BisectResult extends Causes {
   /** The first commit that is slower or weaker than its parent. It is null unless one was confirmed. */
   commit: string | null;
   subject: string | null;
-  /** `spread` means that no single commit is to blame, and `ok` that there is no regression to find. */
+  /**
+   * `spread` means that no single commit is to blame, and `ok` that there is no regression to find. `unclear` means that
+   * the noise was too great to confirm a commit, or to compare the two ends.
+   */
   verdict: "slower" | "weaker" | "spread" | "unclear" | "ok";
-  /** What was searched for. */
+  /** What was searched for. It is null if the two ends showed no regression, so that there was no search. */
   check: "speed" | "strength" | null;
   /** The commits just before the one that is named, which do not build and so may be to blame instead. */
   skipped_before: string[];
@@ -25,25 +28,32 @@ interface Regression {
   judge: Judge;
 }
 
-/** A loss of this share of the least regression still counts as a part of it. */
+/** A slowdown of this share of the search's threshold still counts as a part of a regression that is spread out. */
 const SLIGHT = 1 / 3;
 
-/** Compares the two ends. Of two regressions, the loss of strength is sought. */
-async function regressionOf({ commits, limits }: BisectRequest, comparer: Comparer): Promise<Regression | undefined> {
+/** Compares the two ends of the range. If the bot has become both weaker and slower, the loss of strength is sought. */
+async function regressionOf(
+  { commits, limits }: BisectRequest,
+  comparer: Comparer,
+): Promise<Regression | "ok" | "unclear"> {
   const last = commits.length - 1;
   const builds = (commit: number) => comparer.builds(commit);
   const isWeaker = async (commit: number, than: number) => (await comparer.strength(commit, than)).verdict === "weaker";
   if (limits.check !== "speed" && (await isWeaker(last, 0))) {
     return { check: "strength", judge: { builds, isWorse: isWeaker, isSlightlyWorse: isWeaker } };
   }
-  if (limits.check === "strength") return undefined;
+  if (limits.check === "strength") return "ok";
   const { verdict, ratio } = await comparer.speed(last, 0, limits.threshold);
-  if (verdict !== "slower") return undefined;
+  if (verdict === "unclear") return "unclear";
+  if (verdict !== "slower") return "ok";
   // Halfway to the whole slowdown is where commits with it and without it are told apart most surely.
-  const least = Math.min(Math.sqrt(ratio ?? 1) - 1, limits.threshold);
-  const isSlowerBy = (threshold: number) => async (commit: number, than: number) =>
-    (await comparer.speed(commit, than, threshold)).verdict === "slower";
-  return { check: "speed", judge: { builds, isWorse: isSlowerBy(least), isSlightlyWorse: isSlowerBy(SLIGHT * least) } };
+  const threshold = Math.min(Math.sqrt(ratio ?? 1) - 1, limits.threshold);
+  const isSlowerBy = (share: number) => async (commit: number, than: number) =>
+    (await comparer.speed(commit, than, share)).verdict === "slower";
+  return {
+    check: "speed",
+    judge: { builds, isWorse: isSlowerBy(threshold), isSlightlyWorse: isSlowerBy(SLIGHT * threshold) },
+  };
 }
 
 /** Finds the first commit that is slower or weaker, and why. */
@@ -53,7 +63,7 @@ export async function bisect(request: BisectRequest, hooks: BenchHooks = {}): Pr
   const comparer = new Comparer(request, hooks);
   const unnamed = { commit: null, subject: null, skipped_before: [], tried: comparer.tried };
   const regression = await regressionOf(request, comparer);
-  if (!regression) return { ...unnamed, verdict: "ok", check: null };
+  if (regression === "ok" || regression === "unclear") return { ...unnamed, verdict: regression, check: null };
   const { check, judge } = regression;
   const found = await findFirstWorse(commits.length - 1, judge);
   if (found.kind !== "commit") return { ...unnamed, verdict: found.kind, check };

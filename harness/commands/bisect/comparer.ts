@@ -21,7 +21,7 @@ export interface Tried {
   subject: string;
   /** The commit that it was compared with. */
   against: string | null;
-  verdict: "ok" | "slower" | "weaker" | "skipped";
+  verdict: "ok" | "slower" | "weaker" | "unclear" | "skipped";
   /** Its time divided by that of the other, where speed was compared. */
   ratio: number | null;
   detail: string;
@@ -77,7 +77,7 @@ export class Comparer {
     return built;
   }
 
-  /** Where the timing stays unclear, its best estimate decides. */
+  /** A timing that stays unclear still counts as slower if its best estimate is beyond the threshold. */
   async speed(commit: number, than: number, threshold: number): Promise<Tried> {
     const both = [await this.gamesOf(commit), await this.gamesOf(than)];
     const limits = { ...this.request.limits, threshold };
@@ -90,7 +90,7 @@ export class Comparer {
       },
     );
     const ratio = Math.max(speed.warm.value, speed.cold?.value ?? 0);
-    const verdict = speed.verdict === "slower" || ratio > 1 + threshold ? "slower" : "ok";
+    const verdict = ratio > 1 + threshold ? "slower" : speed.verdict;
     return this.note(commit, than, { verdict, ratio: rounded(ratio, 3), detail: `it takes ${times(ratio)} the time` });
   }
 

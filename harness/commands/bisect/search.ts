@@ -1,6 +1,6 @@
 // Bisection with verdicts that may be wrong, over commits that may not build.
 
-/** A wrong verdict sends the search to the wrong place, so it is begun again this often. */
+/** A wrong verdict sends the search to the wrong place, so the search is made up to this many times. */
 const ATTEMPTS = 3;
 
 /** Commits are known by their places, from the good one at 0. */
@@ -8,13 +8,12 @@ export interface Judge {
   builds(commit: number): Promise<boolean>;
   /** Whether a commit has the regression that is sought, against an earlier one. Each call is new evidence. */
   isWorse(commit: number, than: number): Promise<boolean>;
-  /** The same for any loss that can be measured. */
+  /** Whether a commit has even a small part of that regression. */
   isSlightlyWorse(commit: number, than: number): Promise<boolean>;
 }
 
-export type Found =
-  /** Any commits between the two do not build. */
-  { kind: "commit"; commit: number; parent: number } | { kind: "spread" } | { kind: "unclear" };
+/** `parent` is the last commit before `commit` that builds. */
+export type Found = { kind: "commit"; commit: number; parent: number } | { kind: "spread" } | { kind: "unclear" };
 
 /** The commit that builds and lies nearest to the middle, if there is any between the two. */
 async function middleOf(good: number, bad: number, judge: Judge): Promise<number | undefined> {

@@ -8,13 +8,19 @@ function verdictText({ verdict, check, commit, subject, tried }: BisectResult): 
   const regression = check === "speed" ? "slowdown" : "loss of strength";
   if (commit !== null) return `The first ${verdict} commit is ${shortHash(commit)}: ${subject}`;
   if (verdict === "spread") return `The ${regression} is spread over several commits, and no single one is to blame.`;
+  if (verdict === "unclear" && check === null) {
+    return "The timing was too noisy to rule out a slowdown. Try a quieter machine, or a longer --time-limit.";
+  }
   if (verdict === "unclear")
     return `No commit could be confirmed as the cause of the ${regression}. Try a quieter machine, or more time.`;
   return `No regression was found between ${shortHash(tried[0].against ?? "")} and ${shortHash(tried[0].commit)}.`;
 }
 
 function evidenceOf({ commit, check, tried, skipped_before: skipped }: BisectResult): string[] {
-  const ends = tried.filter((each) => each.commit === tried[0].commit && each.against === tried[0].against);
+  // The last comparison confirms the commit, and has a sentence of its own even if it is of the two ends again.
+  const earlier = commit === null ? tried : tried.slice(0, -1);
+  const ends = earlier.filter((each) => each.commit === tried[0].commit && each.against === tried[0].against);
+  // The ends are first compared once for strength and once for speed.
   const sentences = ends.slice(0, 2).map(({ detail }) => `At the end of the range, ${detail}.`);
   if (commit === null) return sentences;
   const parent = skipped.length > 0 ? "the last commit before it that builds" : "its parent";

@@ -20,6 +20,9 @@ export async function readBisectRequest({ bot, ...input }: Input, workspace: Wor
   const { good, bad, threshold, timeLimit, strengthTime, check } = flags.values;
   const [spec, ...more] = parseSpecs([bot]);
   if (more.length > 0) throw new InputError("bisect takes one bot, not a sweep");
+  if (spec.revision !== undefined) {
+    throw new InputError("name the bot without git:, and give its revisions as --good and --bad");
+  }
   if (good === undefined) throw new InputError("name a revision at which the bot was fine, as in --good v1");
   const repository = repositoryOf(spec, workspace.cwd);
   const later = repository.commitsAfter(good, bad);
