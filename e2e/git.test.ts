@@ -105,13 +105,28 @@ test("a revision has the installed packages only if its lockfile is the same", a
   await history(box, { "bot.js": bot, "package-lock.json": "1" }, { "package-lock.json": "2" });
   const run = (revision) => `run git:${revision}:./bot.js greedy ${SMALL}`.split(" ");
   expect((await box.json(run("c1"))).faults).toEqual([]);
-  await box.refuses(run("c0"), /lockfile differs.*--build/);
+  await box.refuses(run("c0"), /lockfile differ.*--build/);
   await box.json([
     ...run("c1"),
     "--build",
     "rm -r node_modules/*; echo 'export default { start: () => () => 0 }' > bot.js",
   ]);
   expect(box.list("node_modules/side")).toEqual(["index.js"]);
+});
+
+test("a revision without a lockfile has the installed packages if its dependencies are the same", async ({
+  box,
+  need,
+}) => {
+  need("git");
+  box.write("node_modules/side/index.js", 'exports.side = "R";');
+  const bot = ticketBot("return side + 1", { top: 'import { side } from "side";' });
+  const manifest = (side) => JSON.stringify({ dependencies: { side } });
+  await history(box, { "bot.js": bot, "package.json": manifest("1") }, { "package.json": manifest("2") });
+  box.write("package-lock.json", "never committed");
+  const run = (revision) => `run git:${revision}:./bot.js greedy ${SMALL}`.split(" ");
+  expect((await box.json(run("c1"))).faults).toEqual([]);
+  await box.refuses(run("c0"), /dependencies or lockfile differ.*--build/);
 });
 
 test.for([
@@ -141,6 +156,7 @@ test("what git lacks is refused with the way out", async ({ box, need }) => {
   await box.refuses(run("git:c0:./bot.js"), /bot.js did not exist at c0/);
   await box.refuses(run("git:c1..c0:./bot.js"), /is no ancestor/);
   await box.refuses(run("git:main:greedy"), /no file or program/);
+  await box.refuses(["bisect", "git:c1:./bot.js", "--good", "c0"], /without git:.*--bad/);
   await box.shell('git clone -q --depth 1 "file://$PWD" shallow');
   await box.refuses(run("git:HEAD~1:./shallow/bot.js"), /shallow clone; run git fetch --unshallow/);
 });

@@ -2,20 +2,31 @@
 
 import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 
 const LOCKFILES = ["package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "yarn.lock", "bun.lock", "bun.lockb"];
 
-/** What a folder asks to have installed. Without a lockfile, its package.json says so. */
-function wishesOf(folder: string): string {
-  const lockfiles = LOCKFILES.map((name) => join(folder, name)).filter(existsSync);
-  if (lockfiles.length > 0)
-    return lockfiles.map((path) => readFileSync(path, "latin1").replaceAll("\r\n", "\n")).join();
+/** The texts of a folder's lockfiles. Git may have changed their line endings, so those are made alike. */
+function lockfilesIn(folder: string): string[] {
+  const paths = LOCKFILES.map((name) => join(folder, name)).filter(existsSync);
+  return paths.map((path) => readFileSync(path, "latin1").replaceAll("\r\n", "\n"));
+}
+
+/** A folder without a readable package.json depends on nothing. */
+function dependenciesOf(folder: string): Record<string, string> {
   try {
     const { dependencies, devDependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    return JSON.stringify({ ...dependencies, ...devDependencies });
+    return { ...dependencies, ...devDependencies };
   } catch {
-    return "{}";
+    return {};
   }
+}
+
+/** Many projects do not commit their lockfile, so a revision without one is judged by its package.json. */
+function asksForSamePackages(revisionFolder: string, workingFolder: string): boolean {
+  const lockfiles = lockfilesIn(revisionFolder);
+  if (lockfiles.length > 0) return isDeepStrictEqual(lockfiles, lockfilesIn(workingFolder));
+  return isDeepStrictEqual(dependenciesOf(revisionFolder), dependenciesOf(workingFolder));
 }
 
 /**
@@ -26,8 +37,12 @@ function linkEach(installed: string, copy: string, root: string, tree: string): 
   mkdirSync(copy, { recursive: true });
   for (const name of readdirSync(installed)) {
     const path = join(installed, name);
-    if (name.startsWith("@") || name === ".bin") linkEach(path, join(copy, name), root, tree);
-    if (/^[@.]/.test(name) || !existsSync(path)) continue;
+    if (name.startsWith("@") || name === ".bin") {
+      linkEach(path, join(copy, name), root, tree);
+      continue;
+    }
+    // Hidden entries belong to the package manager, and a link may lead nowhere.
+    if (name.startsWith(".") || !existsSync(path)) continue;
     const real = realpathSync(path);
     const isOwn = real.startsWith(root + sep) && !relative(root, real).split(sep).includes("node_modules");
     symlinkSync(isOwn ? join(tree, relative(root, real)) : real, join(copy, name));
@@ -37,7 +52,7 @@ function linkEach(installed: string, copy: string, root: string, tree: string): 
 /** `folder` is a path from the root. Returns false if the revision asks for other packages there, or in a folder above. */
 export function lendPackages(root: string, tree: string, folder: string): boolean {
   if (folder !== "." && !lendPackages(root, tree, dirname(folder))) return false;
-  if (wishesOf(join(root, folder)) !== wishesOf(join(tree, folder))) return false;
+  if (!asksForSamePackages(join(tree, folder), join(root, folder))) return false;
   const installed = join(root, folder, "node_modules");
   const copy = join(tree, folder, "node_modules");
   if (existsSync(installed) && !existsSync(copy)) linkEach(installed, copy, root, tree);

@@ -22,12 +22,13 @@ export interface CommitInRange extends Commit {
 
 export const shortHash = (hash: string) => hash.slice(0, 7);
 
+/** `index` names a file that git is to use in place of the repository's own index. */
 function git(folder: string, args: string[], index?: string) {
   // In a hook these variables name places that hold only from the hook's own folder.
   const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: index };
   const result = spawnSync("git", ["-C", folder, ...args], { env, encoding: "utf8", maxBuffer: MAX_OUTPUT_BYTES });
   if (result.error) throw new HarnessError(`cannot run git: ${plainCause(result.error)}; install the package git`);
-  return { isDone: result.status === 0, output: result.stdout, complaint: result.stderr.trim() };
+  return { succeeded: result.status === 0, output: result.stdout, complaint: result.stderr.trim() };
 }
 
 /** The folder itself, or the nearest above the path. The path may exist only in an older revision. */
@@ -41,8 +42,8 @@ export class Repository {
   /** Finds the repository that holds this path. */
   constructor(path: string) {
     const folder = nearestFolder(path);
-    const { isDone, output, complaint } = git(folder, ["rev-parse", "--show-toplevel"]);
-    if (!isDone) {
+    const { succeeded, output, complaint } = git(folder, ["rev-parse", "--show-toplevel"]);
+    if (!succeeded) {
       throw new InputError(
         `git finds no repository at ${folder} (${complaint.split("\n")[0]}); commit the bot to one, or enter its file without git:`,
       );
@@ -51,8 +52,8 @@ export class Repository {
   }
 
   private read(args: string[], index?: string): string {
-    const { isDone, output, complaint } = git(this.root, args, index);
-    if (!isDone) throw new HarnessError(`git failed in ${this.root}: ${complaint}`);
+    const { succeeded, output, complaint } = git(this.root, args, index);
+    if (!succeeded) throw new HarnessError(`git failed in ${this.root}: ${complaint}`);
     return output;
   }
 
@@ -61,14 +62,14 @@ export class Repository {
   }
 
   private hashOf(revision: string): string | undefined {
-    const { isDone, output } = git(this.root, [
+    const { succeeded, output } = git(this.root, [
       "rev-parse",
       "--verify",
       "--quiet",
       "--end-of-options",
       `${revision}^{commit}`,
     ]);
-    return isDone && /^[0-9a-f]+\n$/.test(output) ? output.trim() : undefined;
+    return succeeded && /^[0-9a-f]+\n$/.test(output) ? output.trim() : undefined;
   }
 
   private adviceFor(revision: string): string {
@@ -85,12 +86,13 @@ export class Repository {
   /** The first-parent commits after `from`, up to and including `to`, the oldest first. */
   commitsAfter(from: string, to: string): CommitInRange[] {
     const [first, last] = [from, to].map((revision) => this.commitNamed(revision).hash);
-    if (!git(this.root, ["merge-base", "--is-ancestor", first, last]).isDone) {
+    if (!git(this.root, ["merge-base", "--is-ancestor", first, last]).succeeded) {
       const advice = this.isShallow ? DEEPEN : "Put the older first, or begin at their git merge-base";
       throw new InputError(`${quoted(from)} is no ancestor of ${quoted(to)}. ${advice}`);
     }
     const flags = ["--first-parent", "-m", "--reverse", "--no-show-signature", "--no-renames", "--name-only", "-z"];
     const log = this.read(["log", ...flags, "--format=%x00%x00%H %s", `${first}..${last}`, "--"]);
+    // Two zero bytes begin each entry. A single one ends its first line, and each of its paths.
     return log
       .split(/\0\0+/)
       .filter(Boolean)
@@ -103,10 +105,11 @@ export class Repository {
   /** Writes a commit's files into a new folder. Unlike `git archive`, this leaves out nothing. */
   checkOut({ hash }: Commit, folder: string): void {
     const index = `${folder}.index`;
-    const whole = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false"];
+    // The user's settings must not leave files out, nor write anything into the repository.
+    const settings = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c", "core.fsmonitor=false"];
     mkdirSync(folder, { recursive: true });
-    this.read([...whole, "read-tree", hash], index);
-    this.read([...whole, "checkout-index", "--all", `--prefix=${folder}/`], index);
+    this.read([...settings, "read-tree", hash], index);
+    this.read([...settings, "checkout-index", "--all", `--prefix=${folder}/`], index);
     rmSync(index);
   }
 }

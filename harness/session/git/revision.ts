@@ -12,14 +12,17 @@ import { lendPackages } from "./installed-packages.ts";
 import { type Commit, nearestFolder, Repository } from "./repository.ts";
 
 /** A command keeps the commits that it began with, even if a branch moves meanwhile. */
-const known = new WeakMap<Assets, Map<string, Commit>>();
+const commitsByCommand = new WeakMap<Assets, Map<string, Commit>>();
 
 export interface Revision {
   commit: Commit;
+  /** The temporary folder that holds the commit's files. */
   tree: string;
-  /** The same entrant as a plain spec, and the folder in the tree that stands for the user's own. */
+  /** The same entrant as a spec without `git:`, which names its file in the tree. */
   spec: Spec;
+  /** The folder in the tree that stands for the user's working folder. */
   cwd: string;
+  /** Whether the tree has been lent the user's installed packages. */
   hasPackages: boolean;
 }
 
@@ -35,10 +38,11 @@ function pathIn({ root }: Repository, path: string): string | undefined {
 }
 
 function commitOf(repository: Repository, revision: string, assets: Assets): Commit {
-  const commits = known.get(assets) ?? new Map<string, Commit>();
+  const commits = commitsByCommand.get(assets) ?? new Map<string, Commit>();
   const key = `${repository.root} ${revision}`;
   const commit = commits.get(key) ?? repository.commitNamed(revision);
-  known.set(assets, commits.set(key, commit));
+  commits.set(key, commit);
+  commitsByCommand.set(assets, commits);
   return commit;
 }
 
@@ -80,7 +84,7 @@ export function inOwnWords(error: CannotStart, spec: Spec, { tree, hasPackages }
   const advice =
     hasPackages || spec.kind !== "module"
       ? ""
-      : '\nIts lockfile differs from yours, so it has no packages; install its own with --build "npm ci"';
+      : '\nIts dependencies or lockfile differ from yours, so it has no packages; install its own with --build "npm ci"';
   return new CannotStart(spec.text, error.stage, `\n${detail}${advice}`);
 }
 
