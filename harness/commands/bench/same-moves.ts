@@ -38,6 +38,10 @@ function twinGames(players: number, opponents: number): Seats[] {
   return games.flatMap((game) => [game, game.map((entrant) => (entrant < players ? entrant + players : entrant))]);
 }
 
+function wentAlike(one: PlayedGame, other: PlayedGame): boolean {
+  return one.fault?.reason === other.fault?.reason && isDeepStrictEqual(one.moves, other.moves);
+}
+
 export interface Rivals {
   now: Entrant;
   old: Entrant;
@@ -66,15 +70,25 @@ export async function boardsWithSameMoves(
     boards: (boards ?? generatedBoards(game)).slice(0, MOST_BOARDS),
   };
   const hasSpareTime = clock(SPARE_MS);
-  let twin: PlayedGame | undefined;
+  // Each game of the new version waits here for the same game of the old.
+  let ofNewVersion: PlayedGame | undefined;
   let differs = false;
   let done = 0;
   await using(threadDriver(session, session.workers), (driver) =>
     playEach(driver, game, trial, (played) => {
-      if (twin) differs = twin.fault?.reason !== played.fault?.reason || !isDeepStrictEqual(twin.moves, played.moves);
-      twin = twin ? undefined : played;
-      if (played.seated === games.at(-1)) onBoards(++done);
-      return differs || !hasTime() || (done >= needed && !twin && !hasSpareTime()) ? "stop" : undefined;
+      if (ofNewVersion === undefined) {
+        ofNewVersion = played;
+        return hasTime() ? undefined : "stop";
+      }
+      if (!wentAlike(ofNewVersion, played)) differs = true;
+      ofNewVersion = undefined;
+      const endsBoard = played.seated === games.at(-1);
+      if (endsBoard) {
+        done++;
+        onBoards(done);
+      }
+      const hasSeenEnough = done >= needed && !hasSpareTime();
+      return differs || hasSeenEnough || !hasTime() ? "stop" : undefined;
     }),
   );
   return differs || done < needed ? undefined : done;
