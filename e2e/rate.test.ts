@@ -61,6 +61,11 @@ test.for([
   "model_a,model_b,winner\nAna,Bo,model_a\nBo,Ana,model_b\nAna,Bo,tie\nBo,Ana,model_a",
   "a,b,winner\nAna,Bo,Ana\nBo,Ana,Ana\nAna,Bo,Draw\nBo,Ana,Bo",
   "player,opponent,result\nAna,Bo,W\nBo,Ana,loss\nAna,Bo,3:3\nBo,Ana,2-1",
+  "id,winner,white_id,white_rating,black_id\nq,white,Ana,1500,Bo\nr,black,Bo,1400,Ana\ns,draw,Ana,1500,Bo\nt,white,Bo,1400,Ana",
+  "p1,p2,result\nAna,Bo,1\nAna,Bo,0\nBo,Ana,1\nBo,Ana,-1",
+  "left,right,result\nAna,Bo,W\nBo,Ana,L\nAna,Bo,D\nBo,Ana,W",
+  "left,right,result\nAna,Bo,L\nBo,Ana,R\nAna,Bo,D\nBo,Ana,L",
+  "Home,Away,Result\nAna,Bo,1-0\nBo,Ana,0-1\nAna,Bo,0-0\nBo,Ana,1-0",
   "Winner,Loser,Winner score,Loser score\nAna,Bo,2,1\nAna,Bo,3,0\nAna,Bo,1,1\nBo,Ana,1,0",
 ])("the usual headings and spellings are known: %j", async (text, { box }) => {
   const rated = await box.json(["rate", box.write("games.csv", text), "--no-out"]);
@@ -84,6 +89,39 @@ test("flags name other columns and spellings, and a doubtful row is refused with
   ]) {
     await box.refuses(["rate", box.write("bad.csv", text)], message);
   }
+});
+
+test("a side keeps its meaning when the flags put it second", async ({ box }) => {
+  const flags = "--first black_name --second white_name --no-out";
+  box.write("sides.csv", "white_name,black_name,winner\nAna,Bo,white\nBo,Ana,black");
+  expect(counts(await box.json(`rate sides.csv ${flags}`)).Ana).toEqual([2, 0, 0]);
+  box.write("letters.csv", "white_name,black_name,result\nBo,Ana,W\nAna,Bo,L");
+  expect(counts(await box.json(`rate letters.csv ${flags}`)).Ana).toEqual([2, 0, 0]);
+});
+
+test("a chess tournament's byes and double forfeits are no games, and its boards are no samples", async ({ box }) => {
+  const games = [
+    ["Ana", "Bo", "1-0"],
+    ["Bo", "Ana", "1/2-1/2"],
+    ["Ana", "Bo", "0-0"],
+    ["Ana", "Bo", "- - -"],
+    ["Bo", "BYE", "1-0"],
+    ["?", "Bo", "0-1"],
+  ];
+  box.write("club.csv", ["Round,Board,White,Black,Result", ...games.map((game, i) => `${i + 1},1,${game}`)].join("\n"));
+  box.write("club.pgn", games.map(([white, black, result]) => pgn(white, black, result)).join(""));
+  for (const file of ["club.csv", "club.pgn"]) {
+    const rated = await box.json(`rate ${file} --no-out`);
+    expect(counts(rated)).toEqual({ Ana: [1, 1, 0], Bo: [0, 1, 1] });
+    expect([rated.boards, rated.skipped]).toEqual([2, { unfinished: 2, unnamed: 2, self_play: 0 }]);
+  }
+});
+
+test("names that differ only in how they were typed are pointed out", async ({ box }) => {
+  box.write("games.csv", "white,black,result\nAna,Bo,1-0\nBo,ANA.,1-0");
+  const note = expect.stringMatching(/"ANA." and "Ana" are rated as two players/);
+  expect((await box.json("rate games.csv --no-out")).notes).toContainEqual(note);
+  expect((await box.json("rate games.csv --rename ANA.=Ana --no-out")).notes).not.toContainEqual(note);
 });
 
 test("a PGN file is read by its tags, whatever stands between them", async ({ box }) => {

@@ -36,7 +36,20 @@ const SIDES = [
   ["x", "o"],
   ["winner", "loser"],
 ];
-const PLAYER_WORDS = ["player", "p", "name", "bot", "team", "engine", "agent", "model", "strategy", ""];
+const PLAYER_WORDS = [
+  "player",
+  "p",
+  "name",
+  "bot",
+  "team",
+  "engine",
+  "agent",
+  "model",
+  "strategy",
+  "",
+  "username",
+  "id",
+];
 const SCORE_WORDS = ["score", "points", "pts", "goals"];
 const RESULT_HEADINGS = ["result", "outcome", "winner", "res", "ftr", "score", "points"];
 const BOARD_HEADINGS = ["board", "boardid", "fen", "seed", "opening", "map"];
@@ -109,6 +122,20 @@ function outcomeIn(headings: string[], players: number[], flags: LayoutFlags): L
 /** Whoever stands under "winner" has not for that reason moved first. */
 export const hasNoSeats = (headings: string[], first: number) => plainHeading(headings[first]).includes("winner");
 
+/** Whether the players are white and black, in either order. */
+export function hasColours(headings: string[], players: number[]): boolean {
+  return ["white", "black"].every((colour) => players.some((at) => plainHeading(headings[at]).includes(colour)));
+}
+
+/** On a chess tournament's sheet of rounds, "board" is only the place where the two players sat. */
+function usualBoardIn(headings: string[], players: number[]): number | undefined {
+  const plain = headings.map(plainHeading);
+  const isPairingSheet = hasColours(headings, players) && plain.includes("round");
+  return BOARD_HEADINGS.filter((heading) => heading !== "board" || !isPairingSheet)
+    .map((heading) => plain.indexOf(heading))
+    .find((at) => at >= 0);
+}
+
 /** The layout that these headings give, or undefined if they name no two players. */
 export function layoutOf(headings: string[], flags: LayoutFlags): Layout | undefined {
   const plain = headings.map(plainHeading);
@@ -127,7 +154,7 @@ export function layoutOf(headings: string[], flags: LayoutFlags): Layout | undef
       `it has no result and no two scores among ${headings.join(", ")}; name them with --result, or with --first-score and --second-score`,
     );
   }
-  const usualBoard = BOARD_HEADINGS.map((heading) => plain.indexOf(heading)).find((at) => at >= 0);
+  const usualBoard = usualBoardIn(headings, players);
   const board = flags.board === "none" ? undefined : (placeOf(headings, "board", flags.board) ?? usualBoard);
   return { headings, first: players[0], second: players[1], outcome, board };
 }

@@ -2,10 +2,11 @@
 // a draw, and 1 may be a win or a player's name. So the file's first rows settle its spellings, and the rest must fit.
 
 import { InputError, quoted } from "../../../games/input-error.ts";
-import { type Layout, type LayoutFlags, plainHeading } from "./csv-layout.ts";
+import { hasColours, type Layout, type LayoutFlags, plainHeading } from "./csv-layout.ts";
 import { plainName } from "./intake.ts";
 import {
   CHESS_SPELLINGS,
+  DOUBLE_FORFEITS,
   DRAW,
   DRAW_WORDS,
   LOSS,
@@ -13,6 +14,7 @@ import {
   type Spellings,
   scoreIn,
   spellingsOf,
+  UNFINISHED,
   WIN,
   WORD_SPELLINGS,
 } from "./spellings.ts";
@@ -20,6 +22,7 @@ import {
 /** Returns the first player's half-points, or UNFINISHED. */
 export type ResultReader = (cells: string[]) => number;
 
+const SIDE_WORDS = ["white", "black", "home", "away", "first", "second"];
 const ADVICE = "say how results are written with --win, --draw and --loss";
 
 function byScores(one: number, other: number, { best }: LayoutFlags): number {
@@ -76,19 +79,29 @@ function numberSpellings(seen: Set<string>, isWinner: boolean): [string, number]
 }
 
 /** A side may go by its column's heading, or by the part of it that differs from the other's, as the A of "Player A". */
-function sideSpellings({ headings, first, second }: Layout): [string, number][] {
+function sideSpellings({ headings, first, second }: Layout, seen: Set<string>): [string, number][] {
   const [one, other] = [first, second].map((at) => headings[at]);
   const letters = [one, other].map((heading) => plainHeading(heading).replace(/^(player|team|bot|model|agent)/, "")[0]);
+  // In a file with both W and L, those are a win and a loss, and not white or left.
   const hasLetters =
-    letters[0] !== letters[1] && letters.every((letter) => /[a-z]/.test(letter ?? "") && !DRAW_WORDS.includes(letter));
+    !(seen.has("w") && seen.has("l")) &&
+    letters[0] !== letters[1] &&
+    letters.every((letter) => /[a-z]/.test(letter ?? "") && !DRAW_WORDS.includes(letter));
+  const isInBoth = (word: string) => [one, other].every((heading) => plainHeading(heading).includes(word));
   const words = (heading: string, letter: string) => [
     heading,
     plainHeading(heading),
     `${heading} wins`,
     `${heading} won`,
+    ...SIDE_WORDS.filter((word) => plainHeading(heading).includes(word) && !isInBoth(word)),
     ...(hasLetters ? [letter] : []),
   ];
   return [...spellingsOf(WIN, words(one, letters[0])), ...spellingsOf(LOSS, words(other, letters[1]))];
+}
+
+/** A file is of chess if its players have colours, or if it writes a draw as half a point each. */
+function isOfChess({ headings, first, second }: Layout, seen: Set<string>): boolean {
+  return hasColours(headings, [first, second]) || [...seen].some((cell) => CHESS_SPELLINGS.get(cell) === DRAW);
 }
 
 function spellingsFor(layout: Layout, seen: Set<string>, flags: LayoutFlags): Spellings {
@@ -98,8 +111,16 @@ function spellingsFor(layout: Layout, seen: Set<string>, flags: LayoutFlags): Sp
     ...spellingsOf(LOSS, flags.loss === undefined ? [] : [flags.loss]),
   ];
   const numbers = numberSpellings(seen, layout.outcome.kind === "winner");
+  const unplayed = spellingsOf(UNFINISHED, isOfChess(layout, seen) ? DOUBLE_FORFEITS : []);
   // In Go, black moves first, and so a side's own heading goes before the usual words.
-  return new Map([...CHESS_SPELLINGS, ...WORD_SPELLINGS, ...numbers, ...sideSpellings(layout), ...given]);
+  return new Map([
+    ...CHESS_SPELLINGS,
+    ...unplayed,
+    ...WORD_SPELLINGS,
+    ...numbers,
+    ...sideSpellings(layout, seen),
+    ...given,
+  ]);
 }
 
 function columnReader(layout: Layout, at: number, firstRows: string[][], flags: LayoutFlags): ResultReader {

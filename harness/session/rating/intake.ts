@@ -9,6 +9,7 @@ import { GamePool } from "../../statistics/pooled/game-pool.ts";
 import type { Shelf } from "../../statistics/pooled/samples.ts";
 
 const MAX_NAME_LENGTH = 500;
+const MAX_LOOKALIKE_NOTES = 5;
 
 function shelfIn(folder: () => string): Shelf {
   const pathOf = (part: number) => join(folder(), `samples-${part}`);
@@ -27,6 +28,9 @@ function shelfIn(folder: () => string): Shelf {
 
 /** One name has one form, however a program has spaced it or composed its accents. */
 export const plainName = (name: string) => name.normalize("NFC").replace(/\s+/g, " ").trim();
+
+/** Names that agree in this form may well be one player's, typed in two ways. */
+const looseName = (name: string) => name.normalize("NFKC").toLowerCase().replace(/, ?/g, ",").replace(/\.$/, "");
 
 /** A piece of a longer text keeps all of that text in memory, and a copy does not. */
 const copied = (text: string) => Buffer.from(text).toString();
@@ -56,6 +60,9 @@ export class Intake {
   private source = "";
   /** The players of the present source, by their names as it spells them. */
   private known = new Map<string, number>();
+  /** The first name that was seen in each loose form. */
+  private readonly byLooseName = new Map<string, string>();
+  private lookalikes = 0;
 
   constructor(sources: string[], renamings: string[], scratchFolder: () => string) {
     this.renamings = renamings.map((text) => parseRenaming(text, sources));
@@ -94,10 +101,28 @@ export class Intake {
     }
     const { pool, gamesOf, forfeitsOf } = this.gathered;
     const player = pool.player(copied(this.nameOf(spelled)));
+    if (gamesOf[player] === undefined) this.noteLookalike(pool.names[player]);
     gamesOf[player] ??= 0;
     forfeitsOf[player] ??= 0;
     this.known.set(copied(spelled), player);
     return player;
+  }
+
+  private noteLookalike(name: string): void {
+    const earlier = this.byLooseName.get(looseName(name));
+    if (earlier === undefined) {
+      this.byLooseName.set(looseName(name), name);
+      return;
+    }
+    this.lookalikes++;
+    const { notes } = this.gathered;
+    if (this.lookalikes <= MAX_LOOKALIKE_NOTES) {
+      notes.push(
+        `${quoted(name)} and ${quoted(earlier)} are rated as two players. If they are one, join them with --rename.`,
+      );
+    } else if (this.lookalikes === MAX_LOOKALIKE_NOTES + 1) {
+      notes.push("There are more names that differ only in case or punctuation.");
+    }
   }
 
   /** Adds a game of two. `halfPoints` are those of the first. */

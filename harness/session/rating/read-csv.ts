@@ -6,13 +6,18 @@ import { SheetRows, sniffDelimiter } from "../sheet-rows.ts";
 import { hasNoSeats, type Layout, type LayoutFlags, layoutOf, plainHeading } from "./csv-layout.ts";
 import { type ResultReader, resultReader } from "./csv-results.ts";
 import type { Intake } from "./intake.ts";
-import { UNFINISHED } from "./spellings.ts";
+import { isNobody, UNFINISHED } from "./spellings.ts";
 
 /** A title and remarks may stand above the headings, in up to this many rows. */
 const MAX_TITLE_ROWS = 20;
+/** This many characters settle what the results mean, however the text is cut into blocks. */
+const SETTLING_LENGTH = 1 << 16;
 
 const isTotal = ({ cells }: SheetRow) =>
   /^((grand |sub-?)?totals?|sum|average|mean):?$/i.test(cells.find(Boolean) ?? "");
+
+const lacksPlayer = (cells: string[], { first, second }: Layout) =>
+  isNobody(cells[first] ?? "") || isNobody(cells[second] ?? "");
 
 function findHeadings(rows: SheetRow[], flags: LayoutFlags): { layout: Layout; at: number } {
   const candidates = rows.slice(0, MAX_TITLE_ROWS);
@@ -36,6 +41,8 @@ export class CsvReader {
   private readonly intake: Intake;
   private readonly flags: LayoutFlags;
   private readonly sheet: SheetRows;
+  private waiting: SheetRow[] = [];
+  private lengthSoFar = 0;
   private table: { layout: Layout; readResult: ResultReader; hasSeats: boolean } | undefined;
 
   constructor(intake: Intake, flags: LayoutFlags, firstText: string) {
@@ -45,11 +52,20 @@ export class CsvReader {
   }
 
   read(block: Block): void {
-    let rows = this.sheet.read(block);
+    this.waiting = this.waiting.concat(this.sheet.read(block));
+    this.lengthSoFar += block.text.length;
+    if (this.lengthSoFar >= SETTLING_LENGTH) this.takeWaitingRows();
+  }
+
+  private takeWaitingRows(): void {
+    let rows = this.waiting;
+    this.waiting = [];
     if (!this.table) {
       const { layout, at } = findHeadings(rows, this.flags);
       rows = rows.slice(at + 1);
-      const games = rows.filter((row) => isGame(row, layout)).map(({ cells }) => cells);
+      const games = rows
+        .filter((row) => isGame(row, layout) && !lacksPlayer(row.cells, layout))
+        .map(({ cells }) => cells);
       const readResult = resultReader(layout, games, this.flags);
       this.table = { layout, readResult, hasSeats: !hasNoSeats(layout.headings, layout.first) };
     }
@@ -67,6 +83,10 @@ export class CsvReader {
       );
     }
     if (!cells[first] || !cells[second]) throw new InputError(`${headings[cells[first] ? second : first]} is empty`);
+    if (lacksPlayer(cells, layout)) {
+      this.intake.gathered.skipped.unnamed++;
+      return;
+    }
     const halfPoints = readResult(cells);
     const board = layout.board === undefined ? undefined : cells[layout.board];
     if (halfPoints === UNFINISHED) this.intake.gathered.skipped.unfinished++;
@@ -75,6 +95,7 @@ export class CsvReader {
 
   end(): void {
     this.sheet.end();
+    this.takeWaitingRows();
   }
 }
 

@@ -4,7 +4,7 @@ import { InputError, quoted, within } from "../../../games/input-error.ts";
 import type { Block } from "../../base/text-stream.ts";
 import { ALONE, sampleKey } from "../../statistics/pooled/samples.ts";
 import type { Intake } from "./intake.ts";
-import { CHESS_SPELLINGS, plainResult, UNFINISHED } from "./spellings.ts";
+import { CHESS_SPELLINGS, DOUBLE_FORFEITS, isNobody, plainResult, UNFINISHED } from "./spellings.ts";
 
 const OPEN_BRACKET = "[".charCodeAt(0);
 const MOST_EXPECTED = 100;
@@ -12,8 +12,7 @@ const SPACE = " ".charCodeAt(0);
 const USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 /** Some programs do not escape the quotes inside a value, so a value ends only at a quote before a bracket. */
 const TAG = /[ \t]*\[[ \t]*(\w+)[ \t]*"((?:\\.|[^\\\n])*?|.*?)"[ \t]*\]/y;
-/** In chess, 0-0 means that neither player came. */
-const NOT_PLAYED = ["0-0", "-/-", "-:-", "?", ""];
+const NOT_PLAYED = [...DOUBLE_FORFEITS, "?", ""];
 
 export const looksLikePgn = (text: string) => /^\s*\[\s*(Event|White)\s*"/im.test(text);
 
@@ -154,7 +153,7 @@ export class PgnReader {
       throw new InputError(`its result ${quoted(result)} is not 1-0, 0-1, 1/2-1/2 or *`);
     }
     if (halfPoints === undefined || halfPoints === UNFINISHED) skipped.unfinished++;
-    else if (isUnknown(white) || isUnknown(black)) skipped.unnamed++;
+    else if (isNobody(white) || isNobody(black)) skipped.unnamed++;
     else this.intake.addGame(unescaped(white), unescaped(black), halfPoints, true, this.sampleOf(tags));
   }
 

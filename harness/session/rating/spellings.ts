@@ -30,8 +30,14 @@ export const CHESS_SPELLINGS: Spellings = new Map([
   ...spellingsOf(WIN, ["1-0", "1:0", "+/-", "+:-", "+--"]),
   ...spellingsOf(DRAW, ["1/2-1/2", "1/2:1/2", "½-½", "½:½", "0.5-0.5", "0.5:0.5", "1/2", "½", "=-="]),
   ...spellingsOf(LOSS, ["0-1", "0:1", "-/+", "-:+", "--+"]),
-  ...spellingsOf(UNFINISHED, ["*"]),
+  ...spellingsOf(UNFINISHED, ["*", "-/-", "-:-", "---"]),
 ]);
+
+/** In chess these mean that neither player came, but in football they are a draw. */
+export const DOUBLE_FORFEITS = ["0-0", "0:0"];
+
+/** These stand where a game has no known player, or where someone had a round without an opponent. */
+export const isNobody = (name: string) => /^([\s?-]*|[\s(*-]*bye[\s)*-]*)$/i.test(name);
 
 /** These say how it went for the first player, or which side won. */
 export const WORD_SPELLINGS: Spellings = new Map([
