@@ -193,3 +193,9 @@ test("fitRatings gives the ratings of games in a list", () => {
   expect([fitted[0].name, fitted[0].elo, fitted[1].elo, advantage]).toEqual(["a", expect.closeTo(190.8, 0), 0, null]);
   expect(() => fitRatings([{ first: "a", second: "b", score: 2 }])).toThrow(/game 1 has the score 2/);
 });
+
+test("the games of a group that is not rated are not counted, whatever their seats", async ({ box }) => {
+  await box.json("run a=consistent b=random --game mastermind --boards 12 --seed 1 --out one");
+  await box.json("run c=consistent d=random --game mastermind --boards 12 --seed 2 --out other");
+  expect((await box.json("rate one other --anchor a")).games).toBe(24);
+});

@@ -26,6 +26,8 @@ export interface Gathered {
   pool: GamePool;
   games: number;
   gamesOf: number[];
+  /** Each game counts here once, for the player in its first seat. */
+  gamesBegunBy: number[];
   forfeitsOf: number[];
   skipped: Skipped;
   notes: string[];
@@ -121,7 +123,7 @@ function seatNotes({ seats, advantage }: PoolRatings): string[] {
 function skippedNotes({ unfinished, unnamed, self_play }: Skipped): string[] {
   const parts = [
     unfinished > 0 && counted(unfinished, "unfinished game"),
-    unnamed > 0 && `${counted(unnamed, "game")} of an unnamed player`,
+    unnamed > 0 && `${counted(unnamed, "game")} without two named players`,
     self_play > 0 && `${counted(self_play, "game")} of a player against itself`,
   ].filter((part) => part !== false);
   return parts.length > 0 ? [`Skipped: ${listed(parts)}.`] : [];
@@ -150,8 +152,7 @@ export function pooledResults(gathered: Gathered, ratings: PoolRatings): PooledR
     isExact: () => false,
     mayHideRandomness: () => true,
   };
-  const gamesApart = otherGroups.flat().reduce((sum, player) => sum + gathered.gamesOf[player] / 2, 0);
-  const games = gathered.games - Math.round(gamesApart);
+  const games = otherGroups.flat().reduce((rest, player) => rest - gathered.gamesBegunBy[player], gathered.games);
   const unrated = `These players are not rated, since no games connect them to the anchor: ${groupsText(pool, otherGroups)}.`;
   return {
     field,

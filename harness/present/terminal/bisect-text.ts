@@ -21,7 +21,8 @@ function evidenceOf({ commit, check, tried, skipped_before: skipped }: BisectRes
   const earlier = commit === null ? tried : tried.slice(0, -1);
   const ends = earlier.filter((each) => each.commit === tried[0].commit && each.against === tried[0].against);
   // The ends are first compared once for strength and once for speed.
-  const sentences = ends.slice(0, 2).map(({ detail }) => `At the end of the range, ${detail}.`);
+  const details = ends.slice(0, 2).map(({ detail }) => detail);
+  const sentences = details.length > 0 ? [`At the end of the range, ${details.join(", and ")}.`] : [];
   if (commit === null) return sentences;
   const parent = skipped.length > 0 ? "the last commit before it that builds" : "its parent";
   sentences.push(`That commit was confirmed against ${parent}: ${tried.at(-1)?.detail}.`);

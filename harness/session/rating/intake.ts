@@ -70,6 +70,7 @@ export class Intake {
       pool: new GamePool(shelfIn(scratchFolder)),
       games: 0,
       gamesOf: [],
+      gamesBegunBy: [],
       forfeitsOf: [],
       skipped: { unfinished: 0, unnamed: 0, self_play: 0 },
       notes: [],
@@ -99,10 +100,11 @@ export class Intake {
     if (spelled.length > MAX_NAME_LENGTH) {
       throw new InputError(`the name ${quoted(spelled)} is longer than ${MAX_NAME_LENGTH} characters`);
     }
-    const { pool, gamesOf, forfeitsOf } = this.gathered;
+    const { pool, gamesOf, gamesBegunBy, forfeitsOf } = this.gathered;
     const player = pool.player(copied(this.nameOf(spelled)));
     if (gamesOf[player] === undefined) this.noteLookalike(pool.names[player]);
     gamesOf[player] ??= 0;
+    gamesBegunBy[player] ??= 0;
     forfeitsOf[player] ??= 0;
     this.known.set(copied(spelled), player);
     return player;
@@ -136,6 +138,7 @@ export class Intake {
     }
     gathered.pool.add(first, second, halfPoints, hasSeats, sample);
     gathered.games++;
+    gathered.gamesBegunBy[first]++;
     gathered.gamesOf[first]++;
     gathered.gamesOf[second]++;
   }

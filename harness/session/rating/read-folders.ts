@@ -52,6 +52,7 @@ function addGames(stored: Stored, { gathered }: Intake, players: number[]): void
         continue;
       }
       gathered.games++;
+      gathered.gamesBegunBy[players[entrants[0]]]++;
       for (const [seat, entrant] of entrants.entries()) {
         gathered.gamesOf[players[entrant]]++;
         gathered.forfeitsOf[players[entrant]] += Number(hasForfeited(forfeits, seat));
