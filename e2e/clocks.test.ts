@@ -32,6 +32,23 @@ test.for(["", " --isolate"])("a module learns its seat, its clock, the moves and
   ]);
 });
 
+const WATCHING = `import { appendFileSync } from "node:fs";
+export default { game: "tickets", start: () => (view, { clocks }) => {
+  const seen = clocks ? [...clocks.left, clocks.increment].map((ms) => Math.round(ms / 10000)) : ["none"];
+  appendFileSync("notes", seen.join(" ") + "|");
+  return "L1";
+} };`;
+
+test.for([
+  ["--time 60s+10s", "6 6 1|7 7 1|7 6 1|"],
+  ["--time 60s+10s --isolate", "6 6 1|7 7 1|7 6 1|"],
+  ["--move-time 60s", "none|none|none|"],
+])("a module sees every seat's clock under %s", async ([flags, seen], { box }) => {
+  withBoard(box);
+  await box.json(`run ${box.write("bot.mjs", WATCHING)} greedy ${BOARD} --no-out ${flags}`);
+  expect(box.read("notes")).toBe(seen);
+});
+
 test("it learns the same against a person", async ({ box }) => {
   await box.turneu(`play ${box.write("bot.mjs", NOTING)} --k 1 --tickets 1,2 --time 60s`, { input: "L1\n" });
   expect(box.read("notes")).toBe(
@@ -68,6 +85,7 @@ test("a program gets the facts that it wants, and no line more", async ({ box })
     ...plain,
     expect.stringMatching(/it wants "tiem", so that line was ignored/),
   ]);
+  expect((await linesWith("echo want clocks;"))[1]).toBe("clocks 0 60000 60000");
   expect((await linesWith("echo want seat time last legal end;")).join("|")).toBe(
     "seat 0 2|start 3 1 1 2 3|time|last|legal L1 R1|move 0 3|time|last R1|legal L1 R1|move 1 2|end 3 3|" +
       "seat 1 2|start 3 1 1 2 3|time|last R1|legal L1 R1|move 0 2|end 5 1|",

@@ -13,10 +13,20 @@ export interface Context<Settings = Record<string, unknown>> {
   players: number;
 }
 
+/** The clocks of a game in which each seat has a bank of time. All times are in milliseconds. */
+export interface Clocks {
+  /** What each seat had left when this move began. */
+  left: number[];
+  /** What a seat gains after each of its moves. */
+  increment: number;
+}
+
 /** What else a bot may ask while it is to move. Nothing is worked out until it does. */
 export interface Turn<Move = unknown> {
   /** Milliseconds until it would forfeit, counting down. */
   readonly timeLeft: number;
+  /** Every seat's clock under `--time`. Undefined where only single moves are limited. */
+  readonly clocks?: Clocks;
   /** The last move of any seat, or a list of simultaneous ones. Undefined at first, and in a game that hides them. */
   readonly lastMove: Move | Move[] | undefined;
   /** Throws in a game that does not list its moves. */

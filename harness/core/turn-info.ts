@@ -1,6 +1,7 @@
 import type { GameParts } from "../../games/game.ts";
 import type { GameState } from "../../games/game-state.ts";
 import { copyOf } from "../../games/plain-data.ts";
+import type { Clocks } from "../../strategies/strategy.ts";
 import { BotNumbers, portableNumbers } from "./bot-numbers.ts";
 import type { Clock } from "./clock.ts";
 import type { SeatRecord } from "./game-record.ts";
@@ -11,6 +12,8 @@ export interface TurnInfo {
   limitMs(): number;
   /** Returns the milliseconds that the call has left. */
   timeLeft(): number;
+  /** Returns every seat's bank of time, or undefined if there are no banks. */
+  clocks(): Clocks | undefined;
   lastMove(): unknown;
   /** Returns the legal moves, or undefined in a game that does not list them. */
   legal(): unknown[] | undefined;
@@ -28,13 +31,15 @@ export class LiveTurn implements TurnInfo {
   private readonly position: GameState;
   private readonly clock: Clock;
   private readonly seat: SeatRecord;
+  private readonly seats: readonly SeatRecord[];
   private readonly asValue: (move: unknown) => unknown;
 
-  constructor(game: GameParts, position: GameState, clock: Clock, seat: SeatRecord) {
+  constructor(game: GameParts, position: GameState, clock: Clock, seat: SeatRecord, seats = [seat]) {
     this.game = game;
     this.position = position;
     this.clock = clock;
     this.seat = seat;
+    this.seats = seats;
     this.asValue = game.notation.moveValue ?? copyOf;
   }
 
@@ -44,6 +49,11 @@ export class LiveTurn implements TurnInfo {
 
   timeLeft(): number {
     return this.clock.leftMs();
+  }
+
+  clocks(): Clocks | undefined {
+    const { bank } = this.clock.limits;
+    return bank && { left: this.seats.map(({ bankMs }) => bankMs), increment: bank.incrementMs };
   }
 
   /** Returns the last move, or the last simultaneous ones, unless the game hides them from the players. */
@@ -92,6 +102,7 @@ export class LiveTurn implements TurnInfo {
 
 /** These are the answers about one move, written down for a player that cannot reach the game. */
 export interface TurnFacts {
+  clocks?: Clocks;
   lastMove?: unknown;
   legal?: unknown[];
   lastWords?: string[];
@@ -110,6 +121,7 @@ export class ToldTurn implements TurnInfo {
 
   limitMs = () => this.clock.limitMs;
   timeLeft = () => this.clock.leftMs();
+  clocks = () => copyOf(this.facts.clocks);
   lastMove = () => copyOf(this.facts.lastMove);
   legal = () => this.facts.legal?.map(copyOf);
   lastWords = () => this.facts.lastWords ?? [];

@@ -1,5 +1,6 @@
 import type { Notation } from "../../games/game.ts";
 import { quoted } from "../../games/input-error.ts";
+import type { Clocks } from "../../strategies/strategy.ts";
 import { numbersInLine } from "../core/bot-numbers.ts";
 import { BotFault } from "../core/fault.ts";
 import type { BotFacts, Seated } from "../core/player.ts";
@@ -30,7 +31,9 @@ export interface Dialect {
 export type Spelling = Pick<Notation, "greetingText" | "setupText" | "viewText">;
 
 /** A program may ask for these extra lines, with a line such as `want time legal` before its first `ready`. */
-const WANTS = ["seat", "time", "last", "legal", "end"];
+const WANTS = ["seat", "time", "clocks", "last", "legal", "end"];
+
+const clockWords = (clocks: Clocks | undefined) => (clocks ? [clocks.increment, ...clocks.left].map(Math.floor) : []);
 
 /** This dialect is the line protocol that docs/bots.md describes. */
 export class TextDialect implements Dialect {
@@ -81,9 +84,10 @@ export class TextDialect implements Dialect {
     if (this.wants.size === 0) return line;
     const last = this.ifWanted("last", () => turn.lastWords());
     const legal = this.ifWanted("legal", () => turn.legalWords());
+    const clocks = this.ifWanted("clocks", () => clockWords(turn.clocks()));
     // The time is read last, because listing the legal moves uses some of it.
     const time = this.ifWanted("time", () => [Math.floor(turn.timeLeft())]);
-    return time + last + legal + line;
+    return time + clocks + last + legal + line;
   }
 
   reply(line: string): string {
@@ -99,7 +103,7 @@ export class TextDialect implements Dialect {
   }
 }
 
-const QUESTIONS = ["timeLeft", "lastMove", "legal"] as const;
+const QUESTIONS = ["timeLeft", "clocks", "lastMove", "legal"] as const;
 
 export type Question = (typeof QUESTIONS)[number];
 

@@ -41,6 +41,7 @@ const turn: TurnInfo = {
     deadline ??= performance.now() + (ask<number>("timeLeft") ?? 0);
     return Math.max(0, deadline - performance.now());
   },
+  clocks: () => ask("clocks"),
   lastMove: () => ask("lastMove"),
   legal: () => (isToMove ? ask("legal") : []),
 };

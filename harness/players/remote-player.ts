@@ -168,7 +168,8 @@ export class RemotePlayer implements Player {
     const facts = asText
       ? { lastWords: turn.lastWords(), legalWords: turn.legalWords() }
       : { lastMove: turn.lastMove(), legal: turn.legal() };
-    return this.ask({ kind: "move", limitMs: turn.limitMs(), view: asText?.viewText(view) ?? view, turn: facts });
+    const shown = asText?.viewText(view) ?? view;
+    return this.ask({ kind: "move", limitMs: turn.limitMs(), view: shown, turn: { ...facts, clocks: turn.clocks() } });
   }
 
   end(scores: number[] | null): Promise<unknown> {

@@ -18,6 +18,9 @@ function turnOf(current: () => TurnInfo | undefined): Turn {
     get timeLeft() {
       return current()?.timeLeft() ?? 0;
     },
+    get clocks() {
+      return current()?.clocks();
+    },
     get lastMove() {
       return current()?.lastMove();
     },
