@@ -43,11 +43,17 @@ export interface SharedSearch {
   /** What it has found so far, in memory that the same game can adopt in other threads. */
   share(): unknown[];
   adopt(shared: unknown[]): void;
+  /** The same as bytes, for a later command. */
+  save(): Uint8Array[][];
+  /** Takes over what was saved if that covers all these states, and returns whether it did. */
+  restore(saved: Uint8Array[][], states: unknown[]): boolean;
 }
 
 /** A row of a boards file that is not JSON. */
 export interface SheetRow {
   line: number;
+  /** The row as it was written. */
+  text: string;
   cells: string[];
 }
 
@@ -92,6 +98,8 @@ export interface BoardFormat<Board = unknown> {
   readGiven?(record: BoardRecord): Board;
   /** Reads spreadsheets whose layout is not one column for each field of the record, and leaves the others alone. */
   sheetReader?(head: SheetHead): SheetReader | undefined;
+  /** Whether a line of text can be a board in the game's own notation, which may have commas and semicolons. */
+  hasNotation?: boolean;
   /** Whether a board is any JSON value, which users give and get as it is. Otherwise they know it by its record. */
   isJsonValue?: boolean;
   traits: Record<string, Trait<Board>>;

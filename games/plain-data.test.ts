@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { copyOf, isSame } from "./plain-data.ts";
+import { copyOf, copyOfView, isSame } from "./plain-data.ts";
 
 const objectsIn = (value) =>
   typeof value === "object" && value !== null
@@ -30,6 +30,22 @@ test("a copy is what structuredClone gives, and shares no object with its origin
       expect(objectsIn(copy).filter((object) => originals.has(object))).toEqual([]);
     }),
     { numRuns: 500 },
+  );
+});
+
+test("a view is copied like any other value", () => {
+  // The quick way is taken only once lists are no longer searched for named fields.
+  for (let i = 0; i < 5000; i++) copyOf([]);
+  const shared = [1, 2];
+  const field = fc.oneof(fc.integer(), fc.array(fc.string()), fc.constant(shared), fc.anything({ withSet: true }));
+  const sharing = (value) => objectsIn(value).map((object, _, all) => all.indexOf(object));
+  fc.assert(
+    fc.property(fc.dictionary(fc.constantFrom("a", "b", "c"), field), (view) => {
+      const copy = copyOfView(view);
+      expect([copy, sharing(copy)]).toEqual([copyOf(view), sharing(view)]);
+      expect(objectsIn(copy).filter((object) => objectsIn(view).includes(object))).toEqual([]);
+    }),
+    { numRuns: 1000 },
   );
 });
 

@@ -72,6 +72,39 @@ export function copyOf<T>(value: T): T {
   return isShared(value) ? (new Copier().copy(value) as T) : value;
 }
 
+/** Copies a list of numbers and texts. Returns undefined for anything else. */
+function copyFlatList(list: object): unknown[] | undefined {
+  if (!Array.isArray(list)) return undefined;
+  const copy = new Array<unknown>(list.length);
+  for (let i = 0; i < list.length; i++) {
+    const item = list[i];
+    if (item === undefined || isShared(item)) return undefined;
+    copy[i] = item;
+  }
+  return copy;
+}
+
+/**
+ * Gives what `copyOf` does, and is quicker for the usual view: a plain object of numbers, texts and at most two flat
+ * lists. Since it sees only views, V8 also knows their shape here.
+ */
+export function copyOfView<T>(view: T): T {
+  if (listsToSearch > 0 || typeof view !== "object" || view?.constructor !== Object) return copyOf(view);
+  const copy = { ...view };
+  let lists = 0;
+  let lastList: unknown;
+  for (const name in view) {
+    const field = view[name];
+    if (!isShared(field)) continue;
+    const list = lists < 2 && field !== lastList ? copyFlatList(field) : undefined;
+    if (list === undefined) return copyOf(view);
+    copy[name] = list as never;
+    lastList = field;
+    lists++;
+  }
+  return copy;
+}
+
 /** Whether two values hold the same data, whatever their classes and the order of their fields. */
 export function isSame(one: unknown, other: unknown): boolean {
   if (one === other) return true;

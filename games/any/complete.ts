@@ -1,7 +1,7 @@
 import type { Definition, OptionValues } from "../definition.ts";
 import type { Boards, Game, GameParts, Rules, Trait, Views } from "../game.ts";
 import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
-import { copyOf } from "../plain-data.ts";
+import { copyOf, copyOfView } from "../plain-data.ts";
 import { checkedRules } from "./checked-rules.ts";
 import { givenBoards } from "./given-boards.ts";
 import { guard, guarded } from "./guard.ts";
@@ -16,9 +16,9 @@ const MAX_MOVES = 100_000;
 type Settings = OptionValues<Record<string, unknown>>;
 
 /** A copy of what the game's function `source` gave. */
-function copied<T>({ name }: Definition, source: string, value: T): T {
+function copied<T>({ name }: Definition, source: string, value: T, copy = copyOf): T {
   try {
-    return copyOf(value);
+    return copy(value);
   } catch (error) {
     throw new BrokenGame(`the game ${name}: ${source} must give plain data, but ${messageOf(error)}`);
   }
@@ -54,6 +54,7 @@ function boardsOf(game: Definition, options: Settings): Boards {
       }
     },
     ...givenBoards((random) => game.board(random, options), readBoard && ((text) => readBoard(text, options))),
+    hasNotation: readBoard !== undefined,
     isJsonValue: true,
     traits: Object.fromEntries(
       Object.entries(game.traits ?? {}).map(([name, of]) => [name, traitOf(game, name, of, options)]),
@@ -70,7 +71,7 @@ function viewsOf(game: Definition): Views {
     setup: (board, seat) => copied(game, setupSource, setup(board, seat)),
     hasOwnSetup: game.setup !== undefined,
     hides: hides(game),
-    view: (state, seat) => copied(game, viewSource, view ? view(state, seat) : state),
+    view: (state, seat) => copied(game, viewSource, view ? view(state, seat) : state, copyOfView),
   };
 }
 

@@ -7,6 +7,19 @@ export interface SharedTable {
   distances: SharedArrayBuffer | undefined;
 }
 
+export function tableBytes({ slots, distances }: SharedTable): Uint8Array[] {
+  return (distances ? [slots, distances] : [slots]).map((buffer) => new Uint8Array(buffer));
+}
+
+export function tableFromBytes(parts: Uint8Array[]): SharedTable {
+  const [slots, distances] = parts.map((bytes) => {
+    const buffer = new SharedArrayBuffer(bytes.length);
+    new Uint8Array(buffer).set(bytes);
+    return buffer;
+  });
+  return { slots, distances };
+}
+
 /** A number for each 64-bit hash, by open addressing. A Map would take five times the memory, and holds 16 million at most. */
 export class PositionTable {
   size = 0;

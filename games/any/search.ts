@@ -8,7 +8,7 @@ import { OpenPosition, PRECISION, settle } from "./cycles.ts";
 import type { Solver } from "./perfect-play.ts";
 import { endResult, signOf, simultaneous } from "./perfect-play.ts";
 import type { SharedTable } from "./position-table.ts";
-import { PositionTable } from "./position-table.ts";
+import { PositionTable, tableBytes, tableFromBytes } from "./position-table.ts";
 import { StateHash } from "./state-hash.ts";
 
 /** A table of this many takes 270 MB, or 340 MB with cycles. */
@@ -94,6 +94,18 @@ export class Search implements Solver, SharedSearch {
 
   adopt(shared: SharedTable[]): void {
     this.tables = [...shared.map((table) => new PositionTable(table)), this.own];
+  }
+
+  save(): Uint8Array[][] {
+    return this.share().map(tableBytes);
+  }
+
+  restore(saved: Uint8Array[][], states: unknown[]): boolean {
+    const before = this.tables;
+    this.adopt(saved.map(tableFromBytes));
+    const coversAll = states.every((state) => this.rules.turn(state) === null || this.find(state) >= 0);
+    if (!coversAll) this.tables = before;
+    return coversAll;
   }
 
   /** The state's slot in `holder`, or a negative number. `hash` is then the state's. */

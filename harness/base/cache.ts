@@ -1,7 +1,17 @@
-// Keeps what is slow to make, such as builds, from one command to the next. Nothing depends on an entry being there.
+// Keeps what is slow to make, such as builds and solved games, from one command to the next. Nothing depends on an entry being there.
 
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -51,7 +61,8 @@ export function writeCache(key: unknown, value: unknown): void {
     const body = serialize(value);
     const draft = `${pathOf(key)}.${randomUUID()}`;
     mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, Buffer.concat([Buffer.from(contentHash(body)), body]));
+    writeFileSync(draft, contentHash(body));
+    appendFileSync(draft, body);
     renameSync(draft, pathOf(key));
     removeOldest(cacheFolder());
   } catch {

@@ -78,13 +78,14 @@ function jsonReader(format: BoardFormat): RecordReader {
 const POSITION = /^(fen|epd|positions)$/i;
 
 /** One column for each field of the game's record, or a bare list if there is a single field. */
-function columnsReader({ rows }: SheetHead, fields: string[]): SheetReader {
+function columnsReader({ rows }: SheetHead, fields: string[], { hasNotation }: BoardFormat): SheetReader {
   const nameOf = (cell: string) => (fields[0] === "position" && POSITION.test(cell) ? "position" : cell.toLowerCase());
   const header = rows.find(({ cells }) => fields.every((field) => cells.map(nameOf).includes(field)));
   const names = header?.cells.map(nameOf) ?? fields;
   return (more = []) =>
-    more.flatMap(({ line, cells }) => {
+    more.flatMap(({ line, text, cells }) => {
       if (header && line <= header.line) return [];
+      if (!header && hasNotation && cells.length > 1) return { line, record: { position: text.trim() } };
       if (!header && (fields.length > 1 || cells.length > 1)) {
         throw new InputError(
           `line ${rows[0].line}: no header row names the column ${fields.join(" and ")}; put a text with commas or semicolons in quotes`,
@@ -116,7 +117,7 @@ export function recordReader(
     const rows = block && sheet.read(block);
     if (!read && rows && rows.length > 0) {
       const first = { delimiter, rows, isWhole, given };
-      read = format.sheetReader?.(first) ?? columnsReader(first, fields);
+      read = format.sheetReader?.(first) ?? columnsReader(first, fields, format);
     }
     return read?.(rows) ?? [];
   };

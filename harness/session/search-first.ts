@@ -1,20 +1,23 @@
 import { setImmediate } from "node:timers/promises";
 import type { SharedSearch } from "../../games/game.ts";
+import { readCache, writeCache } from "../base/cache.ts";
 import { counted } from "../base/figures.ts";
 import type { BoardList } from "../core/batch.ts";
 import { now } from "../core/clock.ts";
 import { unlessEndless } from "../core/endless-game.ts";
-import type { RulesGame } from "../core/open-game.ts";
 import { startUpMs } from "../core/plan.ts";
 import type { Session } from "./session.ts";
+import { solvedKey } from "./solved-key.ts";
 
 /** Later boards mostly reach the same positions, and each worker finds the rest for itself. */
 const BOARDS = 100;
 const SLICE_MS = 50;
 const FIRST_NOTICE_MS = 4000;
+/** A game that is solved sooner than this is not cached. */
+const WORTH_KEEPING_MS = 100;
 
-function* solveAll(search: SharedSearch, game: RulesGame, boards: BoardList): Generator<void> {
-  for (const board of boards.slice(0, Math.min(BOARDS, boards.length))) yield* search.solve(game.boards.start(board));
+function* solveAll(search: SharedSearch, starts: unknown[]): Generator<void> {
+  for (const start of starts) yield* search.solve(start);
 }
 
 /** Takes steps for a slice of time. Returns whether there are none left. */
@@ -24,11 +27,8 @@ function workForSlice(steps: Generator<void>): boolean {
   return false;
 }
 
-/** For a game that is solved by search: solves the first boards once, for all threads, while Ctrl-C still works. */
-export async function searchFirst({ game, limits, assets, warnings }: Session, boards: BoardList): Promise<void> {
-  if (game.kind !== "rules" || !game.search) return;
-  const { search } = game;
-  const steps = solveAll(search, game, boards);
+async function solveInSlices({ game, limits, warnings }: Session, search: SharedSearch, starts: unknown[]) {
+  const steps = solveAll(search, starts);
   let waitMs = FIRST_NOTICE_MS;
   let nextNotice = now() + waitMs;
   while (!unlessEndless(game.name, startUpMs(limits), () => workForSlice(steps))) {
@@ -38,6 +38,24 @@ export async function searchFirst({ game, limits, assets, warnings }: Session, b
       nextNotice += waitMs;
     }
     await setImmediate();
+  }
+}
+
+/** For a game that is solved by search: solves the first boards once, for all threads, while Ctrl-C still works. */
+export async function searchFirst(session: Session, boards: BoardList): Promise<void> {
+  const { game, limits, assets } = session;
+  if (game.kind !== "rules" || !game.search) return;
+  const { search } = game;
+  const guarded = <T>(work: () => T) => unlessEndless(game.name, startUpMs(limits), work);
+  const starts = guarded(() =>
+    boards.slice(0, Math.min(BOARDS, boards.length)).map((board) => game.boards.start(board)),
+  );
+  const key = solvedKey(session);
+  const saved = key && readCache<Uint8Array[][]>(key);
+  if (!(saved && guarded(() => search.restore(saved, starts)))) {
+    const began = now();
+    await solveInSlices(session, search, starts);
+    if (key && now() - began > WORTH_KEEPING_MS) writeCache(key, search.save());
   }
   assets.solved = search.share();
 }

@@ -66,7 +66,7 @@ export class SheetRows {
       this.open = cells ? undefined : record;
       if (record.text.length > LONGEST_RECORD) this.end();
       while (cells?.at(-1) === "") cells.pop();
-      if (cells && cells.length > 0 && !/^sep=/i.test(cells[0])) rows.push({ line: record.line, cells });
+      if (cells && cells.length > 0 && !/^sep=/i.test(cells[0])) rows.push({ ...record, cells });
     }
     return rows;
   }

@@ -1,0 +1,11 @@
+import { readFileSync } from "node:fs";
+import { shipped } from "../../base/shipped.ts";
+
+/** The names by which a module reaches files, the environment, the clock or other modules. */
+const REACHES_OUT = /\b(import|require|process|global|globalThis|fetch|Date|eval|Function|__require|__turneu_\w+)\b/;
+
+/** Whether a bundle's behaviour follows from its text alone. A mere mention of the outside counts against that. */
+export function isSelfContained(bundle: string): boolean {
+  const prelude = readFileSync(shipped("harness/session/bundle/prelude.txt"), "utf8");
+  return !REACHES_OUT.test(bundle.replace(prelude, "").replace(/^\/\/.*$/gm, ""));
+}
