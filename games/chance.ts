@@ -1,4 +1,5 @@
 import type { Outcomes } from "./game.ts";
+import { isPlainWord } from "./one-word.ts";
 import type { Random } from "./random.ts";
 
 /** The place in the list of the outcome that a number in [0, 1) stands for. */
@@ -13,6 +14,7 @@ export function outcomeAt(outcomes: Outcomes, share: number): number {
 /** One word. A game's `moveText` knows only moves, so it has no say. */
 export function outcomeText(outcome: unknown): string {
   if (typeof outcome === "number") return String(outcome);
+  if (typeof outcome === "string" && isPlainWord(outcome) && outcome !== "...") return outcome;
   return (typeof outcome === "object" ? JSON.stringify(outcome) : String(outcome)).replace(/^$|\s|^\.\.\.$/g, "_");
 }
 

@@ -21,7 +21,9 @@ export class GameState {
   private readonly game: GameParts;
   private readonly rules: Rules;
   private together: readonly Seat[] | undefined;
+  /** The first `waitingCount` of these are the simultaneous moves that are in. */
   private waiting: unknown[] = [];
+  private waitingCount = 0;
   private seed: Seed = 0;
   /** One for all seats together, and then one for each. They are made when first needed. */
   private streams: Random[] | undefined;
@@ -36,8 +38,7 @@ export class GameState {
   begin(board: unknown, chanceSeed: Seed): this {
     this.state = this.game.boards.start(board);
     this.lastMove = undefined;
-
-    if (this.together) this.waiting = [];
+    this.waitingCount = 0;
     this.together = undefined;
     this.seed = chanceSeed;
     this.streams = undefined;
@@ -53,14 +54,16 @@ export class GameState {
 
   /** To be asked before each word. */
   mover(): Mover {
-    const who = this.rules.turn(this.state);
     this.listed = undefined;
-    return typeof who !== "object" || who === null ? who : this.nextOf(who);
+    // The state stands still until all simultaneous moves are in.
+    if (this.together !== undefined && this.waitingCount > 0) return this.together[this.waitingCount];
+    const who = this.rules.turn(this.state);
+    return typeof who !== "object" || who === null ? who : this.firstOf(who);
   }
 
-  private nextOf(together: readonly Seat[]): Seat {
+  private firstOf(together: readonly Seat[]): Seat {
     this.together = together;
-    return together[this.waiting.length];
+    return together[0];
   }
 
   /** Whether `lastMove` is a list of simultaneous ones. */
@@ -74,13 +77,14 @@ export class GameState {
   }
 
   get hasWaitingMoves(): boolean {
-    return this.waiting.length > 0;
+    return this.waitingCount > 0;
   }
 
   /** What the rules would play if this were the next word: undefined while more simultaneous moves are due. */
   playedWith(move: unknown): unknown {
-    const { together, waiting } = this;
-    return together ? (waiting.length + 1 === together.length ? [...waiting, move] : undefined) : move;
+    const { together, waiting, waitingCount } = this;
+    if (!together) return move;
+    return waitingCount + 1 === together.length ? [...waiting.slice(0, waitingCount), move] : undefined;
   }
 
   get outcomes(): Outcomes {
@@ -107,7 +111,6 @@ export class GameState {
       return;
     }
     this.lastMove = move;
-
     this.stream = seat + 1;
     const next = this.rules.play(this.state, move, this.random);
     if (next !== this.state) this.state = next;
@@ -123,13 +126,20 @@ export class GameState {
   }
 
   private collect(seats: readonly Seat[], move: unknown): void {
-    const moves = this.waiting;
-    if (moves.push(move) < seats.length) return;
-    this.waiting = [];
+    const { waiting } = this;
+    waiting[this.waitingCount++] = move;
+    if (this.waitingCount < seats.length) return;
+    const moves = new Array<unknown>(seats.length);
+    // The game may change its list, so `lastMove` has another.
+    const forGame = new Array<unknown>(seats.length);
+    for (let i = 0; i < seats.length; i++) {
+      moves[i] = waiting[i];
+      forGame[i] = waiting[i];
+    }
+    this.waitingCount = 0;
     this.together = undefined;
     this.lastMove = moves;
-
     this.stream = 0;
-    this.playOutcome(moves.slice());
+    this.playOutcome(forGame);
   }
 }

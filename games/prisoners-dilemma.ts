@@ -24,8 +24,21 @@ const options = {
   noise: { default: 0, min: 0, max: 1, describe: "The chance that a move comes out as its opposite" },
 };
 
-/** By one's own move, and then the other's. */
-const PAYOFF = { C: { C: 3, D: 0 }, D: { C: 5, D: 1 } };
+function payoff(own: Move, other: Move): number {
+  if (own === "C") return other === "C" ? 3 : 0;
+  return other === "C" ? 5 : 1;
+}
+
+/** How the two moves may come out, each with its probability. */
+function noisyOutcomes({ meant = [], noise }: State): [string, number][] {
+  const chanceOf = (seat: number, move: Move) => (meant[seat] === move ? 1 - noise : noise);
+  return [
+    ["CC", chanceOf(0, "C") * chanceOf(1, "C")],
+    ["CD", chanceOf(0, "C") * chanceOf(1, "D")],
+    ["DC", chanceOf(0, "D") * chanceOf(1, "C")],
+    ["DD", chanceOf(0, "D") * chanceOf(1, "D")],
+  ];
+}
 
 export default {
   name: "prisoners-dilemma",
@@ -36,15 +49,15 @@ export default {
   start: ({ rounds, noise }) => ({ rounds, noise, played: ["", ""], scores: [0, 0] }),
   turn: ({ meant, played, rounds }) => (meant ? "chance" : played[0].length < rounds ? [0, 1] : null),
   moves: () => ["C", "D"],
-  play(state, moves) {
-    if (state.noise > 0 && !state.meant) return { ...state, meant: moves as Move[] };
-    const [first, second] = moves as Move[];
-    const { rounds, noise, played, scores } = state;
+  play({ rounds, noise, played, scores, meant }, moves) {
+    if (noise > 0 && !meant) return { rounds, noise, played, scores, meant: moves as Move[] };
+    const first = moves[0] as Move;
+    const second = moves[1] as Move;
     return {
       rounds,
       noise,
       played: [played[0] + first, played[1] + second],
-      scores: [scores[0] + PAYOFF[first][second], scores[1] + PAYOFF[second][first]],
+      scores: [scores[0] + payoff(first, second), scores[1] + payoff(second, first)],
     };
   },
   score: ({ scores }, seat) => scores[seat],
@@ -55,11 +68,7 @@ export default {
     noise === 0
       ? {}
       : {
-          chance: ({ meant = [], noise }) =>
-            ["CC", "CD", "DC", "DD"].map((pair) => [
-              pair,
-              meant.reduce((p, move, seat) => p * (move === pair[seat] ? 1 - noise : noise), 1),
-            ]),
+          chance: noisyOutcomes,
           hidden: true,
           setup: (board) => board,
           view: ({ rounds, noise, played, scores }) => ({ rounds, noise, played, scores }),

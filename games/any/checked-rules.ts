@@ -31,10 +31,13 @@ export function checkedRules(game: Definition): Rules {
       throw broken("turn", 'returned "chance", but the game has no chance() function');
     }
     if (!Array.isArray(who)) throw broken("turn", `returned ${String(who)}, which is no seat and not null`);
-    if (who.length === 0 || !who.every(isSeat))
-      throw broken("turn", `returned ${JSON.stringify(who)}, which is no list of seats`);
-    if (who.some((seat, i) => who.indexOf(seat) < i))
-      throw broken("turn", `returned ${JSON.stringify(who)}, with a seat twice`);
+    if (who.length === 0) throw broken("turn", "returned [], which is no list of seats");
+    let named = 0;
+    for (let i = 0; i < who.length; i++) {
+      if (!isSeat(who[i])) throw broken("turn", `returned ${JSON.stringify(who)}, which is no list of seats`);
+      if (named & (1 << who[i])) throw broken("turn", `returned ${JSON.stringify(who)}, with a seat twice`);
+      named |= 1 << who[i];
+    }
     return who;
   }
 

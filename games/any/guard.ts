@@ -17,7 +17,20 @@ function enter(id: number): void {
   gameCall.cell[0] = gameCall.serial | 0x20000000 | id;
 }
 
-/** A mistake in the game's own code is bad input, and must say which function made it. */
+/** Ends a call that has returned. */
+function leave<Result>(result: Result): Result {
+  gameCall.cell[0] = 0;
+  if (result === undefined) throw new Error("it returned nothing");
+  if (typeof result === "number" && !Number.isFinite(result)) throw new Error(`it returned ${result}`);
+  return result;
+}
+
+/** Ends a call that has thrown. A mistake in the game's own code is bad input, and must say which function made it. */
+function failure(game: string, name: string, error: unknown): BrokenGame {
+  gameCall.cell[0] = 0;
+  return new BrokenGame(`the game ${game}: ${name} failed: ${messageOf(error)}`);
+}
+
 export function guard<A, B, C, Result>(
   game: string,
   member: (typeof WATCHED)[number],
@@ -28,15 +41,88 @@ export function guard<A, B, C, Result>(
   return (first: A, second?: B, third?: C): Result => {
     enter(id);
     try {
-      const result = call(first, second as B, third as C);
-      gameCall.cell[0] = 0;
-      if (result === undefined) throw new Error("it returned nothing");
-      if (typeof result === "number" && !Number.isFinite(result)) throw new Error(`it returned ${result}`);
-      return result;
+      return leave(call(first, second as B, third as C));
     } catch (error) {
-      gameCall.cell[0] = 0;
-      throw new BrokenGame(`the game ${game}: ${name} failed: ${messageOf(error)}`);
+      throw failure(game, name, error);
     }
+  };
+}
+
+/**
+ * The same guard, written out for each member that every move calls. V8 inlines a call only where it has always seen the
+ * same function, and the one call in `guard` sees them all.
+ */
+function guardedForEveryMove({ name, turn, play, moves, chance, view, clone, key }: Definition): Partial<Definition> {
+  const [TURN, PLAY, MOVES, CHANCE, VIEW, CLONE, KEY] = (
+    ["turn", "play", "moves", "chance", "view", "clone", "key"] as const
+  ).map((member) => WATCHED.indexOf(member));
+  return {
+    turn: (state) => {
+      enter(TURN);
+      try {
+        return leave(turn(state));
+      } catch (error) {
+        throw failure(name, "turn()", error);
+      }
+    },
+    play: (state, move, random) => {
+      enter(PLAY);
+      try {
+        return leave(play(state, move, random));
+      } catch (error) {
+        throw failure(name, "play()", error);
+      }
+    },
+    moves:
+      moves &&
+      ((state, seat) => {
+        enter(MOVES);
+        try {
+          return leave(moves(state, seat));
+        } catch (error) {
+          throw failure(name, "moves()", error);
+        }
+      }),
+    chance:
+      chance &&
+      ((state) => {
+        enter(CHANCE);
+        try {
+          return leave(chance(state));
+        } catch (error) {
+          throw failure(name, "chance()", error);
+        }
+      }),
+    view:
+      view &&
+      ((state, seat) => {
+        enter(VIEW);
+        try {
+          return leave(view(state, seat));
+        } catch (error) {
+          throw failure(name, "view()", error);
+        }
+      }),
+    clone:
+      clone &&
+      ((state) => {
+        enter(CLONE);
+        try {
+          return leave(clone(state));
+        } catch (error) {
+          throw failure(name, "clone()", error);
+        }
+      }),
+    key:
+      key &&
+      ((state) => {
+        enter(KEY);
+        try {
+          return leave(key(state));
+        } catch (error) {
+          throw failure(name, "key()", error);
+        }
+      }),
   };
 }
 
@@ -58,5 +144,10 @@ export function guarded(game: Definition): Definition {
     const member: Member | string | undefined = game[name];
     return typeof member === "function" ? [[name, guard(game.name, name, member)]] : [];
   });
-  return { ...game, ...Object.fromEntries(members), check: game.check && watchedCheck(game.check) };
+  return {
+    ...game,
+    ...Object.fromEntries(members),
+    ...guardedForEveryMove(game),
+    check: game.check && watchedCheck(game.check),
+  };
 }

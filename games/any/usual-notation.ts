@@ -1,6 +1,7 @@
 import type { Definition } from "../definition.ts";
 import type { Notation, Rules, Seat } from "../game.ts";
 import { BrokenGame, quoted } from "../input-error.ts";
+import { isPlainWord } from "../one-word.ts";
 import { isSame } from "../plain-data.ts";
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
@@ -13,7 +14,7 @@ export function usualNotation(game: Definition, moves: Rules["moves"]): Notation
   function moveText(move: unknown): string {
     if (typeof move === "number" && !spelled) return String(move);
     const text = textOf(move);
-    if (/^\S+$/.test(text)) return text;
+    if (isPlainWord(text) || /^\S+$/.test(text)) return text;
     throw new BrokenGame(`the game ${game.name}: moveText() must give one word, not ${quoted(text)}`);
   }
 

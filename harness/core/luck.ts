@@ -14,11 +14,13 @@ export class LuckMeter {
   private readonly rules: Rules;
   private readonly record: GameRecord;
   private readonly clone: (state: unknown) => unknown;
+  private readonly isSearched: boolean;
   private random = seededRandom(0);
 
-  constructor({ rules }: GameParts, record: GameRecord) {
+  constructor({ rules, search }: GameParts, record: GameRecord) {
     this.rules = rules;
     this.record = record;
+    this.isSearched = search !== undefined;
     this.clone = rules.clone ?? copyOf;
   }
 
@@ -31,19 +33,30 @@ export class LuckMeter {
   add(state: unknown, outcomes: Outcomes, drawn: number): void {
     const { rules } = this;
     const { seats, perfectPlay } = this.record;
+    if (perfectPlay && this.isSearched) {
+      // A search gives a chance turn the mean of its outcomes' values, so the others need not be looked up.
+      const next = rules.play(this.clone(state), outcomes[drawn][0], this.random);
+      this.addToMargin(perfectPlay.value(next) - perfectPlay.value(state));
+      return;
+    }
     for (let i = 0; i < outcomes.length; i++) {
       const weight = Number(i === drawn) - outcomes[i][1];
       if (weight === 0) continue;
       const next = rules.play(this.clone(state), outcomes[i][0], this.random);
       if (perfectPlay) {
-        // A solver knows only the margin, which the two seats share.
-        const share = (weight * perfectPlay.value(next)) / seats.length;
-        for (let seat = 0; seat < seats.length; seat++) seats[seat].luck += seat === 0 ? share : -share;
+        this.addToMargin(weight * perfectPlay.value(next));
       } else {
         const rate = rules.turn(next) === null ? rules.score : (rules.evaluate ?? rules.score);
         for (let seat = 0; seat < seats.length; seat++) seats[seat].luck += weight * rate(next, seat);
       }
     }
+  }
+
+  /** A solver knows only the margin, which the two seats share. */
+  private addToMargin(luck: number): void {
+    const { seats } = this.record;
+    const share = luck / seats.length;
+    for (let seat = 0; seat < seats.length; seat++) seats[seat].luck += seat === 0 ? share : -share;
   }
 
   /** Rounds the luck to nine decimals, as games.csv has it. */

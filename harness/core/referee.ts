@@ -61,7 +61,7 @@ export class Referee {
     this.time = new Timekeeper(clock, record, hooks.moveTimes);
     this.record = record;
     this.luck = hasLuck(game) ? new LuckMeter(game, record) : undefined;
-    for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat);
+    for (const seat of record.seats) seat.turn = new LiveTurn(game, position, clock, seat, record.seats);
     this.hooks = hooks.beforeMove || hooks.afterMove || hooks.afterOutcome ? hooks : undefined;
   }
 
@@ -167,12 +167,9 @@ export class Referee {
     const { seats, moves } = record;
     const { views } = this.game;
     while (!record.isCutShort) {
-      const index = position.mover();
+      const mover = position.mover();
+      const index = mover === "chance" ? this.playChance() : mover;
       if (index === null) break;
-      if (typeof index !== "number") {
-        this.playChance();
-        continue;
-      }
       if (moves.count >= this.maxMoves) return this.endAtLimit(index);
       const seat = seats[index];
       if (moves.count >= seat.outAfter) {
@@ -216,25 +213,23 @@ export class Referee {
     position.playMove(seat.index, move);
   }
 
-  /** Plays turns of chance until a seat is to move or the game is over. */
-  private playChance(): void {
+  /** Plays turns of chance until a seat is to move or the game is over, and returns that seat or null. */
+  private playChance(): Seat | null {
     const { position, record, hooks } = this;
-    let inARow = 0;
-    do {
-      inARow++;
-      if (inARow > MAX_CHANCES) {
-        throw new BrokenGame(`the game's turn() has returned "chance" ${MAX_CHANCES} times in a row`);
-      }
+    for (let inARow = 0; inARow < MAX_CHANCES; inARow++) {
       const { outcomes } = position;
       const drawn = position.draw(outcomes);
-      const [outcome] = outcomes[drawn];
+      const outcome = outcomes[drawn][0];
       this.luck?.add(position.state, outcomes, drawn);
       const text = outcomeText(outcome);
       record.moves.add(text);
       this.maxMoves++;
       position.playOutcome(outcome);
       hooks?.afterOutcome?.(text);
-    } while (position.mover() === "chance");
+      const mover = position.mover();
+      if (mover !== "chance") return mover;
+    }
+    throw new BrokenGame(`the game's turn() has returned "chance" ${MAX_CHANCES} times in a row`);
   }
 
   private copyOfState(): unknown {
