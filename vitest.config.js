@@ -9,7 +9,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["{games,strategies,harness,scripts}/**/*.test.ts"], exclude: [SIMULATIONS] },
+        test: {
+          name: "unit",
+          include: ["{games,strategies,harness,scripts,examples}/**/*.test.ts"],
+          exclude: [SIMULATIONS],
+        },
       },
       {
         extends: true,

@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const STAMP = "dist/.sources";
-const sources = ["games", "strategies", "harness", "scripts"]
+const sources = ["games", "strategies", "harness", "scripts", "examples"]
   .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
   .filter((path) => /\.\w+$/.test(path) && !/\.(test|generated)\.ts$/.test(path))
   .sort();

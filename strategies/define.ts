@@ -21,7 +21,7 @@ export function defineStrategy(strategy: Strategy<never, never>): Strategy<never
 }
 
 /** A bot that imports its game may leave out the arguments that this game does not use. */
-interface Callable<Board, State, Move, Played> {
+export interface Callable<Board, State, Move, Played> {
   start(board: Board): State;
   moves?(state: State): readonly Move[];
   check?(state: State, reply: unknown): Move;

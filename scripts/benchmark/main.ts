@@ -4,8 +4,10 @@ import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { gridOf, terminalGrid } from "../../harness/present/grid.ts";
 import { parquet, rating } from "./analysis.ts";
 import { luck, playouts, search } from "./any-game.ts";
+import { chess } from "./chess.ts";
 import { codes, optima } from "./codes.ts";
 import type { Figure } from "./figure.ts";
+import { generalPath } from "./general-path.ts";
 import { leagueSchedule, leagueSpeed } from "./league.ts";
 import { limits } from "./limits.ts";
 import { library, ownGame } from "./own-game.ts";
@@ -21,6 +23,8 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
   throughput,
   "start-up": startUp,
   "own-game": ownGame,
+  "general-path": generalPath,
+  chess,
   playouts,
   luck,
   search,
