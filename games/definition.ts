@@ -1,4 +1,4 @@
-import type { Outcomes, RankBy, Seat, WhoMoves } from "./game.ts";
+import type { Outcomes, PictureContext, RankBy, Seat, WhoMoves } from "./game.ts";
 import type { Random } from "./random.ts";
 
 /** An option with more to say than its default. */
@@ -65,6 +65,10 @@ export interface GameDefinition<
   viewText?(view: View): string;
   /** The position as text. In a hidden game, as `seat` may see it. */
   draw?(state: State, seat: Seat): string;
+  /** The position as an SVG document, for replays. They are watched after the game, so it may show what was hidden. */
+  picture?(state: State, context: PictureContext<NoInfer<Played>>): string;
+  /** A sentence for what `play` is about to get in this state: a move, a list of simultaneous moves, or an outcome. */
+  describeMove?(state: State, move: NoInfer<Played>, names: readonly string[]): string;
   /** A sentence for a person about to play. */
   howToMove?: string;
   /** For one player: which scores are better; by default the highest. */

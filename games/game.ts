@@ -163,6 +163,8 @@ export interface Display<State = unknown, Move = unknown> {
    * from move to move, line by line, so each part that can change should have a line of its own.
    */
   picture?(state: State, context: PictureContext<Move>): string;
+  /** A sentence for what the rules are about to play in this state: a move, a list of simultaneous moves, or an outcome. */
+  describeMove?(state: State, move: Move, names: readonly string[]): string;
   /** A sentence for a person about to play. */
   howToMove: string;
   /** The answer to a request for a hint, if the game has none to give. By default `howToMove`. */

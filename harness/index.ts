@@ -29,7 +29,7 @@ import type { Comparison } from "./results/comparison.ts";
 import type { LeagueResult, LeagueView } from "./results/league/league-result.ts";
 
 export type { GameDefinition, OptionSpec } from "../games/definition.ts";
-export type { Outcomes, RankBy, Seat, WhoMoves } from "../games/game.ts";
+export type { Outcomes, PictureContext, RankBy, Seat, WhoMoves } from "../games/game.ts";
 export { InputError } from "../games/input-error.ts";
 export type { Random } from "../games/random.ts";
 export { type Callable, defineGame, defineStrategy } from "../strategies/define.ts";

@@ -18,6 +18,8 @@ const OPTIONAL = [
   "setupText",
   "viewText",
   "draw",
+  "picture",
+  "describeMove",
   "solve",
   "shrink",
   "readBoard",
