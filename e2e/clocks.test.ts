@@ -49,6 +49,12 @@ test.for([
   expect(box.read("notes")).toBe(seen);
 });
 
+test("a clock does not show how long the other seat took for a simultaneous move", async ({ box }) => {
+  const bot = box.write("bot.mjs", WATCHING.replace("tickets", "prisoners-dilemma").replace("L1", "C"));
+  await box.json(`run ${bot} grudger --game prisoners-dilemma --rounds 2 --boards 1 --time 60s+10s --no-out`);
+  expect(box.read("notes")).toBe("6 6 1|7 7 1|6 6 1|7 7 1|");
+});
+
 test("it learns the same against a person", async ({ box }) => {
   await box.turneu(`play ${box.write("bot.mjs", NOTING)} --k 1 --tickets 1,2 --time 60s`, { input: "L1\n" });
   expect(box.read("notes")).toBe(

@@ -80,6 +80,11 @@ export class GameState {
     return this.waitingCount > 0;
   }
 
+  /** Whether a seat has made a simultaneous move that waits for the others. */
+  hasMovedAlready(seat: Seat): boolean {
+    return this.together?.slice(0, this.waitingCount).includes(seat) === true;
+  }
+
   /** What the rules would play if this were the next word: undefined while more simultaneous moves are due. */
   playedWith(move: unknown): unknown {
     const { together, waiting, waitingCount } = this;

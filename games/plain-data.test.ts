@@ -36,6 +36,7 @@ test("a copy is what structuredClone gives, and shares no object with its origin
 test("a view is copied like any other value", () => {
   // The quick way is taken only once lists are no longer searched for named fields.
   for (let i = 0; i < 5000; i++) copyOf([]);
+  expect(copyOfView(Object.create({ width: 7 })).width).toBe(7);
   const shared = [1, 2];
   const field = fc.oneof(fc.integer(), fc.array(fc.string()), fc.constant(shared), fc.anything({ withSet: true }));
   const sharing = (value) => objectsIn(value).map((object, _, all) => all.indexOf(object));

@@ -90,6 +90,8 @@ function copyFlatList(list: object): unknown[] | undefined {
  */
 export function copyOfView<T>(view: T): T {
   if (listsToSearch > 0 || typeof view !== "object" || view?.constructor !== Object) return copyOf(view);
+  // The constructor may be inherited too. Having read it, V8 knows the prototype without looking.
+  if (Object.getPrototypeOf(view) !== Object.prototype) return copyOf(view);
   const copy = { ...view };
   let lists = 0;
   let lastList: unknown;

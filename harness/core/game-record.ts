@@ -38,6 +38,8 @@ export class SeatRecord implements Seated {
   needsState = false;
   /** What is left on its clock, under a bank. */
   bankMs = 0;
+  /** The same before its last move. */
+  earlierBankMs = 0;
   score = 0;
   regret = 0;
   /** What chance has added to its prospects. */

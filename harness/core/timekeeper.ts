@@ -45,6 +45,7 @@ export class Timekeeper {
   startMove(seat: SeatRecord): void {
     if (this.limitVaries) {
       const { bank, clock } = this;
+      seat.earlierBankMs = seat.bankMs;
       clock.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : clock.limits.moveTimeMs);
     }
     this.clock.start(seat.playerId);

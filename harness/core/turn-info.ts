@@ -53,7 +53,12 @@ export class LiveTurn implements TurnInfo {
 
   clocks(): Clocks | undefined {
     const { bank } = this.clock.limits;
-    return bank && { left: this.seats.map(({ bankMs }) => bankMs), increment: bank.incrementMs };
+    if (!bank) return undefined;
+    // How long another seat has thought about a simultaneous move could give that move away.
+    const left = this.seats.map((seat) =>
+      this.position.hasMovedAlready(seat.index) ? seat.earlierBankMs : seat.bankMs,
+    );
+    return { left, increment: bank.incrementMs };
   }
 
   /** Returns the last move, or the last simultaneous ones, unless the game hides them from the players. */
