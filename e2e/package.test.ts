@@ -30,9 +30,9 @@ test("the packed package works as a command and as a typed library, with only it
     "optimal",
     "17 { side: 'right', count: 2 }",
     "55.58",
-    "HarnessError InputError bench compare defineGame defineStrategy hunt judge league playGame runTournament tune writeReport",
+    "HarnessError InputError bench bisect compare defineGame defineStrategy hunt judge league playGame rate runTournament tune writeReport",
     "solve",
-    "pairElo pairLlr",
+    "fitRatings pairElo pairLlr",
     "",
   ]);
 
