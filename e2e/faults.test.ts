@@ -108,6 +108,26 @@ describe("a module", () => {
     expectOnlyForfeits(await play(box, box.write("bot.js", moduleBot("", setUp))), reason, detail);
   });
 
+  test("that ponders in timers takes no time from an asynchronous opponent", async ({ box }) => {
+    // The timers sleep instead of spinning, so that no wait for a core can excuse the opponent.
+    const ponders = `
+      const ponder = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 250);
+      export default { game: "tickets", start: () => ({ to, from }) => {
+        if (to - from === 2) for (let i = 0; i < 3; i++) setTimeout(ponder, 1);
+        return "L1";
+      } };`;
+    const waits = `export default { game: "tickets", start: () => async () => {
+      for (let i = 0; i < 2; i++) await new Promise((resolve) => setTimeout(resolve, 40));
+      return "L1";
+    } };`;
+    const bots = [box.write("ponders.js", ponders), box.write("waits.js", waits)];
+    await box.json(["run", ...bots, ..."--n 2 --boards 1 --move-time 600ms --out out".split(" ")], OWN_PROCESS);
+    const games = box.csv("out/games.csv", { cast: true });
+    expect(games.map((game) => game.reason)).toEqual(["finished", "finished"]);
+    expect(games[0].second_us).toBeGreaterThan(30_000);
+    expect(games[0].second_us).toBeLessThan(600_000);
+  });
+
   test("that hangs in mid-game keeps the moves before it, and replays", async ({ box }) => {
     const { games } = await play(box, box.write("bot.js", moduleBot("while (from > 0);")));
     expect(games.slice(2, 4).map(({ moves }) => moves)).toEqual(["L1 R1", "R1 L1 R1"]);

@@ -52,7 +52,7 @@ export class Clock {
 
   /** Returns the milliseconds that the call in progress has left. */
   leftMs(): number {
-    return Math.max(0, this.limitMs - (this.now() - this.began));
+    return Math.max(0, this.limitMs - (this.now() - this.began - this.heartbeat.heldMs));
   }
 
   start(playerId: number): void {
@@ -68,10 +68,10 @@ export class Clock {
     this.nextMark = this.began + markLifeMs(this.limitMs);
   }
 
-  /** Ends the call, and returns how many milliseconds it took. */
+  /** Ends the call, and returns how many milliseconds it took, without those that other modules' callbacks took. */
   stop(): number {
     this.heartbeat.leave();
-    return this.now() - this.began;
+    return this.now() - this.began - this.heartbeat.heldMs;
   }
 
   /**

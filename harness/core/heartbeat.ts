@@ -3,8 +3,9 @@ import { CORE_WAIT_CELLS, CoreWait, markLifeMs } from "../base/core-wait.ts";
 /**
  * A few shared cells through which a worker shows the watchdog whose code it is running. A move costs the worker
  * two plain stores; the watchdog polls, and a token that stays put for longer than the limit is a bot that hangs.
+ * Their number fills whole cache lines, so that two workers never write to the same line.
  */
-export const HEARTBEAT_CELLS = 16;
+export const HEARTBEAT_CELLS = 32;
 
 /** The thread that uses these cells, or 0. */
 export const THREAD = 0;
@@ -33,6 +34,12 @@ export const GAME_CALL = 14;
 /** The milliseconds that a bot may take to start, and that a call of the game's own code may take. */
 export const START_UP_TIME = 15;
 
+/** The milliseconds for which other modules' callbacks have held the thread during the call in progress. */
+export const HELD_TIME = 16;
+
+/** This function is captured at load, so that a bot which fakes the time cannot change it. */
+const preciseNow = performance.now.bind(performance);
+
 /** A gap this long between two looks means that the process was suspended, as by Ctrl-Z. */
 export const PAUSE_MS = 250;
 
@@ -56,6 +63,10 @@ export interface ChildMark {
 }
 
 export class Heartbeat {
+  /** This is how long other modules' callbacks have held the thread during the latest call. */
+  heldMs = 0;
+  /** This is set while the callback in progress keeps another player's call waiting. */
+  private hold: { call: number; since: number } | undefined;
   private readonly cells: Int32Array;
   private serial = 0;
   private readonly coreWait: CoreWait;
@@ -81,6 +92,7 @@ export class Heartbeat {
   }
 
   enter(playerId: number): void {
+    if (this.heldMs !== 0) this.setHeld(0);
     this.cells[CHILD] = 0;
     this.cells[CALL] = this.token(playerId);
   }
@@ -107,11 +119,22 @@ export class Heartbeat {
 
   /** A callback that runs while its module loads has the start-up allowance too. */
   enterCallback(playerId: number): void {
-    this.cells[CALLBACK] = this.token(playerId | (this.cells[CALL] & START_UP_BIT));
+    const call = this.cells[CALL];
+    this.cells[CALLBACK] = this.token(playerId | (call & START_UP_BIT));
+    const holdsAnother = call !== 0 && playerIdOf(call) !== playerId;
+    this.hold = holdsAnother ? { call, since: preciseNow() } : undefined;
   }
 
   leaveCallback(): void {
+    const { hold } = this;
+    this.hold = undefined;
+    if (hold?.call === this.cells[CALL]) this.setHeld(this.heldMs + preciseNow() - hold.since);
     this.clear(CALLBACK);
+  }
+
+  private setHeld(ms: number): void {
+    this.heldMs = ms;
+    this.cells[HELD_TIME] = Math.ceil(ms);
   }
 
   private clear(cell: number): void {

@@ -10,6 +10,7 @@ import {
   DOOMED,
   GAME_CALL,
   HEARTBEAT_CELLS,
+  HELD_TIME,
   isStartUp,
   LAST_PAUSE,
   LAST_POLL,
@@ -124,9 +125,10 @@ export class Watchdog {
     const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, cell, token)];
     if (token === 0 || ms <= limitMs) return false;
     // A move that was kept from a core may go on, so that the referee can see that and play the game again.
-    // Nor is that wait the game's time.
+    // Nor is that wait the game's time. A move may also make up the time that others' callbacks have taken from it.
     const mayWait = cell === GAME_CALL || (cell === CALL && !isStartUp(token));
-    return !mayWait || ms > MAX_STRETCH * limitMs || ms - waitedMsIn(cells) > limitMs;
+    const heldMs = cell === CALL ? cells[HELD_TIME] : 0;
+    return !mayWait || ms > MAX_STRETCH * limitMs || ms - heldMs - waitedMsIn(cells) > limitMs;
   }
 
   private endCall(watched: Watched): void {
