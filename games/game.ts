@@ -146,6 +146,8 @@ export interface PictureContext<Move = unknown> {
   names: readonly string[];
   /** The latest move by a seat, or the list of the latest simultaneous moves. It is undefined at the start. */
   lastMove?: Move;
+  /** The latest outcome of chance, if it came after the latest move. */
+  lastOutcome?: Move;
   /** If the latest move was a mistake, this is the move that should have been played in its place. */
   bestMove?: Move;
 }

@@ -6,16 +6,21 @@ import connectFourRules from "./connect-four.ts";
 import type { Game } from "./game.ts";
 import hanoi from "./hanoi/game.ts";
 import kuhnRules from "./kuhn-poker.ts";
+import * as connectFourPictures from "./pictures/connect-four.ts";
+import * as kuhnPictures from "./pictures/kuhn-poker.ts";
+import * as pigPictures from "./pictures/pig.ts";
+import * as dilemmaPictures from "./pictures/prisoners-dilemma.ts";
 import pigRules from "./pig.ts";
 import dilemmaRules from "./prisoners-dilemma.ts";
 import type { Board } from "./tickets/board.ts";
 import tickets from "./tickets/game.ts";
 
+/** Their pictures are joined to them here, so that the rules stay short enough to copy as examples. */
 export const [connectFour, pig, prisonersDilemma, kuhnPoker] = [
-  connectFourRules,
-  pigRules,
-  dilemmaRules,
-  kuhnRules,
+  { ...connectFourRules, ...connectFourPictures },
+  { ...pigRules, ...pigPictures },
+  { ...dilemmaRules, ...dilemmaPictures },
+  { ...kuhnRules, ...kuhnPictures },
 ].map(completeGame);
 
 /** The first is the default. */

@@ -1,6 +1,7 @@
 import type { GameParts } from "../game.ts";
 import { InputError, quoted, within } from "../input-error.ts";
 import { type Options, onOrOff, type Parsed, wholeNumber } from "../options.ts";
+import { describeMove, picture } from "../pictures/codes.ts";
 import { shuffle } from "../random.ts";
 import { perfectBreaking } from "./regret.ts";
 import type { Clue } from "./scoring.ts";
@@ -94,6 +95,8 @@ export function codeParts(
     },
     display: {
       draw: ({ history }) => history.map(clueText).join("\n"),
+      picture: (state, context) => picture(space, guesses, state, context),
+      describeMove: (state, guess, names) => describeMove(space, state, guess, names),
       howToMove: setup.words
         ? `Guess a word of ${setup.length} letters.${setup.coloured ? ` In the answers, ${COLOUR_KEY}.` : ""}`
         : `Guess ${setup.length} ${setup.repeats ? "" : "different "}symbols out of ${setup.symbols}.`,

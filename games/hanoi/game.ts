@@ -1,6 +1,7 @@
 import type { BoardRecord, Game, GameParts } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { type Options, oneOf, type Parsed, wholeNumber, wholeRange } from "../options.ts";
+import { describeMove, picture } from "../pictures/hanoi.ts";
 import { between, type Random } from "../random.ts";
 import {
   bestMove,
@@ -14,7 +15,7 @@ import {
   topDisc,
 } from "./towers.ts";
 
-interface State extends Position {
+export interface State extends Position {
   moves: number;
 }
 
@@ -118,6 +119,8 @@ function create({
     },
     display: {
       draw: ({ pegs }) => drawTowers(pegs),
+      picture,
+      describeMove,
       howToMove: "Bring all discs to peg 3. Name two pegs to move a disc, such as 1 3.",
     },
     measure: { best: "lowest", unit: "moves" },

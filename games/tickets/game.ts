@@ -1,13 +1,13 @@
 import type { Game, GameParts, Seat } from "../game.ts";
 import { InputError } from "../input-error.ts";
 import { type Options, type Parsed, wholeRange } from "../options.ts";
+import { describeMove, picture } from "../pictures/tickets.ts";
 import { between } from "../random.ts";
 import { type Board, MAX_TICKETS, type Position } from "./board.ts";
 import { readBoard } from "./board-file.ts";
 import { sheetReader } from "./board-sheet.ts";
 import { FAMILIES, parseFamily } from "./families.ts";
 import { checkMove, nthTake, type Take, takeText, toMove } from "./move.ts";
-import { picture } from "./picture.ts";
 import { shrink } from "./shrink.ts";
 import { ValueTable } from "./solver.ts";
 
@@ -109,6 +109,7 @@ function create({ n, k, values }: Parsed<typeof options>): GameParts<Board, Stat
     display: {
       draw: ({ tickets, from, to }) => tickets.slice(from, to).join(" "),
       picture,
+      describeMove,
       howToMove: "Take up to K tickets from the left or the right, such as L2 or R1.",
     },
     measure: { best: "highest", unit: "points" },
