@@ -3,6 +3,7 @@
 import { Chess } from "chess.js";
 import { defineGame } from "turneu";
 import { randomOpening, readOpening } from "./openings.ts";
+import { describeMove, picture } from "./picture.ts";
 
 export interface Board {
   fen: string;
@@ -90,5 +91,7 @@ export default defineGame({
   clone: (state) => state,
   viewText: ({ opening, moves }) => `fen ${opening} moves ${moves.join(" ")}`,
   draw: ({ fen, ending }) => new Chess(fen).ascii() + (ending ? `\nThe game has ended by ${ending}.` : ""),
+  picture,
+  describeMove,
   howToMove: "Type a move like e2e4, or e7e8q to promote.",
 });
