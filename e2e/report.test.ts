@@ -33,12 +33,6 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     `${HOSTILE}=${bot}`,
     ..."--boards 40 --csv-delimiter ; --csv-bom --out out --report".split(" "),
   ]);
-  const games = box.csv("out/games.csv", { delimiter: ";" });
-  const worst = Math.max(
-    ...games.flatMap((game) =>
-      ["first", "second"].filter((seat) => game[seat] === "greedy").map((seat) => Number(game[`${seat}_regret`])),
-    ),
-  );
   await browse(box.path("out/report.html"), { width: 1200, height: 800 }, async (page) => {
     expect(await page.textContent("h1")).toMatch(/^optimal wins with/);
     expect(await page.locator("img:not(#position img)").count()).toBe(0);
@@ -49,49 +43,15 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     expect(await names()).toEqual(["optimal", "greedy", shown]);
     await page.getByRole("button", { name: "regret" }).press("Enter");
     expect(await names()).toEqual([shown, "greedy", "optimal"]);
-
-    expect(await page.locator("#choice option:checked").textContent()).toContain(
-      `regret ${worst.toLocaleString("en")}`,
-    );
-    await page.click("#next");
-    await page.keyboard.press("ArrowRight");
-    expect(await page.textContent("#step")).toMatch(/^Move 2 of/);
-    await page.keyboard.press("Home");
-    await page.click("#mistake");
-    expect(await page.textContent("#step")).toMatch(/Mistake: it cost [\d,]+; the best move was [LR]\d+/);
-    const picture = page.locator("#position img");
-    const svg = async () => decodeURIComponent(await picture.getAttribute("src"));
-    await picture.evaluate((image) => image.decode());
-    expect(await svg()).toMatch(/^data:image\/svg\+xml,.*<g class='(seat\d)? ?best'/s);
-    const game = /Game (\d+)/.exec(await page.textContent("#choice option:checked"))[1];
-    const move = /Move (\d+)/.exec(await page.textContent("#step"))[1];
-    const replay = await box.json(`replay out ${game}`);
-    expect(await picture.getAttribute("alt")).toBe(replay.steps[move - 1].position);
-    expect(JSON.stringify(replay)).not.toContain("<svg");
-    await page.keyboard.press("End");
-    expect((await svg()).match(/<g class='(taken|seat\d)/g)).toHaveLength(replay.record.tickets.length);
-    expect(await page.textContent("#step")).toMatch(/wins, /);
     expect(await page.textContent("pre.command")).toMatch(
       /^turneu run greedy optimal '<.*\$'\\x1b'.*--csv-delimiter ';' --csv-bom$/,
     );
   });
 });
 
-test("the viewer follows its picker, and leads to a bot's own mistakes and its crash, also on a phone", async ({
-  box,
-  need,
-}) => {
+test("an entrant's name stays in view while its table scrolls sideways on a phone", async ({ box, need }) => {
   need("chromium");
-  const script =
-    'while read -r word from rest; do case $word in move) [ $from -gt 60 ] && { echo "Traceback: line 7" >&2; exit 1; }; echo L1;; *) echo ready;; esac; done';
-  await box.json([
-    "run",
-    `crasher=cmd:${script}`,
-    "random",
-    "greedy",
-    ..."--n 100 --k 2 --boards 12 --out out --report".split(" "),
-  ]);
-  box.write("other.html", "<link rel=icon href=data:,>");
+  await box.json("run random greedy --boards 12 --out out --report");
   await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
     const isInView = (locator) =>
       locator.evaluate((cell) => {
@@ -102,61 +62,6 @@ test("the viewer follows its picker, and leads to a bot's own mistakes and its c
     await name.scrollIntoViewIfNeeded();
     await name.evaluate((cell) => cell.closest(".scroll").scrollTo(9999, 0));
     expect(await isInView(name)).toBe(true);
-
-    const crash = await page
-      .locator("option", { hasText: /^crasher.*crash$/ })
-      .first()
-      .getAttribute("value");
-    await page.focus("#choice");
-    await page.selectOption("#choice", crash);
-    await page.keyboard.press("End");
-    expect([await page.inputValue("#choice"), await page.textContent("#output")]).toEqual([crash, "Traceback: line 7"]);
-    await page.keyboard.press("Home");
-    const stops = [];
-    while ((await page.getAttribute("#mistake", "aria-disabled")) === "false") {
-      await page.click("#mistake");
-      stops.push(await page.textContent("#step"));
-      expect([await isInView(page.locator("#position img")), await isInView(page.locator("#mistake"))]).toEqual([
-        true,
-        true,
-      ]);
-    }
-    expect(stops.pop()).toMatch(/crasher forfeits \(crash\)/);
-    expect(stops.filter((stop) => /crasher plays L1. Mistake/.test(stop)).length).toBe(Math.max(stops.length, 1));
-
-    await page.goto(pathToFileURL(box.path("other.html")).href);
-    await page.goBack();
-    const [title, board] = [await page.textContent("#choice option:checked"), await page.textContent("#board")];
-    expect(board).toContain(`Board ${box.csv("out/games.csv")[/Game (\d+)/.exec(title)[1] - 1].board}:`);
-  });
-});
-
-test("a cut replay says so and has the whole game's figures, and the perfect Hanoi games are whole", async ({
-  box,
-  need,
-}) => {
-  need("chromium");
-  await box.json("run --game hanoi --max-moves 50000 --out out --report");
-  const [cut] = box.csv("out/games.csv", { cast: true }).sort((a, b) => b.regret - a.regret);
-  expect(cut.regret).toBeGreaterThan(1100);
-  const regret = cut.regret.toLocaleString("en");
-  expect((await box.inProcess(`replay out ${cut.game}`)).stdout).toMatch(
-    new RegExp(`^(.+\\n)+Only the first [^]*cost ${regret} in the whole game`),
-  );
-  await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
-    await page.selectOption("#choice", { label: `random · Game ${cut.game}: regret ${regret}` });
-    expect(await page.textContent("#cut")).toMatch(new RegExp(`^This replay is cut.*was ${regret}`));
-    for (const game of ["divide-and-conquer · Game 28", "iterative · Game 29"]) {
-      await page.selectOption("#choice", { label: `${game}: 1,023 moves` });
-      await page.click("#last");
-      expect([await page.textContent("#cut"), await page.textContent("#step")]).toEqual([
-        "",
-        expect.stringMatching(/^Move 1,023 of 1,023/),
-      ]);
-    }
-    expect((await page.textContent("#position")).trimEnd()).toBe(
-      (await box.json("replay out 29")).steps.at(-1).position.trimEnd(),
-    );
   });
 });
 

@@ -1,14 +1,15 @@
 import type { Definition } from "../definition.ts";
 import type { Display, Rules, Seat } from "../game.ts";
+import { checkedDisplay } from "./checked-display.ts";
 import { hides } from "./members.ts";
 
 /** How a user's game is shown to people. `drawTakesSeat` is whether its own `draw` names a second parameter. */
 export function usualDisplay(game: Definition, rules: Rules, drawTakesSeat: boolean): Display {
-  const { draw, picture, describeMove, view, players } = game;
+  const { draw, view, players } = game;
   const seats = Array.from({ length: players }, (_, seat) => seat);
   const asJson = (state: unknown, seat: Seat) => JSON.stringify(view ? view(state, seat) : state);
   const moverOf = (state: unknown) => [rules.turn(state)].flat().find((who) => typeof who === "number") ?? 0;
-  const shared = { drawsEveryMove: true, picture, describeMove, howToMove: game.howToMove ?? "Type a move." };
+  const shared = { drawsEveryMove: true, ...checkedDisplay(game), howToMove: game.howToMove ?? "Type a move." };
   if (!(draw && game.hidden)) {
     return {
       ...shared,

@@ -71,13 +71,18 @@ export function replaceFile(path: string, contents: Contents): void {
   replaceFiles([[path, contents]]);
 }
 
-/** For a file that the user names. */
-export function writeNewFile(path: string, contents: Iterable<string | Uint8Array>, force: boolean): void {
+/** For a file that the user names with a flag. */
+export function writeNewFile(
+  path: string,
+  contents: Iterable<string | Uint8Array>,
+  force: boolean,
+  flag = "--out",
+): void {
   const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing && !existing.isFile()) throw new InputError(`--out ${path} is not a file`);
+  if (existing && !existing.isFile()) throw new InputError(`${flag} ${path} is not a file`);
   if (existing && !force)
-    throw new InputError(`--out ${path} exists already; choose another name, or replace it with --force`);
-  if (!existsSync(dirname(path))) throw new InputError(`--out ${path}: there is no folder ${dirname(path)}`);
+    throw new InputError(`${flag} ${path} exists already; choose another name, or replace it with --force`);
+  if (!existsSync(dirname(path))) throw new InputError(`${flag} ${path}: there is no folder ${dirname(path)}`);
   replaceFile(path, contents);
 }
 

@@ -3,21 +3,30 @@ import { printable } from "../base/printable.ts";
 import type { Reason } from "../core/fault.ts";
 import { type FaultRecord, hasForfeited } from "../core/game-record.ts";
 import { splitMoves } from "../core/move-log.ts";
+import { type NarratedStep, Narrator } from "../core/narrator.ts";
 import { withRules } from "../core/open-game.ts";
-import { Review, type Step } from "../core/review.ts";
+import { Review } from "../core/review.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { wholeMovesOf } from "../store/more-moves.ts";
-import { readFaults, standInsFrom } from "../store/read-faults.ts";
+import { readFaults } from "../store/read-faults.ts";
 import { BoardFinder, chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
-export interface ReplayStep extends Step {
+export interface ReplayStep extends NarratedStep {
   /** The scores and the position are those after the move. */
   scores: number[];
   position: string;
-  /** The position as SVG, if pictures were asked for and the game draws them. */
-  picture?: string;
   /** This is true for a random move that was made for a bot which had forfeited. */
   standIn?: true;
+}
+
+/** One seat's forfeit. With three seats or more, the game goes on after it. */
+export interface Forfeit {
+  seat: number;
+  /** This is the number of the move that was due, or 0 for the set-up. */
+  move: number;
+  reason: Reason;
+  detail: string;
+  output: string;
 }
 
 /** A stored game, move by move. */
@@ -28,8 +37,6 @@ export interface Replay {
   value: number | null;
   players: string[];
   start: string;
-  /** The start as SVG, if pictures were asked for and the game draws them. */
-  startPicture?: string;
   steps: ReplayStep[];
   /** This is false if the game had more moves than a folder keeps. */
   complete: boolean;
@@ -38,14 +45,18 @@ export interface Replay {
   scores: number[] | null;
   regrets: number[] | null;
   fault: { strategy: string; detail: string; output: string } | null;
+  forfeits: Forfeit[];
+  /** These say what the game failed to describe or to draw. */
+  notes: string[];
 }
 
-/** Returns the best move for the seat that is to move, in the form that the rules take, if the game has a solver. */
-function bestMoveOf(review: Review): unknown {
-  const { turn } = review;
-  if (typeof turn !== "number") return undefined;
-  const text = review.bestMove;
-  return text === undefined ? undefined : review.position.read(turn, text);
+/** A stored game that is played again only as far as its steps are asked for. */
+export interface Playback {
+  outline: Omit<Replay, "steps" | "notes">;
+  startScores: number[];
+  steps: Iterable<ReplayStep>;
+  /** It gives the picture and the value of the position after the latest step. */
+  narrator: Narrator;
 }
 
 export function boardsOf(stored: StoredGames, rows: StoredGame[]): Map<number, unknown> {
@@ -88,51 +99,70 @@ export function summariesOf(
   });
 }
 
-function playAgain(
-  stored: StoredGames,
-  row: StoredGame,
-  board: unknown,
-  summary: Summary,
-  withPictures: boolean,
-): Replay {
-  const game = withRules(stored.game, "a replay");
-  const { display } = game;
-  const review = new Review(game, board, chanceSeedOf(stored, row));
-  const names = summary.players.map(printable);
-  const drawsPictures = withPictures && display.picture !== undefined;
-  const drawPicture = (bestMove?: unknown) =>
-    drawsPictures
-      ? display.picture?.(review.state, { names, lastMove: review.position.lastMove, bestMove })
-      : undefined;
-  const opening = { value: review.value ?? null, start: display.draw(review.state), startPicture: drawPicture() };
-
-  const { moves, complete } = splitMoves(wholeMovesOf(stored, row));
-  const steps = moves.map((move, i): ReplayStep => {
-    // The best move must be found first, because playing a move changes the position in place.
-    const bestMove = drawsPictures ? bestMoveOf(review) : undefined;
-    const step = review.advance(readStoredMove(stored, row, review.position, i + 1, move));
-    return {
-      ...step,
-      scores: review.scores(game.players),
-      position: display.draw(review.state),
-      picture: drawPicture(step.regret ? bestMove : undefined),
-    };
-  });
-  const regrets = row.regrets.length === 0 || row.regrets.some(Number.isNaN) ? null : row.regrets;
-  return { ...summary, ...opening, steps, complete, regrets };
+/** Lists a game's forfeits in the order in which they happened. */
+function forfeitsOf(row: StoredGame, faults: FaultRecord[] = []): Forfeit[] {
+  const unclaimed = [...faults];
+  const forfeits: Forfeit[] = [];
+  for (const [seat, entrant] of row.entrants.entries()) {
+    const at = hasForfeited(row.forfeits, seat) ? unclaimed.findIndex((fault) => fault.entrant === entrant) : -1;
+    if (at < 0) continue;
+    const [{ move, reason, detail, output = "" }] = unclaimed.splice(at, 1);
+    forfeits.push({ seat, move, reason, detail, output });
+  }
+  return forfeits.sort((a, b) => a.move - b.move);
 }
 
-/** Plays stored games again. Pictures are large and only the report shows them, so they are drawn only on request. */
-export function replaysOf(stored: StoredGames, rows: StoredGame[], { withPictures = false } = {}): Replay[] {
+/** A stored game with all that is needed to play it again. */
+export interface RecordedGame {
+  row: StoredGame;
+  board: unknown;
+  summary: Summary;
+  forfeits: Forfeit[];
+  moves: string[];
+  complete: boolean;
+}
+
+export function recordedGames(stored: StoredGames, rows: StoredGame[]): RecordedGame[] {
   const boards = boardsOf(stored, rows);
   const faults = faultsIn(stored, rows);
   const summaries = summariesOf(stored, rows, boards, faults);
-  return rows.map((row, i) => {
-    const replay = playAgain(stored, row, boards.get(row.board), summaries[i], withPictures);
-    const from = standInsFrom(row, faults.get(row.game));
-    for (const step of replay.steps) if (step.seat !== "chance" && step.number >= from[step.seat]) step.standIn = true;
-    return replay;
-  });
+  return rows.map((row, i) => ({
+    row,
+    board: boards.get(row.board),
+    summary: summaries[i],
+    forfeits: forfeitsOf(row, faults.get(row.game)),
+    ...splitMoves(wholeMovesOf(stored, row)),
+  }));
+}
+
+/** Pictures are large and only the viewer shows them, so they are drawn only on request. */
+export function playBack(stored: StoredGames, recorded: RecordedGame, { withPictures = false } = {}): Playback {
+  const { row, board, summary, forfeits, moves, complete } = recorded;
+  const game = withRules(stored.game, "a replay");
+  const review = new Review(game, board, chanceSeedOf(stored, row));
+  const narrator = new Narrator(game, review, summary.players.map(printable), withPictures);
+
+  function* steps(): Generator<ReplayStep> {
+    for (const [i, text] of moves.entries()) {
+      const step = narrator.advance(readStoredMove(stored, row, review.position, i + 1, text));
+      const isStandIn = forfeits.some(({ seat, move }) => seat === step.seat && step.number >= move);
+      yield {
+        ...step,
+        scores: review.scores(game.players),
+        position: game.display.draw(review.state),
+        ...(isStandIn && { standIn: true }),
+      };
+    }
+  }
+
+  const regrets = row.regrets.length === 0 || row.regrets.some(Number.isNaN) ? null : row.regrets;
+  const start = game.display.draw(review.state);
+  return {
+    outline: { ...summary, value: review.value ?? null, start, complete, regrets, forfeits },
+    startScores: review.scores(game.players),
+    steps: steps(),
+    narrator,
+  };
 }
 
 export function findGame(stored: StoredGames, number: number): StoredGame {
@@ -141,5 +171,9 @@ export function findGame(stored: StoredGames, number: number): StoredGame {
   throw new InputError(`${stored.files.folder} has no game ${number}; it has ${games} games`);
 }
 
-export const replayOf = (stored: StoredGames, number: number): Replay =>
-  replaysOf(stored, [findGame(stored, number)])[0];
+export function replayOf(stored: StoredGames, number: number): Replay {
+  const [recorded] = recordedGames(stored, [findGame(stored, number)]);
+  const playback = playBack(stored, recorded);
+  const steps = [...playback.steps];
+  return { ...playback.outline, steps, notes: playback.narrator.notes };
+}

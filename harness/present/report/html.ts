@@ -68,7 +68,8 @@ export function dataBlock(id: string, value: unknown): Markup {
   return html`<script type="application/json" id="${id}">${new Markup(JSON.stringify(value).replaceAll("<", "\\u003c"))}</script>`;
 }
 
-const pageFile = (name: string) => new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
+export const pageFile = (name: string) =>
+  new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
 
 /** A page that needs nothing else; its policy forbids every request. A live one loads itself again every so many seconds. */
 export function pageText(title: string, headline: string, body: Content, refreshSeconds?: number): string {
@@ -81,7 +82,7 @@ export function pageText(title: string, headline: string, body: Content, refresh
 ${refreshSeconds && html`<meta http-equiv="refresh" content="${refreshSeconds}">`}
 <link rel="icon" href="data:,">
 <title>${title}</title>
-<style>${pageFile("report.css")}${pageFile("viewer.css")}</style>
+<style>${pageFile("report.css")}</style>
 </head>
 <body>
 <main>
@@ -90,7 +91,6 @@ ${body}
 <footer class="note">Written by turneu ${VERSION}.</footer>
 </main>
 <script type="module">${pageFile("sorting.js")}</script>
-<script type="module">${pageFile("viewer.js")}</script>
 </body>
 </html>
 `;

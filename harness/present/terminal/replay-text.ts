@@ -1,22 +1,33 @@
 import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
+import { costText } from "../../base/cost-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import { pasteable, shellWord } from "../../base/shell.ts";
 import type { RefereeReplay } from "../../commands/referee-replay.ts";
-import type { Replay, ReplayStep } from "../../commands/replay.ts";
+import type { Forfeit, Replay, ReplayStep } from "../../commands/replay.ts";
 import type { GameFacts, ProgramGame, RulesGame } from "../../core/open-game.ts";
 import { gridOf, terminalGrid } from "../grid.ts";
 
 type Ending = Pick<Replay, "fault" | "reason" | "scores" | "players">;
 
-/** How a game ended, in a sentence or two. */
-export function endingOf({ fault, reason, scores, players }: Ending, game: GameFacts): string {
+/** How a game ended, apart from who forfeited it. */
+export function resultText({ fault, reason, scores, players }: Ending, game: GameFacts): string {
   const result = scores ? scoresText(players, scores, game) : "";
   if (!fault) return `${reason === "move-limit" ? "The limit of moves was reached. " : ""}${result}`;
-  const forfeit = `${fault.strategy} forfeits (${reason}): ${fault.detail}.`;
-  if (!scores) return forfeit;
-  return `${forfeit} ${game.isOrderGiven ? "" : "It is last, whatever its seat scored. "}${result}`;
+  if (!scores || game.isOrderGiven) return result;
+  return `A bot that forfeits is last, whatever its seat scored. ${result}`;
+}
+
+/** How a game ended, in a sentence or two. */
+function endingOf(ending: Ending, game: GameFacts): string {
+  const { fault, reason } = ending;
+  const result = resultText(ending, game);
+  return fault ? `${fault.strategy} forfeits (${reason}): ${fault.detail}. ${result}`.trimEnd() : result;
+}
+
+export function forfeitText({ seat, reason, detail }: Forfeit, players: string[]): string {
+  return `${players[seat]} forfeits (${reason}): ${detail}.`;
 }
 
 function scoresText(players: string[], scores: number[], { measure: { unit, best } }: GameFacts): string {
@@ -31,14 +42,15 @@ function scoresText(players: string[], scores: number[], { measure: { unit, best
   return `${winner.player} wins, ${amount(winner.score)} to ${amount(loser.score)}.`;
 }
 
-function seatsText(players: string[]): string {
+export function seatsText(players: string[]): string {
   return players.length === 1
     ? players[0]
     : players.map((player, seat) => `${player} (${SEAT_NAMES[seat]})`).join(players.length === 2 ? " against " : ", ");
 }
 
-function mistakeText({ regret, best }: ReplayStep): string {
-  return regret ? `cost ${amount(regret)}, best was ${best}` : "";
+/** Says what a mistake cost, and what would have been best. It is empty for any other step. */
+export function mistakeText({ regret, best }: ReplayStep, unit: string): string {
+  return regret ? `Mistake: it cost ${costText(regret, unit)}; the best move was ${best}.` : "";
 }
 
 function moverText({ seat, standIn }: ReplayStep, players: string[]): string {
@@ -46,14 +58,23 @@ function moverText({ seat, standIn }: ReplayStep, players: string[]): string {
   return standIn ? `${players[seat]}'s stand-in` : players[seat];
 }
 
+/** Says what happened in a step, in the game's own words if it has any. */
+export function stepText(step: ReplayStep, players: string[]): string {
+  if (step.sentence) return step.standIn ? `${step.sentence} (A stand-in made this move.)` : step.sentence;
+  return step.seat === "chance" ? `Chance gives ${step.move}` : `${moverText(step, players)} plays ${step.move}`;
+}
+
 /** A drawing of each new position under the move that led to it. */
-function drawnSteps({ start, steps, players }: Replay): string {
+function drawnSteps({ start, steps, players, forfeits }: Replay, unit: string): string {
   const indented = (drawing: string) => printableLines(drawing).replace(/^/gm, "    ");
   const blocks = steps.map((step, i) => {
-    const mistake = step.regret ? `: a mistake that ${mistakeText(step)}` : "";
-    const who = step.seat === "chance" ? "Chance gives" : `${moverText(step, players)} plays`;
+    // A forfeit that no move follows is told with the ending.
+    const forfeitsBefore = forfeits.filter(({ move }) => Math.max(move, 1) === step.number);
+    const lines = forfeitsBefore.map((forfeit) => forfeitText(forfeit, players));
+    lines.push(`${step.number}. ${stepText(step, players)}`);
+    if (step.regret) lines.push(`   ${mistakeText(step, unit)}`);
     const isNew = step.position !== (steps[i - 1]?.position ?? start);
-    return `${printable(`${step.number}. ${who} ${step.move}${mistake}`)}\n${isNew ? `${indented(step.position)}\n\n` : ""}`;
+    return `${lines.map(printable).join("\n")}\n${isNew ? `${indented(step.position)}\n\n` : ""}`;
   });
   return `${indented(start)}\n\n${blocks.join("")}`.trimEnd();
 }
@@ -69,23 +90,36 @@ export function replayText(replay: Replay, rules: RulesGame): string {
   const grows = steps.every(
     ({ position }, i) => position.startsWith(steps[i - 1]?.position ?? start) && position !== "",
   );
+  const hasSentences = steps.some(({ sentence }) => sentence);
   const grid = gridOf(steps, [
     { title: "#", cell: ({ number }) => String(number) },
-    players.length > 1 && {
-      title: "player",
-      text: true,
-      cell: (step) => moverText(step, players),
-    },
+    players.length > 1 &&
+      !hasSentences && {
+        title: "player",
+        text: true,
+        cell: (step) => moverText(step, players),
+      },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
+    hasSentences && { title: "what happened", text: true, cell: (step) => stepText(step, players) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
     isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },
-    steps.some(({ regret }) => regret) && { title: "mistake", text: true, cell: mistakeText },
+    steps.some(({ regret }) => regret) && {
+      title: "mistake",
+      text: true,
+      cell: ({ regret, best }) => (regret ? `cost ${costText(regret, unit)}, best was ${best}` : ""),
+    },
   ]);
   const mistakes = players.map((player, seat) => {
     const costs = steps.flatMap((step) => (step.seat === seat && step.regret ? step.regret : []));
-    if (!replay.complete && replay.regrets)
-      return `${player}'s mistakes cost ${amount(replay.regrets[seat])} in the whole game.`;
-    const total = costs.length > 0 ? `, which cost ${amount(costs.reduce((sum, cost) => sum + cost))}` : "";
+    if (!replay.complete && replay.regrets?.[seat])
+      return `${player}'s mistakes cost ${costText(replay.regrets[seat], unit)} in the whole game.`;
+    const total =
+      costs.length > 0
+        ? `, which cost ${costText(
+            costs.reduce((sum, cost) => sum + cost),
+            unit,
+          )}`
+        : "";
     return `${player} made ${counted(costs.length, "mistake")}${total}${replay.complete ? "" : " in the moves shown"}.`;
   });
   const perfect = isPair
@@ -102,11 +136,12 @@ export function replayText(replay: Replay, rules: RulesGame): string {
       .map(printable)
       .join("\n"),
     ...(display.drawsEveryMove
-      ? [drawnSteps(replay)]
+      ? [drawnSteps(replay, unit)]
       : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalGrid(grid)]),
     !replay.complete && "The game went on from here.",
     [endingOf(replay, rules), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
+    replay.notes.map(printable).join("\n"),
   ];
   return blocks.filter(Boolean).join("\n\n");
 }

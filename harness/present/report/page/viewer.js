@@ -1,140 +1,167 @@
-// Steps through the replays that replay-section.ts put into the page. Text goes in only as text, never as markup.
-const byId = (id) => document.getElementById(id);
-const figure = (value) => value.toLocaleString("en");
+// The viewer's controls: which game is open, which of its frames is shown, and whether it is playing.
+import { byId, element, figure } from "./viewer-elements.js";
+import { positionFinder, unpack, unpackFrames } from "./viewer-frames.js";
+import { drawGraph } from "./viewer-graph.js";
+import { drawList } from "./viewer-list.js";
+import { showPosition } from "./viewer-position.js";
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
+const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
+/** At a higher speed than this many steps a second, playing skips frames. */
+const MAX_TICKS = 20;
+
+const data = JSON.parse(byId("replays").textContent);
+const basePicture = await unpack(data.basePicture);
+const viewer = byId("viewer");
+const choice = byId("choice");
+
+/** The open game with its frames, and the functions that show one of them. */
+let game;
+let shown = 0;
+let timer;
+
+/** Where each button leads from the frame that is shown. */
+const targets = {
+  first: () => 0,
+  previous: () => Math.max(0, shown - 1),
+  next: () => Math.min(targets.last(), shown + 1),
+  last: () => game.frames.length - 1,
+  mistake: () => game.stops.find((index) => index > shown) ?? shown,
+};
+
+function showStep(frame) {
+  const total = `${game.cut ? "the first " : ""}${figure(game.frames.at(-1).number)}`;
+  const parts = [element(frame.kind === "forfeit" ? "strong" : "span", frame.sentence)];
+  if (frame.kind === "move") parts.unshift(element("small", `Move ${figure(frame.number)} of ${total}: `));
+  if (frame.mistake) parts.push(" ", element("strong", frame.mistake));
+  if (shown === targets.last() && game.ending) parts.push(" ", element("b", game.ending));
+  byId("step").replaceChildren(...parts);
 }
 
-function framesOf(replay) {
-  return replay.frames.map(([seat, move, regret, best, scores, textChanges, pictureChanges]) => ({
-    seat,
-    move,
-    regret,
-    best,
-    scores,
-    textChanges,
-    pictureChanges,
-  }));
+function showSeats({ scores }, hasPicture) {
+  const chips = game.players.map((name, seat) => {
+    // A text drawing may call a player by the number of its seat.
+    const place = `${data.seatNames[seat]}${hasPicture ? "" : `, seat ${seat}`}`;
+    const chip = element("span", game.players.length > 1 ? `${name} (${place})` : name, `seat${seat}`);
+    if (game.hasRunningScores) chip.append(": ", element("b", figure(scores[seat])));
+    return chip;
+  });
+  byId("seats").replaceChildren(...chips);
 }
 
-/**
- * Rebuilds a drawing from its start and the changes of each move, and finds the line that changed last.
- * A list of changes holds the count of lines, and then four items for each changed line: its index, how many
- * characters stay at its start and at its end, and the new text between them.
- */
-function applyChanges(start, changesByMove) {
-  const lines = start.split("\n");
-  let latest = 0;
-  for (const changes of changesByMove) {
-    lines.length = changes[0];
-    for (let at = 1; at < changes.length; at += 4) {
-      const [index, keptStart, keptEnd, middle] = changes.slice(at, at + 4);
-      const old = lines[index] ?? "";
-      lines[index] = old.slice(0, keptStart) + middle + old.slice(old.length - keptEnd);
-      latest = index;
-    }
-  }
-  return { lines, latest };
+function show(index) {
+  // A page that got shorter could scroll by itself, and take the buttons from under the finger.
+  viewer.style.minHeight = `${viewer.getBoundingClientRect().height}px`;
+  shown = Math.max(0, Math.min(targets.last(), index));
+  const frame = game.frames[shown];
+  const position = game.positionAt(shown);
+  showStep(frame);
+  showSeats(frame, position.hasPicture);
+  showPosition(byId("position"), position);
+  byId("output").textContent = frame.output ?? "";
+  byId("slider").value = shown;
+  byId("slider").setAttribute("aria-valuetext", byId("step").textContent);
+  game.moveCursor(shown);
+  game.markRow(shown);
+  // A button that is really disabled would lose the focus, and the keys with it.
+  for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", target() === shown);
 }
 
-/** The same element shows every picture, so the page keeps its height while the next picture loads. */
-const image = document.createElement("img");
-
-/** Returns the game's picture, or its text drawing if it has none. Nothing in an SVG can run while it is an image. */
-function drawPosition({ start, startPictureChanges }, played, basePicture) {
-  const text = applyChanges(
-    start,
-    played.map((frame) => frame.textChanges),
-  );
-  if (startPictureChanges === null) {
-    const drawing = element("pre", "");
-    for (const [index, line] of text.lines.entries()) {
-      drawing.append(element("span", `${line}\n`, index === text.latest ? "latest" : ""));
-    }
-    return drawing;
-  }
-  const picture = applyChanges(basePicture, [startPictureChanges, ...played.map((frame) => frame.pictureChanges)]);
-  image.src = `data:image/svg+xml,${encodeURIComponent(picture.lines.join("\n"))}`;
-  image.alt = text.lines.join("\n");
-  return image;
+function pause() {
+  clearInterval(timer);
+  timer = undefined;
+  byId("play").textContent = "Play";
+  byId("step").setAttribute("aria-live", "polite");
 }
 
-function describe(replay, played, total) {
-  const count = `${replay.cut ? "the first " : ""}${figure(total)}`;
-  const frame = played.at(-1);
-  const who = frame?.seat === "chance" ? "chance gives" : `${replay.players[frame?.seat]} plays`;
-  const parts = [frame ? `Move ${figure(played.length)} of ${count}: ${who} ${frame.move}. ` : "The start. "];
-  if (frame?.regret)
-    parts.push(element("strong", `Mistake: it cost ${figure(frame.regret)}; the best move was ${frame.best}. `));
-  return played.length === total ? [...parts, replay.ending] : parts;
-}
-
-function startViewer(replays, basePicture) {
-  const choice = byId("choice");
-  let shown = 0;
-  const frames = () => framesOf(replays[choice.value]);
-  const targets = {
-    first: () => 0,
-    previous: () => Math.max(0, shown - 1),
-    next: () => Math.min(frames().length, shown + 1),
-    mistake() {
-      const { seat: own, forfeited } = replays[choice.value];
-      const next = frames().findIndex(({ seat, regret }, index) => index >= shown && seat === own && regret > 0) + 1;
-      return next || (forfeited ? frames().length : shown);
+function play() {
+  pause();
+  if (shown === targets.last()) show(0);
+  const speed = Number(byId("speed").value);
+  const stride = Math.ceil(speed / MAX_TICKS);
+  byId("play").textContent = "Pause";
+  byId("step").setAttribute("aria-live", "off");
+  timer = setInterval(
+    () => {
+      show(shown + stride);
+      if (shown === targets.last()) pause();
     },
-    last: () => frames().length,
-  };
+    (1000 * stride) / speed,
+  );
+}
 
-  function show(count) {
-    shown = count;
-    byId("board").dataset.choice = choice.value;
-    const replay = replays[choice.value];
-    const played = frames().slice(0, count);
-    const frame = played.at(-1);
-    byId("board").textContent = replay.board;
-    byId("cut").textContent = replay.cut;
-    byId("output").textContent = count === replay.frames.length ? replay.output : "";
-    byId("totals").replaceChildren(
-      ...replay.players.map((name, seat) =>
-        element("span", `${name}: ${figure(frame?.scores[seat] ?? 0)}`, `seat${seat}`),
-      ),
-    );
-    byId("position").replaceChildren(drawPosition(replay, played, basePicture));
-    byId("step").replaceChildren(...describe(replay, played, replay.frames.length));
-    // A button that is really disabled would lose the focus, and the keys with it.
-    for (const [id, target] of Object.entries(targets)) byId(id).setAttribute("aria-disabled", target() === shown);
-  }
+function playOrPause() {
+  if (timer === undefined) play();
+  else pause();
+}
 
-  function step(target) {
-    show(target());
-    // The position scrolls within its own box, which fits the screen together with the buttons.
-    byId("position").scrollIntoView({ block: "nearest" });
-    byId("position").querySelector(".latest")?.scrollIntoView({ block: "nearest" });
-  }
+function goTo(index) {
+  pause();
+  show(index);
+}
 
-  for (const [index, { owner, title }] of replays.entries()) {
-    if (choice.lastChild?.label !== owner)
-      choice.append(Object.assign(document.createElement("optgroup"), { label: owner }));
+async function openChosenGame() {
+  const chosen = choice.value;
+  viewer.setAttribute("aria-busy", true);
+  const frames = await unpackFrames(data.games[chosen].pieces);
+  if (choice.value !== chosen) return;
+
+  game = { ...data.games[chosen], chosen, frames, positionAt: positionFinder(frames, basePicture) };
+  // Many games score only at their end, and until then their scores say nothing.
+  const lastMove = frames.at(-1).number;
+  game.hasRunningScores = frames.some(({ number, scores }) => number < lastMove && scores.some((score) => score !== 0));
+  game.stops = [...frames.keys()].filter((index) => {
+    const { kind, mistake, seat } = frames[index];
+    return kind === "forfeit" || (mistake && (game.seat ?? seat) === seat);
+  });
+  game.moveCursor = drawGraph(byId("graph"), game, data.unit, goTo);
+  game.markRow = drawList(byId("moves"), frames, goTo);
+  byId("slider").max = targets.last();
+  byId("board").textContent = game.board;
+  byId("cut").textContent = game.cut;
+  byId("notes").textContent = game.notes.join("\n");
+  goTo(0);
+  viewer.setAttribute("aria-busy", false);
+}
+
+function fillChoice() {
+  for (const [index, { owner = "", title }] of data.games.entries()) {
+    if (choice.lastChild?.label !== owner) choice.append(Object.assign(element("optgroup"), { label: owner }));
     choice.lastChild.append(new Option(`${owner} · ${title}`, index));
   }
   choice.value = Math.max(
     0,
-    replays.findIndex(({ title }) => !title.endsWith("no mistake")),
+    data.games.findIndex(({ title }) => !title.endsWith("no mistake")),
   );
-  choice.addEventListener("change", () => show(0));
-  for (const [id, target] of Object.entries(targets)) byId(id).addEventListener("click", () => step(target));
-  byId("viewer").addEventListener("keydown", (event) => {
-    const target = targets[{ ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" }[event.key]];
-    if (!target || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    step(target);
-  });
-  // After Back, a browser may put its own memory into the picker, without a change event.
-  addEventListener("pageshow", () => setTimeout(() => byId("board").dataset.choice === choice.value || show(0)));
-  show(0);
 }
 
-if (byId("replays")) {
-  startViewer(JSON.parse(byId("replays").textContent), JSON.parse(byId("base-picture").textContent));
+function onKey(event) {
+  if (event.altKey || event.metaKey || event.ctrlKey) return;
+  // Space already presses a button, and opens a menu.
+  if (event.key === " " && !event.target.matches("button, select")) playOrPause();
+  else if (Object.hasOwn(KEYS, event.key)) goTo(targets[KEYS[event.key]]());
+  else return;
+  event.preventDefault();
 }
+
+fillChoice();
+await openChosenGame();
+choice.addEventListener("change", openChosenGame);
+for (const [id, target] of Object.entries(targets)) byId(id).addEventListener("click", () => goTo(target()));
+byId("play").addEventListener("click", playOrPause);
+byId("speed").addEventListener("change", () => {
+  if (timer !== undefined) play();
+});
+byId("slider").addEventListener("input", () => goTo(byId("slider").valueAsNumber));
+viewer.addEventListener("keydown", onKey);
+let pageWidth = innerWidth;
+addEventListener("resize", () => {
+  // A phone also reports a resize when its address bar slides away, which changes no layout.
+  if (innerWidth !== pageWidth) viewer.style.minHeight = "";
+  pageWidth = innerWidth;
+});
+// After Back, a browser may put its own memory into the picker, without a change event.
+addEventListener("pageshow", () => {
+  setTimeout(() => {
+    if (game.chosen !== choice.value) openChosenGame();
+  });
+});

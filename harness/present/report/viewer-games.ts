@@ -1,0 +1,137 @@
+import { SEAT_NAMES } from "../../../games/game.ts";
+import { boardText } from "../../base/board-text.ts";
+import { costText } from "../../base/cost-text.ts";
+import { amount, counted } from "../../base/figures.ts";
+import { printable } from "../../base/printable.ts";
+import { type Playback, playBack, type RecordedGame, recordedGames } from "../../commands/replay.ts";
+import { bestOther } from "../../core/scoresheet.ts";
+import type { StoredGames } from "../../store/checkpoint.ts";
+import type { StoredGame } from "../../store/read-games.ts";
+import { shorten } from "../grid.ts";
+import { resultText } from "../terminal/replay-text.ts";
+import { dataBlock } from "./html.ts";
+import { framesOf } from "./viewer-frames.ts";
+import { pack, packFrames } from "./viewer-packing.ts";
+
+/** A game to show. A report shows it for the sake of one entrant, its owner. */
+export interface WantedGame {
+  row: StoredGame;
+  owner?: string;
+}
+
+/** A game as page/viewer.js reads it. */
+interface ViewerGame {
+  owner?: string;
+  /** "Next mistake" stops only for this seat, if there is one. */
+  seat?: number;
+  title: string;
+  board: string;
+  players: string[];
+  ending: string;
+  cut: string;
+  notes: string[];
+  pieces: string[];
+}
+
+export interface ViewerData {
+  unit: string;
+  seatNames: readonly string[];
+  /** A game's pictures have most of their text in common, so each first picture is given as changes to this packed one. */
+  basePicture: string;
+  games: ViewerGame[];
+}
+
+const MAX_BOARD_CHARACTERS = 300;
+/** A smaller share would show hardly anything of a game. If there are too many games for that, the last are left out. */
+const MIN_SHARE_BYTES = 4000;
+/** This much of a game's share is kept for the sentences that say where it is cut. */
+const CUT_NOTE_BYTES = 400;
+
+const bytesInPage = (value: unknown) => Buffer.byteLength(dataBlock("", value).text);
+
+/** What a game's title says of how it went for a seat. */
+function outcomeText(
+  { players, fault, reason, regrets, scores }: Playback["outline"],
+  seat: number,
+  unit: string,
+): string {
+  if (fault) return reason;
+  if (regrets?.[seat]) return `regret ${costText(regrets[seat], unit)}`;
+  if (players.length === 1) return `${amount(scores?.[0])} ${unit}`;
+  return regrets ? "no mistake" : `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`;
+}
+
+function headingOf({ outline }: Playback, owner: string | undefined, stored: StoredGames) {
+  const { game, board, players } = outline;
+  const hasPictures = stored.game.kind !== "referee-program" && stored.game.display.picture !== undefined;
+  // A picture shows the board, so the board's lists, which may be long, need not be spelled out too.
+  const fields = Object.entries(outline.record).filter(([, field]) => !(hasPictures && Array.isArray(field)));
+  const heading = {
+    title: `Game ${game}`,
+    board: shorten(printable(`Board ${board}: ${boardText(Object.fromEntries(fields))}`), MAX_BOARD_CHARACTERS),
+    players: players.map(printable),
+    ending: printable(resultText(outline, stored.game)),
+  };
+  if (owner === undefined) return heading;
+  const seat = players.indexOf(owner);
+  const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
+  const title = `Game ${game}${against}: ${outcomeText(outline, seat, stored.game.measure.unit)}`;
+  return { ...heading, title, owner: printable(owner), seat };
+}
+
+/** Returns undefined if not even the game's start fits the room. */
+function viewerGame(
+  stored: StoredGames,
+  recorded: RecordedGame,
+  owner: string | undefined,
+  basePicture: string,
+  room: number,
+): ViewerGame | undefined {
+  const { unit } = stored.game.measure;
+  const playback = playBack(stored, recorded, { withPictures: true });
+  const heading = headingOf(playback, owner, stored);
+  const frames = framesOf(playback, unit, basePicture);
+  const { pieces, moveCount, isWhole } = packFrames(frames, room - bytesInPage(heading) - CUT_NOTE_BYTES);
+  if (pieces.length === 0) return undefined;
+  const notes = playback.narrator.notes.map(printable);
+  if (isWhole && recorded.complete) return { ...heading, cut: "", notes, pieces };
+
+  const { game, players, regrets, fault, reason } = playback.outline;
+  const cut = [`This replay is cut: it shows only the first ${counted(moveCount, "move")}.`];
+  const regret = owner === undefined ? undefined : regrets?.[players.indexOf(owner)];
+  if (regret) cut.push(`In the whole game, the mistakes of ${owner} cost ${costText(regret, unit)}.`);
+  if (owner !== undefined && !isWhole) cut.push(`To see more, run turneu replay DIR ${game} --html FILE.`);
+  const forfeit = fault ? printable(`${fault.strategy} forfeits (${reason}). `) : "";
+  const ending = `The game went on from here. ${forfeit}${heading.ending}`;
+  return { ...heading, ending, cut: printable(cut.join(" ")), notes, pieces };
+}
+
+/** Makes the viewer's data, which takes at most `budget` bytes of the page. Short games leave their share to the long. */
+export function viewerData(stored: StoredGames, allWanted: WantedGame[], budget: number): ViewerData {
+  const wanted = allWanted.slice(0, Math.floor(budget / MIN_SHARE_BYTES));
+  const recorded = recordedGames(
+    stored,
+    wanted.map(({ row }) => row),
+  );
+  const shortestFirst = [...recorded.keys()].sort((a, b) => recorded[a].moves.length - recorded[b].moves.length);
+  const longest = recorded[shortestFirst[recorded.length - 1]];
+  const firstPicture = playBack(stored, longest, { withPictures: true }).narrator.picture() ?? "";
+  const packedPicture = pack(JSON.stringify(firstPicture));
+  const basePicture = packedPicture.length <= budget / 4 ? firstPicture : "";
+  const shared = {
+    unit: printable(stored.game.measure.unit),
+    seatNames: SEAT_NAMES,
+    basePicture: pack(JSON.stringify(basePicture)),
+  };
+
+  let room = budget - bytesInPage(shared);
+  const games: (ViewerGame | undefined)[] = [];
+  for (const [done, index] of shortestFirst.entries()) {
+    const game = viewerGame(stored, recorded[index], wanted[index].owner, basePicture, room / (wanted.length - done));
+    const bytes = game ? bytesInPage(game) : 0;
+    if (bytes > room) continue;
+    games[index] = game;
+    room -= bytes;
+  }
+  return { ...shared, games: games.filter((game) => game !== undefined) };
+}
