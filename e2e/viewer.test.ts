@@ -151,28 +151,38 @@ test("on a phone the buttons stay put, and lead to a bot's own mistakes and to i
 
 test("a report cuts a long game and says so, and --html shows all of it", async ({ box, need }) => {
   need("chromium");
-  await box.json("run --game hanoi --max-moves 50000 --out out --report");
+  await box.json("run random --game hanoi --discs 12 --max-moves 100000 --boards 1 --out out --report");
   expect(Buffer.byteLength(box.read("out/report.html"))).toBeLessThan(2e6);
-  const [cut] = box.csv("out/games.csv", { cast: true }).sort((a, b) => b.regret - a.regret);
-  const regret = `${cut.regret.toLocaleString("en")} moves`;
+  const [{ regret }] = box.csv("out/games.csv", { cast: true });
   await watch(box.path("out/report.html"), PHONE, async (page) => {
-    await choose(page, { label: `random · Game ${cut.game}: regret ${regret}` });
-    expect(await page.textContent("#cut")).toMatch(new RegExp(`^This replay is cut.*cost ${regret}`));
+    expect(await page.textContent("#cut")).toMatch(/^This replay is cut/);
+    expect(await page.textContent("#cut")).toContain(
+      `the mistakes of random cost ${regret.toLocaleString("en")} moves`,
+    );
+    await page.click("#last");
+    expect(await page.textContent("#step")).toMatch(/^Move ([\d,]+) of the first \1:.*The game went on from here/);
+  });
+
+  await box.json("replay out 1 --html game.html");
+  await watch(box.path("game.html"), PHONE, async (page) => {
+    await page.click("#last");
+    expect(await page.textContent("#cut")).toBe("");
+    expect(await page.textContent("#step")).toMatch(/^Move 100,000 of 100,000/);
+    expect(await page.textContent("#moves [aria-current] small")).toBe("100,000");
+    expect(await page.locator("#moves button").count()).toBeLessThan(50);
+  });
+});
+
+test("a report has the perfect Hanoi games whole", async ({ box, need }) => {
+  need("chromium");
+  await box.json("run --game hanoi --max-moves 50000 --out out --report");
+  await watch(box.path("out/report.html"), PHONE, async (page) => {
     for (const game of ["divide-and-conquer · Game 28", "iterative · Game 29"]) {
       await choose(page, { label: `${game}: 1,023 moves` });
       await page.click("#last");
       expect(await page.textContent("#cut")).toBe("");
       expect(await page.textContent("#step")).toMatch(/^Move 1,023 of 1,023/);
     }
-  });
-
-  await box.json("run iterative --game hanoi --discs 14 --out tall");
-  await box.json("replay tall 1 --html tall.html");
-  await watch(box.path("tall.html"), PHONE, async (page) => {
-    await page.click("#last");
-    expect(await page.textContent("#step")).toMatch(/^Move 16,383 of 16,383/);
-    expect(await page.textContent("#moves [aria-current] small")).toBe("16,383");
-    expect(await page.locator("#moves button").count()).toBeLessThan(50);
   });
 });
 
@@ -194,8 +204,7 @@ test("a game's own sentences stay text, its picture cannot run, and neither alte
   need("chromium");
   const { notes } = await playPiles(
     box,
-    `clone: (state) => state,
-    describeMove(state, move, names) {
+    `describeMove(state, move, names) {
       const sentence = "</script><b>" + names[state.moves % 2] + " adds " + move + " at " + state.moves;
       state.piles.fill(99); names.fill("nobody");
       return sentence;
