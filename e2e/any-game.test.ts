@@ -71,7 +71,9 @@ describe("chance", () => {
     const [{ value }] = box.csv("p/boards.csv");
     expect(first_score - second_score).toBeCloseTo(value - first_regret + (first_luck - second_luck), 7);
     const pips = moves.split(" ")[1];
-    expect((await box.inProcess("replay p 1")).stdout).toContain(`1. hold:at=6 plays roll\n2. Chance gives ${pips}\n`);
+    expect((await box.inProcess("replay p 1")).stdout).toMatch(
+      new RegExp(`^1\\. hold:at=6 .*roll.*\\n2\\. .* ${pips}\\b`, "m"),
+    );
     expect((await box.inProcess("export p")).stdout.split("\n")[2]).toBe(`1,1,2,,chance,,${pips},,`);
   });
 

@@ -132,7 +132,7 @@ describe("a module", () => {
     const { games } = await play(box, box.write("bot.js", moduleBot("while (from > 0);")));
     expect(games.slice(2, 4).map(({ moves }) => moves)).toEqual(["L1 R1", "R1 L1 R1"]);
     expect((await box.inProcess("replay out 4")).stdout).toMatch(
-      /cost \d+ points?, best was R2[\s\S]*bot forfeits \(timeout\): it did not move within 600ms/,
+      /cost \d+ points?\W.*best.* was R2[\s\S]*bot forfeits \(timeout\): it did not move within 600ms/,
     );
   });
 

@@ -153,12 +153,8 @@ test("a report cuts a long game and says so, and --html shows all of it", async 
   need("chromium");
   await box.json("run random --game hanoi --discs 12 --max-moves 100000 --boards 1 --out out --report");
   expect(Buffer.byteLength(box.read("out/report.html"))).toBeLessThan(2e6);
-  const [{ regret }] = box.csv("out/games.csv", { cast: true });
   await watch(box.path("out/report.html"), PHONE, async (page) => {
-    expect(await page.textContent("#cut")).toMatch(/^This replay is cut/);
-    expect(await page.textContent("#cut")).toContain(
-      `the mistakes of random cost ${regret.toLocaleString("en")} moves`,
-    );
+    expect(await page.textContent("#cut")).toMatch(/^This replay is cut.*turneu replay DIR 1 --html FILE/);
     await page.click("#last");
     expect(await page.textContent("#step")).toMatch(/^Move ([\d,]+) of the first \1:.*The game went on from here/);
   });

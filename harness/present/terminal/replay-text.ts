@@ -79,6 +79,16 @@ function drawnSteps({ start, steps, players, forfeits }: Replay, unit: string): 
   return `${indented(start)}\n\n${blocks.join("")}`.trimEnd();
 }
 
+/** A line for each move, with its notation and its sentence. A grid would cut the sentences short. */
+function toldSteps({ steps, players }: Replay, unit: string): string {
+  const lines = steps.flatMap((step) => {
+    const scores = players.length > 1 ? ` (${step.scores.map(amount).join(" to ")})` : "";
+    const line = `${step.number}. ${step.move}: ${stepText(step, players)}${scores}`;
+    return step.regret ? [line, `   ${mistakeText(step, unit)}`] : [line];
+  });
+  return lines.map(printable).join("\n");
+}
+
 export function replayText(replay: Replay, rules: RulesGame): string {
   const {
     display,
@@ -93,14 +103,12 @@ export function replayText(replay: Replay, rules: RulesGame): string {
   const hasSentences = steps.some(({ sentence }) => sentence);
   const grid = gridOf(steps, [
     { title: "#", cell: ({ number }) => String(number) },
-    players.length > 1 &&
-      !hasSentences && {
-        title: "player",
-        text: true,
-        cell: (step) => moverText(step, players),
-      },
+    players.length > 1 && {
+      title: "player",
+      text: true,
+      cell: (step) => moverText(step, players),
+    },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
-    hasSentences && { title: "what happened", text: true, cell: (step) => stepText(step, players) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
     isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },
     steps.some(({ regret }) => regret) && {
@@ -137,7 +145,10 @@ export function replayText(replay: Replay, rules: RulesGame): string {
       .join("\n"),
     ...(display.drawsEveryMove
       ? [drawnSteps(replay, unit)]
-      : [start.includes("\n") && printableLines(start), steps.length > 0 && terminalGrid(grid)]),
+      : [
+          start.includes("\n") && printableLines(start),
+          steps.length > 0 && (hasSentences ? toldSteps(replay, unit) : terminalGrid(grid)),
+        ]),
     !replay.complete && "The game went on from here.",
     [endingOf(replay, rules), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
     output && `Its last output:\n${printableLines(output)}`,
