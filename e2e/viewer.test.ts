@@ -163,6 +163,8 @@ test("a report cuts a long game and says so, and --html shows all of it", async 
   await watch(box.path("game.html"), PHONE, async (page) => {
     await page.click("#last");
     expect(await page.textContent("#cut")).toBe("");
+    expect(await page.textContent("#step")).toMatch(/^random forfeits .*limit of 100000 moves/);
+    await page.click("#previous");
     expect(await page.textContent("#step")).toMatch(/^Move 100,000 of 100,000/);
     expect(await page.textContent("#moves [aria-current] small")).toBe("100,000");
     expect(await page.locator("#moves button").count()).toBeLessThan(50);
