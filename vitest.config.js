@@ -24,7 +24,7 @@ export default defineConfig({
     ],
     // Tests that call the library must not fill the cache in the home folder.
     env: { TURNEU_CACHE: join(import.meta.dirname, "node_modules/.cache/turneu") },
-    setupFiles: ["e2e/seed-properties.js"],
+    setupFiles: ["e2e/seed-properties.js", "e2e/chart-warnings.js"],
     // End-to-end tests start the built command, often several times.
     testTimeout: 120_000,
     hookTimeout: 120_000,

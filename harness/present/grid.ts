@@ -4,10 +4,12 @@ import { printable } from "../base/printable.ts";
 
 const WIDTH = 100;
 const NARROWEST_TEXT = 16;
+/** A shortened text needs this many columns, for the ellipsis and a wide character at each end. */
+const FEWEST_KEPT = 5;
 
 /** Rows and columns of text, before they are laid out for the terminal, Markdown or HTML. */
 export interface Grid {
-  columns: Pick<Column<never>, "title" | "text" | "lowIsBest">[];
+  columns: Pick<Column<never>, "title" | "meaning" | "text" | "lowIsBest">[];
   /** `values`, where given, are what the cells sort by. */
   rows: string[][];
   values?: (number | string | null | undefined)[][];
@@ -15,6 +17,8 @@ export interface Grid {
 
 export interface Column<Row> {
   title: string;
+  /** The tooltip of the heading in a report. The usual titles have theirs in report/column-meanings.ts. */
+  meaning?: string;
   /** Text is aligned left, figures right. */
   text?: boolean;
   /** A first click sorts it upwards. */
@@ -42,6 +46,53 @@ export function shorten(text: string, width: number): string {
   }
 }
 
+/** Counts the characters at the start that all the texts share. */
+function sharedLength([first, ...others]: string[][]): number {
+  const difference = first.findIndex((character, i) => others.some((other) => other[i] !== character));
+  return difference < 0 ? first.length : difference;
+}
+
+/** Shortens texts that begin and end alike to their first few characters and the part in which they differ. */
+function shortenToDifference(texts: string[], width: number): string[] {
+  const spelled = texts.map((text) => [...text]);
+  const prefix = sharedLength(spelled);
+  const suffix = sharedLength(spelled.map((characters) => characters.slice(prefix).reverse()));
+  const longestMiddle = Math.max(...spelled.map(({ length }) => length)) - prefix - suffix;
+  const head = Math.floor(width / 4);
+  // Most of the spare room goes before the difference, which is where an option's name stands.
+  const spare = Math.max(0, width - head - longestMiddle - 2);
+  const before = Math.min(prefix, Math.ceil(0.75 * spare));
+  const start = prefix - before;
+  const dropped = Math.max(0, suffix - (spare - before));
+
+  const opening = spelled[0].slice(0, Math.min(head, start)).join("") + (start > head ? "…" : "");
+  const closing = dropped > 0 ? "…" : "";
+  const room = width - stringWidth(opening + closing);
+  if (room === width || room < FEWEST_KEPT) return texts.map((text) => shorten(text, width));
+  const middles = spelled.map((characters) => characters.slice(start, characters.length - dropped).join(""));
+  return shortenAll(middles, room).map((middle) => opening + middle + closing);
+}
+
+/** Finds the groups of texts that have been given the same short form. */
+function clashesIn(shortForms: Map<string, string>): string[][] {
+  const groups = new Map<string, string[]>();
+  for (const [text, short] of shortForms) groups.set(short, [...(groups.get(short) ?? []), text]);
+  return [...groups.values()].filter((group) => group.length > 1);
+}
+
+/** Shortens texts that are shown together, so that those which differ still do. The last resort is to number them. */
+export function shortenAll(texts: string[], width: number): string[] {
+  const shortForms = new Map(texts.map((text) => [text, shorten(text, width)]));
+  for (const group of clashesIn(shortForms)) {
+    for (const [i, short] of shortenToDifference(group, width).entries()) shortForms.set(group[i], short);
+  }
+  for (const [i, text] of clashesIn(shortForms).flat().entries()) {
+    const number = `~${i + 1}`;
+    shortForms.set(text, shorten(text, width - number.length) + number);
+  }
+  return texts.map((text) => shortForms.get(text) ?? text);
+}
+
 export function padded(text: string, width: number, side: "left" | "right" = "left"): string {
   const spaces = " ".repeat(Math.max(0, width - stringWidth(text)));
   return side === "left" ? text + spaces : spaces + text;
@@ -61,10 +112,22 @@ export function terminalGrid({ columns, rows }: Grid): string {
   const yielding = textWidths.indexOf(Math.max(...textWidths));
   if (excess > 0 && textWidths[yielding] > NARROWEST_TEXT)
     widths[yielding] = Math.max(NARROWEST_TEXT, widths[yielding] - excess);
-  const place = (cell: string, i: number) =>
-    gaps[i] +
-    padded(shorten(cell, widths[i]), widths[i], columns[i].text || columns[i].title === "" ? "left" : "right");
-  return lines.map((line) => line.map(place).join("").trimEnd()).join("\n");
+  const fitted = widths.map((width, i) =>
+    shortenAll(
+      lines.map((line) => line[i]),
+      width,
+    ),
+  );
+  const place = (line: number, i: number) =>
+    gaps[i] + padded(fitted[i][line], widths[i], columns[i].text || columns[i].title === "" ? "left" : "right");
+  return lines
+    .map((cells, line) =>
+      cells
+        .map((_, i) => place(line, i))
+        .join("")
+        .trimEnd(),
+    )
+    .join("\n");
 }
 
 export function markdownGrid({ columns, rows }: Grid): string {

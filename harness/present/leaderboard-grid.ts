@@ -1,7 +1,9 @@
 import { amount, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
+import { printable } from "../base/printable.ts";
 import { rankedFigure, rankedSign } from "../results/merit.ts";
 import { distributionOf, type LeaderboardRow } from "../results/rows.ts";
 import type { TournamentResults } from "../results/tournament-results.ts";
+import { dataNameOf } from "../store/columns.ts";
 import { type Column, type Grid, gridOf } from "./grid.ts";
 
 type ColumnName = keyof LeaderboardRow;
@@ -65,12 +67,17 @@ export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "
     figure("games", "games", fixed),
     ...(["wins", "draws", "losses"] as const).map((name) => full && has("score") && figure(name, name, fixed)),
     has("mean_rank") && figure("place", "mean_rank", (rank) => fixed(rank, 2)),
+    full && has("first_places") && figure("first places", "first_places", fixed),
     rows.some((row) => row.forfeits > 0) && figure("forfeits", "forfeits", fixed),
     has("mean_margin") && figure("margin", "mean_margin", signed),
     plainInterval("margin_low", (row) => plusMinus(row.margin_low, row.margin_high)),
     has("adjusted_margin") && figure("adjusted", "adjusted_margin", signed),
     plainInterval("adjusted_low", (row) => plusMinus(row.adjusted_low, row.adjusted_high)),
-    has("total_score") && (full || !isRelative) && own(figure(measure.unit, "total_score", amount)),
+    has("total_score") &&
+      (full || !isRelative) && {
+        ...own(figure(measure.unit, "total_score", amount)),
+        meaning: "Its total over all finished games.",
+      },
     has("mean_score") && own(figure("mean", "mean_score", mean)),
     plainInterval("mean_score_low", (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean)),
     has("worst_score") && own(figure("worst", "worst_score", amount)),
@@ -85,6 +92,25 @@ export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "
     has("mean_game_us") && figure("time/game", "mean_game_us", microseconds),
     full && has("p50_move_us") && figure("median move", "p50_move_us", microseconds),
     full && has("p99_move_us") && figure("p99 move", "p99_move_us", microseconds),
+  ]);
+}
+
+/** A reported number may be of any size, so a small one keeps four significant digits. */
+function reportedMean(value: number | null | undefined): string {
+  if (typeof value !== "number" || Math.abs(value) >= 1000) return fixed(value);
+  return value.toLocaleString("en", { maximumSignificantDigits: 4 });
+}
+
+/** The means of the numbers that the bots or a referee program have reported, if there are any. */
+export function reportedGrid(rows: LeaderboardRow[]): Grid | undefined {
+  const fields = Object.keys(rows[0]).filter((name): name is `data_${string}` => name.startsWith("data_"));
+  if (fields.length === 0) return undefined;
+  return gridOf(rows, [
+    { title: "strategy", text: true, cell: (row) => row.strategy },
+    ...fields.map((field) => ({
+      ...figure(printable(dataNameOf(field)), field, reportedMean),
+      meaning: `The mean over its games. It is ${printable(field)} in leaderboard.csv.`,
+    })),
   ]);
 }
 

@@ -2,11 +2,19 @@
 
 import { amount, listed, microseconds, times } from "../base/figures.ts";
 import type { BenchRow, StoredBench } from "../store/bench-file.ts";
+import type { Outcome } from "./outcome.ts";
 
 export interface BenchFinding {
   /** A `verdict` says whether the gate passed, and a `check` what one of its checks did and found. */
   kind: "verdict" | "check" | "remark";
   text: string;
+  /** How the gate, or this check of it, came out. A gate that is undecided does not pass. */
+  outcome?: Outcome;
+}
+
+function outcomeOf(verdict: BenchRow["verdict"]): Outcome {
+  if (verdict === "ok") return "passed";
+  return verdict === "unclear" ? "undecided" : "failed";
 }
 
 export function intervalText(low: number | null, high: number | null): string {
@@ -73,14 +81,25 @@ function speedText(row: BenchRow, { threshold }: StoredBench): string {
   return `${pace}. That rules out a slowdown of ${percentOf(2 * (threshold ?? 0))}, though not one of ${percentOf(threshold)}.`;
 }
 
-function checksOf(row: BenchRow, bench: StoredBench): string[] {
+function checksOf(row: BenchRow, bench: StoredBench): BenchFinding[] {
   const name = nameOf(row, bench);
   const strength = row.strength_detail ?? (row.verdict === "weaker" ? row.problem : null);
-  const checks: string[] = [];
-  if (row.problem !== null && row.problem !== strength) checks.push(`${name} was not timed: ${row.problem}.`);
-  if (bench.threshold !== null && row.ratio !== null) checks.push(`Speed of ${name}: ${speedText(row, bench)}`);
-  if (strength !== null) checks.push(`Strength of ${name}: ${strength}.`);
+  const checks: BenchFinding[] = [];
+  const add = (text: string, verdict: BenchRow["verdict"]) =>
+    checks.push({ kind: "check", text, outcome: outcomeOf(verdict) });
+  if (row.problem !== null && row.problem !== strength) add(`${name} was not timed: ${row.problem}.`, "failed");
+  if (bench.threshold !== null && row.ratio !== null)
+    add(`Speed of ${name}: ${speedText(row, bench)}`, row.speed ?? row.verdict);
+  if (strength !== null) add(`Strength of ${name}: ${strength}.`, row.strength ?? row.verdict);
   return checks;
+}
+
+function gateVerdict(bench: StoredBench, checks: BenchFinding[]): BenchFinding {
+  const finding = { kind: "verdict", text: verdictText(bench) } as const;
+  if (bench.passed) return { ...finding, outcome: "passed" };
+  const outcomes = checks.map(({ outcome }) => outcome);
+  const isOnlyNoise = outcomes.includes("undecided") && !outcomes.includes("failed") && !looksRenamed(bench.results);
+  return { ...finding, outcome: isOnlyNoise ? "undecided" : "failed" };
 }
 
 function stepsOf({ strategy, subject, step_ratio, time_step, regret_step }: BenchRow): string[] {
@@ -117,12 +136,10 @@ export function benchFindings(bench: StoredBench): BenchFinding[] {
   const { results, threshold } = bench;
   const findings = (kind: BenchFinding["kind"], texts: string[]) => texts.map((text) => ({ kind, text }));
   const isLevelHistory = results.some(({ step_ratio }) => step_ratio !== null) && results.flatMap(stepsOf).length === 0;
+  const checks = results.flatMap((row) => checksOf(row, bench));
   return [
-    ...findings("verdict", threshold === null ? [] : [verdictText(bench)]),
-    ...findings(
-      "check",
-      results.flatMap((row) => checksOf(row, bench)),
-    ),
+    ...(threshold === null ? [] : [gateVerdict(bench, checks)]),
+    ...checks,
     ...findings(
       "remark",
       results.flatMap((row) => remarksOf(row, bench)),

@@ -1,4 +1,4 @@
-import { counted, microseconds } from "../../base/figures.ts";
+import { counted, microseconds, times } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import { commandLine } from "../../base/shell.ts";
 import { machineText } from "../../base/version.ts";
@@ -7,14 +7,22 @@ import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
 import { benchGrid, benchHeading } from "../terminal/bench-text.ts";
 import { causeBlocks, type Form } from "../terminal/causes-text.ts";
 import { historySections } from "./bench-history.ts";
-import { type Chart, COLOURS, figure, intervalChart, type Size, timeAxis } from "./chart.ts";
-import { html, type Markup, reproduction, section, sortableGrid, writePage } from "./html.ts";
+import { type Chart, COLOURS, estimateText, figure, intervalChart, type Size, TOOLTIP, timeAxis } from "./chart.ts";
+import { type Content, html, type Markup, reproduction, section, sortableGrid, writePage } from "./html.ts";
+import { outcomeBadge, verdictBadge } from "./outcome-badge.ts";
 
 type Timed = BenchRow & { mean_us: number };
 
 function rowNames(rows: BenchRow[], { namer }: Size): string[] {
   const name = namer([...new Set(rows.map(({ strategy }) => strategy))]);
   return rows.map((row) => name(row.strategy) + (row.case === null ? "" : `, ${row.case}`));
+}
+
+const fullName = (row: BenchRow) => printable(row.case === null ? row.strategy : `${row.strategy}, ${row.case}`);
+
+function timeTooltip(row: Timed): string {
+  const { mean_us: mean, mean_low_us: low, mean_high_us: high } = row;
+  return `${fullName(row)}: ${estimateText(mean, low ?? mean, high ?? mean, microseconds)} a game`;
 }
 
 function timesChart(rows: Timed[], size: Size): Chart {
@@ -25,6 +33,7 @@ function timesChart(rows: Timed[], size: Size): Chart {
     value,
     low: Math.max(low ?? value, value / 3),
     high: high ?? value,
+    tooltip: timeTooltip(rows[i]),
   }));
   return intervalChart(
     values,
@@ -57,6 +66,7 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
         name: name(row.strategy),
         case: isNumeric ? cases[i] : row.case,
         us: row.mean_us,
+        tooltip: timeTooltip(row),
       })),
     },
     encoding: {
@@ -67,7 +77,7 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
             scale: { zero: false, nice: false, padding: 14 },
             axis: { title, values: [...new Set(cases)], labelOverlap: true, format: ",~f" },
           }
-        : { field: "case", type: "ordinal", sort: null, axis: { title, labelAngle: 0 } },
+        : { field: "case", type: "ordinal", sort: null, axis: { title, labelAngle: isNarrow ? -40 : 0 } },
       y: timeAxis(
         "us",
         "time per game",
@@ -78,7 +88,7 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
       { mark: "line", encoding: { color } },
       {
         mark: { type: "point", filled: true, size: 80, opacity: 1 },
-        encoding: { color, shape: { ...color, scale: { domain, range: SHAPES } } },
+        encoding: { color, shape: { ...color, scale: { domain, range: SHAPES } }, ...TOOLTIP },
       },
     ],
   };
@@ -86,12 +96,13 @@ function growthChart(rows: Timed[], varied: string, { width, isNarrow, namer }: 
 
 function gateChart(rows: BenchRow[], threshold: number, size: Size): Chart {
   const names = rowNames(rows, size);
-  const values = rows.map(({ ratio, ratio_low, ratio_high }, i) => ({
-    name: names[i],
-    value: ratio ?? 1,
-    low: ratio_low ?? ratio ?? 1,
-    high: ratio_high ?? ratio ?? 1,
-  }));
+  const values = rows.map((row, i) => {
+    const value = row.ratio ?? 1;
+    const low = row.ratio_low ?? value;
+    const high = row.ratio_high ?? value;
+    const tooltip = `${fullName(row)}: ${estimateText(value, low, high, times)} its old time`;
+    return { name: names[i], value, low, high, tooltip };
+  });
   const x = {
     type: "quantitative",
     scale: { zero: false, padding: 16 },
@@ -127,6 +138,15 @@ function headline({ threshold, varied }: StoredBench, timed: Timed[], findings: 
   return last.length > 1 ? `${fastest.strategy} is the fastest, at ${pace}.` : `${fastest.strategy} takes ${pace}.`;
 }
 
+/** The headline already has the words of the verdict, so only its badge is added. */
+function findingBlock({ kind, text, outcome }: BenchFinding, headline: string): Content {
+  if (kind === "verdict" && outcome)
+    return verdictBadge(outcome, outcome === "undecided" ? "Undecided, so the gate fails" : undefined);
+  if (text === headline) return undefined;
+  if (outcome) return html`<p class="check">${outcomeBadge(outcome)} ${printable(text)}</p>`;
+  return html`<p class="warning">${printable(text)}</p>`;
+}
+
 const AS_HTML: Form<Markup> = {
   sentence: (text) => html`<p>${printable(text)}</p>`,
   grid: (grid) => sortableGrid("Slower functions", grid),
@@ -148,7 +168,7 @@ export async function writeBenchReport(folder: string, bench: StoredBench): Prom
   const history = await historySections(shown, varied, timeNote);
   const isAllHistory = history.length > 0 && results.every(({ commit }) => commit !== null);
   const body = [
-    findings.filter(({ text }) => text !== title).map(({ text }) => html`<p class="warning">${printable(text)}</p>`),
+    findings.map((finding) => findingBlock(finding, title)),
     gated.length > 0 &&
       section(
         "Old against new",

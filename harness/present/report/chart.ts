@@ -1,8 +1,9 @@
-import { parse, View } from "vega";
+import { channel } from "node:diagnostics_channel";
+import { logger, parse, View, Warn } from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import { printable } from "../../base/printable.ts";
-import { shorten } from "../grid.ts";
-import { html, Markup, scrolling } from "./html.ts";
+import { shortenAll } from "../grid.ts";
+import { html, Markup } from "./html.ts";
 
 /**
  * These colours follow the Okabe-Ito palette, which colour-blind readers can tell apart. Each shows both on white and
@@ -53,25 +54,39 @@ function sizeOf(width: number, labelLength: number): Size {
     width,
     isNarrow: width < 400,
     namer(labels) {
-      const short = labels.map((label) => shorten(printable(label), labelLength));
-      const names = short.map((name, i) => {
-        const isUnique = short.indexOf(name) === short.lastIndexOf(name);
-        return isUnique ? name : `${name} (${i + 1})`;
-      });
+      const names = shortenAll(labels.map(printable), labelLength);
       return (label) => names[labels.indexOf(label)];
     },
   };
 }
 
 const WIDE = sizeOf(620, 30);
-const NARROW = sizeOf(210, 14);
+const NARROW = sizeOf(210, 16);
+
+/** Vega's warnings are about our specs, so a user can do nothing with them. The tests listen here, and fail on any. */
+const warnings = channel("turneu:chart-warning");
+
+const vegaLogger = logger(Warn, undefined, (method, _level, words) => {
+  if (method === "error") console.error(...words);
+  warnings.publish(words.join(" "));
+});
+
+/** With this among its encodings, a mark shows the `tooltip` field of its data while the pointer rests on it. */
+export const TOOLTIP = { description: { field: "tooltip" } };
+
+/** Vega writes a mark's description as an attribute, but a browser only shows a title element as a tooltip. */
+function withTooltips(svg: string): string {
+  const describedMark = /<(\w+) aria-label="([^"]*)" role="graphics-symbol" aria-roledescription="[^"]*"([^>]*)\/>/g;
+  return svg.replace(describedMark, "<$1$3><title>$2</title></$1>");
+}
 
 async function toSvg(chart: Chart): Promise<Markup> {
-  const { spec } = compile({ ...chart, config } as unknown as TopLevelSpec);
-  const view = new View(parse(spec), { renderer: "none" });
+  const { spec } = compile({ ...chart, config } as unknown as TopLevelSpec, { logger: vegaLogger });
+  const view = new View(parse(spec), { renderer: "none", logger: vegaLogger });
   const svg = await view.toSVG().finally(() => view.finalize());
   // Coordinates are cut to two decimals, because Vega's ten decimals would make up a third of the file.
-  return new Markup(svg.replace(/ (?:transform|d)="[^"]*"/g, (attribute) => attribute.replace(/(\.\d\d)\d+/g, "$1")));
+  const rounded = svg.replace(/ (?:transform|d)="[^"]*"/g, (attribute) => attribute.replace(/(\.\d\d)\d+/g, "$1"));
+  return new Markup(withTooltips(rounded));
 }
 
 /** Draws a chart at two widths, so that a phone gets a picture of its own rather than a shrunken one. */
@@ -79,11 +94,6 @@ export async function figure(description: string, draw: (size: Size) => Chart): 
   const wide = await toSvg(draw(WIDE));
   const narrow = await toSvg(draw(NARROW));
   return html`<figure role="img" aria-label="${description}"><div class="wide">${wide}</div><div class="narrow">${narrow}</div></figure>`;
-}
-
-/** Draws a chart that is too large to shrink, such as a grid, in a box that scrolls. */
-export async function scrollingFigure(description: string, draw: (size: Size) => Chart): Promise<Markup> {
-  return scrolling(description, await toSvg(draw(WIDE)));
 }
 
 /**
@@ -124,9 +134,14 @@ export function namesAxis(names: string[], field = "name"): Chart {
   };
 }
 
+/** Words an estimate and its interval for a tooltip. */
+export function estimateText(value: number, low: number, high: number, format: (value: number) => string): string {
+  return low === high ? format(value) : `${format(value)} (${format(low)} to ${format(high)})`;
+}
+
 /** Makes a chart with a dot for each name's estimate, and a line for its interval. */
 export function intervalChart(
-  rows: { name: string; value: number; low: number; high: number }[],
+  rows: { name: string; value: number; low: number; high: number; tooltip?: string }[],
   x: Chart,
   width: number,
 ): Chart {
@@ -138,11 +153,11 @@ export function intervalChart(
     layer: [
       {
         mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.75 },
-        encoding: { y, x: { ...x, field: "low" }, x2: { field: "high" } },
+        encoding: { y, x: { ...x, field: "low" }, x2: { field: "high" }, ...TOOLTIP },
       },
       {
         mark: { type: "circle", size: 70, opacity: 1 },
-        encoding: { y: { ...y, axis: { ...(y.axis as Chart), grid: true } }, x: { ...x, field: "value" } },
+        encoding: { y: { ...y, axis: { ...(y.axis as Chart), grid: true } }, x: { ...x, field: "value" }, ...TOOLTIP },
       },
     ],
   };

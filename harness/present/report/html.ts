@@ -6,6 +6,8 @@ import { VERSION } from "../../base/version.ts";
 import { replaceFile } from "../../base/write-file.ts";
 import { REPORT_FILE } from "../../store/file-names.ts";
 import type { Grid } from "../grid.ts";
+import { COLUMN_MEANINGS } from "./column-meanings.ts";
+import { withContents } from "./contents.ts";
 
 /** Text that is already safe to put into the page. */
 export class Markup {
@@ -43,10 +45,11 @@ export function sortableGrid(name: string, { columns, rows, values }: Grid): Mar
   const names = columns.findIndex(({ text }) => text);
   const kind = (i: number) =>
     i === names ? "text name" : columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure";
+  const meaning = (i: number) => columns[i].meaning ?? COLUMN_MEANINGS.get(columns[i].title);
   const header = columns.map(({ title, lowIsBest }, i) =>
     title === ""
-      ? html`<th scope="col" class="spread">95%</th>`
-      : html`<th scope="col" class="${kind(i)}" data-best="${lowIsBest ? "low" : "high"}"><button type="button">${title}</button></th>`,
+      ? html`<th scope="col" class="spread" title="${meaning(i)}">95%</th>`
+      : html`<th scope="col" class="${kind(i)}" data-best="${lowIsBest ? "low" : "high"}" title="${meaning(i)}"><button type="button">${title}</button></th>`,
   );
   const cell = (text: string, row: number, i: number) =>
     html`<td class="${kind(i)}" data-value="${values?.[row][i]}">${text}</td>`;
@@ -87,7 +90,7 @@ ${refreshSeconds && html`<meta http-equiv="refresh" content="${refreshSeconds}">
 <body>
 <main>
 <header><p class="note">${title}</p><h1>${headline}</h1></header>
-${body}
+${new Markup(withContents(render(body)))}
 <footer class="note">Written by turneu ${VERSION}.</footer>
 </main>
 <script type="module">${pageFile("sorting.js")}</script>

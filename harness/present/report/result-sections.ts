@@ -6,12 +6,16 @@ import type { Field } from "../../results/field.ts";
 import { type BreakdownRow, distributionOf, type LeaderboardRow } from "../../results/rows.ts";
 import type { FirstFault, ResultTables } from "../../results/tables.ts";
 import { gridOf } from "../grid.ts";
-import { figure, scrollingFigure } from "./chart.ts";
+import { reportedGrid } from "../leaderboard-grid.ts";
+import { figure } from "./chart.ts";
+import { FEW_GAMES, headToHeadTable, traitTable } from "./heat-tables.ts";
 import { type Content, html, section, sortableGrid } from "./html.ts";
 import * as charts from "./run-charts.ts";
 
 /** Charts of more entrants than this cannot be read, and would not fit in a mail. */
 export const MAX_CHARTED = 36;
+
+const FADING = `The small number is the games. Fewer games make a cell paler, and under ${FEW_GAMES} its outline is dashed.`;
 
 /** The column of the breakdown that says most about these entrants. */
 function traitFigure({ game, ranking }: Field, rows: LeaderboardRow[]) {
@@ -33,17 +37,25 @@ function traitFigure({ game, ranking }: Field, rows: LeaderboardRow[]) {
   } as const;
 }
 
-async function traitSections(field: Field, rows: LeaderboardRow[], breakdown: BreakdownRow[]): Promise<Content> {
+function traitSections(field: Field, rows: LeaderboardRow[], breakdown: BreakdownRow[]): Content {
   const { column, title, meaning } = traitFigure(field, rows);
   const sections: Content[] = [];
   for (const trait of new Set(breakdown.filter(({ low }) => low !== null).map(({ by }) => by))) {
     const bands = breakdown.filter((row) => row.by === trait && row[column] !== null);
     if (bands.length === 0) continue;
     const name = printable(trait.length === 1 ? trait.toUpperCase() : trait);
-    const chart = await figure(`${title} by ${name}`, (size) => charts.traitChart(rows, bands, column, name, size));
-    sections.push(section(`${title} by ${name}`, meaning, chart));
+    const heading = `${title} by ${name}`;
+    sections.push(
+      section(heading, `${meaning} The small number is the games.`, traitTable(heading, name, rows, bands, column)),
+    );
   }
   return sections;
+}
+
+function reportedSection(rows: LeaderboardRow[]): Content {
+  const grid = reportedGrid(rows);
+  const title = "Reported numbers";
+  return grid && section(title, "The means of what the bots or the referee reported.", sortableGrid(title, grid));
 }
 
 export async function chartSections(field: Field, result: ResultTables): Promise<Content> {
@@ -59,7 +71,6 @@ export async function chartSections(field: Field, result: ResultTables): Promise
     sections.push(section(`How many ${game.measure.unit}`, "The number of games that took each count.", chart));
   }
   if (rows.length > 1) {
-    const matrix = rows.length > charts.MAX_COMPACT ? scrollingFigure : figure;
     sections.push(
       section(
         "Ratings",
@@ -68,8 +79,8 @@ export async function chartSections(field: Field, result: ResultTables): Promise
       ),
       section(
         "Head to head",
-        "The percentage of the points that each row took from each column.",
-        await matrix("Head to head", (size) => charts.headToHeadChart(rows, result.pairings, size)),
+        `The share of the points that each row took from each column. ${FADING}`,
+        headToHeadTable(rows, result.pairings),
       ),
     );
   }
@@ -82,7 +93,7 @@ export async function chartSections(field: Field, result: ResultTables): Promise
       ]),
     );
   }
-  return [sections, await traitSections(field, rows, result.breakdown)];
+  return [sections, traitSections(field, rows, result.breakdown), reportedSection(rows)];
 }
 
 export function faultsSection(faults: FirstFault[]): Content {

@@ -9,16 +9,15 @@ import { testPath } from "../../results/test-path.ts";
 import { resultsOf, type TournamentResults } from "../../results/tournament-results.ts";
 import type { StoredRun } from "../../store/run-folder.ts";
 import { leaderboardGrid } from "../leaderboard-grid.ts";
-import { drawBracket } from "../terminal/bracket-drawing.ts";
 import { comparisonFacts } from "../terminal/comparison-facts.ts";
 import { runHeading } from "../terminal/run-summary.ts";
+import { bracketPicture } from "./bracket-picture.ts";
 import { figure } from "./chart.ts";
-import { type Content, html, reproduction, scrolling, section, sortableGrid, writePage } from "./html.ts";
+import { type Content, html, reproduction, section, sortableGrid, writePage } from "./html.ts";
+import { verdictBadge } from "./outcome-badge.ts";
 import { replaySection } from "./replay-section.ts";
 import { chartSections, faultsSection } from "./result-sections.ts";
 import { testPathChart } from "./run-charts.ts";
-
-const BRACKET_WIDTH = 160;
 
 const WHY_UNFINISHED = {
   running: "is still running or was killed",
@@ -67,6 +66,14 @@ function explanation(results: TournamentResults): string {
   return [...sentences, "Choose a heading to sort by it."].join(" ");
 }
 
+/** A test passes if it accepts the higher of its two hypotheses, and fails if it accepts the lower. */
+function comparisonVerdict({ comparison }: TournamentResults): Content {
+  if (!comparison) return undefined;
+  const { accepted } = comparison.figures;
+  if (accepted === null) return verdictBadge("undecided");
+  return accepted === "elo1" ? verdictBadge("passed", "Test passed") : verdictBadge("failed", "Test failed");
+}
+
 async function comparisonSection(run: StoredRun, { field, comparison, games }: TournamentResults): Promise<Content> {
   const { test } = run.schedule;
   if (!test || !comparison || games === 0) return undefined;
@@ -84,8 +91,8 @@ function bracketSection(run: StoredRun, { field, tables }: TournamentResults): C
   if (!tables.bracket) return undefined;
   return section(
     "Bracket",
-    `Beside each name, the ${field.ranking.isMean ? "mean margin" : "points"} of its next match.`,
-    scrolling("Bracket", html`<pre class="bracket">${drawBracket(run, BRACKET_WIDTH)}</pre>`),
+    `Each match shows the ${field.ranking.isMean ? "mean margins" : "points"}, with its winner in bold.`,
+    bracketPicture(run),
   );
 }
 
@@ -106,6 +113,7 @@ export async function writeRunReport(run: StoredRun): Promise<string> {
   const results = resultsOf(run, info.status === "finished");
   const { field, tables } = results;
   const body = [
+    comparisonVerdict(results),
     unfinishedNote(run),
     results.notes.map(({ text }) => html`<p class="warning">${text}</p>`),
     await comparisonSection(run, results),

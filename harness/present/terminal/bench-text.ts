@@ -27,6 +27,7 @@ export function benchGrid({ results, varied, threshold }: StoredBench): Grid {
     { title: "strategy", text: true, cell: (row) => row.strategy },
     varied !== null && {
       title: varied,
+      meaning: "The value of the option that chose the boards.",
       cell: (row) => row.case ?? "",
       value: (row) => Number.parseFloat(row.case ?? ""),
     },

@@ -2,8 +2,8 @@ import { signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import { rankingOf, type Tournament } from "../../core/tournament.ts";
 import { type Bracket, roundsFor, winnerOf } from "../../results/bracket.ts";
-import { bracketOf, matchScore } from "../../results/knockout.ts";
-import { padded, shorten, widest } from "../grid.ts";
+import { bracketOf, type MatchScore, matchScore } from "../../results/knockout.ts";
+import { padded, shortenAll, widest } from "../grid.ts";
 
 interface Drawing {
   lines: string[];
@@ -11,15 +11,25 @@ interface Drawing {
   stem: number;
 }
 
+/** What the first and the second of a match scored: their points, or their mean margins where a mean counts. */
+export function scoreTexts(tournament: Tournament, { firstPoints, secondPoints, margin }: MatchScore): string[] {
+  if (!rankingOf(tournament).isMean) return [String(firstPoints), String(secondPoints)];
+  const meetings = tournament.game.players * tournament.schedule.boards;
+  return [signed(margin / meetings), signed(-margin / meetings)];
+}
+
 /** The bracket from left to right, each name with the points, or the mean margin, that it then scored. */
 export function drawBracket(tournament: Tournament, totalWidth: number): string {
-  const { plan, schedule, game } = tournament;
+  const { plan, schedule } = tournament;
   const { entrants } = plan;
   const rounds = roundsFor(entrants.length);
   const showsMargin = rankingOf(tournament).isMean;
   const pointsWidth = showsMargin ? 13 : String(2 * schedule.boards).length + 5;
   const room = Math.max(6, Math.floor((totalWidth - 1 - rounds * (pointsWidth + 3)) / (rounds + 1)));
-  const names = entrants.map(({ label }) => shorten(printable(label), room));
+  const names = shortenAll(
+    entrants.map(({ label }) => printable(label)),
+    room,
+  );
   const width = widest(names) + pointsWidth + 3;
 
   function draw(bracket: Bracket, column: number, points: string | undefined): Drawing {
@@ -31,12 +41,7 @@ export function drawBracket(tournament: Tournament, totalWidth: number): string 
     const { first, second, round, halves } = bracket;
     const score =
       first === undefined || second === undefined ? undefined : matchScore(tournament, first, second, round);
-    const meetings = game.players * schedule.boards;
-    const shown =
-      score &&
-      (showsMargin
-        ? [signed(score.margin / meetings), signed(-score.margin / meetings)]
-        : [score.firstPoints, score.secondPoints].map(String));
+    const shown = score && scoreTexts(tournament, score);
     const [top, bottom] = halves.map((half) => draw(half, column - 1, shown?.[winnerOf(half) === first ? 0 : 1]));
     const stem = top.lines.length;
     const lowest = stem + 1 + bottom.stem;

@@ -19,8 +19,12 @@ export function tuningHeading({ game, rankBy, parameters }: TuningManifest, game
 export function optionsGrid(options: TunedOption[], check: Comparison | null): Grid {
   return gridOf(options, [
     { title: "option", text: true, cell: ({ name }) => name },
-    { title: "before", cell: ({ before }) => String(before) },
-    { title: check && hasLost(check) ? "tried" : "best", cell: ({ best }) => String(best) },
+    { title: "before", meaning: "Its value before the tuning.", cell: ({ before }) => String(before) },
+    {
+      title: check && hasLost(check) ? "tried" : "best",
+      meaning: "The best value that the tuning found.",
+      cell: ({ best }) => String(best),
+    },
     {
       title: "about as good",
       text: true,

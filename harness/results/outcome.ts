@@ -1,0 +1,2 @@
+/** How a test or a check came out. */
+export type Outcome = "passed" | "failed" | "undecided";
