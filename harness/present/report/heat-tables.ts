@@ -46,7 +46,7 @@ function heatTable(
 
 function pairingCell({ wins, draws, losses, games }: PairingRow): Cell {
   const share = (wins + draws / 2) / games;
-  // The names are in the headings. With them in each cell, a large matrix would take the page past 2 MB.
+  // The names are left to the headings, since a matrix may have over a thousand cells.
   const tooltip = `${counted(wins, "win")}, ${counted(draws, "draw")}, ${counted(losses, "loss", "losses")}`;
   return { text: percent(share), shade: 2 * share - 1, games, tooltip };
 }
@@ -60,7 +60,7 @@ export function headToHeadTable(entrants: LeaderboardRow[], pairings: PairingRow
       const pairing = own.find(({ opponent }) => opponent === other);
       return pairing && pairingCell(pairing);
     });
-    return { name: `#${i + 1}\u00a0${printable(label)}`, cells };
+    return { name: `#${i + 1} ${printable(label)}`, cells };
   });
   return heatTable("Head to head", "against", headings, rows);
 }

@@ -15,7 +15,7 @@ import * as charts from "./run-charts.ts";
 /** Charts of more entrants than this cannot be read, and would not fit in a mail. */
 export const MAX_CHARTED = 36;
 
-const FADING = `The small number is the games. Fewer games make a cell paler, and under ${FEW_GAMES} its outline is dashed.`;
+const FADING = `The small number is the games. Fewer games make a cell fainter, and under ${FEW_GAMES} make it dashed.`;
 
 /** The column of the breakdown that says most about these entrants. */
 function traitFigure({ game, ranking }: Field, rows: LeaderboardRow[]) {
@@ -45,9 +45,7 @@ function traitSections(field: Field, rows: LeaderboardRow[], breakdown: Breakdow
     if (bands.length === 0) continue;
     const name = printable(trait.length === 1 ? trait.toUpperCase() : trait);
     const heading = `${title} by ${name}`;
-    sections.push(
-      section(heading, `${meaning} The small number is the games.`, traitTable(heading, name, rows, bands, column)),
-    );
+    sections.push(section(heading, `${meaning} ${FADING}`, traitTable(heading, name, rows, bands, column)));
   }
   return sections;
 }

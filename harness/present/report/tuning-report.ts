@@ -87,13 +87,14 @@ function strengthChart(
         tooltip: `${settingText(parameter, place)}: ${estimate} ${title}`,
       };
     });
-  const gainAxis = { type: "quantitative", axis: { title, tickCount: 4 } };
   if (!parameter.positions) {
     // Names go down the side, where any number of them fit.
     const rows = points.map((point) => ({ ...point, name: String(point.value), value: point.gain }));
-    return intervalChart(rows, gainAxis, size.width);
+    return intervalChart(rows, { type: "quantitative", axis: { title, tickCount: 4 } }, size.width);
   }
-  const atGain = { y: { ...gainAxis, field: "gain" } };
+  // Up the side, the title needs two lines to fit.
+  const y = { type: "quantitative", axis: { title: [printable(unit), "against the best"], tickCount: 4 } };
+  const atGain = { y: { ...y, field: "gain" } };
   return {
     width: size.width + 60,
     height: 170,
@@ -102,7 +103,7 @@ function strengthChart(
     layer: [
       {
         mark: { type: "area", color: COLOURS.blue, opacity: 0.3 },
-        encoding: { y: { ...gainAxis, field: "low" }, y2: { field: "high" } },
+        encoding: { y: { ...y, field: "low" }, y2: { field: "high" } },
       },
       { mark: "line", encoding: atGain },
       // These dots are invisible, and are there for their tooltips.
