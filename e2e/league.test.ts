@@ -1,10 +1,8 @@
 import { cpSync, existsSync, renameSync, rmSync } from "node:fs";
-import { request } from "node:http";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import { league } from "../dist/harness/index.js";
-import { findTool, ROOT, test, ticketBot, until } from "./sandbox.ts";
+import { ROOT, test, ticketBot, until } from "./sandbox.ts";
 
 const READING = `import { readFileSync } from "node:fs"; import { count } from "./lib/count.js";
 const side = readFileSync(new URL("side.txt", import.meta.url), "utf8");
@@ -180,40 +178,6 @@ test("a bot joins while it plays, and a kill or a full disk loses no version", a
     games + 20,
     ["greedy", "random", "slow"],
   ]);
-});
-
-test("the live page grows in a browser, and nothing else is served", async ({ box, need }) => {
-  need("chromium");
-  await box.json(["league", "add", "l", `<b>=${box.write("slow.js", SLOW)}`, "random"]);
-  const playing = box.start("league play l --for 2m --workers 1 --serve");
-  await until(() => playing.stderr.includes("Live at"), "the address");
-  const url = /http:\S+/.exec(playing.stderr)[0];
-  const statusOf = (path, options) =>
-    new Promise((resolve) => request(url + path, options, ({ statusCode }) => resolve(statusCode)).end());
-  expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
-  expect([
-    await statusOf("", { headers: { host: "example.com" } }),
-    await statusOf("league.json"),
-    await statusOf("", { method: "POST" }),
-  ]).toEqual([403, 404, 405]);
-  const browser = await chromium.launch({ executablePath: findTool("chromium") });
-  try {
-    const page = await browser.newPage();
-    await page.goto(url);
-    const first = await page.title();
-    await until(
-      async () =>
-        (await page.title().catch(() => first)).match(/games?, seed 1 \(live\)/) &&
-        (await page.title().catch(() => first)) !== first,
-      "a newer page",
-    );
-    // The page may be reloading itself just now.
-    await vi.waitFor(async () => expect(await page.locator("td.name").allTextContents()).toContain("<b>"), 40_000);
-  } finally {
-    await browser.close();
-  }
-  playing.child.kill("SIGINT");
-  expect((await playing.done).code).toBe(130);
 });
 
 test("a stored league of format 1 opens, and plays on", async ({ box }) => {

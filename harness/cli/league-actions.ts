@@ -11,11 +11,11 @@ import { notStartedText } from "../present/terminal/run-summary.ts";
 import { leagueResult } from "../results/league/league-result.ts";
 import { LEAGUE_SHOW_FLAGS } from "../session/command-flags.ts";
 import { peekFlags, readFlags } from "../session/input.ts";
-import { readLeagueAddRequest, readLeaguePlayRequest } from "../session/requests/league.ts";
-import { type League, readLeague } from "../store/read-league.ts";
+import { type LeaguePlayRequest, readLeagueAddRequest, readLeaguePlayRequest } from "../session/requests/league.ts";
+import { readLeague } from "../store/read-league.ts";
 import { type Call, EXIT, expectWords } from "./command.ts";
 import { RETIRE_FLAGS, SERVE_FLAGS } from "./league.ts";
-import { servePage } from "./serve-page.ts";
+import type { LiveLeague } from "./live-league.ts";
 
 const WHY_ENDED: Partial<Record<LeaguePlayed["ending"], string>> = {
   "no-boards": "; every match has had all the boards",
@@ -31,12 +31,12 @@ export async function add(folder: string, { words, input, terminal, workspace }:
   return EXIT.done;
 }
 
-/** Serves the league's report until the command is over. */
-async function serveLive(league: League, port: number, { terminal, workspace }: Call): Promise<void> {
-  const { livePage } = await import("../present/report/league-report.ts");
-  const server = await servePage(port, () => livePage(league));
-  workspace.hold(server.close);
-  terminal.tell(`Live at ${server.url}`);
+/** The page's code is loaded only here, since its chart library is slow to load. */
+async function serveLive(request: LeaguePlayRequest, port: number, { terminal }: Call): Promise<LiveLeague> {
+  const { LiveLeague } = await import("./live-league.ts");
+  const live = new LiveLeague(request);
+  terminal.tell(`Live at ${await live.listen(port)}`);
+  return live;
 }
 
 export async function play(folder: string, call: Call): Promise<number> {
@@ -46,15 +46,20 @@ export async function play(folder: string, call: Call): Promise<number> {
   if (port !== undefined && !serve) throw new InputError("--port is for --serve");
   const request = await readLeaguePlayRequest(folder, { ...call.input, serve: undefined, port: undefined }, workspace);
   terminal.allowWindDown();
-  if (serve) await serveLive(request.league, port ?? 0, call);
+  const live = serve ? await serveLive(request, port ?? 0, call) : undefined;
   const result = await playLeague(request, {
     signal: terminal.signal,
+    onBegin: () => live?.begin(),
     onProgress: (progress) => terminal.showProgress(leagueProgressText(progress)),
+  }).catch(async (error: unknown) => {
+    await live?.fail(error);
+    throw error;
   });
+  await live?.finish(result);
 
   const played = `Played ${counted(result.played, "game")}${WHY_ENDED[result.ending] ?? ""}.`;
   await terminal.result(result, () => `${leagueText(request.league, result)}\n\n${played}`);
-  if (serve) terminal.tell(`The live page has closed. For a lasting one: ${turneuCommand("report", folder)}`);
+  if (serve) terminal.tell(`The live page gets no more updates. For a lasting one: ${turneuCommand("report", folder)}`);
   if (result.stalled) {
     terminal.tell(
       `Stopped: ${result.stalled} timed out in game after game. Retire it, or play on with --max-timeouts 0.`,

@@ -27,6 +27,8 @@ const LOOK_MS = 250;
 export interface LeagueHooks {
   /** Aborting it ends the play early. The games so far are kept. */
   signal?: AbortSignal;
+  /** This is called when the checks are over, and the time of the budget starts to run. */
+  onBegin?(): void;
   onProgress?(progress: LeagueProgress): void;
 }
 
@@ -121,6 +123,7 @@ export async function playLeague(request: LeaguePlayRequest, hooks: LeagueHooks 
       : activeIn(league.index);
     await refuseChangedPlay(league, contestantsOf(league.plan), playing, request.session);
   }
+  hooks.onBegin?.();
   const gamesBefore = league.ledger.games;
   const log = new GameLog(league);
   const ended = await writing(log, () => playOn(request, log, hooks)).catch((error: unknown) => {

@@ -31,17 +31,22 @@ function namesThatFit(points: HistoryPoint[], width: number): string[] {
   return chosen.toSorted((a, b) => a - b).map((place) => points[place].name);
 }
 
+/** Makes the layers that mark the steps. `encoding` says where a point's value lies. */
+export function stepLayers(points: HistoryPoint[], encoding: Chart): Chart[] {
+  const layers = Object.entries(STEP_STYLES).map(([step, style]) => ({
+    name: `step_${step}`,
+    data: { values: points.filter((point) => point.step === step) },
+    mark: { type: "point", filled: true, opacity: 1, ...style },
+    encoding,
+  }));
+  return layers.filter(({ data }) => data.values.length > 0);
+}
+
 /** Charts a figure with its interval from version to version, and marks the steps. */
 export function historyChart(points: HistoryPoint[], title: string, size: Size): Chart {
   const width = size.width + 60;
   const y = { type: "quantitative", scale: { zero: false, padding: 12 }, axis: { title, tickCount: 5 } };
   const atValue = { y: { ...y, field: "value" } };
-  const marks = Object.entries(STEP_STYLES).map(([step, style]) => ({
-    name: `step_${step}`,
-    data: { values: points.filter((point) => point.step === step) },
-    mark: { type: "point", filled: true, opacity: 1, ...style },
-    encoding: atValue,
-  }));
   return {
     width,
     height: 260,
@@ -63,7 +68,7 @@ export function historyChart(points: HistoryPoint[], title: string, size: Size):
         encoding: { y: { ...y, field: "low" }, y2: { field: "high" } },
       },
       { mark: { type: "circle", size: size.isNarrow ? 30 : 60, opacity: 1 }, encoding: atValue },
-      ...marks.filter(({ data }) => data.values.length > 0),
+      ...stepLayers(points, atValue),
     ],
   };
 }

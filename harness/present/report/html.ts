@@ -74,15 +74,14 @@ export function dataBlock(id: string, value: unknown): Markup {
 export const pageFile = (name: string) =>
   new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
 
-/** A page that needs nothing else; its policy forbids every request. A live one loads itself again every so many seconds. */
-export function pageText(title: string, headline: string, body: Content, refreshSeconds?: number): string {
+/** A page that needs nothing else; its policy forbids every request. Only a live one may reach its own server. */
+export function pageText(title: string, headline: string, body: Content, { isLive = false } = {}): string {
   const page = html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-${refreshSeconds && html`<meta http-equiv="refresh" content="${refreshSeconds}">`}
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'${isLive && html`; connect-src 'self'`}">
 <link rel="icon" href="data:,">
 <title>${title}</title>
 <style>${pageFile("report.css")}</style>

@@ -1,34 +1,53 @@
-import { amount, fixed, plusMinus } from "../../base/figures.ts";
+import { amount, fixed, plusMinus, signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
+import type { Field } from "../../results/field.ts";
 import type { LeagueResult, LeagueRow } from "../../results/league/league-result.ts";
 import { leagueField, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
 import type { Chart, Size } from "./chart.ts";
 import { figure } from "./chart.ts";
-import { historyChart, STEP_MARKS } from "./history-chart.ts";
+import { STEP_MARKS } from "./history-chart.ts";
 import type { Content } from "./html.ts";
-import { html, pageText, section, sortableGrid, writePage } from "./html.ts";
+import { html, section, sortableGrid, writePage } from "./html.ts";
 import { replaySection } from "./replay-section.ts";
 import { chartSections, faultsSection } from "./result-sections.ts";
+import { versionChart } from "./version-chart.ts";
 
-const REFRESH_SECONDS = 5;
+/** A chart on a phone has no room for the word "retired" after a name. */
+const RETIRED_MARK = "†";
 
-/** The rating that counts, for each version in the order added. */
-function ratingChart({ game }: League, rows: LeagueRow[], { rank_by }: LeagueResult, size: Size): Chart {
-  const name = size.namer(rows.map(({ strategy }) => strategy));
-  const points = rows.flatMap((row) => {
-    const [value, low, high] =
+const chartLabel = ({ strategy, retired }: LeagueRow) => (retired ? `${strategy} ${RETIRED_MARK}` : strategy);
+const formatOf = ({ rank_by }: LeagueResult) => (rank_by === "wins" ? fixed : amount);
+
+/** Charts the rating that counts, for each version in the order added. */
+function ratingChart({ game }: League, rows: LeagueRow[], result: LeagueResult, size: Size): Chart {
+  const { rank_by } = result;
+  const format = formatOf(result);
+  const name = size.namer(rows.map(chartLabel));
+  const points = rows.map((row) => {
+    const [value = null, low, high] =
       rank_by === "wins" ? [row.elo, row.elo_low, row.elo_high] : [row.rating, row.rating_low, row.rating_high];
-    return typeof value === "number" ? [{ name: name(row.strategy), value, low, high, step: row.step }] : [];
+    const gain =
+      row.gain === null ? "" : `${signed(row.gain, format)} ${plusMinus(row.gain_low, row.gain_high, format)}`;
+    return {
+      name: name(chartLabel(row)),
+      value,
+      low,
+      high,
+      step: row.step,
+      gain: value === null ? "not rated" : gain,
+      isRetired: row.retired,
+    };
   });
   const title = { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit);
-  return historyChart(points, title, size);
+  return versionChart(points, title, size);
 }
 
-function stepItem({ strategy, step, gain, gain_low, gain_high }: LeagueRow, { rank_by }: LeagueResult): Content {
-  const format = rank_by === "wins" ? fixed : amount;
-  const size = `${format(Math.abs(gain ?? 0))} ${plusMinus(gain_low, gain_high, format)}${rank_by === "wins" ? " Elo" : ""}`;
+function stepItem({ strategy, step, gain, gain_low, gain_high }: LeagueRow, result: LeagueResult): Content {
+  const format = formatOf(result);
+  const unit = result.rank_by === "wins" ? " Elo" : "";
+  const size = `${format(Math.abs(gain ?? 0))} ${plusMinus(gain_low, gain_high, format)}${unit}`;
   return html`<li><strong>${printable(strategy)}</strong> is ${step} than the version before, by ${size}.</li>`;
 }
 
@@ -37,48 +56,58 @@ async function historySection(league: League, result: LeagueResult): Promise<Con
     result.leaderboard.filter(({ strategy }) => strategy === label),
   );
   const steps = rows.filter(({ step }) => step !== null);
-  return section("Rating by version", `In the order added, with 95% intervals. ${STEP_MARKS}`, [
+  const explanation = [
+    "The versions are in the order added, with 95% intervals.",
+    "Each gain is over the rated version above it, and more is always better.",
+    STEP_MARKS,
+  ];
+  return section("Rating by version", explanation.join(" "), [
     await figure("Rating by version", (size) => ratingChart(league, rows, result, size)),
+    rows.some(({ retired }) => retired) &&
+      html`<p class="note">${RETIRED_MARK} marks a retired version, here and in the charts below.</p>`,
     steps.length > 0 && html`<ul class="steps">${steps.map((row) => stepItem(row, result))}</ul>`,
   ]);
 }
 
-async function bodyOf(league: League, result: LeagueResult, replays: Content): Promise<Content> {
-  const rated = result.leaderboard.filter(({ elo }) => elo !== null);
+/** Draws the charts that runs have too, with the mark on the names of retired versions. */
+function commonCharts(field: Field, result: LeagueResult, rated: LeagueRow[]): Promise<Content> {
+  const labels = new Map(result.leaderboard.map((row) => [row.strategy, chartLabel(row)]));
+  const marked = (label: string) => labels.get(label) ?? label;
+  const withMark = <Row extends { strategy: string }>(row: Row) => ({ ...row, strategy: marked(row.strategy) });
+  return chartSections(
+    { ...field, labels: field.labels.map(marked) },
+    {
+      ...result,
+      leaderboard: rated.map(withMark),
+      pairings: result.pairings.map((row) => ({ ...withMark(row), opponent: marked(row.opponent) })),
+      breakdown: result.breakdown.map(withMark),
+    },
+  );
+}
+
+export function leagueStandings({ game }: League, result: LeagueResult): Content {
   return [
     result.notes.map((note) => html`<p class="warning">${note}</p>`),
     section(
       "Leaderboard",
       `${leagueLegend(result)} Choose a heading to sort by it.`,
-      sortableGrid("Leaderboard", leagueGrid(result.leaderboard, league.game.measure.unit)),
+      sortableGrid("Leaderboard", leagueGrid(result.leaderboard, game.measure.unit)),
     ),
-    rated.length > 0 && [
-      await historySection(league, result),
-      await chartSections(leagueField(league), { ...result, leaderboard: rated }),
-    ],
-    replays,
-    faultsSection(result.faults),
   ];
+}
+
+export async function leagueCharts(league: League, result: LeagueResult): Promise<Content> {
+  const rated = result.leaderboard.filter(({ elo }) => elo !== null);
+  if (rated.length === 0) return undefined;
+  return [await historySection(league, result), await commonCharts(leagueField(league), result, rated)];
 }
 
 export async function writeLeagueReport(league: League): Promise<string> {
   const result = leagueResult(league);
-  const replays = replaySection(league, result.leaderboard);
-  return writePage(
-    league.files.folder,
-    leagueHeading(result),
-    printable(result.headline),
-    await bodyOf(league, result, replays),
-  );
-}
-
-/** The same page without its replays, which would take a pass over all games each time. */
-export async function livePage(league: League): Promise<string> {
-  const result = leagueResult(league);
-  return pageText(
-    `${leagueHeading(result)} (live)`,
-    printable(result.headline),
-    await bodyOf(league, result, undefined),
-    REFRESH_SECONDS,
-  );
+  return writePage(league.files.folder, leagueHeading(result), printable(result.headline), [
+    leagueStandings(league, result),
+    await leagueCharts(league, result),
+    replaySection(league, result.leaderboard),
+    faultsSection(result.faults),
+  ]);
 }

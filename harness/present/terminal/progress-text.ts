@@ -8,7 +8,7 @@ import type { TestState } from "../../statistics/sequential.ts";
 
 const BAR_WIDTH = 24;
 
-function timeLeft(seconds: number): string {
+export function timeLeft(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)}s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${fixed(seconds / 3600, 1)} h`;
 }

@@ -1,11 +1,7 @@
 // Sorts a table by the column whose heading is chosen, at first with the best on top. Cells without a value stay last.
-function sortBy(heading) {
+function sortRows(heading) {
   const isText = heading.classList.contains("text");
-  const current = heading.getAttribute("aria-sort");
-  const ascends = current ? current === "descending" : isText || heading.dataset.best === "low";
-  for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", ascends ? "ascending" : "descending");
-
+  const ascends = heading.getAttribute("aria-sort") === "ascending";
   const body = heading.closest("table").tBodies[0];
   const keyOf = (row) => row.cells[heading.cellIndex].dataset.value;
   const compare = (a, b) => (isText || Number.isNaN(a - b) ? a.localeCompare(b, "en", { numeric: true }) : a - b);
@@ -16,6 +12,22 @@ function sortBy(heading) {
   body.append(...rows);
 }
 
-for (const button of document.querySelectorAll(".sortable th button")) {
-  button.parentElement.addEventListener("click", () => sortBy(button.parentElement));
+function sortBy(heading) {
+  const current = heading.getAttribute("aria-sort");
+  const ascendsAtFirst = heading.classList.contains("text") || heading.dataset.best === "low";
+  const ascends = current ? current === "descending" : ascendsAtFirst;
+  for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", ascends ? "ascending" : "descending");
+  sortRows(heading);
 }
+
+// The listener is on the document, since a live page gains tables and columns.
+document.addEventListener("click", ({ target }) => {
+  const heading = target.closest(".sortable th");
+  if (heading?.querySelector("button")) sortBy(heading);
+});
+
+// An update of a live page brings the rows in the order of their ranks.
+document.addEventListener("turneu:updated", () => {
+  for (const heading of document.querySelectorAll(".sortable th[aria-sort]")) sortRows(heading);
+});
