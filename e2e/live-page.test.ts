@@ -154,7 +154,7 @@ test("a stored report names every version with its gain, marks the retired, and 
     labels.slice(1).map((label) => expect.closeTo(leaderboard.find((row) => row.strategy === label).gain, -0.1)),
   );
   expect(await textsOf("Ratings")).toContain("v2 †");
-  expect((await textsOf("Head to head")).join()).toContain("v2 †");
+  expect(await page.textContent('section:has(h2:text-is("Head to head"))')).toContain("v2 †");
   expect(requests).toEqual([address]);
   expect(box.read("l/report.html")).not.toMatch(/connect-src|EventSource/);
 });
