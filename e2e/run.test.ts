@@ -254,12 +254,38 @@ test("a closed output is no crash", async ({ box }) => {
   expect([code, stdout.split(",")[0], stderr]).toEqual([0, "game", ""]);
 });
 
+test.for(["run", "compare", "tune", "league", "bench", "bisect", "hunt", "play", "solve"])(
+  "%s --help lists the flags of the chosen game alone",
+  async (command, { box }) => {
+    const helpWith = async (...flags) => (await box.inProcess([command, ...flags, "--help"])).stdout;
+    const groupsIn = (help) => help.match(/^Flags of .*/gm);
+
+    const usual = await helpWith();
+    expect(groupsIn(usual)).toEqual(["Flags of tickets:", "Flags of every command:"]);
+    expect(usual).toMatch(/^ +--k +\S/m);
+    expect(usual).not.toContain("--colours");
+    expect(usual).toContain("Add --game NAME to see another game's flags");
+    expect(usual.includes("for a referee program's")).toBe(["run", "compare", "tune", "league"].includes(command));
+
+    const chosen = await helpWith("--game", "mastermind");
+    expect(groupsIn(chosen)).toEqual(["Flags of mastermind:", "Flags of every command:"]);
+    expect(chosen).toContain("--colours");
+    expect(chosen).not.toContain("--values");
+  },
+);
+
+test("--help lists a referee program's flags when one is the game", async ({ box }) => {
+  const { stdout } = await box.inProcess(["run", "--game", "cmd:COMMAND", "--help"]);
+  expect(stdout).toContain("--old-mode");
+  expect(stdout).not.toContain("--values");
+});
+
 test("--help has examples, and loads no heavy module", async ({ box }) => {
   box.write("spy.cjs", 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));');
   const loadedBy = (...words) => box.spawn(process.execPath, ["--require", "./spy.cjs", CLI, ...words]).done;
   const heavy = /piscina|esbuild|zod|vega|bullmq|ioredis|csv-parse/;
   const { stdout, stderr } = await loadedBy("run", "--help");
-  expect(stdout).toMatch(/--players +Players in a game, where it allows[\s\S]*--words +words, wordle: A file/);
+  expect(stdout).toMatch(/--players +Players in a game, where it allows/);
   expect(stdout).toMatch(/--boards[\s\S]*--values[\s\S]*Examples:/);
   expect(stderr).not.toMatch(heavy);
   expect((await loadedBy("run", "--boards", "1")).stderr).toMatch(heavy);

@@ -1,4 +1,3 @@
-import type { Game } from "../../games/game.ts";
 import { GAMES } from "../../games/index.ts";
 import type { Options } from "../../games/options.ts";
 import type { LoadedGame } from "../core/open-game.ts";
@@ -21,22 +20,11 @@ export function overview(width: number): Promise<string> {
     .getHelp();
 }
 
-/** The games of a family share some flags, and mean slightly different things by others, such as --length. */
-function gameFlagGroups(taken: string[]): Map<string, Options> {
-  const titleOf = ({ family, name }: Game) => family?.title ?? name;
-  const groups = new Map(GAMES.map((game) => [titleOf(game), {} as Options]));
-  for (const [title, group] of groups) {
-    const games = GAMES.filter((game) => titleOf(game) === title);
-    for (const [flag, option] of games.flatMap(({ options }) => Object.entries(options))) {
-      if (taken.includes(flag)) continue;
-      const owners = games.filter(({ options }) => flag in options);
-      const only = owners.length < games.length ? `${owners.map(({ name }) => name).join(", ")}: ` : "";
-      group[flag] = owners.every(({ options }) => options[flag] === option)
-        ? { ...option, describe: only + option.describe }
-        : { ...option, describe: `The ${flag} of a code; turneu list has each game's default`, default: undefined };
-    }
-  }
-  return groups;
+/** Only the commands that can use a referee program have its time limit among their flags. */
+function otherGamesHint(flags: Options): string {
+  const takesReferee = Object.hasOwn(flags, "gameTime");
+  if (!takesReferee) return "Add --game NAME to see another game's flags.";
+  return `Add --game NAME to see another game's flags, or --game "cmd:COMMAND" for a referee program's.`;
 }
 
 /** Drops yargs's type tags, and shows --n and --k as the docs write them. */
@@ -47,16 +35,17 @@ function tidy(help: string): string {
     .replace(/^ {4}(?= {2}(--| {4}))/gm, "");
 }
 
-/** With a chosen game, it lists that game's options instead of those of all the built-in games. */
-export async function commandHelp(command: Command, game: LoadedGame | undefined, width: number): Promise<string> {
+/** A command that plays games also lists the flags of one game: the chosen one, or else the default. */
+export async function commandHelp(command: Command, chosen: LoadedGame | undefined, width: number): Promise<string> {
   const { name, usage, describe, flags, playsGames, examples } = command;
+  const game = playsGames ? (chosen ?? GAMES[0]) : chosen;
   const parser = newParser().wrap(width).usage(`${describe}.\n\nUsage: turneu ${name} ${usage}`.trimEnd());
   const notTaken = (specs: Options) =>
     Object.fromEntries(Object.entries(specs).filter(([flag]) => !Object.hasOwn(game?.options ?? {}, flag)));
   declare(parser, notTaken(flags), "Flags:");
-  if (playsGames) {
-    const groups = game ? new Map([[game.name, game.options]]) : gameFlagGroups(Object.keys(flags));
-    for (const [title, options] of groups) declare(parser, options, `Flags of ${title}:`);
+  if (playsGames && game) {
+    declare(parser, game.options, `Flags of ${game.name}:`);
+    parser.epilogue(otherGamesHint(flags));
   }
   declare(parser, notTaken(COMMON_FLAGS), "Flags of every command:");
   for (const [example, purpose] of examples) parser.example(`turneu ${example}`, purpose);
