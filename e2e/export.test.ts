@@ -68,3 +68,9 @@ test("several folders get a run column, and nulls where one lacks a column", asy
   await box.refuses("export monday --format csv --out monday/games.csv --force", /one of the files of monday/);
   await box.refuses("export monday --format jsonl --table boards", /use csv or parquet/);
 });
+
+test("a league's export does not give away the seed of its secrets", async ({ box }) => {
+  await box.json("league add club honest always-bet --game kuhn-poker --seed 123456");
+  await box.json("league play club --games 20");
+  expect((await parquet(box, "club")).metadata["turneu.plan"].seed).toBe(null);
+});

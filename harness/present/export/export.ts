@@ -1,6 +1,8 @@
 import type { Warnings } from "../../base/warnings.ts";
 import type { ExportRequest } from "../../session/requests/export.ts";
 import { csvPieces } from "../../store/csv-pieces.ts";
+import type { League } from "../../store/read-league.ts";
+import type { StoredRun } from "../../store/run-folder.ts";
 import { jsonLines } from "./json-lines.ts";
 import { markdownHeading, markdownLeaderboard } from "./markdown.ts";
 import { exportMoves } from "./moves.ts";
@@ -37,9 +39,15 @@ function csv(request: ExportRequest, warnings: Warnings): Pieces {
   );
 }
 
+/** An export is made to be passed on, so it leaves out a seed that would give away the secrets of games still to come. */
+function sharedPlan(stored: StoredRun | League): object {
+  const isOver = stored.kind !== "league" && stored.info.status === "finished";
+  return stored.game.hasSecretsOrChance && !isOver ? { ...stored.plan, seed: null } : stored.plan;
+}
+
 async function parquet(request: ExportRequest, warnings: Warnings): Promise<Pieces> {
   const { parquetPieces } = await import("./parquet.ts");
-  const plans = [...request.runs].map(([name, { plan }]) => [name, plan] as const);
+  const plans = [...request.runs].map(([name, stored]) => [name, sharedPlan(stored)] as const);
   const metadata = plans.length > 1 ? { "turneu.plans": Object.fromEntries(plans) } : { "turneu.plan": plans[0][1] };
   return parquetPieces(wholeTable(request, warnings), metadata);
 }
