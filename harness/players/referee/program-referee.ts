@@ -9,7 +9,7 @@ import type { GameRecord } from "../../core/game-record.ts";
 import type { ProgramGame } from "../../core/open-game.ts";
 import type { Plan } from "../../core/plan.ts";
 import { parseRefereeSeed } from "../../core/program-game.ts";
-import { namesLog, namesSeed } from "../../core/referee-command.ts";
+import { namesLog, namesPlayers, namesSeed } from "../../core/referee-command.ts";
 import { BUCKETS, bucketOf } from "../../statistics/histogram.ts";
 import { commandFor, type GameCommand } from "./game-command.ts";
 import { OldModeGame, refuseSeedBlind } from "./old-mode.ts";
@@ -85,7 +85,7 @@ export class ProgramReferee {
     this.printed = { log: finished.stdout + finished.stderr, output: finished.output };
     if (settings.players === 1) return readCase(finished, settings);
     if (finished.problem) throw new Error(finished.problem);
-    return readResult(finished.stdout, settings);
+    return readResult(finished.stdout, settings, !namesPlayers(this.game.referee.command));
   }
 
   private async playInOldMode(command: GameCommand): Promise<RefereeResult> {

@@ -21,6 +21,10 @@ test.for([
   expect([result.scores, faulty(result)]).toEqual([scores, [false, false]]);
 });
 
+test("1 and -1 are a win and a loss", () => {
+  expect(readResult("1 -1", settings())).toMatchObject({ scores: [1, -1], faults: [undefined, undefined] });
+});
+
 test("only -1 and an error flag are faults, and they change no score", () => {
   const byScore = readResult("-1 -2", settings());
   const byFlag = readResult('{"ranks": [0, 1], "errors": ["1", "0"]}', settings());

@@ -36,8 +36,11 @@ export function matchedScores(lines: string[], pattern: RegExp): number[] {
   });
 }
 
-/** Throws an error that says what is amiss. */
-export function readResult(printed: string, settings: RefereeSettings): RefereeResult {
+/**
+ * Throws an error that says what is amiss. A referee that `isForBrutaltester` always means a crash by -1, as that
+ * runner's convention is.
+ */
+export function readResult(printed: string, settings: RefereeSettings, isForBrutaltester = false): RefereeResult {
   const { players, result: pattern } = settings;
   const lines = linesOf(printed);
   const seeds = lines.flatMap((line) => /^\s*seed\s*[=:]\s*([\w-]+)\s*$/i.exec(line)?.[1] ?? []);
@@ -55,10 +58,12 @@ export function readResult(printed: string, settings: RefereeSettings): RefereeR
     throw new Error(`--result matches ${counted(scores.length, "line")}, and there are ${players} seats`);
   }
   const detail = `the referee blames it, with the scores ${scores.join(" ")}`;
+  // From any other referee, scores such as 1 and -1 are a plain win and loss.
+  const isZeroSum = !isForBrutaltester && scores.reduce((sum, score) => sum + score) === 0;
   return {
     scores,
     faults: scores.map((score) =>
-      score === FAILURE_SCORE ? { reason: "crash", detail, rule: BY_REFEREE } : undefined,
+      score === FAILURE_SCORE && !isZeroSum ? { reason: "crash", detail, rule: BY_REFEREE } : undefined,
     ),
     data,
   };
