@@ -183,3 +183,17 @@ test("in a league each solver plays each seed once, and a new best changes every
   expect((await box.json(["league", "show", "l", "--where", "n>100"])).games).toBe(3);
   await box.json("report l");
 });
+
+test("a number that the referee first reports in a late game is kept", async ({ box }) => {
+  const late = '{"ranks":[0,1],"test_data":{"size":7},"player_data":[{"hp":3},{"hp":4}]}';
+  const body = `if [ $1 -ge 29 ]; then echo '${late}'; else echo '{"ranks":[0,1],"test_data":{"early":1}}'; fi`;
+  const flags = words("--seeds 1..30 --out r --report --json");
+  const { stderr } = await box.turneu(["run", ...GOOD_AND_BAD, ...referee(box, body), ...flags]);
+  expect(stderr).not.toMatch(/not kept/);
+  const cells = box
+    .csv("r/games.csv")
+    .map((row) => [row.early, row.size, row.first_hp, row.second_hp, row.first_score]);
+  expect(cells).toEqual([...Array(56).fill(["1", "", "", "", "1"]), ...Array(4).fill(["", "7", "3", "4", "1"])]);
+  expect(box.read("r/breakdown.csv")).toMatch(/size,7/);
+  expect((await box.inProcess("export r --format jsonl")).stdout.trim().split("\n")).toHaveLength(60);
+});

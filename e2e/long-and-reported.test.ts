@@ -77,7 +77,7 @@ test("a folder opens on either side of the moment at which games.csv gets wider"
   await box.json("run greedy random --boards 3 --out r");
   const narrow = box.read("r/games.csv");
   const wide = narrow.replaceAll("\n", ",,\n").replace(",,\n", ",first_data_x,second_data_x\n");
-  const widening = { names: ["x"], size: wide.length };
+  const widening = { names: { game: [], seat: ["x"] }, size: wide.length };
   box.write("r/checkpoint.json", JSON.stringify({ ...JSON.parse(box.read("r/checkpoint.json")), widening }));
   for (const text of [narrow, wide]) {
     box.write("r/games.csv", text);

@@ -8,7 +8,6 @@ import type { Lineup } from "./lineup.ts";
 import type { LongGame } from "./move-log.ts";
 import type { GameFacts } from "./open-game.ts";
 import type { Plan } from "./plan.ts";
-import type { DataNames } from "./reported-data.ts";
 import type { Streak } from "./streaks.ts";
 import { type Counting, type TallyShape, tallyShape } from "./tally.ts";
 
@@ -65,8 +64,6 @@ export interface BatchResult {
   sheet: Float64Array;
   records: PlainRecord[];
   longGames: LongGame[];
-  /** The names of a referee program's numbers in this batch and those that were held back with it. */
-  dataNames?: DataNames;
   hashes: Hashes;
   /** One for each contestant. */
   streaks: Streak[];

@@ -15,6 +15,7 @@ import {
   NO_DATA_NAMES,
   noReportedData,
   type ReportedData,
+  useDataNames,
 } from "./reported-data.ts";
 import type { Tally } from "./tally.ts";
 
@@ -63,18 +64,18 @@ export function addHashes({ distinct }: Ledger, hashes: Record<keyof Hashes, Arr
 }
 
 /** The names of the reported numbers that a ledger keeps once it has this batch. */
-export function dataNamesWith(ledger: Ledger, { records, dataNames, numbers }: BatchResult): DataNames {
-  const names = ledger.games === 0 ? (dataNames ?? dataNamesIn(records)) : ledger.reportedData.names;
-  if (numbers.length === 0) return names;
+export function dataNamesWith(ledger: Ledger, { records, numbers }: BatchResult): DataNames {
+  const { game, seat } = ledger.reportedData.names;
+  const ofReferee = dataNamesIn(records);
   const ofBots = numbers.flatMap(({ seats }) => seats.flatMap(Object.keys));
-  return { ...names, seat: [...new Set([...names.seat, ...ofBots])].slice(0, MAX_DATA_NAMES) };
+  const joined = (known: string[], more: string[]) =>
+    [...new Set([...known, ...more])].slice(0, Math.max(MAX_DATA_NAMES, known.length));
+  return { game: joined(game, ofReferee.game), seat: joined(seat, [...ofReferee.seat, ...ofBots]) };
 }
 
 /** Counts all of a batch but its tally, which a run and a league each add in their own way. */
 export function countBatch(ledger: Ledger, game: GameFacts, result: BatchResult, { lineup }: Work): void {
-  const names = dataNamesWith(ledger, result);
-  if (ledger.games === 0) ledger.reportedData = noReportedData(names);
-  ledger.reportedData.names = names;
+  useDataNames(ledger.reportedData, dataNamesWith(ledger, result));
   for (const { entrants, seats } of result.numbers) addSeatNumbers(ledger.reportedData, entrants, seats);
   ledger.games += result.to - result.from;
   addHashes(ledger, result.hashes);

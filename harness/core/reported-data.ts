@@ -31,7 +31,7 @@ export interface RefereedGame extends GameFigures {
 }
 
 export interface ReportedData {
-  /** These are columns of games.csv. The first games settle a referee's names, and bots may add theirs at any time. */
+  /** These are columns of games.csv. More may be added at any time. */
   names: DataNames;
   /** The bins of each name in `names.game`, in ascending order. */
   bins: Bin[][];
@@ -45,6 +45,13 @@ export const NO_DATA_NAMES: DataNames = { game: [], seat: [] };
 
 export function noReportedData(names: DataNames): ReportedData {
   return { names, bins: names.game.map(() => []), seatSums: names.seat.map(() => ({})), pending: [] };
+}
+
+/** Takes on these names, which begin with those that it has. */
+export function useDataNames(data: ReportedData, names: DataNames): void {
+  data.names = names;
+  data.bins = names.game.map((_, i) => data.bins[i] ?? []);
+  data.seatSums = names.seat.map((_, i) => data.seatSums[i] ?? {});
 }
 
 export function dataNamesIn(games: readonly { data?: GameData }[]): DataNames {
@@ -91,6 +98,7 @@ function addToBins(bins: Bin[], board: Bin): void {
 
 function closeBoard(data: ReportedData, game: GameFacts, isGauntlet: boolean): void {
   const played = data.pending.splice(0);
+  if (data.names.game.length === 0) return;
   const games = played.map(({ seats }) => seats.map(({ entrant }) => entrant));
   const board = { number: 1, games, sheet: Scoresheet.of(game, played), traits: [] };
   const { entrants, tally } = tallyOfBoard(game, board, { rankBy: "wins" }, isGauntlet);
@@ -104,7 +112,6 @@ function closeBoard(data: ReportedData, game: GameFacts, isGauntlet: boolean): v
 /** Adds what has been reported of each seat of a game to the sums of its entrant. */
 export function addSeatNumbers(data: ReportedData, entrants: number[], seats: Record<string, number>[] = []): void {
   for (const [i, name] of data.names.seat.entries()) {
-    data.seatSums[i] ??= {};
     for (const [seat, entrant] of entrants.entries()) {
       const value = numberNamed(seats[seat], name);
       const [sum, count] = data.seatSums[i][entrant] ?? [0, 0];
@@ -125,7 +132,6 @@ export function addRefereedGame(
     played.seats.map(({ entrant }) => entrant),
     played.data?.seats,
   );
-  if (data.names.game.length === 0) return;
   const seats = played.seats.map(({ entrant, score }) => ({ entrant, score, regret: 0, ms: 0, luck: 0 }));
   data.pending.push({ forfeits: played.forfeits, seats, data: { game: played.data?.game ?? {}, seats: [] } });
   if (data.pending.length === board.games || game.isUnseeded) closeBoard(data, game, board.isGauntlet === true);

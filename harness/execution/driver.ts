@@ -126,15 +126,15 @@ export class Driver {
     const kept = job.keptNames?.();
     if (!kept) return;
     const reported = dataNamesIn(records);
-    const late = [
+    const unkept = new Set([
       ...reported.game.filter((name) => !kept.game.includes(name)),
       ...reported.seat.filter((name) => !kept.seat.includes(name)),
-    ];
-    const tell = (name: string, why: string) =>
-      this.warnings.tell(`the referee reports ${quoted(name)}, which is not kept, since ${why}`, `unkept ${name}`);
-    for (const name of late.slice(0, MAX_UNKEPT)) tell(name, "it did not in the first games");
-    const others = new Set(records.flatMap(({ data }) => data?.unkept ?? []));
-    for (const name of [...others].slice(0, MAX_UNKEPT)) tell(name, "it is no number, or there are more than 50");
+      ...records.flatMap(({ data }) => data?.unkept ?? []),
+    ]);
+    for (const name of [...unkept].slice(0, MAX_UNKEPT)) {
+      const text = `the referee reports ${quoted(name)}, which is not kept, since it is no number, or there are more than 50`;
+      this.warnings.tell(text, `unkept ${name}`);
+    }
   }
 
   private tellUnkeptNumbers(job: Job, { numbers }: BatchResult, { plan }: Work): void {

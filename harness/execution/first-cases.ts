@@ -4,7 +4,6 @@
 import { InputError } from "../../games/input-error.ts";
 import { counted } from "../base/figures.ts";
 import type { BatchResult, Work } from "../core/batch.ts";
-import { dataNamesIn } from "../core/reported-data.ts";
 
 const BOARDS_TO_FAIL = 20;
 const LINES_QUOTED = 15;
@@ -48,7 +47,6 @@ export async function* unlessAllFail(batches: AsyncIterable<Played>, signal?: Ab
     boards += (result.to - result.from) / work.lineup.games.length;
     isWorking = result.faults.length < result.to - result.from;
     if (isWorking) {
-      held[0].result.dataNames = dataNamesIn(held.flatMap((each) => each.result.records));
       yield* held;
     } else if (boards >= BOARDS_TO_FAIL) {
       break;

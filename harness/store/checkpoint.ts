@@ -5,6 +5,7 @@ import type { RankBy } from "../../games/game.ts";
 import { addHashes, emptyLedger, type Ledger } from "../core/ledger.ts";
 import type { OpenGame } from "../core/open-game.ts";
 import type { Plan } from "../core/plan.ts";
+import type { DataNames } from "../core/reported-data.ts";
 import { type Section, Tally, type TallyShape } from "../core/tally.ts";
 import { INPUTS_FOLDER, type Stream } from "./file-names.ts";
 
@@ -35,8 +36,8 @@ export function emptyFiles(folder: string, id: string): GameFiles {
 
 /** Says that games.csv is about to get further columns. If it has this size, that has happened. */
 export interface Widening {
-  /** The names of all the bots' numbers from then on. */
-  names: string[];
+  /** The names of all reported numbers from then on. */
+  names: DataNames;
   size: number;
 }
 

@@ -11,7 +11,7 @@ import type { FaultRecord } from "../core/game-record.ts";
 import { dataNamesWith } from "../core/ledger.ts";
 import { upTo } from "../core/lineup.ts";
 import type { OpenGame } from "../core/open-game.ts";
-import { type DataNames, numberNamed } from "../core/reported-data.ts";
+import { type DataNames, numberNamed, useDataNames } from "../core/reported-data.ts";
 import { labelsOf } from "../core/tournament.ts";
 import { checkpointText, type StoredGames } from "./checkpoint.ts";
 import { boardColumns, FAULT_COLUMNS, gameCells, gameColumns, MORE_MOVES_COLUMNS } from "./columns.ts";
@@ -21,7 +21,7 @@ import type { FolderWriter } from "./folder.ts";
 import { LogFolder } from "./log-folder.ts";
 import { moreMovesRows } from "./more-moves.ts";
 import { OutputLog } from "./output-log.ts";
-import { withRowEndings } from "./wider-rows.ts";
+import { columnsAfterEach, withMoreCells, withRowEndings } from "./wider-rows.ts";
 
 const CHECKPOINT_MS = 1000;
 
@@ -136,19 +136,22 @@ export class GameLog implements FolderWriter {
   private widen(names: DataNames): void {
     const { game, plan, ledger, files } = this.stored;
     const path = join(files.folder, "games.csv");
-    const added = gameColumns(game, names).slice(gameColumns(game, ledger.reportedData.names).length);
-    const heading = plan.csv.delimiter + encodeRows([added], plan.csv).slice(0, -1);
-    const ending = plan.csv.delimiter.repeat(added.length);
-    const size = files.sizes["games.csv"] + Buffer.byteLength(heading) + ledger.games * ending.length;
+    const { delimiter } = plan.csv;
+    const added = columnsAfterEach(gameColumns(game, ledger.reportedData.names), gameColumns(game, names));
+    const headings = added.map((some) =>
+      some.length > 0 ? delimiter + encodeRows([some], plan.csv).slice(0, -1) : "",
+    );
+    const cells = added.map((some) => delimiter.repeat(some.length));
+    const size = files.sizes["games.csv"] + Buffer.byteLength(headings.join("")) + ledger.games * cells.join("").length;
     this.sync();
-    this.saveCheckpoint(checkpointText(this.stored, { names: names.seat, size }));
+    this.saveCheckpoint(checkpointText(this.stored, { names, size }));
     replaceFile(
       path,
-      withRowEndings(readPieces(path), (row) => (row === 0 ? heading : ending)),
+      withMoreCells(readPieces(path), delimiter, (row, column) => (row === 0 ? headings : cells)[column]),
     );
     this.retired.push(this.descriptors.get("games.csv") as number);
     files.sizes = { ...files.sizes, "games.csv": size };
-    ledger.reportedData.names = names;
+    useDataNames(ledger.reportedData, names);
     this.open("games.csv", []);
     this.saveCheckpoint(checkpointText(this.stored));
   }
@@ -156,7 +159,9 @@ export class GameLog implements FolderWriter {
   private writeGames(result: BatchResult, { wanted }: Work): number {
     const { game, ledger, files } = this.stored;
     const names = dataNamesWith(ledger, result);
-    if (ledger.games > 0 && names.seat.length > ledger.reportedData.names.seat.length) this.widen(names);
+    const known = ledger.reportedData.names;
+    const hasNewNames = names.game.length > known.game.length || names.seat.length > known.seat.length;
+    if (ledger.games > 0 && hasNewNames) this.widen(names);
     // The first games may add columns, so the header is written again before them.
     const at =
       ledger.games === 0 ? this.write("games.csv", this.header(gameColumns(game, names)), 0) : files.sizes["games.csv"];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { RANK_BY } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
+import { useDataNames } from "../core/reported-data.ts";
 import { CHECKPOINT_FORMAT, type Checkpoint, type GameFiles } from "./checkpoint.ts";
 import { CHECKPOINT_FILE, STREAMS } from "./file-names.ts";
 import { damaged, readStored } from "./read-stored.ts";
@@ -69,7 +70,7 @@ const currentSchema = inEveryFormat.extend({
     forfeits: z.array(count).length(3),
   }),
   matches: z.array(matchSchema),
-  widening: z.object({ names: z.array(z.string()), size: count }).optional(),
+  widening: z.object({ names: reportedDataSchema.shape.names, size: count }).optional(),
 });
 
 /** Only what the rows cannot tell is read from an older format. Format 1 did not count distinct boards. */
@@ -88,7 +89,7 @@ export function readCheckpoint(folder: string): AnyCheckpoint {
   const { names, size } = checkpoint.widening;
   if (statSync(join(folder, "games.csv"), { throwIfNoEntry: false })?.size === size) {
     checkpoint.sizes["games.csv"] = size;
-    checkpoint.reportedData.names.seat = names;
+    useDataNames(checkpoint.reportedData, names);
   }
   return checkpoint;
 }
