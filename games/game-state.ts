@@ -21,8 +21,8 @@ export class GameState {
   private readonly game: GameParts;
   private readonly rules: Rules;
   private together: readonly Seat[] | undefined;
-  /** The first `waitingCount` of these are the simultaneous moves that are in. */
-  private waiting: unknown[] = [];
+  /** The first `waitingCount` items are the simultaneous moves made so far. The list is reused from turn to turn. */
+  private readonly waiting: unknown[] = [];
   private waitingCount = 0;
   private seed: Seed = 0;
   /** One for all seats together, and then one for each. They are made when first needed. */
@@ -55,7 +55,7 @@ export class GameState {
   /** To be asked before each word. */
   mover(): Mover {
     this.listed = undefined;
-    // The state stands still until all simultaneous moves are in.
+    // The state does not change until all simultaneous moves are made, so the rules need not be asked again.
     if (this.together !== undefined && this.waitingCount > 0) return this.together[this.waitingCount];
     const who = this.rules.turn(this.state);
     return typeof who !== "object" || who === null ? who : this.firstOf(who);
@@ -135,7 +135,7 @@ export class GameState {
     waiting[this.waitingCount++] = move;
     if (this.waitingCount < seats.length) return;
     const moves = new Array<unknown>(seats.length);
-    // The game may change its list, so `lastMove` has another.
+    // The game may change the list that it is given, so it gets a copy of its own.
     const forGame = new Array<unknown>(seats.length);
     for (let i = 0; i < seats.length; i++) {
       moves[i] = waiting[i];

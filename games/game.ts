@@ -43,7 +43,7 @@ export interface SharedSearch {
   /** What it has found so far, in memory that the same game can adopt in other threads. */
   share(): unknown[];
   adopt(shared: unknown[]): void;
-  /** The same as bytes, for a later command. */
+  /** Returns what it has found so far as bytes, which a later command can restore. */
   save(): Uint8Array[][];
   /** Takes over what was saved if that covers all these states, and returns whether it did. */
   restore(saved: Uint8Array[][], states: unknown[]): boolean;

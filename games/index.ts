@@ -15,7 +15,7 @@ import dilemmaRules from "./prisoners-dilemma.ts";
 import type { Board } from "./tickets/board.ts";
 import tickets from "./tickets/game.ts";
 
-/** Their pictures are joined to them here, so that the rules stay short enough to copy as examples. */
+/** These games get their pictures here, so that their rules stay short enough to copy as examples. */
 export const [connectFour, pig, prisonersDilemma, kuhnPoker] = [
   { ...connectFourRules, ...connectFourPictures },
   { ...pigRules, ...pigPictures },

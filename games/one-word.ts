@@ -1,4 +1,7 @@
-/** Whether a text is one word of visible ASCII characters. Nearly every move is, and this is quicker than a pattern. */
+/**
+ * Tells whether a text is one word of visible ASCII characters. Nearly every move's text is, and this loop is quicker
+ * than a regular expression.
+ */
 export function isPlainWord(text: string): boolean {
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i);

@@ -85,12 +85,13 @@ function copyFlatList(list: object): unknown[] | undefined {
 }
 
 /**
- * Gives what `copyOf` does, and is quicker for the usual view: a plain object of numbers, texts and at most two flat
- * lists. Since it sees only views, V8 also knows their shape here.
+ * Returns the same copy as `copyOf`, but is quicker for the usual view: a plain object of numbers, texts and at most two
+ * flat lists. Only views come through here, so V8 can also specialise this code for their shape.
  */
 export function copyOfView<T>(view: T): T {
   if (listsToSearch > 0 || typeof view !== "object" || view?.constructor !== Object) return copyOf(view);
-  // The constructor may be inherited too. Having read it, V8 knows the prototype without looking.
+  // The test of `constructor` is not enough, since that may be inherited. It comes first because V8 then knows the
+  // object's shape, which makes this exact test cheap.
   if (Object.getPrototypeOf(view) !== Object.prototype) return copyOf(view);
   const copy = { ...view };
   let lists = 0;
@@ -98,6 +99,7 @@ export function copyOfView<T>(view: T): T {
   for (const name in view) {
     const field = view[name];
     if (!isShared(field)) continue;
+    // Two fields that hold the same list must do so in the copy too. With at most two lists, one comparison tells.
     const list = lists < 2 && field !== lastList ? copyFlatList(field) : undefined;
     if (list === undefined) return copyOf(view);
     copy[name] = list as never;

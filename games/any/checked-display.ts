@@ -6,7 +6,7 @@ import { copyOf } from "../plain-data.ts";
 const MAX_PICTURE_CHARACTERS = 200_000;
 const MAX_SENTENCE_CHARACTERS = 500;
 
-/** A definition's `picture` and `describeMove`. They are given copies, and a BrokenGame is thrown for a bad answer. */
+/** Wraps a definition's `picture` and `describeMove`, so that they get copies and a bad answer throws a BrokenGame. */
 export function checkedDisplay(game: Definition): Pick<Display, "picture" | "describeMove"> {
   const { name, picture, describeMove, clone } = game;
   const broken = (member: string, problem: string) => new BrokenGame(`the game ${name}: ${member}() ${problem}`);
@@ -19,8 +19,8 @@ export function checkedDisplay(game: Definition): Pick<Display, "picture" | "des
   }
 
   /**
-   * A deep copy is preferred, since the game's `clone` may share all that `play` leaves alone. Only `clone` can copy a
-   * state that has functions or private fields.
+   * Tries a deep copy first, since the game's `clone` may share any part of the state that `play` never changes. A deep
+   * copy fails on functions and loses private fields, so the call is repeated with `clone` if it throws.
    */
   function withCopy(state: unknown, call: (copy: unknown) => string): unknown {
     try {

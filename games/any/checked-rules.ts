@@ -32,11 +32,12 @@ export function checkedRules(game: Definition): Rules {
     }
     if (!Array.isArray(who)) throw broken("turn", `returned ${String(who)}, which is no seat and not null`);
     if (who.length === 0) throw broken("turn", "returned [], which is no list of seats");
-    let named = 0;
+    // This has a bit for each seat in the list so far.
+    let seatsSeen = 0;
     for (let i = 0; i < who.length; i++) {
       if (!isSeat(who[i])) throw broken("turn", `returned ${JSON.stringify(who)}, which is no list of seats`);
-      if (named & (1 << who[i])) throw broken("turn", `returned ${JSON.stringify(who)}, with a seat twice`);
-      named |= 1 << who[i];
+      if (seatsSeen & (1 << who[i])) throw broken("turn", `returned ${JSON.stringify(who)}, with a seat twice`);
+      seatsSeen |= 1 << who[i];
     }
     return who;
   }

@@ -49,13 +49,17 @@ export function guard<A, B, C, Result>(
 }
 
 /**
- * The same guard, written out for each member that every move calls. V8 inlines a call only where it has always seen the
- * same function, and the one call in `guard` sees them all.
+ * Does what `guard` does, but is written out for each member that every move calls. The repetition is for speed: V8
+ * inlines a call only where it has always seen the same function, and the one call in `guard` sees them all.
  */
 function guardedForEveryMove({ name, turn, play, moves, chance, view, clone, key }: Definition): Partial<Definition> {
-  const [TURN, PLAY, MOVES, CHANCE, VIEW, CLONE, KEY] = (
-    ["turn", "play", "moves", "chance", "view", "clone", "key"] as const
-  ).map((member) => WATCHED.indexOf(member));
+  const TURN = WATCHED.indexOf("turn");
+  const PLAY = WATCHED.indexOf("play");
+  const MOVES = WATCHED.indexOf("moves");
+  const CHANCE = WATCHED.indexOf("chance");
+  const VIEW = WATCHED.indexOf("view");
+  const CLONE = WATCHED.indexOf("clone");
+  const KEY = WATCHED.indexOf("key");
   return {
     turn: (state) => {
       enter(TURN);
@@ -126,7 +130,7 @@ function guardedForEveryMove({ name, turn, play, moves, chance, view, clone, key
   };
 }
 
-/** What `check` throws is no mistake. */
+/** `check` refuses an illegal move by throwing, so its errors pass through and are not blamed on the game. */
 function watchedCheck(check: NonNullable<Definition["check"]>): typeof check {
   const id = WATCHED.indexOf("check");
   return (state, reply, seat) => {

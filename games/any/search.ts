@@ -13,7 +13,7 @@ import { StateHash } from "./state-hash.ts";
 
 /** A table of this many takes 270 MB, or 340 MB with cycles. */
 const MAX_POSITIONS = 10_000_000;
-/** For the positions that wait for others, which in a game that can be taken back may be all of them. */
+/** This limits the memory of positions that wait for others. If moves can be taken back, all positions may wait. */
 const MAX_WAITING_BYTES = 500 * 2 ** 20;
 const STEPS_BETWEEN_PAUSES = 2000;
 /** A game with slow functions pauses sooner, or its search would be taken for an endless loop. */
@@ -22,7 +22,7 @@ const STEPS_BETWEEN_CLOCK_READINGS = 16;
 /** In the table, a value this large stands for a place among the waiting positions. */
 const WAITING = 2 ** 900;
 
-/** A position on the way, with what the walk needs to know of it. */
+/** A position that the search has entered and not yet solved. */
 class Visit extends OpenPosition {
   readonly low: number;
   readonly high: number;
@@ -33,7 +33,7 @@ class Visit extends OpenPosition {
   /** Its moves, or its outcomes with their probabilities. */
   ways: readonly unknown[] = [];
   tried = 0;
-  /** That of the way last tried. */
+  /** This is the probability of the move or outcome that was tried last. */
   probability = 1;
 
   constructor(sign: number, { low, high }: StateHash, place: number) {
@@ -67,7 +67,7 @@ export class Search implements Solver, SharedSearch {
   private holder = this.tables[0];
   private path: Visit[] = [];
   private waiting: Visit[] = [];
-  /** Those of the waiting ones whose ways have all been tried, in that order. */
+  /** These are the waiting positions whose moves or outcomes have all been tried, in the order in which they finished. */
   private tried: Visit[] = [];
   private failure: unknown;
 
@@ -163,7 +163,9 @@ export class Search implements Solver, SharedSearch {
       this.failure = undefined;
     } catch (error) {
       this.failure = error;
-      [this.path, this.waiting, this.tried] = [[], [], []];
+      this.path = [];
+      this.waiting = [];
+      this.tried = [];
       throw error;
     }
   }

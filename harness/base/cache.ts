@@ -1,4 +1,5 @@
-// Keeps what is slow to make, such as builds and solved games, from one command to the next. Nothing depends on an entry being there.
+// Keeps what is slow to make, such as builds and solved games, from one command to the next. Nothing depends on an
+// entry being there.
 
 import { randomUUID } from "node:crypto";
 import {
@@ -61,6 +62,7 @@ export function writeCache(key: unknown, value: unknown): void {
     const body = serialize(value);
     const draft = `${pathOf(key)}.${randomUUID()}`;
     mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
+    // A solved game may take hundreds of megabytes, and joining the two parts in memory would copy it.
     writeFileSync(draft, contentHash(body));
     appendFileSync(draft, body);
     renameSync(draft, pathOf(key));

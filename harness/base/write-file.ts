@@ -71,7 +71,7 @@ export function replaceFile(path: string, contents: Contents): void {
   replaceFiles([[path, contents]]);
 }
 
-/** For a file that the user names with a flag. */
+/** Writes a file that the user has named with `flag`. An existing file is replaced only with `force`. */
 export function writeNewFile(
   path: string,
   contents: Iterable<string | Uint8Array>,

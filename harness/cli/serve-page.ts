@@ -11,7 +11,7 @@ import type { LiveUpdate } from "../present/report/live-page.ts";
 
 const LOOPBACK = "127.0.0.1";
 const UPDATE_MS = 1000;
-/** At the end, the server waits this long at most for a browser to connect, and as long for it to take the last update. */
+/** When it closes, the server waits at most this long for a browser to connect, and again for it to take the last update. */
 const GRACE_MS = 1000;
 const POLL_MS = 20;
 

@@ -2,8 +2,9 @@
 
 import { rounded } from "../statistics/rounded.ts";
 
-/** A bot may report this many names in a game, and all bots of a run together may use `MAX_DATA_NAMES`. */
+/** A bot may report this many names in a game. */
 export const MAX_BOT_NAMES = 20;
+/** A run keeps this many names for the numbers of seats, and as many for the numbers of whole games. */
 export const MAX_DATA_NAMES = 50;
 const MAX_NAME_LENGTH = 40;
 const NAME = /^[\p{L}\p{N}_.-]+$/u;

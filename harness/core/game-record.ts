@@ -38,7 +38,7 @@ export class SeatRecord implements Seated {
   needsState = false;
   /** What is left on its clock, under a bank. */
   bankMs = 0;
-  /** The same before its last move. */
+  /** This is what was left on its clock before its last move. */
   earlierBankMs = 0;
   score = 0;
   regret = 0;

@@ -3,7 +3,7 @@ import { CORE_WAIT_CELLS, CoreWait, markLifeMs } from "../base/core-wait.ts";
 /**
  * A few shared cells through which a worker shows the watchdog whose code it is running. A move costs the worker
  * two plain stores; the watchdog polls, and a token that stays put for longer than the limit is a bot that hangs.
- * Their number fills whole cache lines, so that two workers never write to the same line.
+ * There are enough cells to fill whole cache lines, so that two workers never write to the same line.
  */
 export const HEARTBEAT_CELLS = 32;
 

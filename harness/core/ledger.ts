@@ -63,14 +63,17 @@ export function addHashes({ distinct }: Ledger, hashes: Record<keyof Hashes, Arr
   distinct.games.add(hashes.games);
 }
 
-/** The names of the reported numbers that a ledger keeps once it has this batch. */
+/** Adds new names while there is room for them. A known name is never dropped, since it is a column already. */
+function withMoreNames(known: string[], more: string[]): string[] {
+  return [...new Set([...known, ...more])].slice(0, Math.max(MAX_DATA_NAMES, known.length));
+}
+
+/** Returns the names of the reported numbers that a ledger keeps once it has this batch. */
 export function dataNamesWith(ledger: Ledger, { records, numbers }: BatchResult): DataNames {
   const { game, seat } = ledger.reportedData.names;
   const ofReferee = dataNamesIn(records);
   const ofBots = numbers.flatMap(({ seats }) => seats.flatMap(Object.keys));
-  const joined = (known: string[], more: string[]) =>
-    [...new Set([...known, ...more])].slice(0, Math.max(MAX_DATA_NAMES, known.length));
-  return { game: joined(game, ofReferee.game), seat: joined(seat, [...ofReferee.seat, ...ofBots]) };
+  return { game: withMoreNames(game, ofReferee.game), seat: withMoreNames(seat, [...ofReferee.seat, ...ofBots]) };
 }
 
 /** Counts all of a batch but its tally, which a run and a league each add in their own way. */

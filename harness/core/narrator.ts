@@ -19,7 +19,9 @@ export class Narrator {
   private readonly drawsPictures: boolean;
   /** This holds the first failure of each kind. */
   private readonly failures = new Map<string, string>();
+  /** This is the move that should have been played, if the latest move was a mistake. */
   private bestMove: unknown;
+  /** This is the latest outcome of chance, until a move follows it. */
   private lastOutcome: unknown;
 
   constructor(game: GameParts, review: Review, names: readonly string[], withPictures: boolean) {
@@ -60,7 +62,7 @@ export class Narrator {
     const { review } = this;
     const { turn } = review;
     const played = review.position.playedWith(move);
-    // Playing may change the position and the move in place, so all that needs them comes first.
+    // Playing may change the position and the move in place, so whatever reads them must come first.
     const sentence = this.describe(turn, move, played);
     const bestMove = this.drawsPictures && typeof turn === "number" ? this.bestMoveOf(turn) : undefined;
     if (this.drawsPictures && turn === "chance") this.lastOutcome = this.attempt("A picture", () => copyOf(move));

@@ -47,7 +47,7 @@ export function noReportedData(names: DataNames): ReportedData {
   return { names, bins: names.game.map(() => []), seatSums: names.seat.map(() => ({})), pending: [] };
 }
 
-/** Takes on these names, which begin with those that it has. */
+/** Gives the data a longer list of names, which must begin with its present ones. Each new name starts empty. */
 export function useDataNames(data: ReportedData, names: DataNames): void {
   data.names = names;
   data.bins = names.game.map((_, i) => data.bins[i] ?? []);

@@ -1,7 +1,7 @@
 import { quoted } from "../../games/input-error.ts";
 import type { Warnings } from "../base/warnings.ts";
 import { type BatchResult, batchOf, type Work } from "../core/batch.ts";
-import { KEPT_NUMBERS } from "../core/bot-numbers.ts";
+import { KEPT_NUMBERS, MAX_DATA_NAMES } from "../core/bot-numbers.ts";
 import type { FaultRecord } from "../core/game-record.ts";
 import type { Plan } from "../core/plan.ts";
 import { type DataNames, dataNamesIn } from "../core/reported-data.ts";
@@ -12,7 +12,7 @@ import { FileWatch } from "./file-watch.ts";
 import { beginsWithTester, unlessAllFail } from "./first-cases.ts";
 import { watchMemory } from "./memory-watch.ts";
 
-/** So many names of each batch get a warning. */
+/** A batch warns of at most this many names that its referee reports and that are not kept. */
 const MAX_UNKEPT = 5;
 
 /** What a command supplies: the next work, and what to do with a result. */
@@ -132,8 +132,8 @@ export class Driver {
       ...records.flatMap(({ data }) => data?.unkept ?? []),
     ]);
     for (const name of [...unkept].slice(0, MAX_UNKEPT)) {
-      const text = `the referee reports ${quoted(name)}, which is not kept, since it is no number, or there are more than 50`;
-      this.warnings.tell(text, `unkept ${name}`);
+      const why = `it is no number, or there are more than ${MAX_DATA_NAMES}`;
+      this.warnings.tell(`the referee reports ${quoted(name)}, which is not kept, since ${why}`, `unkept ${name}`);
     }
   }
 

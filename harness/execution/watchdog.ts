@@ -122,10 +122,12 @@ export class Watchdog {
     const now = this.now();
     const token = Atomics.load(cells, cell);
     if (seen[cell]?.token !== token) seen[cell] = { token, since: this.now() };
-    const [ms, limitMs] = [now - seen[cell].since, this.limitMs(cells, cell, token)];
+    const ms = now - seen[cell].since;
+    const limitMs = this.limitMs(cells, cell, token);
     if (token === 0 || ms <= limitMs) return false;
     // A move that was kept from a core may go on, so that the referee can see that and play the game again.
-    // Nor is that wait the game's time. A move may also make up the time that others' callbacks have taken from it.
+    // The game's own code is not charged for such a wait either. A move also gets back the time that other modules'
+    // callbacks have taken from it.
     const mayWait = cell === GAME_CALL || (cell === CALL && !isStartUp(token));
     const heldMs = cell === CALL ? cells[HELD_TIME] : 0;
     return !mayWait || ms > MAX_STRETCH * limitMs || ms - heldMs - waitedMsIn(cells) > limitMs;

@@ -27,7 +27,9 @@ function workForSlice(steps: Generator<void>): boolean {
   return false;
 }
 
-async function solveInSlices({ game, limits, warnings }: Session, search: SharedSearch, starts: unknown[]) {
+/** Solves from each start, and pauses between slices of time so that Ctrl-C still works. */
+async function solveInSlices(session: Session, search: SharedSearch, starts: unknown[]): Promise<void> {
+  const { game, limits, warnings } = session;
   const steps = solveAll(search, starts);
   let waitMs = FIRST_NOTICE_MS;
   let nextNotice = now() + waitMs;
@@ -41,7 +43,7 @@ async function solveInSlices({ game, limits, warnings }: Session, search: Shared
   }
 }
 
-/** For a game that is solved by search: solves the first boards once, for all threads, while Ctrl-C still works. */
+/** If the game is solved by search, this solves its first boards once for all threads, or takes them from the cache. */
 export async function searchFirst(session: Session, boards: BoardList): Promise<void> {
   const { game, limits, assets } = session;
   if (game.kind !== "rules" || !game.search) return;
@@ -52,7 +54,8 @@ export async function searchFirst(session: Session, boards: BoardList): Promise<
   );
   const key = solvedKey(session);
   const saved = key && readCache<Uint8Array[][]>(key);
-  if (!(saved && guarded(() => search.restore(saved, starts)))) {
+  const isRestored = saved !== undefined && guarded(() => search.restore(saved, starts));
+  if (!isRestored) {
     const began = now();
     await solveInSlices(session, search, starts);
     if (key && now() - began > WORTH_KEEPING_MS) writeCache(key, search.save());

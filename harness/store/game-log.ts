@@ -138,16 +138,18 @@ export class GameLog implements FolderWriter {
     const path = join(files.folder, "games.csv");
     const { delimiter } = plan.csv;
     const added = columnsAfterEach(gameColumns(game, ledger.reportedData.names), gameColumns(game, names));
-    const headings = added.map((some) =>
-      some.length > 0 ? delimiter + encodeRows([some], plan.csv).slice(0, -1) : "",
+    // These two lists hold the text to insert after each old column, in the header and in every other row.
+    const headings = added.map((columns) =>
+      columns.length > 0 ? delimiter + encodeRows([columns], plan.csv).slice(0, -1) : "",
     );
-    const cells = added.map((some) => delimiter.repeat(some.length));
-    const size = files.sizes["games.csv"] + Buffer.byteLength(headings.join("")) + ledger.games * cells.join("").length;
+    const emptyCells = added.map((columns) => delimiter.repeat(columns.length));
+    const addedBytes = Buffer.byteLength(headings.join("")) + ledger.games * emptyCells.join("").length;
+    const size = files.sizes["games.csv"] + addedBytes;
     this.sync();
     this.saveCheckpoint(checkpointText(this.stored, { names, size }));
     replaceFile(
       path,
-      withMoreCells(readPieces(path), delimiter, (row, column) => (row === 0 ? headings : cells)[column]),
+      withMoreCells(readPieces(path), delimiter, (row, column) => (row === 0 ? headings : emptyCells)[column]),
     );
     this.retired.push(this.descriptors.get("games.csv") as number);
     files.sizes = { ...files.sizes, "games.csv": size };

@@ -49,7 +49,7 @@ export function* withMoreCells(
   }
 }
 
-/** For each of the old columns, the new ones that are to follow it directly. */
+/** Returns, for each of the old columns, the new ones that are to follow it directly. */
 export function columnsAfterEach(old: string[], all: string[]): string[][] {
   const added: string[][] = [];
   for (const column of all) {

@@ -1,4 +1,4 @@
-// How much of a chess run is spent outside the engines.
+// Measures how much of a chess run is spent outside the engines.
 
 import assert from "node:assert";
 import { existsSync, writeFileSync } from "node:fs";

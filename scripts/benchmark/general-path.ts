@@ -1,4 +1,4 @@
-// The path that every user's game takes, against an earlier release and against the game's own functions.
+// Measures the code that plays every user's game, against an earlier release and against the game's own functions.
 
 import assert from "node:assert";
 import { mkdirSync } from "node:fs";
@@ -31,7 +31,7 @@ async function buildRelease(): Promise<string | undefined> {
 
 const run = (flags: string, cli?: string) => tournament(flags.split(" "), { cli });
 
-/** Games a second on two workers, less a run of one board. That leaves out start-up, and the solving of Pig. */
+/** Returns games a second on two workers. A run of one board is subtracted, to leave out start-up and solving Pig. */
 async function playingRate(flags: string, boards: number, cli?: string): Promise<number> {
   const startUp = await run(`${flags} --workers 2 --boards 1`, cli);
   const { games, seconds } = await run(`${flags} --workers 2 --boards ${boards}`, cli);
@@ -47,7 +47,7 @@ async function againstRelease(work: string, flags: string, boards: number, cli: 
   return atLeast(work, `${round(ours)}/s`, `${round(old)}/s at ${RELEASE}`, ours / old, must);
 }
 
-/** Microseconds a game, on the game's and the two bots' own functions and nothing else. */
+/** Returns the microseconds that a game takes when only its own functions and those of the two bots are called. */
 async function bareGame(): Promise<number> {
   const options = { rounds: 200, noise: 0.05, players: 2 };
   const { start, turn, play, score } = dilemma;

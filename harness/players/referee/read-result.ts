@@ -37,8 +37,8 @@ export function matchedScores(lines: string[], pattern: RegExp): number[] {
 }
 
 /**
- * Throws an error that says what is amiss. A referee that `isForBrutaltester` always means a crash by -1, as that
- * runner's convention is.
+ * Reads a game's result from what its referee printed, or throws an error that says what is amiss. With
+ * `isForBrutaltester`, a score of -1 always means a crash, because that is the convention of that runner.
  */
 export function readResult(printed: string, settings: RefereeSettings, isForBrutaltester = false): RefereeResult {
   const { players, result: pattern } = settings;
@@ -58,7 +58,7 @@ export function readResult(printed: string, settings: RefereeSettings, isForBrut
     throw new Error(`--result matches ${counted(scores.length, "line")}, and there are ${players} seats`);
   }
   const detail = `the referee blames it, with the scores ${scores.join(" ")}`;
-  // From any other referee, scores such as 1 and -1 are a plain win and loss.
+  // From other referees, scores that sum to 0, such as 1 and -1, are a plain win and loss.
   const isZeroSum = !isForBrutaltester && scores.reduce((sum, score) => sum + score) === 0;
   return {
     scores,

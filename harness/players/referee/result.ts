@@ -1,8 +1,7 @@
+import { MAX_DATA_NAMES } from "../../core/bot-numbers.ts";
 import type { Fault } from "../../core/fault.ts";
 import type { GameData } from "../../core/game-record.ts";
 
-/** So many numbers of a game, and of each seat, become columns. */
-const MAX_NUMBERS = 50;
 const MAX_NAME = 100;
 
 /** The usual way in which a referee says that a bot has failed. */
@@ -50,7 +49,7 @@ export function dataFrom(reports: Reported[], players: number): GameData {
     }
     const numbers = seat === undefined ? ofGame : ofSeats.at(seat);
     const number = numberFrom(value);
-    const hasRoom = numbers !== undefined && (numbers.has(name) || numbers.size < MAX_NUMBERS);
+    const hasRoom = numbers !== undefined && (numbers.has(name) || numbers.size < MAX_DATA_NAMES);
     if (number === undefined || !hasRoom || name === "" || name.length > MAX_NAME) unkept.add(name.slice(0, MAX_NAME));
     else numbers.set(name, [...(numbers.get(name) ?? []), number]);
   }
@@ -60,7 +59,7 @@ export function dataFrom(reports: Reported[], players: number): GameData {
     game: means(ofGame),
     seats: ofSeats.map(means),
     seed: seeds.size > 0 ? [...seeds].join(" ") : undefined,
-    unkept: [...unkept].slice(0, MAX_NUMBERS),
+    unkept: [...unkept].slice(0, MAX_DATA_NAMES),
   };
 }
 

@@ -7,8 +7,9 @@ import type { Intake } from "./intake.ts";
 import { CHESS_SPELLINGS, DOUBLE_FORFEITS, isNobody, plainResult, UNFINISHED } from "./spellings.ts";
 
 const OPEN_BRACKET = "[".charCodeAt(0);
-const MOST_EXPECTED = 100;
 const SPACE = " ".charCodeAt(0);
+/** At most this many of a game's tags are remembered, to be expected in the next game. */
+const MAX_EXPECTED_TAGS = 100;
 const USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -";
 /** Some programs do not escape the quotes inside a value, so a value ends only at a quote before a bracket. */
 const TAG = /[ \t]*\[[ \t]*(\w+)[ \t]*"((?:\\.|[^\\\n])*?|.*?)"[ \t]*\]/y;
@@ -18,6 +19,13 @@ export const looksLikePgn = (text: string) => /^\s*\[\s*(Event|White)\s*"/im.tes
 
 /** The tags that matter, in lower case. */
 const WANTED = ["event", "white", "black", "result", "fen", "eco", "opening", "variation"];
+const WHITE = WANTED.indexOf("white");
+const BLACK = WANTED.indexOf("black");
+const RESULT = WANTED.indexOf("result");
+const FEN = WANTED.indexOf("fen");
+const ECO = WANTED.indexOf("eco");
+const OPENING = WANTED.indexOf("opening");
+const VARIATION = WANTED.indexOf("variation");
 
 /** A game's values of the wanted tags, in their order. */
 type Tags = (string | undefined)[];
@@ -26,11 +34,12 @@ const isUnknown = (value: string | undefined) => value === undefined || /^[\s?-]
 const unescaped = (value: string) => (value.includes("\\") ? value.replace(/\\(["\\])/g, "$1") : value);
 
 /** A game's position at the start, or else the name of its opening. */
-function openingOf([, , , , fen, eco, opening, variation]: Tags): string | undefined {
+function openingOf(tags: Tags): string | undefined {
   // The last two fields of a FEN only count moves.
-  const position = fen?.trim().split(" ", 4).join(" ");
+  const position = tags[FEN]?.trim().split(" ", 4).join(" ");
   if (!isUnknown(position) && position !== USUAL_START) return position;
-  return isUnknown(eco) && isUnknown(opening) ? undefined : `${eco ?? ""}|${opening ?? ""}|${variation ?? ""}`;
+  if (isUnknown(tags[ECO]) && isUnknown(tags[OPENING])) return undefined;
+  return `${tags[ECO] ?? ""}|${tags[OPENING] ?? ""}|${tags[VARIATION] ?? ""}`;
 }
 
 export class PgnReader {
@@ -42,7 +51,7 @@ export class PgnReader {
    * The tags of the game before, each with its place among the wanted ones. Nearly every game has the same tags in the
    * same order, and comparing a name with the expected one is several times quicker than looking it up.
    */
-  private readonly expected: { opening: string; place: number }[] = [];
+  private readonly expected: { prefix: string; place: number }[] = [];
   private tagsSoFar = 0;
   private tags: Tags | undefined;
   private firstLine = 0;
@@ -95,8 +104,8 @@ export class PgnReader {
   private readTags(text: string, from: number, to: number, line: number): number {
     if (this.hasMoves) this.endGame();
     const expected = this.expected[this.tagsSoFar];
-    if (expected && text.startsWith(expected.opening, from)) {
-      const valueFrom = from + expected.opening.length;
+    if (expected && text.startsWith(expected.prefix, from)) {
+      const valueFrom = from + expected.prefix.length;
       if (text.indexOf('"', valueFrom) === to - 2 && text[to - 1] === "]") {
         this.takeTag(expected.place, expected.place < 0 ? "" : text.slice(valueFrom, to - 2), line);
         return to;
@@ -108,7 +117,7 @@ export class PgnReader {
       const [, name, value] = match;
       const place = this.wanted.indexOf(name.toLowerCase());
       this.takeTag(place, value, line);
-      if (this.tagsSoFar <= MOST_EXPECTED) this.expected[this.tagsSoFar - 1] = { opening: `[${name} "`, place };
+      if (this.tagsSoFar <= MAX_EXPECTED_TAGS) this.expected[this.tagsSoFar - 1] = { prefix: `[${name} "`, place };
       at = TAG.lastIndex;
     }
     if (at === from)
@@ -143,7 +152,9 @@ export class PgnReader {
   }
 
   private addGame(tags: Tags): void {
-    const [, white, black, result] = tags;
+    const white = tags[WHITE];
+    const black = tags[BLACK];
+    const result = tags[RESULT];
     if (white === undefined || black === undefined || result === undefined) {
       throw new InputError(`it has no ${white === undefined ? "White" : black === undefined ? "Black" : "Result"} tag`);
     }
