@@ -34,7 +34,10 @@ export class Timekeeper {
   beginGame(): void {
     this.mustRestart = false;
     if (!this.bank) return;
-    for (const seat of this.record.seats) seat.bankMs = this.bank.startMs;
+    for (const seat of this.record.seats) {
+      seat.bankMs = this.bank.startMs;
+      seat.earlierBankMs = this.bank.startMs;
+    }
   }
 
   restart(): void {
