@@ -82,3 +82,35 @@ test("a user's bot gets a new large seed where there are secrets, and that seed 
   expect((await box.json("replay one 12")).reason).toBe("finished");
   expect((await box.json("run random hold --game pig --goal 20 --boards 1 --no-out")).seed).toBe(1);
 });
+
+test.for(["", "--against hold"])(
+  "hunt %s draws a large seed for a user's bot, and its command repeats the finding",
+  async (flags, { box }) => {
+    const bot = box.write(
+      "bot.mjs",
+      'export default { game: "pig", start: () => ({ atStake }) => (atStake > 8 ? "fly" : "roll") };',
+    );
+    const hunt = (entrant) =>
+      box.json(`hunt ${entrant} --game pig --goal 30 --workers 1 --time-limit 3s ${flags}`.trim(), { code: 1 });
+    const found = await hunt(bot);
+    expect(found.command).toMatch(/--seed [0-9a-f]{32} /);
+    expect((await hunt(bot)).command).not.toBe(found.command);
+    const again = JSON.parse((await box.shell(`${found.command} --json`)).stdout);
+    expect([again.moves, again.command]).toEqual([found.moves, found.command]);
+  },
+);
+
+test.for([
+  ["run", true, true],
+  ["hunt", true, false],
+  ["bench", false, false],
+  ["bisect", false, false],
+  ["solve", false, false],
+  ["play", false, false],
+])(
+  "the help of %s offers a drawn seed and a referee only if it has them",
+  async ([command, drawsSeed, takesReferee], { box }) => {
+    const help = (await box.inProcess(`${command} --help`)).stdout.replace(/\s+/g, " ");
+    expect([help.includes("could guess secrets"), help.includes("referee program")]).toEqual([drawsSeed, takesReferee]);
+  },
+);

@@ -20,6 +20,7 @@ import {
   MAX_BOARDS,
   OUT_FLAGS,
   QUEUE_FLAG,
+  RULES_GAME_FLAGS,
   RUN_LIMIT_FLAGS,
   WORKERS_FLAG,
 } from "./flags.ts";
@@ -109,7 +110,7 @@ export const LEAGUE_SHOW_FLAGS = {
 } satisfies Options;
 
 export const HUNT_FLAGS = {
-  ...GAME_FLAGS,
+  ...RULES_GAME_FLAGS,
   against: { describe: "Find a board on which the bot and this one choose differently", parse: someText },
   boards: { describe: "Give up after this many boards", default: "10000", parse: boardCount },
   timeLimit: { describe: "Time for the search, and again for shrinking", default: "30s", parse: duration },
@@ -141,9 +142,15 @@ export const JUDGE_FLAGS = {
   ...CSV_FLAGS,
 } satisfies Options;
 
+/** This is for a command that never draws a seed. */
+const FIXED_SEED_FLAG = {
+  seed: { ...GAME_FLAGS.seed, describe: "Decides the boards and the random numbers" },
+} satisfies Options;
+
 /** These say how a bot is judged against an earlier version. */
 const GATE_FLAGS = {
-  ...GAME_FLAGS,
+  ...RULES_GAME_FLAGS,
+  ...FIXED_SEED_FLAG,
   boards: { ...BOARDS_FLAG.boards, describe: "How many boards; by default 50, or all of a file" },
   ...BOARDS_FILE_FLAG,
   check: { describe: "Check only speed, or only strength", parse: oneOf("speed", "strength") },
@@ -198,10 +205,15 @@ export const BOARD_FLAGS: Options = Object.fromEntries(
   ]),
 );
 
-export const SOLVE_FLAGS = { ...GAME_FLAGS, ...BOARD_FLAGS, ...BOARDS_FILE_FLAG } satisfies Options;
+export const SOLVE_FLAGS = {
+  ...RULES_GAME_FLAGS,
+  ...FIXED_SEED_FLAG,
+  ...BOARD_FLAGS,
+  ...BOARDS_FILE_FLAG,
+} satisfies Options;
 
 export const PLAY_FLAGS = {
-  ...GAME_FLAGS,
+  ...RULES_GAME_FLAGS,
   seed: { describe: "Decides the board; by default a new one each time", parse: GAME_FLAGS.seed.parse },
   ...BOARD_FLAGS,
   second: aSwitch("Take the second seat"),

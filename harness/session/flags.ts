@@ -27,9 +27,11 @@ function decimalMark(text: string): "." | "," {
 
 const switchWithoutDefault = (describe: string) => ({ describe, kind: "switch", parse: aSwitch("").parse }) as const;
 
+const GAME_NAMES = GAMES.map(({ name }) => name).join(", ");
+
 export const GAME_FLAGS = {
   game: {
-    describe: `${GAMES.map(({ name }) => name).join(", ")}, a file such as ./nim.ts, or a referee program as "cmd:COMMAND"`,
+    describe: `${GAME_NAMES}, a file such as ./nim.ts, or a referee program as "cmd:COMMAND"`,
     default: GAMES[0].name,
     parse: someText,
   },
@@ -40,6 +42,12 @@ export const GAME_FLAGS = {
     parse: parseSeed,
   },
   players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
+} satisfies Options;
+
+/** The same for a command that needs to see the game's moves, and so takes no referee program. */
+export const RULES_GAME_FLAGS = {
+  ...GAME_FLAGS,
+  game: { ...GAME_FLAGS.game, describe: `${GAME_NAMES}, or a file such as ./nim.ts` },
 } satisfies Options;
 
 export const BOARDS_FILE_FLAG = {

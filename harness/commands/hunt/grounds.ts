@@ -3,10 +3,10 @@
 import { isInputError } from "../../../games/input-error.ts";
 import type { SettingTexts } from "../../base/settings.ts";
 import { type NumberedBoards, openGame } from "../../core/open-game.ts";
-import { smallSeed } from "../../core/seeds.ts";
 import type { RulesSession } from "../../session/session.ts";
 import { parseSpecs, type Spec } from "../../session/spec.ts";
 import { optionTexts } from "../../store/load-game.ts";
+import { laterSeed } from "./later-seed.ts";
 
 /** An opponent's label begins with this, so that it differs from the bot's even if the two are the same. */
 export const OPPONENT = "opponent ";
@@ -27,7 +27,7 @@ export function boardSources(session: RulesSession, fixedOptions: SettingTexts):
       return openGame(
         game.definition,
         optionTexts({ ...gamePlan, options }, assets.folder),
-        smallSeed(seed) + SEED_STEP * index,
+        laterSeed(seed, SEED_STEP * index),
       );
     } catch (error) {
       // The user's option rules these options out.

@@ -2,10 +2,10 @@ import type { Seed } from "../../../games/random.ts";
 import { unlessEndless } from "../../core/endless-game.ts";
 import type { NumberedBoards } from "../../core/open-game.ts";
 import { type Plan, startUpMs } from "../../core/plan.ts";
-import { smallSeed } from "../../core/seeds.ts";
 import type { Driver } from "../../execution/driver.ts";
 import type { PlayedGame } from "../../execution/trial.ts";
 import type { RulesSession } from "../../session/session.ts";
+import { laterSeed } from "./later-seed.ts";
 
 /** A game that shows what is being hunted, and the seed under which it does so again. */
 export interface Caught {
@@ -56,7 +56,7 @@ export abstract class Hunter<Found extends Caught> {
   async search(sources: NumberedBoards[], maxBoards: number, deadline: AbortSignal): Promise<Found | undefined> {
     const nextNumbers = sources.map(() => 1);
     const firstLook = Math.min(FIRST_LOOK, Math.ceil(maxBoards / sources.length));
-    let seed = smallSeed(this.plan.seed);
+    let seed = this.plan.seed;
     for (let size = 1; ; size = Math.min(2 * size, MOST_AT_ONCE)) {
       for (const [index, source] of sources.entries()) {
         const wanted = index === 0 ? Math.max(size, firstLook) : size;
@@ -69,7 +69,7 @@ export abstract class Hunter<Found extends Caught> {
         boards.sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
         const found = await this.try(boards, seed, deadline);
         if (found) return found;
-        seed = (seed + 1) % 2 ** 32;
+        seed = laterSeed(seed, 1);
       }
     }
   }

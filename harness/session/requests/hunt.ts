@@ -3,8 +3,8 @@ import type { SettingTexts } from "../../base/settings.ts";
 import { readBoardText } from "../choose-boards.ts";
 import { HUNT_FLAGS } from "../command-flags.ts";
 import { type Input, without } from "../input.ts";
-import { openRulesSession, type RulesSession, withMaxTimeouts } from "../session.ts";
-import { parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
+import { drawSeedIfGuessable, openRulesSession, type RulesSession, withMaxTimeouts } from "../session.ts";
+import { hasUsersCode, parseSpecs, type Spec, textsOfEntrants } from "../spec.ts";
 import type { Workspace } from "../workspace.ts";
 
 const SEARCH_FLAGS = ["boards", "timeLimit", "board"];
@@ -40,6 +40,7 @@ export async function readHuntRequest({ bot, against, ...input }: Input, workspa
     Object.hasOwn(flags.ofGame, name) ? game.options[name].generatorOnly : SEARCH_FLAGS.includes(name),
   );
   const other = against === undefined ? undefined : readOther(against);
+  if (hasUsersCode(other ? [...specs, other] : specs)) drawSeedIfGuessable({ session, flags });
   const settings = without(flags.toStore, ofSearch);
   if (other) settings.against = textsOfEntrants([against])[0];
   return {
