@@ -1,6 +1,7 @@
 import { counted } from "../../base/figures.ts";
+import { FEWEST_PAIRS } from "../../statistics/sequential.ts";
 import type { Comparison } from "../comparison.ts";
-import { leadText } from "../lead-text.ts";
+import { leadFigure, leadText } from "../lead-text.ts";
 import type { TournamentResults } from "../tournament-results.ts";
 
 export const UNCHECKED_TUNING = "The tuning is unfinished, and unchecked.";
@@ -16,9 +17,12 @@ function boardsText({ games, boards, distinctBoards }: TournamentResults): strin
 /** What the check of a tuning has shown. */
 export function checkSentence(check: TournamentResults): string {
   if (!check.comparison) return UNCHECKED_TUNING;
-  const { figures, isUnchecked } = check.comparison;
-  const { verdict, sentence, lead_low, lead_high } = figures;
-  const lead = `${boardsText(check)}, the tuned options have ${leadText(check.field, check.comparison)} against those from before`;
+  const { figures, isUnchecked, unit } = check.comparison;
+  const { verdict, sentence, pairs, lead_low, lead_high } = figures;
+  const measure = check.field.ranking.by === "relative" ? " in relative score" : "";
+  const leadOf = (figure: string) =>
+    `${boardsText(check)}, the tuned options have ${figure}${measure} against those from before`;
+  const lead = leadOf(leadText(check.field, check.comparison));
   if (isUnchecked) return `The tuning could not be checked: ${sentence}`;
   if (verdict === "stronger") return `The tuning gained: ${lead}.`;
   if (verdict === "barely-stronger") return `The tuning gained a little: ${lead}.`;
@@ -26,7 +30,13 @@ export function checkSentence(check: TournamentResults): string {
   if (verdict === "not-stronger") return `No gain was shown: ${lead}.`;
   const isOneSided = lead_low !== null && lead_high !== null && lead_low * lead_high > 0;
   if (isOneSided) {
-    return `The check was too short for a verdict: ${lead}. To settle it, --resume with more --games.`;
+    // The interval allows neither for rare large losses nor for the test's many looks, so it would promise too much.
+    const soFar = leadOf(leadFigure(check.field, check.comparison));
+    const why =
+      unit === "normalised Elo" && pairs < FEWEST_PAIRS
+        ? `Ruling out rare large losses takes at least ${FEWEST_PAIRS} boards. To settle it, give the old and the new options to compare.`
+        : "That may still be chance. To settle it, --resume with more --games.";
+    return `The check was too short for a verdict: ${soFar}. ${why}`;
   }
   return `No gain was shown: ${lead}. A longer check might tell: --resume with more --games.`;
 }
