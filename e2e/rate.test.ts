@@ -199,3 +199,17 @@ test("the games of a group that is not rated are not counted, whatever their sea
   await box.json("run c=consistent d=random --game mastermind --boards 12 --seed 2 --out other");
   expect((await box.json("rate one other --anchor a")).games).toBe(24);
 });
+
+test("the headline cites a share of the points only where all met the same opponents", async ({ box }) => {
+  const run = (flags) => box.json(`run greedy optimal random --boards 30 --rank-by wins ${flags}`);
+  const headlines = async (name, flags) => {
+    await run(`--out ${name} ${flags}`.trim());
+    return [
+      (await box.inProcess(`rate ${name} --no-out`)).stdout,
+      (await box.inProcess(`run --resume ${name}`)).stdout,
+    ];
+  };
+  for (const text of await headlines("even", "")) expect(text).toMatch(/optimal \w+ with [\d.]+% of the points, /);
+  for (const text of await headlines("uneven", "--format gauntlet"))
+    expect(text).toMatch(/optimal (wins|leads), \d+ .*Elo ahead of greedy/);
+});

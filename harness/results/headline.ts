@@ -11,6 +11,8 @@ import type { ResultTables } from "./tables.ts";
 /** What the headline needs to know beside the tables. */
 export interface Leads {
   hasFinishedGames: boolean;
+  /** Whether some met other opponents than the rest, or met them more often. Shares of the points then rank nobody. */
+  hasUnevenOpponents: boolean;
   /** The paired estimate of how far one entrant is ahead of another, in Elo or in the mean that counts. */
   of(label: string, rival: string): Estimate;
   /** Whether an entrant has played every possible board, and was not seen to use chance. */
@@ -89,7 +91,8 @@ function leaderHeadline(field: Field, { leaderboard }: ResultTables, leads: Lead
   const lead = [format(estimate.value), !isExact && plusMinus(estimate.low, estimate.high, format), !isMean && "Elo"]
     .filter(Boolean)
     .join(" ");
-  return `${best.strategy} ${isOver && isWin ? "wins" : "leads"} with ${leaderFigure(field, best)}, ${lead} ahead of ${next.strategy}${clause}`;
+  const figure = !isMean && leads.hasUnevenOpponents ? "" : ` with ${leaderFigure(field, best)}`;
+  return `${best.strategy} ${isOver && isWin ? "wins" : "leads"}${figure}, ${lead} ahead of ${next.strategy}${clause}`;
 }
 
 export function headlineOf(field: Field, tables: ResultTables, leads: Leads, isOver: boolean): string {

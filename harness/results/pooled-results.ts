@@ -104,6 +104,15 @@ function* pairingsAmong(pool: GamePool, rows: LeaderboardRow[]): Generator<Pairi
   }
 }
 
+/** Whether every two of these players have met equally often. */
+function isRoundRobin(pool: GamePool, players: number[]): boolean {
+  const meetings = (player: number, rival: number) =>
+    pool.haveMet(player, rival) ? pool.resultsOf(player, rival).games : 0;
+  return players.every((player) =>
+    players.every((rival) => rival === player || meetings(player, rival) === meetings(players[0], players[1])),
+  );
+}
+
 function seatNotes({ seats, advantage }: PoolRatings): string[] {
   if (seats === "confounded") {
     return [
@@ -148,6 +157,7 @@ export function pooledResults(gathered: Gathered, ratings: PoolRatings): PooledR
   );
   const leads = {
     hasFinishedGames: true,
+    hasUnevenOpponents: !isRoundRobin(pool, group),
     of: (one: string, other: string) => ratings.lead(labels.indexOf(one), labels.indexOf(other)),
     isExact: () => false,
     mayHideRandomness: () => true,

@@ -70,6 +70,7 @@ function leadsOf(
   const isEveryBoard = schedule.coverage === "deck" && total.boards === schedule.boards;
   return {
     hasFinishedGames: field.labels.some((_, entrant) => total.of("entrants", entrant)[ENTRANT.finished] > 0),
+    hasUnevenOpponents: schedule.format === "gauntlet" && field.labels.length > 2,
     of: (a, b) => (field.ranking.isMean ? total.worth().lead(placeOf(a), placeOf(b)) : eloLead(placeOf(a), placeOf(b))),
     isExact: (label) => isEveryBoard && total.sections.randomGames[placeOf(label)] === 0,
     mayHideRandomness: (label) => plan.entrants[placeOf(label)].source.kind !== "built-in",
