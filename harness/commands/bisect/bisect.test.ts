@@ -20,3 +20,11 @@ test.for([
   expect(result).toMatchObject({ verdict, commit: null, tried: [{ verdict }] });
   expect(bisectText(result, FOR_TERMINAL)).toMatch(text);
 });
+
+test("a confirmation that repeats a comparison adds no row to the table", () => {
+  const row = { commit: "bad", against: "good", subject: "Prune more", verdict: "weaker", ratio: null, detail: "" };
+  const result = { ...row, check: "strength", skipped_before: [], tried: [row, { ...row }] };
+  const text = bisectText(result, FOR_TERMINAL);
+  expect(text.match(/^bad +good +strength +weaker/gm)).toHaveLength(1);
+  expect(text).toContain("confirmed against its parent");
+});

@@ -14,6 +14,13 @@ const KEY_TO_MOVES = "Below, the move L2 takes two tickets from the left, and R1
 const plain = (text: string) => markdownText(printable(text));
 const ending = (output: string) => markdownBlock(output.trim().split("\n").slice(-LINES_QUOTED).join("\n"));
 
+/** What a test is about, and its size. Some descriptions give N or K themselves, which is then said only once. */
+function testDescription(about: string, n: number, k: number): string {
+  const sizes = [`N = ${n}`, `K = ${k}`];
+  const rest = about.split(", ").filter((part) => !sizes.includes(part));
+  return [rest.join(", "), sizes.join(", ")].filter(Boolean).join("; ");
+}
+
 function failedTest({
   test,
   about,
@@ -25,9 +32,7 @@ function failedTest({
   first_mistake: mistake,
   detail,
 }: TestResult): string {
-  const sentences = [
-    `- **Test ${test}** (${about ? `${about}; ` : ""}N = ${n}, K = ${k}): ${verdict.replaceAll("-", " ")}.`,
-  ];
+  const sentences = [`- **Test ${test}** (${testDescription(about, n, k)}): ${verdict.replaceAll("-", " ")}.`];
   if (detail) sentences.push(`${plain(detail[0].toUpperCase() + detail.slice(1))}.`);
   if (verdict === "below-optimum") sentences.push(`You got ${amount(total)}, and ${amount(guaranteed)} was possible.`);
   if (mistake) {

@@ -37,8 +37,15 @@ function checkOf({ verdict, ratio }: BisectResult["tried"][number]): string {
   return ratio === null && verdict !== "slower" ? "strength" : "speed";
 }
 
+/** The confirmation often repeats a comparison of the search. It gets a row of its own only if that would differ. */
+function distinctRows(tried: BisectResult["tried"]): BisectResult["tried"] {
+  const keyOf = ({ commit, against, verdict, ratio }: BisectResult["tried"][number]) =>
+    [commit, against, verdict, times(ratio)].join(" ");
+  return [...new Map(tried.map((row) => [keyOf(row), row])).values()];
+}
+
 export function bisectText(result: BisectResult, form: Form): string {
-  const tried = gridOf(result.tried, [
+  const tried = gridOf(distinctRows(result.tried), [
     { title: "commit", text: true, cell: ({ commit }) => shortHash(commit) },
     { title: "against", text: true, cell: ({ against }) => shortHash(against ?? "") },
     { title: "check", text: true, cell: checkOf },
