@@ -174,6 +174,21 @@ test("a broken toolchain is not the contestant's fault", async ({ box }) => {
   );
 });
 
+test.skipIf(!canConfine())(
+  "a link to Python that the sandbox cannot see is named, with a cure",
+  async ({ box, need }) => {
+    need("python3");
+    await box.shell(`mkdir links; ln -s "$(python3 -c 'import sys; print(sys.executable)')" links/python3`);
+    const env = { PATH: `${box.path("links")}:${process.env.PATH}` };
+    const command = ["judge", box.write("a.py", "print('L1')")];
+    const { code, stderr } = await box.turneu(command, { env });
+    expect(code).toBe(3);
+    expect(stderr).toMatch(/python3 works, but not in the sandbox, which may not see the link .*links\/python3/);
+    const PYTHON = /PYTHON=(\S+):/.exec(stderr)[1];
+    expect((await box.turneu(command, { env: { ...env, PYTHON } })).stdout).toContain("/ 75 points");
+  },
+);
+
 test("a solution is an entrant, perfect from the second seat too", async ({ box, need }) => {
   need("g++", "fpc");
   const entrants = `bogdan:${box.write("a.cpp", CPP)} bogdan:${box.write("a.pas", PASCAL)}`;

@@ -8,7 +8,15 @@ import { homeFor } from "../../base/code.ts";
 import { Scratch } from "../../base/scratch.ts";
 import { shellWord } from "../../base/shell.ts";
 import { CannotStart } from "../cannot-start.ts";
-import { brokenCompiler, type Compilation, type Compiler, compilerFor, runCompiler, tidyMessage } from "./compiler.ts";
+import {
+  brokenCompiler,
+  type Compilation,
+  type Compiler,
+  compilerFor,
+  hiddenCompiler,
+  runCompiler,
+  tidyMessage,
+} from "./compiler.ts";
 import { OUTPUT } from "./languages.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -67,8 +75,13 @@ async function compileOnce(source: Buildable, compiler: Compiler, isConfined: bo
 async function checkCompiler({ language }: SourceFile, compiler: Compiler, isConfined: boolean): Promise<void> {
   const entry = language.fileName?.(language.probe) ?? `probe${language.extensions[0]}`;
   const files = new Map([[entry, Buffer.from(language.probe)]]);
-  const outcome = await compile({ language, entry, files, hash: "" }, compiler, isConfined);
-  if (!(outcome instanceof Map)) throw brokenCompiler(compiler, outcome);
+  const probe = { language, entry, files, hash: "" };
+  const outcome = await compile(probe, compiler, isConfined);
+  if (outcome instanceof Map) return;
+  // The probe is turneu's own code, so it may be built outside the sandbox to see whether that is the cause.
+  const worksOutside = isConfined && (await compile(probe, compiler, false)) instanceof Map;
+  if (worksOutside) throw hiddenCompiler(compiler, language, outcome);
+  throw brokenCompiler(compiler, outcome);
 }
 
 export interface Build {

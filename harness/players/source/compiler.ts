@@ -1,12 +1,13 @@
 // Finds a language's compiler, and runs it within limits.
 
 import { once } from "node:events";
-import { chmodSync, statSync } from "node:fs";
+import { chmodSync, realpathSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { atExit } from "../../base/at-exit.ts";
 import { HarnessError } from "../../base/errors.ts";
 import { killGroup, launch } from "../../base/launch.ts";
 import { canSet } from "../../base/resource-limits.ts";
+import { shellWord } from "../../base/shell.ts";
 import { installationOf } from "../installation.ts";
 import { confined } from "../sandbox.ts";
 import type { Language } from "./languages.ts";
@@ -113,10 +114,25 @@ export function tidyMessage(message: string, builtAs: string, path: string): str
   return tidied || "the compiler failed without a message";
 }
 
+const firstLines = (message: string) => message.trim().split("\n").slice(0, 4).join("\n");
+
+/** The error for a sound compiler that fails only in the sandbox. */
+export function hiddenCompiler(
+  { words, program }: Compiler,
+  { variable }: Language,
+  { message }: Compilation,
+): HarnessError {
+  const real = realpathSync(program);
+  const cause =
+    real === program
+      ? "which shows only the system's folders and the compiler's own"
+      : `which may not see the link ${program}; set ${variable}=${shellWord(real)}`;
+  return new HarnessError(`${words[0]} works, but not in the sandbox, ${cause}:\n${firstLines(message)}`);
+}
+
 /** The error for a compiler that fails on a source which any sound one takes. */
 export function brokenCompiler({ words }: Compiler, { message }: Compilation, advice = ""): HarnessError {
-  const said = message.trim().split("\n").slice(0, 4).join("\n");
   return new HarnessError(
-    `${words[0]} cannot compile even an empty solution; mend its installation${advice}:\n${said}`,
+    `${words[0]} cannot compile even an empty solution; mend its installation${advice}:\n${firstLines(message)}`,
   );
 }
