@@ -24,7 +24,7 @@ describe("play", () => {
 
   test("tickets, with a slip, a hint and a review", async ({ box }) => {
     expect(await play(box, "optimal --k 2 --tickets -4,10,3", "L7\n?\nl1\n")).toMatch(
-      /at most K = 2[\s\S]*the best move is R2[\s\S]*You lose: you -4, optimal 13.\nYou made 1 mistake:\n {2}move 1: L1 cost 34; the best was R2/,
+      /at most K = 2[\s\S]*the best move is R2[\s\S]*You lose: you -4, optimal 13.\nYou made 1 mistake:\n {2}move 1: L1 cost 34 points; the best was R2/,
     );
     expect(await play(box, "greedy --second", "")).toMatch(/greedy plays [LR]\d[\s\S]*Stopped before the end/);
   });

@@ -21,7 +21,7 @@ test("hunt --against shrinks a costly difference between two of one label, and p
     games_tried: expect.any(Number),
   });
   const text = await box.shell(found.command);
-  expect(text.stdout).toMatch(/new\/bot\.js plays +R1, which costs \d.*\n +old\/bot\.js plays +L1/);
+  expect(text.stdout).toMatch(/new\/bot\.js plays +R1, which costs \d+ points?\n +old\/bot\.js plays +L1/);
 });
 
 test("a bot that never does worse than the other still shows a difference", async ({ box }) => {

@@ -69,6 +69,8 @@ const differenceSchema = z.object({
   other_move: z.string(),
   cost: figure,
   other_cost: figure,
+  /** Older files lack this. */
+  cost_unit: z.string().optional(),
 });
 
 const rowSchema = cellsSchema.extend({

@@ -95,6 +95,7 @@ export class DifferenceHunter extends Hunter<CaughtDifference> {
       other_move: otherChoice.text,
       cost: ownChoice.cost,
       other_cost: otherChoice.cost,
+      cost_unit: this.session.game.measure.unit,
     };
     const costsMore = !otherChoice.isFault && (ownChoice.cost ?? 0) > (otherChoice.cost ?? 0);
     return { played, seed, difference, isWorse: ownChoice.isFault || costsMore };

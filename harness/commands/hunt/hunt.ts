@@ -22,6 +22,8 @@ export interface Finding {
   /** The moves of all players, up to where it went wrong. */
   moves: string[];
   mistake: Mistake | null;
+  /** The unit of the mistake's regret. */
+  cost_unit: string;
   fault: Pick<Fault, "reason" | "detail" | "output"> | null;
   /** This command plays the board again. */
   command: string;
@@ -49,6 +51,7 @@ function findingOf({ played, seed }: Caught, { session: { game }, asGiven }: Hun
     opponent: opponent === undefined ? null : plan.entrants[opponent].label.slice(OPPONENT.length),
     moves: mistake ? moves.slice(0, mistake.number - 1) : moves,
     mistake,
+    cost_unit: game.measure.unit,
     fault: fault?.entrant === 0 ? { reason: fault.reason, detail: fault.detail, output: fault.output } : null,
     command: commandLine("hunt", { entrants: [asGiven.bot], settings }),
   };

@@ -1,6 +1,7 @@
 import type { GameParts, Seat } from "../../../games/game.ts";
 import type { GameState } from "../../../games/game-state.ts";
 import { boardText } from "../../base/board-text.ts";
+import { costText } from "../../base/cost-text.ts";
 import { amount, counted } from "../../base/figures.ts";
 import type { Fault } from "../../core/fault.ts";
 import type { GameRecord, SeatRecord } from "../../core/game-record.ts";
@@ -67,10 +68,11 @@ export class Commentary implements RefereeHooks {
   beforeMove({ index, regret }: SeatRecord, move: unknown): void {
     const { perfectPlay, moves } = this.record;
     if (index !== this.seat || !perfectPlay || regret === this.regret) return;
-    const { notation } = this.game;
+    const { notation, measure } = this.game;
     const played = notation.moveText(move);
     const best = notation.moveText(perfectPlay.best(this.position.state));
-    this.mistakes.push(`  move ${moves.count}: ${played} cost ${amount(regret - this.regret)}; the best was ${best}`);
+    const cost = costText(regret - this.regret, measure.unit);
+    this.mistakes.push(`  move ${moves.count}: ${played} cost ${cost}; the best was ${best}`);
     this.regret = regret;
   }
 

@@ -1,3 +1,4 @@
+import { costText } from "../../base/cost-text.ts";
 import { amount, fixed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import { keyLine } from "../../players/cannot-start.ts";
@@ -7,7 +8,10 @@ import { gridOf, terminalGrid } from "../grid.ts";
 const words = (verdict: string) => verdict.replaceAll("-", " ");
 
 function mistakeText({ first_mistake: mistake }: TestResult): string {
-  return mistake ? `move ${mistake.number}: ${mistake.move}, best ${mistake.best}, cost ${amount(mistake.regret)}` : "";
+  if (!mistake) return "";
+  const { number, move, best, regret } = mistake;
+  const cost = regret === undefined ? "" : `, cost ${costText(regret, "points")}`;
+  return `move ${number}: ${move}, best ${best}${cost}`;
 }
 
 function uncheckedText({ unchecked_limits: limits }: Grade): string {

@@ -1,5 +1,6 @@
 import { boardText } from "../../base/board-text.ts";
-import { amount, counted } from "../../base/figures.ts";
+import { costText } from "../../base/cost-text.ts";
+import { counted } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import type { DifferenceResult } from "../../commands/hunt/difference.ts";
 import type { HuntResult } from "../../commands/hunt/hunt.ts";
@@ -35,7 +36,7 @@ export function huntText(result: HuntResult): string {
     ["Position", moves.length > 0 && mistake?.position],
     ["Its move", mistake?.move],
     ["Best move", mistake?.best],
-    ["Cost", mistake && amount(mistake.regret)],
+    ["Cost", mistake?.regret !== undefined && costText(mistake.regret, result.cost_unit)],
     [mistake ? "Later fault" : "Fault", fault && `${fault.reason}: ${fault.detail}`],
     ["Its output", fault?.output?.trim()],
   ].filter((fact): fact is [string, string] => Boolean(fact[1]));
@@ -48,19 +49,19 @@ export function huntText(result: HuntResult): string {
   ].join("\n\n");
 }
 
-function choiceText(move: string, cost: number | null): string {
+function choiceText(move: string, cost: number | null, unit: string): string {
   if (cost === null) return move;
-  return cost === 0 ? `${move}, which is a best move` : `${move}, which costs ${amount(cost)}`;
+  return cost === 0 ? `${move}, which is a best move` : `${move}, which costs ${costText(cost, unit).trimEnd()}`;
 }
 
 /** Pairs of a heading and its text, neither of which is escaped yet. The names are those of the bot and the other. */
 export function differenceFacts(difference: Difference, names: [string, string]): [string, string][] {
-  const { board, seat, opponent, moves, position } = difference;
+  const { board, seat, opponent, moves, position, cost_unit: unit = "" } = difference;
   const facts: [string, string][] = [["Board", boardText(board)]];
   if (seat !== null) facts.push(["Seat", `${seat}, against ${opponent}`]);
   if (moves.length > 0) facts.push(["Moves before", moves.join(" ")], ["Position", position]);
-  facts.push([`${names[0]} plays`, choiceText(difference.move, difference.cost)]);
-  facts.push([`${names[1]} plays`, choiceText(difference.other_move, difference.other_cost)]);
+  facts.push([`${names[0]} plays`, choiceText(difference.move, difference.cost, unit)]);
+  facts.push([`${names[1]} plays`, choiceText(difference.other_move, difference.other_cost, unit)]);
   return facts.filter(([, text]) => text !== "");
 }
 
