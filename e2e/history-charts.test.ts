@@ -17,6 +17,8 @@ test("a benchmark's report charts its commits, and lists the steps as text", asy
   expect(page).toMatch(/Time by commit.*step_worse.*Regret by commit.*step_better/s);
   expect(page).toMatch(/1111111<\/code> <strong>&#60;img src&#62; Sort twice.*?slower, at 1\.25×/);
   expect(page.match(/<li><code>/g)).toHaveLength(2);
+  expect(page).toMatch(/<title>1111111 &lt;img src&gt; Sort twice: [\d.,]+ [µm]?s/);
+  expect(page).toMatch(/<title>3333333 [^<]*: regret 3<\/title>/);
 });
 
 test.for(["wins", "regret", "relative"])("a league by %s marks only the real steps", async (rankBy, { box }) => {
@@ -34,4 +36,7 @@ test.for(["wins", "regret", "relative"])("a league by %s marks only the real ste
   expect(box.read("l/report.html")).toMatch(
     /Rating by version.*step_better.*step_worse.*<strong>d<\/strong> is worse/s,
   );
+  const [history] = /aria-label="Rating by version".*?<\/figure>/s.exec(box.read("l/report.html"));
+  expect(history).toMatch(/<title>d: [a-zA-Z ]+ -?[\d.,]+ \(\S+ to \S+\)<\/title>/);
+  expect(box.read("l/report.html")).not.toMatch(/<th [^>]*title=""/);
 });

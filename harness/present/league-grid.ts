@@ -21,6 +21,7 @@ export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
     { title: "version", text: true, cell: ({ strategy, retired }) => strategy + (retired ? " (retired)" : "") },
     has("rating") && {
       title: has("mean_relative") ? "relative" : unit,
+      meaning: has("mean_relative") ? undefined : `Its rating in ${printable(unit)}, which decides the rank.`,
       lowIsBest: ratings[0] < ratings[ratings.length - 1],
       cell: ({ rating }) => (has("mean_relative") ? amount(rating) : signed(rating)),
       value: ({ rating }) => rating,
@@ -42,6 +43,7 @@ export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
     },
     has("worst_score") && {
       title: `mean ${unit}`,
+      meaning: "Its own total in an average game.",
       cell: (row) => amount(row.mean_score),
       value: (row) => row.mean_score,
     },

@@ -1,9 +1,9 @@
 // The part of a benchmark's report that follows a bot from commit to commit.
 
-import { amount, fixed } from "../../base/figures.ts";
+import { amount, fixed, microseconds } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { BenchRow } from "../../store/bench-file.ts";
-import { type Chart, figure, type Size } from "./chart.ts";
+import { type Chart, estimateText, figure, type Size } from "./chart.ts";
 import { type HistoryPoint, historyChart, STEP_MARKS } from "./history-chart.ts";
 import { type Content, html, section } from "./html.ts";
 
@@ -24,6 +24,16 @@ function pointNames(rows: Committed[], { namer }: Size): string[] {
   return labels.map(namer(labels));
 }
 
+function tooltipOf(row: Committed, measured: string): string {
+  const name = printable(row.subject ?? row.strategy);
+  return `${shortCommit(row)} ${name}: ${measured}`;
+}
+
+function timeText({ mean_us, mean_low_us, mean_high_us }: Committed): string {
+  if (mean_us === null) return "not timed";
+  return estimateText(mean_us, Math.max(mean_low_us ?? mean_us, 0), mean_high_us ?? mean_us, microseconds);
+}
+
 function timeChart(rows: Committed[], size: Size): Chart {
   const longest = Math.max(...rows.map(({ mean_us }) => mean_us ?? 0));
   const unit = TIME_UNITS.find(({ us }) => longest >= us) ?? { name: "µs", us: 1 };
@@ -36,6 +46,7 @@ function timeChart(rows: Committed[], size: Size): Chart {
       low: inUnit(row.mean_low_us),
       high: inUnit(row.mean_high_us),
       step: row.time_step && TIME_STEPS[row.time_step],
+      tooltip: tooltipOf(row, timeText(row)),
     }),
   );
   return historyChart(points, `time per game (${unit.name})`, size);
@@ -43,7 +54,12 @@ function timeChart(rows: Committed[], size: Size): Chart {
 
 function regretChart(rows: Committed[], size: Size): Chart {
   const names = pointNames(rows, size);
-  const points = rows.map((row, i) => ({ name: names[i], value: row.mean_regret, step: row.regret_step }));
+  const points = rows.map((row, i) => ({
+    name: names[i],
+    value: row.mean_regret,
+    step: row.regret_step,
+    tooltip: tooltipOf(row, `regret ${amount(row.mean_regret)}`),
+  }));
   return historyChart(points, "regret per game", size);
 }
 

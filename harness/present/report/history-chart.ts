@@ -1,4 +1,4 @@
-import { type Chart, COLOURS, type Size } from "./chart.ts";
+import { type Chart, COLOURS, type Size, TOOLTIP } from "./chart.ts";
 
 /** A version without a value keeps its place on the axis, and leaves a gap in the line. */
 export interface HistoryPoint {
@@ -8,6 +8,7 @@ export interface HistoryPoint {
   high?: number | null;
   /** How it compares with the version before, if the change is beyond the noise. */
   step: "better" | "worse" | null;
+  tooltip: string;
 }
 
 export const STEP_MARKS =
@@ -37,7 +38,7 @@ export function stepLayers(points: HistoryPoint[], encoding: Chart): Chart[] {
     name: `step_${step}`,
     data: { values: points.filter((point) => point.step === step) },
     mark: { type: "point", filled: true, opacity: 1, ...style },
-    encoding,
+    encoding: { ...encoding, ...TOOLTIP },
   }));
   return layers.filter(({ data }) => data.values.length > 0);
 }
@@ -65,9 +66,9 @@ export function historyChart(points: HistoryPoint[], title: string, size: Size):
       { mark: { type: "line", opacity: 0.35 }, encoding: atValue },
       {
         mark: { type: "rule", strokeWidth: 3, color: COLOURS.blue, opacity: 0.75 },
-        encoding: { y: { ...y, field: "low" }, y2: { field: "high" } },
+        encoding: { y: { ...y, field: "low" }, y2: { field: "high" }, ...TOOLTIP },
       },
-      { mark: { type: "circle", size: size.isNarrow ? 30 : 60, opacity: 1 }, encoding: atValue },
+      { mark: { type: "circle", size: size.isNarrow ? 30 : 60, opacity: 1 }, encoding: { ...atValue, ...TOOLTIP } },
       ...stepLayers(points, atValue),
     ],
   };

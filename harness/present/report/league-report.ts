@@ -6,7 +6,7 @@ import { leagueField, leagueResult } from "../../results/league/league-result.ts
 import type { League } from "../../store/read-league.ts";
 import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
 import type { Chart, Size } from "./chart.ts";
-import { figure } from "./chart.ts";
+import { estimateText, figure } from "./chart.ts";
 import { STEP_MARKS } from "./history-chart.ts";
 import type { Content } from "./html.ts";
 import { html, section, sortableGrid, writePage } from "./html.ts";
@@ -24,12 +24,14 @@ const formatOf = ({ rank_by }: LeagueResult) => (rank_by === "wins" ? fixed : am
 function ratingChart({ game }: League, rows: LeagueRow[], result: LeagueResult, size: Size): Chart {
   const { rank_by } = result;
   const format = formatOf(result);
+  const title = { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit);
   const name = size.namer(rows.map(chartLabel));
   const points = rows.map((row) => {
     const [value = null, low, high] =
       rank_by === "wins" ? [row.elo, row.elo_low, row.elo_high] : [row.rating, row.rating_low, row.rating_high];
     const gain =
       row.gain === null ? "" : `${signed(row.gain, format)} ${plusMinus(row.gain_low, row.gain_high, format)}`;
+    const estimate = value === null ? "not rated" : estimateText(value, low ?? value, high ?? value, format);
     return {
       name: name(chartLabel(row)),
       value,
@@ -38,9 +40,9 @@ function ratingChart({ game }: League, rows: LeagueRow[], result: LeagueResult, 
       step: row.step,
       gain: value === null ? "not rated" : gain,
       isRetired: row.retired,
+      tooltip: `${printable(row.strategy)}: ${title} ${estimate}`,
     };
   });
-  const title = { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit);
   return versionChart(points, title, size);
 }
 

@@ -1,6 +1,6 @@
 // The chart of a league's versions in the order added. Each has a row of its own, so that every name fits.
 
-import { type Chart, COLOURS, namesAxis, type Size } from "./chart.ts";
+import { type Chart, COLOURS, namesAxis, type Size, TOOLTIP } from "./chart.ts";
 import { type HistoryPoint, stepLayers } from "./history-chart.ts";
 
 export interface VersionPoint extends HistoryPoint {
@@ -34,9 +34,9 @@ export function versionChart(points: VersionPoint[], title: string, size: Size):
       { mark: { type: "line", opacity: 0.35 }, encoding: { ...atValue, order: { field: "place" } } },
       {
         mark: { type: "rule", strokeWidth: 3, opacity: 0.75 },
-        encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, color: colour },
+        encoding: { x: { ...x, field: "low" }, x2: { field: "high" }, color: colour, ...TOOLTIP },
       },
-      { mark: { type: "circle", size: 60, opacity: 1 }, encoding: { ...atValue, color: colour } },
+      { mark: { type: "circle", size: 60, opacity: 1 }, encoding: { ...atValue, color: colour, ...TOOLTIP } },
       ...stepLayers(rated, atValue),
       { name: "gains", data: { values: points }, mark: gainText, encoding: { text: { field: "gain" } } },
     ],
