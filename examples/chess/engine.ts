@@ -27,7 +27,12 @@ export class Engine {
     createInterface({ input: this.child.stderr }).on("line", (line) => this.lines.push(line));
     // Writing to a dead engine fails too, but its exit says more.
     this.child.stdin.on("error", () => {});
-    this.child.on("error", ({ message }) => this.die(`could not be started (${message})`));
+    this.child.on("error", ({ code, message }: NodeJS.ErrnoException) => {
+      const isMissing = code === "ENOENT";
+      this.die(
+        isMissing ? "was not found; name its program with the option path" : `could not be started (${message})`,
+      );
+    });
     this.child.on("close", (code, signal) => this.die(signal ? `was ended by ${signal}` : `exited with ${code}`));
   }
 

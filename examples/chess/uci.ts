@@ -31,7 +31,10 @@ async function beginGame(path: string, wanted: Record<string, unknown>): Promise
   const commands: string[] = [];
   for (const [given, value] of Object.entries(wanted)) {
     const name = settings.get(plain(given));
-    if (!name) throw new Error(`${path} has no setting ${given}; it has ${[...settings.values()].join(", ")}`);
+    if (!name) {
+      const asOptions = [...settings.values()].map((known) => known.replaceAll(" ", "_"));
+      throw new Error(`${path} has no setting ${given}; it has ${asOptions.join(", ") || "none"}`);
+    }
     if (sent.get(name) !== value) commands.push(`setoption name ${name} value ${value}`);
     sent.set(name, value);
   }
