@@ -107,7 +107,7 @@ function guessRow(layout: Layout, index: number, clue: Clue | undefined): string
 }
 
 function keyOf(setup: Setup): string {
-  if (setup.coloured) return "Yellow is in another place.";
+  if (setup.coloured) return "Green: right place. Yellow: wrong place.";
   return isMastermind(setup) ? "● right place  ○ wrong place" : "● bull  ○ cow";
 }
 

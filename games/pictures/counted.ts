@@ -1,4 +1,4 @@
-/** Writes a number with its noun, such as "1 point" or "14 points". */
+/** Writes a number with its noun, such as "1 point" or "1,400 points". */
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
+  return `${count.toLocaleString("en")} ${noun}${Math.abs(count) === 1 ? "" : "s"}`;
 }
