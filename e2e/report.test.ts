@@ -99,7 +99,7 @@ test("exports agree with games.csv", async ({ box }) => {
     });
   }
   expect((await box.inProcess("export out --format markdown")).stdout).toMatch(/^\| \d \| a\\\|&lt;b&gt; \|/m);
-  await box.refuses("export out --out out/games.csv", /exists already/);
+  await box.refuses("export out --out out/games.csv", /is one of the files of out itself/);
 });
 
 test("a folder that is no run, is damaged or is too new is refused by the file's name", async ({ box }) => {
