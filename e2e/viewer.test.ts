@@ -171,6 +171,52 @@ test("a report cuts a long game and says so, and --html shows all of it", async 
   });
 });
 
+test("a replay that the folder has cut gives the whole game's regret, and does not promise more", async ({
+  box,
+  need,
+}) => {
+  need("chromium");
+  // Moves of 100 kB soon fill the 4 MB that a folder keeps of a game.
+  await playPiles(
+    box,
+    `solve: "search", unit: "stones",
+    turn: ({ moves }) => (moves < 50 ? moves % 2 : null),
+    moves: () => ["1".padEnd(1e5, "x"), "2".padEnd(1e5, "x")],
+    play(state, move) { state.piles[state.moves++ % 2] += Number(move[0]); return state; },
+    describeMove: (_state, move) => "It adds " + move[0] + ".",`,
+    `a=${box.write("one.mjs", 'export default { start: () => () => "1".padEnd(1e5, "x") };')} optimal`,
+  );
+  await watch(box.path("out/report.html"), PHONE, async (page) => {
+    expect(await page.textContent("#cut")).toMatch(
+      /^This replay is cut: it shows only the first \d+ moves. In the whole game, the mistakes of a cost 25 stones.$/,
+    );
+    await page.click("#last");
+    expect(await page.textContent("#step")).toMatch(/The game went on from here. optimal wins, 50 to 25.$/);
+  });
+  await watch(box.path("game.html"), PHONE, async (page) => {
+    expect(await page.textContent("#cut")).toMatch(/^This replay is cut: it shows only the first \d+ moves.$/);
+  });
+});
+
+test("opponents with long names stay distinct in the games' titles", async ({ box }) => {
+  const [one, other] = [3, 4].map((depth) => `alphabeta-search-with-a-depth${depth}-and-a-very-large-table`);
+  await box.json(`run random ${one}=greedy ${other}=greedy --boards 1 --out out --report`);
+  const { games } = JSON.parse(/id="replays">(.*?)<\/script>/.exec(box.read("out/report.html"))[1]);
+  const titles = games.filter(({ owner }) => owner === "random").map(({ title }) => title);
+  expect(titles.join()).toMatch(/depth3.*depth4|depth4.*depth3/);
+});
+
+test("the viewer leaves out a board's JSON beside its picture, and a graph that only counts moves", async ({
+  box,
+  need,
+}) => {
+  need("chromium");
+  await playPiles(box, 'players: 1, score: ({ moves }) => moves, picture: () => svg(""),', "random");
+  await watch(box.path("game.html"), DESKTOP, async (page) => {
+    expect([await page.textContent("#board"), await page.innerHTML("#graph")]).toEqual(["Board 1", ""]);
+  });
+});
+
 test("a report has the perfect Hanoi games whole", async ({ box, need }) => {
   need("chromium");
   await box.json("run --game hanoi --max-moves 50000 --out out --report");

@@ -17,6 +17,8 @@ import { pack, packFrames } from "./viewer-packing.ts";
 export interface WantedGame {
   row: StoredGame;
   owner?: string;
+  /** Shortens an opponent's label for the game's title. */
+  shortName?: (label: string) => string;
 }
 
 /** A game as page/viewer.js reads it. */
@@ -61,20 +63,26 @@ function outcomeText(
   return regrets ? "no mistake" : `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`;
 }
 
-function headingOf({ outline }: Playback, owner: string | undefined, stored: StoredGames) {
-  const { game, board, players } = outline;
+/** A picture shows the board, so the board's lists and JSON, which may be long, need not be spelled out too. */
+function boardLine({ board, record }: Playback["outline"], hasPictures: boolean): string {
+  const isDrawn = (name: string, field: unknown) => hasPictures && (name === "position" || Array.isArray(field));
+  const fields = Object.entries(record).filter(([name, field]) => !isDrawn(name, field));
+  if (fields.length === 0) return `Board ${board}`;
+  return shorten(printable(`Board ${board}: ${boardText(Object.fromEntries(fields))}`), MAX_BOARD_CHARACTERS);
+}
+
+function headingOf({ outline }: Playback, { owner, shortName = printable }: WantedGame, stored: StoredGames) {
+  const { game, players } = outline;
   const hasPictures = stored.game.kind !== "referee-program" && stored.game.display.picture !== undefined;
-  // A picture shows the board, so the board's lists, which may be long, need not be spelled out too.
-  const fields = Object.entries(outline.record).filter(([, field]) => !(hasPictures && Array.isArray(field)));
   const heading = {
     title: `Game ${game}`,
-    board: shorten(printable(`Board ${board}: ${boardText(Object.fromEntries(fields))}`), MAX_BOARD_CHARACTERS),
+    board: boardLine(outline, hasPictures),
     players: players.map(printable),
     ending: printable(resultText(outline, stored.game)),
   };
   if (owner === undefined) return heading;
   const seat = players.indexOf(owner);
-  const against = players.length === 2 ? ` against ${shorten(printable(players[1 - seat]), 30)}` : "";
+  const against = players.length === 2 ? ` against ${shortName(players[1 - seat])}` : "";
   const title = `Game ${game}${against}: ${outcomeText(outline, seat, stored.game.measure.unit)}`;
   return { ...heading, title, owner: printable(owner), seat };
 }
@@ -83,13 +91,14 @@ function headingOf({ outline }: Playback, owner: string | undefined, stored: Sto
 function viewerGame(
   stored: StoredGames,
   recorded: RecordedGame,
-  owner: string | undefined,
+  wanted: WantedGame,
   basePicture: string,
   room: number,
 ): ViewerGame | undefined {
   const { unit } = stored.game.measure;
+  const { owner } = wanted;
   const playback = playBack(stored, recorded, { withPictures: true });
-  const heading = headingOf(playback, owner, stored);
+  const heading = headingOf(playback, wanted, stored);
   const frames = framesOf(playback, unit, basePicture);
   const { pieces, moveCount, isWhole } = packFrames(frames, room - bytesInPage(heading) - CUT_NOTE_BYTES);
   if (pieces.length === 0) return undefined;
@@ -127,7 +136,7 @@ export function viewerData(stored: StoredGames, allWanted: WantedGame[], budget:
   let room = budget - bytesInPage(shared);
   const games: (ViewerGame | undefined)[] = [];
   for (const [done, index] of shortestFirst.entries()) {
-    const game = viewerGame(stored, recorded[index], wanted[index].owner, basePicture, room / (wanted.length - done));
+    const game = viewerGame(stored, recorded[index], wanted[index], basePicture, room / (wanted.length - done));
     const bytes = game ? bytesInPage(game) : 0;
     if (bytes > room) continue;
     games[index] = game;

@@ -23,6 +23,8 @@ function courseOf({ frames, players, hasRunningScores }, unit) {
     };
   }
   if (!hasRunningScores) return undefined;
+  // A score that only counts the moves, such as guesses, would be a straight line.
+  if (players.length === 1 && frames.every(({ number, scores }) => scores[0] === number)) return undefined;
   return {
     title: `The score, in ${unit}`,
     lines: players.map((_, seat) => ({ className: `seat${seat}`, values: frames.map(({ scores }) => scores[seat]) })),
