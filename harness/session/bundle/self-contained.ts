@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { shipped } from "../../base/shipped.ts";
 
-/** The names by which a module reaches files, the environment, the clock or other modules. */
+/** The names by which a module reaches files, the environment, the date or other modules. */
 const REACHES_OUT = /\b(import|require|process|global|globalThis|fetch|Date|eval|Function|__require|__turneu_\w+)\b/;
 
 /**
