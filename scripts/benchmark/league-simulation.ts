@@ -33,6 +33,8 @@ export function exploits(elo: number): Misfit {
 export class SimulatedLeague {
   readonly tallies: LeagueTallies;
   readonly roster: Roster;
+  /** Whether two versions play a board alike, as deterministic copies of one bot do. They then draw every game on it. */
+  playAlike = (_a: number, _b: number) => false;
   private readonly elo: number[];
   private readonly random: Random;
   private readonly misfit: Misfit;
@@ -66,10 +68,12 @@ export class SimulatedLeague {
     const draw = (version: number) => elo[version] / ELO_PER_LOGIT - Math.log(-Math.log(random()));
     for (let number = 1; number <= boards; number++) {
       const kept = random() < 1 / 3 ? versions.map(draw) : undefined;
+      const isDrawn = this.playAlike(versions[0], versions[1]);
       for (const [i, seats] of games.entries()) {
         const figures = seats.map((place, seat) => {
           const edge = this.misfit(versions[place], versions[seats[(seat + 1) % seats.length]]) / ELO_PER_LOGIT / 2;
-          return { score: (kept?.[place] ?? draw(versions[place])) + edge, regret: 0, ms: 0, luck: 0 };
+          const score = isDrawn ? 0 : (kept?.[place] ?? draw(versions[place])) + edge;
+          return { score, regret: 0, ms: 0, luck: 0 };
         });
         sheet.write(i, { forfeits: 0, seats: figures });
       }

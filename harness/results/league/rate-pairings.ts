@@ -5,12 +5,12 @@ import { everyPairing } from "../../core/lineup.ts";
 import type { GameFacts } from "../../core/open-game.ts";
 import { chargesOf, WorthSums } from "../../core/worth.ts";
 import { inverseOf } from "../../statistics/cholesky.ts";
+import { estimateNoise, type Sample } from "../../statistics/league/noise.ts";
 import type { LeagueRatings } from "../../statistics/league/ratings.ts";
 import {
   type Belief,
   type Curve,
   estimatePairings,
-  type Observed,
   type Pairing,
   RatingUncertainty,
 } from "../../statistics/league/round-robin.ts";
@@ -19,22 +19,11 @@ import { ELO_PER_DEVIATION } from "../../statistics/sequential.ts";
 import { dot } from "../../statistics/vectors.ts";
 import { pairingScores } from "../fit.ts";
 
-/** A pairing's own spread is mixed with the league's usual one, as if that had been seen on this many more boards. */
-const USUAL_BOARDS = 40;
-/** Results that never vary are given this variance on a board, which the fit can divide by. */
-const LEAST_VARIANCE = 1e-6;
 /** A pairing between two in play weighs this many times one with a retired version, who thus moves nobody else. */
 const IN_PLAY = 1000;
 
 const LOGISTIC: Curve = { result: expectedShare, slope: (share) => Math.max(share * (1 - share), 1e-9) };
 const LINEAR: Curve = { result: (lead) => lead, slope: () => 1 };
-
-/** A pairing's mean result, and the sum of its boards' squared deviations from that. */
-interface Sample extends Pairing {
-  boards: number;
-  mean: number;
-  squares: number;
-}
 
 export function boardsByVersion({ total, matches }: LeagueTallies): number[] {
   const boards = new Array<number>(total.shape.entrants).fill(0);
@@ -49,29 +38,6 @@ function roundRobinOf(versions: number, inPlay: number[]) {
     pairings: everyPairing(versions).flatMap(([a, b]) => (plays[a] || plays[b] ? [{ a, b }] : [])),
     weightOf: ({ a, b }: Pairing) => (plays[a] && plays[b] ? IN_PLAY : 1),
   };
-}
-
-/** Gives each sample the variance of its mean, and finds the usual variance of a board for each unit of the curve's slope. */
-function withNoise(
-  samples: Sample[],
-  slopeOf: (pairing: Pairing) => number,
-  usualGuess: number,
-  { players }: GameFacts,
-) {
-  // The pairings at one table share their players' luck, which makes them vary together.
-  const dependence = Math.max(1, players / 2);
-  let squares = usualGuess;
-  let degrees = 1;
-  for (const sample of samples) {
-    squares += sample.squares;
-    degrees += (sample.boards - 1) * slopeOf(sample);
-  }
-  const usual = Math.max(squares / degrees, LEAST_VARIANCE);
-  const observed = samples.map((sample): Observed => {
-    const ofBoard = (sample.squares + USUAL_BOARDS * usual * slopeOf(sample)) / (sample.boards - 1 + USUAL_BOARDS);
-    return { ...sample, variance: (dependence * ofBoard) / sample.boards };
-  });
-  return { observed, usual: dependence * usual };
 }
 
 /** The ratings in a unit that is `scale` times the model's. */
@@ -110,12 +76,12 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     const squares = (Math.max(0, xx - 2 * share * xn + share * share * nn) + virtualGames / 4) * (boards / games) ** 2;
     return { a, b, boards, mean: (points + virtualGames / 2) / (games + virtualGames), squares };
   });
-  const { observed, usual } = withNoise(
-    samples,
-    ({ a, b }) => LOGISTIC.slope(expectedShare(start[a] - start[b])),
-    1 / 2,
-    game,
-  );
+  const { observed, usualOf } = estimateNoise(samples, entrants, {
+    draw: 1 / 2,
+    slopeOf: ({ a, b }) => LOGISTIC.slope(expectedShare(start[a] - start[b])),
+    guess: 1 / 2,
+    players: game.players,
+  });
   const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
   const beliefs = estimatePairings(observed, pairings, start, LOGISTIC, true);
 
@@ -132,7 +98,7 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     doubts,
     ELO_PER_LOGIT,
     beliefs.pairings,
-    ({ mean }) => usual * LOGISTIC.slope(mean),
+    (pairing) => usualOf(pairing) * LOGISTIC.slope(pairing.mean),
   );
   return { ...ratings, boards: boardsByVersion(tallies), eloPerUnit: 1 };
 }
@@ -155,7 +121,12 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const sizeOf = ({ mean, squares, boards }: Sample) => Math.max(Math.abs(mean), Math.sqrt(squares) / boards);
   const unit = raw.reduce((largest, sample) => Math.max(largest, sizeOf(sample)), 0) || 1;
   const samples = raw.map((sample) => ({ ...sample, mean: sample.mean / unit, squares: sample.squares / unit ** 2 }));
-  const { observed, usual } = withNoise(samples, () => 1, 0, game);
+  const { observed, usual, usualOf } = estimateNoise(samples, entrants, {
+    draw: 0,
+    slopeOf: () => 1,
+    guess: 0,
+    players: game.players,
+  });
   const { pairings, weightOf } = roundRobinOf(entrants, inPlay);
   // Those who play alone do not affect each other, so their leads fit one scale exactly.
   const beliefs = estimatePairings(observed, pairings, new Array<number>(entrants).fill(0), LINEAR, !isSolo);
@@ -176,7 +147,7 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
     new RatingUncertainty(beliefs, weightOf, response),
     scale,
     beliefs.pairings,
-    () => usual,
+    usualOf,
   );
   return { ...ratings, boards: boardsByVersion(tallies), eloPerUnit: ELO_PER_DEVIATION / (scale * Math.sqrt(usual)) };
 }
