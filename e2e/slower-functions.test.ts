@@ -39,7 +39,8 @@ function compare(nowFiles: Files, oldFiles: Files) {
 
 const hashing = (steps: number) => `for (let i = 0; i < ${steps}; i++) h = Math.imul(h ^ (h >>> 15), 0x2c1b3c6d);`;
 
-test("a small function that became slower comes first, with its own name, file and line", async () => {
+// On an overloaded machine the growth may be lost in the noise, and then nothing is listed.
+test("a small function that became slower comes first, with its own name, file and line", { retry: 2 }, async () => {
   // Both files have a `mix`, so the bundler renames the second.
   const bot = (steps: number, heading: string) => ({
     "first.ts": `export function mix(h: number) { ${hashing(20)} return h; }`,

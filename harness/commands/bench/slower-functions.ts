@@ -17,7 +17,7 @@ const TURN_MS = 40;
 const PASS_MS = 30;
 const MAX_BOARDS = 100;
 /** A bot whose first pass takes longer than this is not profiled again once it is warm. */
-const SLOW_PASS_MS = 300;
+const SLOW_PASS_MS = 1000;
 /** Recording copies every view of a game, which would not do for longer games. */
 const MAX_MOVES = 1024;
 /** Growth is taken for noise unless it exceeds these shares of the function's old time and of the bot's. */
