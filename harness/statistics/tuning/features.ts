@@ -7,6 +7,8 @@ const MAX_BENT = 6;
 const WIDTHS = [0.06, 0.12, 0.25];
 /** A bump moves with the best point, so the terms that shift its top need only this share of its size. */
 const OFF_CENTRE = 0.05;
+/** A peak is seldom round. The terms that widen or narrow a bump along one option have this share of its size. */
+const STRETCH = 0.1;
 /** A narrow peak is expected within about this share of the ranges from the defaults, and elsewhere with these odds. */
 const NEAR_DEFAULTS = 0.08;
 const FAR_ODDS = 0.01;
@@ -23,7 +25,7 @@ export interface Group {
 
 /**
  * The terms whose weighted sum stands for strength. An ordered option has a parabola, two higher powers and waves, and a listed
- * one has a term for each value. Each two options have a product, and bends for a curved ridge. Round bumps at the defaults
+ * one has a term for each value. Each two options have a product, and bends for a curved ridge. Bumps at the defaults
  * and at the best point so far stand for a peak that is narrower than all of these.
  */
 export class Features {
@@ -58,7 +60,7 @@ export class Features {
     if (ordered.length <= MAX_BENT) this.addProducts("bends", 2, pairs);
     this.firstBump = this.count;
     if (ordered.length > 0 && ordered.length <= MAX_COUPLED) {
-      for (const _ of WIDTHS) this.addGroup("bump", [1, 1, ...ordered.map(() => OFF_CENTRE)]);
+      for (const _ of WIDTHS) this.addGroup("bump", [1, 1, ...ordered.flatMap(() => [OFF_CENTRE, STRETCH])]);
     }
   }
 
@@ -127,8 +129,12 @@ export class Features {
       const height = Math.exp(-fromCentre / (2 * width ** 2));
       values[term++] = Math.exp(-fromStart / (2 * width ** 2));
       values[term++] = height;
-      // These let the top of the bump lie a little off its centre.
-      for (const option of this.ordered) values[term++] = (height * this.offset(point, this.centre, option)) / width;
+      for (const option of this.ordered) {
+        const distance = this.offset(point, this.centre, option) / width;
+        // The first term moves the top of the bump along this option, and the second changes its width there.
+        values[term++] = height * distance;
+        values[term++] = height * distance ** 2;
+      }
     }
   }
 

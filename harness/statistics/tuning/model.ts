@@ -48,6 +48,8 @@ export class Model {
   /** The variance of one board's lead. */
   private noise = 0.5;
   private misfit = 0.2;
+  /** The best point so far, near which the model should fit best. */
+  private best: Point;
   private readonly features: Features;
   private readonly axes: Axis[];
   /** Then strength is in logits, and a lead levels off at 1. */
@@ -57,6 +59,7 @@ export class Model {
   constructor(features: Features, axes: Axis[], isByWins: boolean) {
     this.features = features;
     this.axes = axes;
+    this.best = features.centre;
     this.isByWins = isByWins;
     this.sizes = new TermSizes(features.groups);
     this.weights = this.priorMeans();
@@ -108,7 +111,7 @@ export class Model {
   }
 
   private residualsOf(observations: Observation[]): Residual[] {
-    const top = this.strengthAt(this.features.centre);
+    const top = this.strengthAt(this.best);
     const other = new Float64Array(this.features.count);
     return observations.map(({ points, boards, lead }) => {
       const difference = this.features.at(points[0]);
@@ -165,7 +168,8 @@ export class Model {
   }
 
   /** One step of Gauss and Newton's method from where it stands. */
-  improve(observations: Observation[]): void {
+  improve(observations: Observation[], best: Point): void {
+    this.best = best;
     const before = this.residualsOf(observations);
     const equations = this.equationsOf(before);
     let fit = this.fit(equations, this.sizes.likely);

@@ -81,3 +81,19 @@ test("where the bot crashes is learned and left alone, though the best lies righ
   // Of 1,000 candidates, of which 600 would crash by chance.
   expect(crashes).toBeLessThan(150);
 });
+
+test("the top of a narrow peak near the defaults is found, though the peak is not round", () => {
+  const top = [56, 44, 55];
+  const widths = [7, 12, 9];
+  const eloOf = (point) => {
+    const squares = point.map((place, option) => ((place - top[option]) / widths[option]) ** 2);
+    return 150 * Math.exp(-squares.reduce((sum, square) => sum + square) / 2);
+  };
+  const axes = top.map(() => ordered(101));
+  const trials = 8;
+  let lost = 0;
+  for (let trial = 0; trial < trials; trial++) {
+    lost += eloOf(top) - eloOf(tuned(axes, 5000, seededRandom(5, trial), eloOf).best);
+  }
+  expect(lost / trials).toBeLessThan(1);
+});

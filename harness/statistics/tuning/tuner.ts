@@ -76,10 +76,12 @@ export class Tuner {
   private fit(duels: Duel[]): void {
     if (!this.isByWins) this.chooseScale(duels);
     const observations = duels.map((duel) => ({ ...duel, lead: (duel.lead ?? 0) / this.scale }));
-    this.features.centre = this.best;
+    // While the defaults beat the fit and no peak explains that, the peak is looked for around them.
+    const suspectsPeak = this.triesDefaults && !this.model.hasPeak;
+    this.features.centre = suspectsPeak ? this.start : this.best;
     this.roundsFitted++;
     const steps = this.roundsFitted <= EARLY_ROUNDS ? 2 : 1;
-    for (let step = 0; step < steps; step++) this.model.improve(observations);
+    for (let step = 0; step < steps; step++) this.model.improve(observations, this.best);
     this.triesDefaults = this.roundsFitted === 1 || this.model.surpriseAt(this.start, observations) > SURPRISE;
   }
 
