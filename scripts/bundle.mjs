@@ -28,7 +28,7 @@ function notices({ inputs }) {
 }
 
 /** Large packages are files of their own, so that a command which has no use for them does not even read them. */
-const APART = ["zod", "vega", "vega-lite", "csv-parse/sync"];
+const APART = ["zod", "vega", "vega-lite", "csv-parse/sync", "hyparquet-writer"];
 const fileOf = (name) => name.replace("/", "-");
 
 /** string-width takes 15 ms to load, and nearly all that is ever measured is Latin-1. */

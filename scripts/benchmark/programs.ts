@@ -84,7 +84,7 @@ function writeClass(): string {
 async function secondsToStart(folder: string): Promise<number> {
   const library = JSON.stringify(pathToFileURL(join(ROOT, "dist/harness/index.js")).href);
   const options = `{ entrants: [${JSON.stringify(folder)}], out: false, onProgress: () => process.exit() }`;
-  return (await node(["-e", `import(${library}).then(({ run }) => run(${options}))`])).seconds;
+  return (await node(["-e", `import(${library}).then(({ runTournament }) => runTournament(${options}))`])).seconds;
 }
 
 export async function submissions(): Promise<Figure[]> {
