@@ -57,7 +57,9 @@ export function* parquetPieces(table: TypedTable, metadata: Record<string, unkno
     createdBy: `turneu version ${VERSION}`,
   });
   for (const group of groupsOf(table)) {
-    file.write({ columnData: columns.map(({ name }, i) => ({ name, data: group[i] })), rowGroupSize: GROUP_ROWS });
+    // The writer would keep each group's least and greatest text, and with those the pieces of the file that they were cut from.
+    const columnData = columns.map(({ name, type }, i) => ({ name, data: group[i], statistics: type !== "text" }));
+    file.write({ columnData, rowGroupSize: GROUP_ROWS });
     yield bytes.getBytes();
     // The writer counts its offset in the file apart from this place in its buffer.
     bytes.index = 0;
