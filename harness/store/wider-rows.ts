@@ -3,25 +3,10 @@
 const NEWLINE = "\n".charCodeAt(0);
 const QUOTE = '"'.charCodeAt(0);
 
-/** Adds text to the end of each row of CSV. The rows are counted from 0, and may be cut into pieces anywhere. */
-export function* withRowEndings(pieces: Iterable<Uint8Array>, endingOf: (row: number) => string): Generator<Buffer> {
-  let row = 0;
-  let isQuoted = false;
-  for (const piece of pieces) {
-    const parts: Uint8Array[] = [];
-    let from = 0;
-    for (let at = 0; at < piece.length; at++) {
-      if (piece[at] === QUOTE) isQuoted = !isQuoted;
-      if (piece[at] !== NEWLINE || isQuoted) continue;
-      parts.push(piece.subarray(from, at), Buffer.from(endingOf(row)));
-      from = at;
-      row++;
-    }
-    yield Buffer.concat([...parts, piece.subarray(from)]);
-  }
-}
-
-/** Adds text after cells of CSV. `textAfter` gets the row and the column, both counted from 0. */
+/**
+ * Adds text after cells of CSV, which may be cut into pieces anywhere. `textAfter` gets the row and the column, both
+ * counted from 0.
+ */
 export function* withMoreCells(
   pieces: Iterable<Uint8Array>,
   delimiter: string,
@@ -47,6 +32,11 @@ export function* withMoreCells(
     }
     yield Buffer.concat([...parts, piece.subarray(from)]);
   }
+}
+
+/** Adds text to the end of each row of CSV, by reading the whole row as one cell. */
+export function withRowEndings(pieces: Iterable<Uint8Array>, endingOf: (row: number) => string): Generator<Buffer> {
+  return withMoreCells(pieces, "\n", endingOf);
 }
 
 /** Returns, for each of the old columns, the new ones that are to follow it directly. */
