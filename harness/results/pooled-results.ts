@@ -108,9 +108,8 @@ function* pairingsAmong(pool: GamePool, rows: LeaderboardRow[]): Generator<Pairi
 function isRoundRobin(pool: GamePool, players: number[]): boolean {
   const meetings = (player: number, rival: number) =>
     pool.haveMet(player, rival) ? pool.resultsOf(player, rival).games : 0;
-  return players.every((player) =>
-    players.every((rival) => rival === player || meetings(player, rival) === meetings(players[0], players[1])),
-  );
+  const usual = meetings(players[0], players[1]);
+  return players.every((player) => players.every((rival) => rival === player || meetings(player, rival) === usual));
 }
 
 function seatNotes({ seats, advantage }: PoolRatings): string[] {
