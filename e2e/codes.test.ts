@@ -159,6 +159,8 @@ test("Wordle guesses a word that is no secret when that tells more", async ({ bo
   expect(box.read("out/output.log")).toMatch(
     /turneu 1 wordle bills fills hills mills \+ fehmb\n[\s\S]*move fehmb G----\n/,
   );
+  // The log has every line, up to those of the last game.
+  expect(box.read("out/output.log").match(/^move/gm)).toHaveLength(4 * 4);
   await box.refuses(`play ${LISTS} --secret fehmb`, /may be guessed, but is no secret/);
   box.write("more.txt", "cat\n");
   await box.refuses(`run ${LISTS}`, /--guesses: the list has no word of 5 letters/);

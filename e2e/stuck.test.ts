@@ -56,6 +56,10 @@ test("a memory limit leaves Node room to start, or says that it does not", async
       ])
     ).faults,
   ).toEqual([]);
+  const referee = `cmd:sh -c {p1} </dev/null && sh -c {p2} </dev/null && echo 2 1 # {seed}`;
+  const programs = ["a=cmd:node program.js", "b=cmd:node program.js"];
+  const refereed = await box.json(["run", ...programs, "--game", referee, ..."--boards 1 --memory 256MB".split(" ")]);
+  expect([refereed.games, refereed.faults]).toEqual([2, []]);
   await box.refuses(
     `run ${bot} greedy --isolate --memory 2MB`,
     /^turneu: .* cannot start: .*it may need more than --memory 2MB\n$/,

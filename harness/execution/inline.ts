@@ -76,7 +76,8 @@ export class Inline implements Executor {
     spareMemory = undefined;
     await this.runner.play(batch, buffer, (part) => parts.push(part));
     const words = this.runner.takeOutputAndWarnings();
-    const output = [...words.output, ...this.pools.flatMap((pool) => pool.takeOutput(this.plan))];
+    const printed = await Promise.all(this.pools.map((pool) => pool.takeOutput(this.plan)));
+    const output = [...words.output, ...printed.flat()];
     const recycle = () => {
       spareMemory = buffer.memory;
     };

@@ -37,7 +37,8 @@ import type { Reply, WorkerData } from "./worker.ts";
 const MAX_BLAMELESS_DEATHS = 3;
 const SHUTDOWN_MS = 2000;
 
-type Outcome<Value> = Reply<Value> | { threadFault: ThreadFault };
+/** How a task ended, and on which thread. */
+type Outcome<Value> = { thread: number } & (Reply<Value> | { threadFault: ThreadFault });
 
 interface Attempt {
   threadIdCell: Int32Array;
@@ -158,29 +159,26 @@ export class Pool implements Executor {
           threadIdCell: attempt.threadIdCell,
         };
         const transferList = [port];
-        return await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
+        const reply: Reply<Value> = await this.piscina.run(whole, { signal: attempt.abort.signal, transferList });
+        return { ...reply, thread: attempt.threadIdCell[0] };
       } catch (error) {
-        const { hang, threadIdCell } = attempt;
-        if (threadIdCell[0] === RETIRED) continue;
-        if (hang?.during === "game")
-          throw endlessGame(
-            plan.game.name,
-            hang.playerId,
-            hang.limitMs,
-            progress.board ? ` on board ${progress.board()}` : "",
-          );
-        if (hang)
-          return { threadFault: { playerId: hang.playerId, fault: hangFault(hang, progress.duty(), plan.limits) } };
-        const playerId = this.watchdog.suspect(threadIdCell[0]);
-        if (playerId !== undefined) {
-          return {
-            threadFault: {
-              playerId,
-              fault: { reason: "crash", detail: `it brought down its thread: ${messageOf(error)}${wayOut(error)}` },
-            },
-          };
+        const { hang } = attempt;
+        const [thread] = attempt.threadIdCell;
+        if (thread === RETIRED) continue;
+        if (hang?.during === "game") {
+          const place = progress.board ? ` on board ${progress.board()}` : "";
+          throw endlessGame(plan.game.name, hang.playerId, hang.limitMs, place);
         }
-        if (threadIdCell[0] !== 0 || ++deaths === MAX_BLAMELESS_DEATHS) throw error;
+        if (hang) {
+          const fault = hangFault(hang, progress.duty(), plan.limits);
+          return { thread, threadFault: { playerId: hang.playerId, fault } };
+        }
+        const playerId = this.watchdog.suspect(thread);
+        if (playerId !== undefined) {
+          const detail = `it brought down its thread: ${messageOf(error)}${wayOut(error)}`;
+          return { thread, threadFault: { playerId, fault: { reason: "crash", detail } } };
+        }
+        if (thread !== 0 || ++deaths === MAX_BLAMELESS_DEATHS) throw error;
       } finally {
         this.attempts.delete(attempt);
         hangUp();
@@ -197,6 +195,7 @@ export class Pool implements Executor {
     const began = now();
     // Several bots may hang in one game, and each new thread must know of them all.
     let threadFaults: FaultInGame[] = [];
+    const threads: number[] = [];
     for (;;) {
       const gamesBefore = buffer.counts[0];
       const task = { batch, memory: buffer.memory, threadFaults };
@@ -207,27 +206,30 @@ export class Pool implements Executor {
         parts,
       );
       if ("failure" in outcome) throw fromFailure(outcome.failure);
+      threads.push(outcome.thread);
       if ("threadFault" in outcome) {
         const earlier = buffer.counts[0] === gamesBefore ? threadFaults : [];
         threadFaults = [...earlier, { ...outcome.threadFault, afterMoves: buffer.moves.count }];
         continue;
       }
       const recycle = () => void this.spareMemory.push(buffer.memory);
-      const output = [...outcome.value.output, ...this.takeOutput(plan)];
+      const busyMs = threadFaults.length > 0 ? now() - began : outcome.value.busyMs;
+      const output = [...outcome.value.output, ...(await this.takeOutput(plan, threads))];
       return {
         ...buffer.result(),
         ...outcome.value,
         ...sortParts(parts),
         output,
         recycle,
-        busyMs: threadFaults.length > 0 ? now() - began : outcome.value.busyMs,
+        busyMs,
       };
     }
   }
 
-  /** What the plan's processes have printed. */
-  takeOutput({ entrants }: Plan): [string, string][] {
-    return this.processes.takeOutput(entrants.map(({ label }) => label));
+  /** What the plan's processes have printed. A batch takes only that of its own threads, which keeps the lines in order. */
+  takeOutput({ entrants }: Plan, threads?: number[]): Promise<[label: string, text: string][]> {
+    const labels = entrants.map(({ label }) => label);
+    return this.processes.takeOutput(labels, threads);
   }
 
   /** On a pool of one thread, successive calls reach the same player. */

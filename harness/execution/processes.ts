@@ -1,10 +1,10 @@
 import type { ChildProcess } from "node:child_process";
 import { closeSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { atMost } from "../base/at-most.ts";
 import { HarnessError, plainCause } from "../base/errors.ts";
 import { killGroup, launch } from "../base/launch.ts";
-import { unusedReserveOf } from "../base/node-reserve.ts";
 import { Scratch } from "../base/scratch.ts";
 import { Tail } from "../base/tail.ts";
 import { type Ending, type Launch, type Pipes, WAKE_UP } from "../players/child.ts";
@@ -24,20 +24,14 @@ interface Running {
   killed: boolean;
 }
 
-/** What a bot that runs on Node needs beyond its memory limit, and never uses. */
-function reserveOf(script: string, args: string[]): number {
-  if (args.includes(process.execPath)) return unusedReserveOf(process.execPath);
-  const node = /(?:^|[\s;&|])((?:[^\s"';&|]*\/)?node)\s/.exec(script)?.[1];
-  return node ? unusedReserveOf(node) : 0;
-}
-
 /** The bots' processes. Each leads a process group, so that a wrapper's children go with it. */
 export class Processes {
   private readonly mark: string;
   private readonly scratch = new Scratch();
   private readonly fifos = new Fifos(this.scratch);
   private readonly running = new Map<number, Running>();
-  private readonly outputs = new Map<string, Tail>();
+  /** What has been printed and not yet taken, by the thread that started the process and then by label. */
+  private readonly outputs = new Map<number, Map<string, Tail>>();
   private launched = 0;
 
   constructor(mark: string) {
@@ -45,7 +39,7 @@ export class Processes {
   }
 
   async launch(
-    { script, args, cwd, privatePipes, memoryBytes, fileBytes, label }: Launch,
+    { script, args, cwd, privatePipes, dataBytes, fileBytes, label }: Launch,
     thread: number,
   ): Promise<Pipes> {
     const id = ++this.launched;
@@ -56,7 +50,7 @@ export class Processes {
       script,
       args,
       cwd: ownFolder ?? cwd,
-      limits: { dataBytes: memoryBytes && memoryBytes + reserveOf(script, args), fileBytes },
+      limits: { dataBytes, fileBytes },
       mark: `${this.mark}child`,
       stdio: privatePipes
         ? ["ignore", "pipe", "pipe", toChild.reader, fromChild.writer]
@@ -66,13 +60,12 @@ export class Processes {
     closeSync(fromChild.writer);
 
     const output = new Tail();
-    const shared = this.outputs.get(label) ?? new Tail();
-    this.outputs.set(label, shared);
+    const untaken = this.untakenOutput(thread, label);
     for (const stream of [child.stdout, child.stderr]) {
       stream?.on("data", (chunk: Buffer) => {
         const text = chunk.subarray(-8192).toString();
         output.add(text);
-        shared.add(text);
+        untaken.add(text);
       });
     }
     const closed = new Promise((resolve) => child.once("close", resolve));
@@ -85,6 +78,13 @@ export class Processes {
       },
     );
     return { id, pid: child.pid ?? 0, toChild: toChild.writer, fromChild: fromChild.reader };
+  }
+
+  private untakenOutput(thread: number, label: string): Tail {
+    const byLabel = this.outputs.get(thread) ?? new Map<string, Tail>();
+    const tail = byLabel.get(label) ?? new Tail();
+    this.outputs.set(thread, byLabel.set(label, tail));
+    return tail;
   }
 
   private endGroup({ process: child, fromChild }: Running): void {
@@ -133,11 +133,19 @@ export class Processes {
     await Promise.all(leaving.map(([id]) => this.stop(id, DRAIN_MS, "close")));
   }
 
-  takeOutput(labels: string[]): [string, string][] {
-    return labels.flatMap((label) => {
-      const text = this.outputs.get(label)?.take();
-      return text ? [[label, text] as [string, string]] : [];
-    });
+  /** What these bots have printed so far, in the processes of the given threads or else of all threads. */
+  async takeOutput(labels: string[], threads = [...this.outputs.keys()]): Promise<[label: string, text: string][]> {
+    const outputs = threads.flatMap((thread) => this.outputs.get(thread) ?? []);
+    if (outputs.length === 0) return [];
+    // A thread's answer can overtake what its processes printed before it. Node reads the pipes between two immediates.
+    await setImmediate();
+    await setImmediate();
+    return outputs.flatMap((byLabel) =>
+      labels.flatMap((label): [string, string][] => {
+        const text = byLabel.get(label)?.take();
+        return text ? [[label, text]] : [];
+      }),
+    );
   }
 
   async close(): Promise<void> {

@@ -14,7 +14,8 @@ export interface Launch {
   cwd?: string;
   /** Talks on descriptors 3 and 4, leaving its standard output free. */
   privatePipes: boolean;
-  memoryBytes?: number;
+  /** The limit on the data of each of its processes. */
+  dataBytes?: number;
   /** The largest file that it may write. */
   fileBytes?: number;
   /** Whose output it is. */

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Game, namesOf } from "../../games/game.ts";
 import { type Code, codeUrl, rootOf, unpack } from "../base/code.ts";
 import { HarnessError } from "../base/errors.ts";
+import { dataLimitFor, unusedReserveOf } from "../base/node-reserve.ts";
 import { PACKAGE_FILE, shipped } from "../base/shipped.ts";
 import type { RulesGame } from "../core/open-game.ts";
 import { type Entrant, isConfined, type Plan, startUpMs } from "../core/plan.ts";
@@ -73,12 +74,14 @@ export function makePlayers(
           return new ModulePlayer(host, label, () => loadStrategy(...loading));
         const args = [process.execPath, ISOLATED_MODULE, JSON.stringify(loading)];
         const script = source.isConfined ? confinedModule(source.code, thread.assets) : 'exec "$@"';
-        const launch = { script, args, cwd: process.cwd(), privatePipes: true, memoryBytes, label };
+        const dataBytes = memoryBytes && memoryBytes + unusedReserveOf(process.execPath);
+        const launch = { script, args, cwd: process.cwd(), privatePipes: true, dataBytes, label };
         return new ProgramPlayer(host, launch, JSON_DIALECT);
       }
       case "program": {
         const { cwd, commandWith } = programCommand(source, thread.assets);
-        const launch = { script: source.command, args: [], cwd, privatePipes: false, memoryBytes, label };
+        const dataBytes = dataLimitFor(source.command, memoryBytes);
+        const launch = { script: source.command, args: [], cwd, privatePipes: false, dataBytes, label };
         return new ProgramPlayer(host, launch, new TextDialect(game.name, game.notation), commandWith);
       }
       case "bogdan":

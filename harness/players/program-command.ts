@@ -3,6 +3,7 @@ import { dirname, join, relative, resolve } from "node:path";
 import { threadId } from "node:worker_threads";
 import { contentHash } from "../base/assets.ts";
 import { rootOf, unpack } from "../base/code.ts";
+import { dataLimitFor } from "../base/node-reserve.ts";
 import { limitCommands } from "../base/resource-limits.ts";
 import { fillCommand, shellWord } from "../base/shell.ts";
 import type { BuiltFiles, Program } from "../core/plan.ts";
@@ -55,7 +56,8 @@ export function commandForReferee(
   const command = commandWith(options);
   const isFit = !referee.needsOneWord || shellWord(command) === command;
   if (cwd === referee.cwd && !program.isConfined && isFit) return command;
-  const limits = program.isConfined ? limitCommands({ dataBytes: CONFINED_MEMORY }).join("\n") : "";
+  const dataBytes = program.isConfined ? dataLimitFor(program.command, CONFINED_MEMORY) : undefined;
+  const limits = limitCommands({ dataBytes }).join("\n");
   // A referee may add arguments, which only a simple command can take at its end.
   const inner = commandWith(options, /[;&|#\n(){}]/.test(program.command.replace(/\{[\w-]+\}/g, "")) ? [] : ['"$@"']);
   const script = `#!/bin/sh\n${limits}\ncd ${shellWord(cwd)} && exec /bin/sh -c ${shellWord(inner)} sh "$@"\n`;

@@ -48,12 +48,12 @@ export class SolutionPlayer implements Player {
     const { label } = this;
     // Only the default limit may be left out, which the judge reports.
     const isLimited = this.limits.memoryBytes !== undefined || canSet({ dataBytes: this.memoryBytes });
-    const memoryBytes = isLimited ? this.memoryBytes : undefined;
+    const dataBytes = isLimited ? this.memoryBytes : undefined;
     const start = canConfine() ? confined('exec "$@"', { shown: [this.program] }) : 'exec "$@"';
     const script = `ulimit -s ${Math.ceil(this.memoryBytes / 1024)} 2>/dev/null; ${start}`;
     const args = [this.program];
     const child = new Child(
-      await supervisor.launch({ script, args, privatePipes: true, memoryBytes, fileBytes: MAX_FILE_BYTES, label }),
+      await supervisor.launch({ script, args, privatePipes: true, dataBytes, fileBytes: MAX_FILE_BYTES, label }),
       supervisor,
       heartbeat,
     );

@@ -2,6 +2,7 @@
 
 import { quoted } from "../../../games/input-error.ts";
 import { killMarked, MARK_VARIABLE, processIds } from "../../base/kill.ts";
+import { dataLimitFor } from "../../base/node-reserve.ts";
 import { durationText } from "../../base/units.ts";
 import { now } from "../../core/clock.ts";
 import { BY_REFEREE, type Fault, timeoutFault } from "../../core/fault.ts";
@@ -93,7 +94,12 @@ export class OldModeGame {
 
   constructor({ command, cwd, bots, seed }: GameCommand, limits: Limits) {
     const start = (script: string) =>
-      new LineProcess({ script, cwd, mark: this.mark, limits: { dataBytes: limits.memoryBytes } });
+      new LineProcess({
+        script,
+        cwd,
+        mark: this.mark,
+        limits: { dataBytes: dataLimitFor(script, limits.memoryBytes) },
+      });
     this.limits = limits;
     this.referee = start(command);
     this.bots = bots.map((bot) => new Bot(start(bot), limits));

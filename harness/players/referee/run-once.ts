@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { atMost } from "../../base/at-most.ts";
 import { BothEnds } from "../../base/both-ends.ts";
 import { HarnessError, plainCause } from "../../base/errors.ts";
+import { dataLimitFor } from "../../base/node-reserve.ts";
 import { durationText, memoryText } from "../../base/units.ts";
 import { now } from "../../core/clock.ts";
 import type { Limits } from "../../core/plan.ts";
@@ -38,7 +39,8 @@ export async function runOnce(
   cwd: string,
   { gameTimeMs = Infinity, memoryBytes }: Limits,
 ): Promise<Finished> {
-  const shell = await Shell.run(command, { cwd, memoryBytes }).catch((error: unknown) => {
+  const dataBytes = dataLimitFor(command, memoryBytes);
+  const shell = await Shell.run(command, { cwd, dataBytes }).catch((error: unknown) => {
     throw new HarnessError(`cannot start the referee: ${plainCause(error)}`);
   });
   const { child } = shell;

@@ -10,7 +10,7 @@ const WAITING = `exec /bin/sh -c "$(command -p cat)" </dev/null`;
 /** Where a command runs, and with how much memory. */
 interface Place {
   cwd: string;
-  memoryBytes: number | undefined;
+  dataBytes: number | undefined;
 }
 
 let launched = 0;
@@ -28,7 +28,7 @@ export class Shell {
     this.child = launch({
       script: WAITING,
       cwd: place.cwd,
-      limits: { dataBytes: place.memoryBytes },
+      limits: { dataBytes: place.dataBytes },
       mark: this.mark,
       stdio: "pipe",
     }) as ChildProcessWithoutNullStreams;
@@ -54,9 +54,9 @@ export class Shell {
     return shell;
   }
 
-  private isWaitingIn({ cwd, memoryBytes }: Place): boolean {
+  private isWaitingIn({ cwd, dataBytes }: Place): boolean {
     const { pid, exitCode, signalCode } = this.child;
-    const isSamePlace = this.place.cwd === cwd && this.place.memoryBytes === memoryBytes;
+    const isSamePlace = this.place.cwd === cwd && this.place.dataBytes === dataBytes;
     return isSamePlace && pid !== undefined && exitCode === null && signalCode === null;
   }
 
