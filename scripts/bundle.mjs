@@ -52,6 +52,15 @@ const packages = {
   },
 };
 
+/**
+ * esbuild escapes all but ASCII, except in comments and regular expressions. One such character would make Node hold the
+ * whole file at two bytes a character, which takes a fifth longer to load.
+ */
+function escapeAllButAscii(path) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(path, readFileSync(path, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
+
 export async function bundle() {
   const { metafile } = await build({
     entryPoints: [
@@ -72,6 +81,7 @@ export async function bundle() {
     define: { "import.meta.url": "bundleUrl" },
     banner: { js: '"use strict"; const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
+  for (const name of Object.keys(ENTRIES)) escapeAllButAscii(`dist/bundles/${name}.cjs`);
   writeFileSync("dist/bundles/NOTICES.txt", notices(metafile).join("\n\n"));
   const stub =
     'import { createRequire } from "node:module";\n\ncreateRequire(import.meta.url)("../../bundles/cli.cjs");\n';
