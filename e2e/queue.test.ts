@@ -133,6 +133,30 @@ test("code travels with its data, but only to a worker that allows it and has th
   expect(JSON.parse((await run.done).stdout)).toMatchObject({ games: 10, faults: [] });
 });
 
+test("a worker with another copy of a program or of its data plays no game", async ({ box, cluster, need }) => {
+  need("bwrap");
+  box.write("bot.sh", 'while read -r line; do case $line in move*) cat "$1";; *) echo ready;; esac; done');
+  box.write("move.txt", "L1\n");
+  box.write("stale/bot.sh", box.read("bot.sh").replace('cat "$1"', "echo R1"));
+  box.write("stale/move.txt", "R1\n");
+  const run = ["run", "cmd:sh bot.sh move.txt", "greedy", "--boards", "3", "--out", "shared", "--force"];
+
+  for (const name of ["bot.sh", "move.txt"]) {
+    // The worker sees the stale file in the place of the run's, as if it were on another machine.
+    const view = ["--die-with-parent", "--dev-bind", "/", "/", "--bind", box.path(`stale/${name}`), box.path(name)];
+    const command = [process.execPath, join(ROOT, "dist/bundles/cli.cjs"), "worker", "--allow-code"];
+    const worker = box.spawn("bwrap", [...view, ...command, "--queue", cluster.url]);
+    await until(() => worker.stderr.includes("ready"), "a worker");
+    const { code, stderr } = await box.turneu([...run, "--queue", cluster.url]);
+    expect([code, stderr]).toEqual([3, expect.stringContaining(`${name} is not the same as on the run's machine`)]);
+    worker.child.kill();
+    await worker.done;
+  }
+
+  await cluster.worker();
+  expect(await box.json(["run", "--resume", "shared", "--queue", cluster.url])).toMatchObject({ games: 6, faults: [] });
+});
+
 test("a job with code is refused even if its run's notice says that it has none", async ({ box, cluster }) => {
   const { redis } = cluster;
   await cluster.worker("");

@@ -71,7 +71,7 @@ export class Driver {
       const works = job.nextWork().map((work) => withForfeits(work, outFrom));
       if (works.length === 0) return { kind: "done" };
       this.watchModules(works[0].plan);
-      this.files.add(works[0].plan);
+      this.files.addPlan(works[0].plan);
       const batches = dispatch(this.executor, works, signal, this.pace);
       for await (const played of beginsWithTester(works[0]) && !job.isTrial
         ? unlessAllFail(batches, signal)

@@ -9,9 +9,12 @@ import { dataOfSource, filesOfProgram } from "../players/program-files.ts";
 
 const NEWLINE = 10;
 
-interface Watched {
+/** A file that the bots or the referee read where it lies, with what it held when the games began. */
+export interface LiveFile {
+  path: string;
+  /** The working folder of the code that needs it. */
+  cwd: string;
   isCode: boolean;
-  stamp: string;
   bytes: number;
   hash: string;
 }
@@ -29,7 +32,7 @@ function contentsOf(path: string): Buffer {
   }
 }
 
-function filesOf({ game, entrants }: Plan): { path: string; isCode: boolean }[] {
+function pathsOf({ game, entrants }: Plan): Pick<LiveFile, "path" | "cwd" | "isCode">[] {
   const programs: Program[] = entrants.flatMap(({ source }) => (source.kind === "program" ? source : []));
   if (game.referee) programs.push(game.referee);
   const live = new Map(
@@ -37,32 +40,50 @@ function filesOf({ game, entrants }: Plan): { path: string; isCode: boolean }[] 
       .filter(({ carried }) => !carried)
       .map((program) => [`${program.cwd} ${program.built?.original ?? program.command}`, program]),
   );
-  const modules = entrants.flatMap(({ source }) =>
-    source.kind === "module" && !source.code.carried ? source.code : [],
-  );
-  return [
-    ...[...live.values()]
-      .flatMap(({ command, cwd, built }) =>
-        built?.original ? dataOfSource(built.original, cwd) : filesOfProgram(command, cwd),
-      )
-      .filter(({ isCode, isInput }) => isCode || isInput),
-    ...modules.flatMap(({ home, data }) => data.map((path) => ({ path: join(home, path), isCode: false }))),
-  ];
+  const ofPrograms = [...live.values()].flatMap(({ command, cwd, built }) => {
+    const files = built?.original ? dataOfSource(built.original, cwd) : filesOfProgram(command, cwd);
+    return files.filter(({ isCode, isInput }) => isCode || isInput).map(({ path, isCode }) => ({ path, cwd, isCode }));
+  });
+  const ofModules = entrants.flatMap(({ source }) => {
+    if (source.kind !== "module" || source.code.carried) return [];
+    const { home, data } = source.code;
+    return data.map((path) => ({ path: join(home, path), cwd: home, isCode: false }));
+  });
+  return [...ofPrograms, ...ofModules];
+}
+
+/** The files that a plan needs and holds no copy of. */
+export function liveFilesOf(plan: Plan): LiveFile[] {
+  return pathsOf(plan).map((file) => {
+    const contents = contentsOf(file.path);
+    return { ...file, bytes: contents.length, hash: contentHash(contents) };
+  });
+}
+
+/** Compares a file with what it held. Data that has only gained lines is most likely a log. */
+export function changeOf({ path, isCode, bytes, hash }: LiveFile): "none" | "gained-lines" | "changed" {
+  const contents = contentsOf(path);
+  if (contentHash(contents) === hash) return "none";
+  const earlier = contents.subarray(0, bytes);
+  const hasGainedLines = contentHash(earlier) === hash && (bytes === 0 || earlier.at(-1) === NEWLINE);
+  return hasGainedLines && !isCode ? "gained-lines" : "changed";
 }
 
 export class FileWatch {
   private readonly plans = new WeakSet<Plan>();
-  private readonly files = new Map<string, Watched | undefined>();
+  /** By path. The value is undefined for a file that has turned out to be a bot's own output. */
+  private readonly files = new Map<string, (LiveFile & { stamp?: string }) | undefined>();
   private hasLooked = false;
 
-  add(plan: Plan): void {
+  addPlan(plan: Plan): void {
     if (this.plans.has(plan)) return;
     this.plans.add(plan);
-    for (const { path, isCode } of filesOf(plan)) {
-      if (this.files.has(path)) continue;
-      const stamp = stampOf(path);
-      const contents = contentsOf(path);
-      this.files.set(path, { isCode, stamp, bytes: contents.length, hash: contentHash(contents) });
+    this.addFiles(liveFilesOf(plan));
+  }
+
+  addFiles(files: LiveFile[]): void {
+    for (const file of files.filter(({ path }) => !this.files.has(path))) {
+      this.files.set(file.path, { ...file });
       this.hasLooked = false;
     }
   }
@@ -70,13 +91,14 @@ export class FileWatch {
   /** Throws if a file has changed. Data that changes in the very first games, or only gains lines, is taken for a bot's own output. */
   check(): void {
     for (const [path, file] of this.files) {
-      if (!file || stampOf(path) === file.stamp) continue;
-      file.stamp = stampOf(path);
-      const contents = contentsOf(path);
-      if (contentHash(contents) === file.hash) continue;
-      const earlier = contents.subarray(0, file.bytes);
-      const hasGainedLines = contentHash(earlier) === file.hash && (file.bytes === 0 || earlier.at(-1) === NEWLINE);
-      if (!file.isCode && (!this.hasLooked || hasGainedLines)) {
+      const stamp = file && stampOf(path);
+      if (!file || stamp === file.stamp) continue;
+      const change = changeOf(file);
+      if (change === "none") {
+        file.stamp = stamp;
+        continue;
+      }
+      if (change === "gained-lines" || (!file.isCode && !this.hasLooked)) {
         this.files.set(path, undefined);
         continue;
       }

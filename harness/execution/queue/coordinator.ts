@@ -14,6 +14,7 @@ import { type Machine, VERSION } from "../../base/version.ts";
 import type { Batch, BatchResult } from "../../core/batch.ts";
 import { type Plan, planAssets } from "../../core/plan.ts";
 import type { Executor } from "../executor.ts";
+import { type LiveFile, liveFilesOf } from "../file-watch.ts";
 import { decodeAnswer, needsCode } from "./answer.ts";
 import { another, type Connection, connect, isRefusal } from "./connection.ts";
 import { keysOf, listRun, listRuns, QUEUE_PREFIX, type RunListing, removeRun } from "./redis-keys.ts";
@@ -70,6 +71,7 @@ export class QueueExecutor implements Executor {
   private readonly listener: Redis;
   private readonly queue: Queue<Batch>;
   private readonly plan: Plan;
+  private readonly files: LiveFile[];
   private readonly assets: Assets;
   private readonly workers: WorkerList;
   private readonly outageWatch: NodeJS.Timeout;
@@ -80,6 +82,7 @@ export class QueueExecutor implements Executor {
     this.redis = redis;
     this.listener = another(redis);
     this.plan = forTravel(plan, assets);
+    this.files = liveFilesOf(this.plan);
     this.assets = assets;
     this.workers = new WorkerList(address, needsCode(plan), warn);
     this.queue = new Queue<Batch>(this.id, {
@@ -173,6 +176,7 @@ export class QueueExecutor implements Executor {
       needsCode: needsCode(this.plan),
       host: hostname(),
       pid: process.pid,
+      files: this.files,
     });
     for (const [run, listing] of isFirst ? await listRuns(redis) : []) if (isDead(listing)) await removeRun(redis, run);
     const old = [...this.pending].filter(([, { sent }]) => performance.now() - sent > AUDIT_MS);

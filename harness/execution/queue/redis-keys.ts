@@ -1,5 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Machine } from "../../base/version.ts";
+import type { LiveFile } from "../file-watch.ts";
 
 /**
  * What coordinators and workers keep in Redis. Each run has a BullMQ queue and a few keys under one prefix, and is
@@ -25,6 +26,8 @@ export interface RunListing {
   needsCode: boolean;
   host: string;
   pid: number;
+  /** The files of its programs, which a worker must have too. Only a worker of the same version reads this. */
+  files: LiveFile[];
 }
 
 /** How a worker stands towards one run. Read by coordinators of every version. */

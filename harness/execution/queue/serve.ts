@@ -13,9 +13,11 @@ import { thisMachine, VERSION } from "../../base/version.ts";
 import type { Batch } from "../../core/batch.ts";
 import { type Plan, planAssets } from "../../core/plan.ts";
 import { planSchema } from "../../store/schemas.ts";
+import type { FileWatch } from "../file-watch.ts";
 import { Pool } from "../pool.ts";
 import { type Answer, encodeAnswer, needsCode } from "./answer.ts";
 import { connect } from "./connection.ts";
+import { watchInstalledFiles } from "./installed-files.ts";
 import {
   keysOf,
   listRuns,
@@ -48,6 +50,7 @@ class Server {
   private readonly machine = { name: `${hostname()}:${process.pid}`, ...thisMachine() };
   /** A refused run has no BullMQ worker, so none of its jobs is taken from those who can play them. */
   private readonly runs = new Map<string, Worker<Batch> | undefined>();
+  private readonly watches = new WeakMap<RunListing, FileWatch>();
   private readonly redis: Redis;
   private readonly assets: Assets;
   private readonly options: ServeOptions;
@@ -87,7 +90,19 @@ class Server {
     return true;
   }
 
-  private async play(run: string, { id: job = "", data, attemptsStarted }: Job<Batch>): Promise<void> {
+  /** Only a run that may run code here may also have its files looked at. */
+  private watchOf(listing: RunListing, plan: Plan): FileWatch | undefined {
+    if (!needsCode(plan)) return undefined;
+    const watch = this.watches.get(listing) ?? watchInstalledFiles(listing.files);
+    this.watches.set(listing, watch);
+    return watch;
+  }
+
+  private async play(
+    run: string,
+    listing: RunListing,
+    { id: job = "", data, attemptsStarted }: Job<Batch>,
+  ): Promise<void> {
     const { machine, pool } = this;
     let answer: Answer;
     try {
@@ -102,8 +117,11 @@ class Server {
         );
       }
       if (!(await this.fetchAssets(run, plan))) return;
+      const watch = this.watchOf(listing, plan);
       this.isPoolUsed = true;
-      answer = { job, machine, result: await pool.run({ ...data, plan }) };
+      const result = await pool.run({ ...data, plan });
+      watch?.check();
+      answer = { job, machine, result };
     } catch (error) {
       answer = { job, machine, failure: toFailure(error) };
     }
@@ -120,7 +138,7 @@ class Server {
     );
     const worker = refusal
       ? undefined
-      : new Worker<Batch>(run, (job) => this.play(run, job), {
+      : new Worker<Batch>(run, (job) => this.play(run, listing, job), {
           connection: this.redis,
           prefix: QUEUE_PREFIX,
           skipVersionCheck: true,
