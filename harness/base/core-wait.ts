@@ -22,7 +22,7 @@ export function slowdownSoFar(): number {
   }
 }
 
-/** Of a process, its threads and all that they have started. */
+/** The wait of a process, with its threads and all that they have started. */
 function familyWaitUs(pid: number | string): number {
   let total = 0;
   try {
@@ -38,7 +38,11 @@ function familyWaitUs(pid: number | string): number {
   return total | 0;
 }
 
-const [THREAD, THREAD_BEFORE, CHILD, CHILD_BEFORE] = [0, 1, 2, 3];
+/** The cells hold the ids of the thread and of the child, each followed by its wait at the mark. */
+const THREAD = 0;
+const THREAD_BEFORE = 1;
+const CHILD = 2;
+const CHILD_BEFORE = 3;
 export const CORE_WAIT_CELLS = 4;
 
 /**
@@ -52,7 +56,7 @@ export class CoreWait {
     this.cells = cells;
   }
 
-  /** In the thread itself. */
+  /** Only the thread itself may call this. */
   markThread(): void {
     const { cells } = this;
     try {

@@ -10,10 +10,16 @@ export function fixed(value: Figure, decimals = 0): string {
   return value < 0 && /[1-9]/.test(digits) ? `-${digits}` : digits;
 }
 
-/** Decimals only where the number is small. */
+function decimalsFor(size: number): number {
+  if (size >= 100) return 0;
+  return size >= 10 ? 1 : 2;
+}
+
+/** Writes a number with decimals only where it is small. */
 export function amount(value: Figure): string {
-  const size = Math.abs(value ?? 0);
-  return fixed(value, size >= 100 || Number.isInteger(value) ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3);
+  if (!isFigure(value) || Number.isInteger(value)) return fixed(value);
+  const size = Math.abs(value);
+  return fixed(value, size < 0.1 ? 3 : decimalsFor(size));
 }
 
 export function signed(value: Figure, format: (value: Figure) => string = amount): string {
@@ -33,8 +39,9 @@ export function percent(share: Figure): string {
 
 export function microseconds(us: Figure): string {
   if (!isFigure(us)) return NONE;
-  const [value, unit] = us >= 999_500 ? [us / 1e6, "s"] : us >= 999.5 ? [us / 1000, "ms"] : [us, "µs"];
-  return `${fixed(value, value >= 100 ? 0 : value >= 10 ? 1 : 2)} ${unit}`;
+  const inUnit = (value: number, unit: string) => `${fixed(value, decimalsFor(value))} ${unit}`;
+  if (us >= 999_500) return inUnit(us / 1e6, "s");
+  return us >= 999.5 ? inUnit(us / 1000, "ms") : inUnit(us, "µs");
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

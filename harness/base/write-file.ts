@@ -32,14 +32,14 @@ function writeDraft(path: string, contents: Contents): void {
   }
 }
 
-/** Makes the renames in a folder last. Not every system can, and those keep them in order anyway. */
+/** Makes the renames in a folder last. */
 function syncFolder(folder: string): void {
   let fd: number | undefined;
   try {
     fd = openSync(folder, "r");
     fsyncSync(fd);
   } catch {
-    // See above.
+    // Not every system can sync a folder, and those that cannot keep the renames in order anyway.
   } finally {
     if (fd !== undefined) closeSync(fd);
   }

@@ -18,6 +18,7 @@ import { now } from "../core/clock.ts";
 import { endlessGame, endlessText } from "../core/endless-game.ts";
 import type { Duty, Fault } from "../core/fault.ts";
 import { timeoutFault } from "../core/fault.ts";
+import type { MoveLog } from "../core/move-log.ts";
 import type { Limits, Plan } from "../core/plan.ts";
 import type { Call, CallResult } from "../players/remote-player.ts";
 import { dutyOf } from "../players/remote-player.ts";
@@ -30,7 +31,7 @@ import { RETIRED } from "./spent-thread.ts";
 import { listen } from "./supervision.ts";
 import { thinkingNotices } from "./thinking-notices.ts";
 import { startThreads } from "./threads.ts";
-import { type Hang, Watchdog } from "./watchdog.ts";
+import { type BotHang, type Hang, Watchdog } from "./watchdog.ts";
 import type { Reply, WorkerData } from "./worker.ts";
 
 /** A thread that dies this often in a row with no bot to blame is a fault of the harness. */
@@ -46,10 +47,16 @@ interface Attempt {
   hang?: Hang;
 }
 
-function hangFault({ limitMs, during }: Hang, duty: Duty, limits: Limits): Fault {
+function hangFault({ limitMs, during }: BotHang, duty: Duty, limits: Limits): Fault {
   if (during === "call") return timeoutFault(limitMs, duty, limits);
   const what = during === "start-up" ? "it did not finish loading" : "one of its callbacks did not return";
   return { reason: "timeout", detail: `${what} within ${durationText(limitMs)}` };
+}
+
+/** What the players of a game are being asked for, going by its moves so far. */
+function dutyIn(moves: MoveLog): Duty {
+  if (moves.count < 0) return "get ready";
+  return moves.isOver ? "take the result" : "move";
 }
 
 /** This machine's threads, with the watchdog and the child processes that go with them. */
@@ -83,7 +90,7 @@ export class Pool implements Executor {
       (child) => this.processes.kill(child),
       (hang) => this.endThread(hang),
     );
-    this.watchdog.onSlowSolver = ({ playerId: token, limitMs }) => {
+    this.watchdog.onSlowSolver = ({ token, limitMs }) => {
       this.watchdog.onSlowSolver = () => {};
       warn?.(`${endlessText(this.gameName, token, limitMs)}; turneu waits for it`);
     };
@@ -167,7 +174,7 @@ export class Pool implements Executor {
         if (thread === RETIRED) continue;
         if (hang?.during === "game") {
           const place = progress.board ? ` on board ${progress.board()}` : "";
-          throw endlessGame(plan.game.name, hang.playerId, hang.limitMs, place);
+          throw endlessGame(plan.game.name, hang.token, hang.limitMs, place);
         }
         if (hang) {
           const fault = hangFault(hang, progress.duty(), plan.limits);
@@ -190,7 +197,7 @@ export class Pool implements Executor {
     const { plan } = batch;
     const buffer = new BatchBuffer(batch, this.spareMemory.pop()).clear();
     const parts: LargePart[] = [];
-    const duty = (): Duty => (buffer.moves.count < 0 ? "get ready" : buffer.moves.isOver ? "take the result" : "move");
+    const duty = () => dutyIn(buffer.moves);
     const board = () => Math.floor((batch.from + buffer.counts[0]) / batch.lineup.games.length) + 1;
     const began = now();
     // Several bots may hang in one game, and each new thread must know of them all.

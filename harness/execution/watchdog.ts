@@ -25,13 +25,23 @@ import {
 
 const POLL_MS = 20;
 
-export interface Hang {
+/** A bot's code that has not returned within its limit. */
+export interface BotHang {
+  during: "start-up" | "call" | "callback";
   thread: number;
-  /** For the game, the token of its call. */
   playerId: number;
   limitMs: number;
-  during: "start-up" | "call" | "callback" | "game";
 }
+
+/** The same of the game's own code. The token says which of its functions was called. */
+interface GameHang {
+  during: "game";
+  thread: number;
+  token: number;
+  limitMs: number;
+}
+
+export type Hang = BotHang | GameHang;
 
 interface Watched {
   cells: Int32Array;
@@ -48,7 +58,7 @@ export class Watchdog {
   private readonly killChild: (id: number) => void;
   private readonly endThread: (hang: Hang) => void;
   /** A solver may rightly take any time, so it is only reported. */
-  onSlowSolver = (_hang: Hang) => {};
+  onSlowSolver = (_hang: GameHang) => {};
 
   constructor(threads: number, killChild: (id: number) => void, endThread: (hang: Hang) => void, read = now) {
     this.now = read;
@@ -91,11 +101,11 @@ export class Watchdog {
     const isOverdue = this.overdue(watched, GAME_CALL);
     const { token } = seen[GAME_CALL];
     if (token === 0 || token !== before) return false;
-    const hang: Hang = {
-      thread: cells[THREAD],
-      playerId: token,
-      limitMs: this.limitMs(cells, GAME_CALL, token),
+    const hang: GameHang = {
       during: "game",
+      thread: cells[THREAD],
+      token,
+      limitMs: this.limitMs(cells, GAME_CALL, token),
     };
     const isSolver = memberOfToken(token) === "solve";
     if (isOverdue && isSolver) this.onSlowSolver(hang);
@@ -152,7 +162,8 @@ export class Watchdog {
       Atomics.store(cells, DOOMED, 0);
       return;
     }
-    const during = isStartUp(token) ? "start-up" : cell === CALL ? "call" : "callback";
+    const onceStarted = cell === CALL ? "call" : "callback";
+    const during = isStartUp(token) ? "start-up" : onceStarted;
     this.endThread({
       thread: cells[THREAD],
       playerId: playerIdOf(token),

@@ -31,20 +31,24 @@ export const isFile = (path: string) => statsOf(path)?.isFile() === true;
 
 /** The files that a command names. */
 export function filesNamedBy(command: string, cwd: string): NamedFile[] {
-  let [folder, before] = [cwd, ""];
+  let folder = cwd;
+  let previousWord = "";
   return [...command.matchAll(WORD)].flatMap(({ 1: written, index }): NamedFile[] => {
     if (written === undefined) return [];
     const flag = /^--?[\w-]+=/.exec(written)?.[0] ?? "";
     const word = written.slice(flag.length).replace(/"([^"]*)"|'([^']*)'|\\(.)/g, "$1$2$3");
     const named = { path: resolve(folder, word), from: index + flag.length, to: index + written.length };
-    const isFolder = before === "cd";
+    const isFolder = previousWord === "cd";
     const stats = statsOf(named.path);
-    before = word;
-    if (isFolder) folder = named.path;
-    if (isFolder) return stats?.isDirectory() ? [{ ...named, kind: "folder" }] : [];
+    previousWord = word;
+    if (isFolder) {
+      folder = named.path;
+      return stats?.isDirectory() ? [{ ...named, kind: "folder" }] : [];
+    }
     if (!stats?.isFile() || stats.size > MAX_FILE_BYTES) return [];
+    if (flag) return [{ ...named, kind: "value" }];
     const isCode = CODE_FILE.test(word) || extname(word) === "" || (stats.mode & 0o111) !== 0;
-    return [{ ...named, kind: flag ? "value" : isCode ? "code" : "data" }];
+    return [{ ...named, kind: isCode ? "code" : "data" }];
   });
 }
 

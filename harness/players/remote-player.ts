@@ -36,6 +36,8 @@ export interface CallResult {
   ms?: number;
   facts?: BotFacts;
   fault?: Fault;
+  /** Whether the player has thrown `RestartGame`. */
+  wantsRestart?: boolean;
   output?: string;
   numbers?: Record<string, number>;
 }
@@ -59,8 +61,10 @@ function portable(reply: unknown): unknown {
   }
 }
 
-export const dutyOf = ({ step: { kind } }: Call): Duty =>
-  kind === "move" ? kind : kind === "end" ? "take the result" : "get ready";
+export function dutyOf({ step }: Call): Duty {
+  if (step.kind === "move") return "move";
+  return step.kind === "end" ? "take the result" : "get ready";
+}
 
 /** The clock and the turn of each player at the far end. */
 const places = new WeakMap<Player, { clock: Clock; turn: ToldTurn }>();
@@ -72,7 +76,7 @@ function act(player: Player, step: Extract<Step, { limitMs: number }>, turn: Tol
   return player.move(step.view);
 }
 
-/** The far end of a RemotePlayer. */
+/** Carries out a call in the thread where the player runs, which is the far end of a `RemotePlayer`. */
 export async function answerCall(
   player: Player,
   { playerId, step }: Call,
@@ -99,15 +103,13 @@ export async function answerCall(
     outcome = { reply: await act(player, step, turn) };
   } catch (error) {
     if (error instanceof BrokenGame) throw error;
-    outcome = { fault: error instanceof RestartGame ? RESTART : faultOf(error) };
+    outcome = error instanceof RestartGame ? { wantsRestart: true } : { fault: faultOf(error) };
   }
   // Times are not reported from here, so thinking that is off the clock is simply left out.
   const ms = clock.stop() - (step.kind === "move" ? (player.freeMs ?? 0) : 0);
   const isExcused = ms > clock.limitMs && clock.excuse(ms) !== undefined;
   return { ...outcome, reply: portable(outcome.reply), ms: isExcused ? 0 : ms, numbers: turn.takeNumbers() };
 }
-
-const RESTART: Fault = { reason: "crash", detail: "", rule: "restart" };
 
 /** A player in another thread, where the watchdog can stop it, for a game that is refereed in this one. */
 export class RemotePlayer implements Player {
@@ -133,21 +135,16 @@ export class RemotePlayer implements Player {
   }
 
   private async ask(step: Step): Promise<unknown> {
-    const {
-      reply,
-      ms = 0,
-      facts = this.facts,
-      fault,
-      numbers,
-    } = await this.send(step).catch((error: unknown) => {
+    const result = await this.send(step).catch((error: unknown) => {
       // The referee must not take this for the bot's own error.
       throw isInputError(error) ? new BrokenGame(error.message) : new HarnessError(messageOf(error), { cause: error });
     });
-    this.ownMs = ms;
-    this.facts = facts;
+    const { reply, fault, numbers } = result;
+    this.ownMs = result.ms ?? 0;
+    this.facts = result.facts ?? this.facts;
     if (numbers) this.turn.record(numbers);
-    if (fault)
-      throw fault.rule === RESTART.rule ? new RestartGame() : new BotFault(fault.reason, fault.detail, fault.rule);
+    if (result.wantsRestart) throw new RestartGame();
+    if (fault) throw new BotFault(fault.reason, fault.detail, fault.rule);
     return reply;
   }
 

@@ -77,7 +77,8 @@ async function bundleAfresh(path: string, assets: Assets, alone: boolean, cwd: s
   const entry = realpathSync(path);
   const home = dirname(entry);
   const sources = new Map<string, string>();
-  const [named, loadable] = [new Set<string>(), new Set<string>()];
+  const named = new Set<string>();
+  const loadable = new Set<string>();
   let readsFiles = false;
   const { outputFiles } = await build({
     entryPoints: [entry],

@@ -29,7 +29,8 @@ async function redirected(source: string, loader: Loader): Promise<string> {
   const hasOwnRequire = OWN_REQUIRE.test(source);
   return source.replace(CANDIDATE, (word, ...match) => {
     if (!code.includes(`__turneu_call_${match.at(-2)}_`)) return word;
-    return word === "import" ? "__turneu_file.load" : hasOwnRequire ? word : "__turneu_file.require";
+    if (word === "import") return "__turneu_file.load";
+    return hasOwnRequire ? word : "__turneu_file.require";
   });
 }
 
