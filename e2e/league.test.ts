@@ -180,8 +180,8 @@ test("a bot joins while it plays, and a kill or a full disk loses no version", a
   ]);
 });
 
-test("a stored league of format 1 opens, and plays on", async ({ box }) => {
-  cpSync(join(ROOT, "e2e/fixtures/league-1"), box.path("old"), { recursive: true });
+test.for([1, 2])("a stored league of format %i opens and plays on", async (format, { box }) => {
+  cpSync(join(ROOT, `e2e/fixtures/league-${format}`), box.path("old"), { recursive: true });
   const shown = await box.json("league show old");
   const stored = box.csv("old/leaderboard.csv");
   expect(shown.leaderboard).toMatchObject(

@@ -167,10 +167,12 @@ test("stored data of format 1 still opens", async ({ box }) => {
 });
 
 test.for([
-  ["tickets", "random greedy noisy --n 1..12 --rank-by margin"],
-  ["mastermind", "random minimax --game mastermind --rank-by wins --csv-decimal ,"],
-])("a %s run of format 2 still opens", async ([folder, command], { box }) => {
-  cpSync(join(ROOT, "e2e/fixtures/format-2", folder), box.path("old"), { recursive: true });
+  ["format-2/tickets", "random greedy noisy --n 1..12 --rank-by margin"],
+  ["format-2/mastermind", "random minimax --game mastermind --rank-by wins --csv-decimal ,"],
+  ["format-3/tickets", "random greedy noisy --n 1..12 --rank-by margin"],
+  ["format-3/pig", "hold:at=2..4 --game pig --goal 10 --players 3"],
+])("the stored run %s still opens", async ([folder, command], { box }) => {
+  cpSync(join(ROOT, "e2e/fixtures", folder), box.path("old"), { recursive: true });
   expect((await box.json("replay old 2")).reason).toBe("finished");
   const results = [
     await box.json("run --resume old --boards 12"),

@@ -166,6 +166,15 @@ test("a stored tuning of format 1 opens and resumes", async ({ box }) => {
   expect(await box.json("tune --resume old")).toMatchObject({ status: "finished", games: 150, best: { p: 0 } });
 });
 
+test("a stored tuning of format 2 opens and takes a larger budget", async ({ box }) => {
+  cpSync(join(ROOT, "e2e/fixtures/tuning-2"), box.path("old"), { recursive: true });
+  const stored = box.read("old/duels.jsonl");
+  await box.json("report old");
+  expect(box.read("old/report.html")).toContain("No gain was shown");
+  expect(await box.json("tune --resume old --games 400")).toMatchObject({ status: "finished", games: 400 });
+  expect(box.read("old/duels.jsonl").startsWith(stored)).toBe(true);
+});
+
 test("the check plays the code that was tuned, though its file is edited meanwhile", async ({ box }) => {
   write(box, "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 0.5)");
   const started = box.start(`${TUNE} --players 2 --games 1000 --out out --json`);
