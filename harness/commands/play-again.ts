@@ -13,7 +13,8 @@ import { isUsersCode } from "../players/make-player.ts";
 import { threadDriver } from "../session/choose-driver.ts";
 import type { Session } from "../session/session.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
-import { gamesWithBoards, type StoredGame } from "../store/read-games.ts";
+import { gamesWithBoards } from "../store/read-boards.ts";
+import type { StoredGame } from "../store/read-games.ts";
 
 const GAMES_EACH = 20;
 const MAX_ROWS = 20_000;

@@ -10,7 +10,8 @@ import type { RefereeSeed } from "../core/referee-command.ts";
 import { commandFor } from "../players/referee/game-command.ts";
 import { inputsOf, type StoredGames } from "../store/checkpoint.ts";
 import { LOGS_FOLDER } from "../store/file-names.ts";
-import { GameReader, type StoredGame } from "../store/read-games.ts";
+import { GameReader } from "../store/game-reader.ts";
+import type { StoredGame } from "../store/read-games.ts";
 import { boardsOf, findGame, type Summary, summariesOf } from "./replay.ts";
 
 /** What there is to look at of a referee program's game. */

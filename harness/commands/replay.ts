@@ -8,8 +8,9 @@ import { withRules } from "../core/open-game.ts";
 import { Review } from "../core/review.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { wholeMovesOf } from "../store/more-moves.ts";
+import { BoardFinder } from "../store/read-boards.ts";
 import { readFaults } from "../store/read-faults.ts";
-import { BoardFinder, chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
+import { chanceSeedOf, readGames, readStoredMove, type StoredGame } from "../store/read-games.ts";
 
 export interface ReplayStep extends NarratedStep {
   /** The scores and the position are those after the move. */

@@ -1,7 +1,8 @@
 import { LeadReader } from "../core/board-lead.ts";
 import { noPairs } from "../core/head-to-head.ts";
 import { type ComparisonTest, headToHeadOf, lineupOf, rankingOf } from "../core/tournament.ts";
-import { GameReader, gamesByBoard } from "../store/read-games.ts";
+import { GameReader } from "../store/game-reader.ts";
+import { gamesByBoard } from "../store/read-games.ts";
 import type { StoredRun } from "../store/run-folder.ts";
 
 const MAX_POINTS = 400;

@@ -6,7 +6,7 @@ import { type GameData, hasForfeited } from "../core/game-record.ts";
 import { upTo } from "../core/lineup.ts";
 import { boardFields, type GameFacts, type OpenGame } from "../core/open-game.ts";
 import type { Entrant } from "../core/plan.ts";
-import { type DataNames, numberNamed } from "../core/reported-data.ts";
+import { type DataNames, NO_DATA_NAMES, numberNamed } from "../core/reported-data.ts";
 import { Scoresheet, type SeatFigures } from "../core/scoresheet.ts";
 import type { Cell } from "./csv.ts";
 
@@ -116,6 +116,26 @@ function gameColumnsOf(game: OpenGame, names: DataNames): GameColumn[] {
 }
 
 export const gameColumns = (game: OpenGame, names: DataNames) => gameColumnsOf(game, names).map(([name]) => name);
+
+/** This is the reverse of `gameColumns`: it finds the names of the reported numbers in the header of games.csv. */
+export function dataNamesIn(header: string[], game: OpenGame): DataNames {
+  const ours = gameColumns(game, NO_DATA_NAMES);
+  const isReported = (column: string) => !ours.includes(column);
+  if (game.seating.kind === "solo") {
+    const names = header.filter(isReported).map(dataNameOf);
+    return game.kind === "rules" ? { game: [], seat: names } : { game: names, seat: [] };
+  }
+  // The numbers of the whole game stand before the labels. Those of the seats follow, each in a column for every seat.
+  const labelsAt = header.indexOf(seatColumn(game, 0, ""));
+  const ofGame = header.slice(0, labelsAt).filter(isReported);
+  const ofSeats = header.slice(labelsAt).filter(isReported);
+  const ofFirstSeat = ofSeats.filter((_, i) => i % game.players === 0);
+  const [prefix, suffix] = seatColumn(game, 0, "?").split("?");
+  return {
+    game: ofGame.map(dataNameOf),
+    seat: ofFirstSeat.map((column) => dataNameOf(column.slice(prefix.length, column.length - suffix.length))),
+  };
+}
 
 /** Gives the function that turns any game into its cells. row-writer.ts has a faster twin for the commonest games. */
 export function gameCells(game: OpenGame, names: DataNames, entrants: Entrant[]): (row: GameRow) => Cell[] {

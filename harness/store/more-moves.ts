@@ -4,7 +4,8 @@ import { isCutOff, joinMoves, type LongGame } from "../core/move-log.ts";
 import type { StoredGames } from "./checkpoint.ts";
 import { MORE_MOVES_COLUMNS } from "./columns.ts";
 import { type Cell, unescapeFormula } from "./csv.ts";
-import { readGames, readStream, type StoredGame } from "./read-games.ts";
+import { readGames, type StoredGame } from "./read-games.ts";
+import { readStream } from "./read-stream.ts";
 
 /** A spreadsheet's cell holds 32,767 characters, so a game goes on in another row soon after this many. */
 const CELL_CHARACTERS = 30_000;

@@ -3,7 +3,8 @@ import { hasForfeited } from "../core/game-record.ts";
 import type { StoredGames } from "./checkpoint.ts";
 import { FAULT_COLUMNS } from "./columns.ts";
 import { unescapeFormula } from "./csv.ts";
-import { readStream, type StoredGame } from "./read-games.ts";
+import type { StoredGame } from "./read-games.ts";
+import { readStream } from "./read-stream.ts";
 
 /** The rows of faults.csv, by the number of their game. */
 export function readFaults(stored: StoredGames, isWanted: (game: number) => boolean): Map<number, FaultRecord[]> {

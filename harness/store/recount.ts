@@ -12,16 +12,13 @@ import { Scorer, tallyOfBoard } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape } from "../core/tally.ts";
 import { headToHeadOf, rankingOf, shapeOf } from "../core/tournament.ts";
 import { fillSections, plainSections, type StoredGames } from "./checkpoint.ts";
+import { dataNamesIn } from "./columns.ts";
+import { GameReader } from "./game-reader.ts";
+import { gamesWithBoards } from "./read-boards.ts";
 import type { OlderCheckpoint } from "./read-checkpoint.ts";
-import {
-  dataNamesInHeader,
-  GameReader,
-  gamesByBoard,
-  gamesWithBoards,
-  readGames,
-  type StoredGame,
-} from "./read-games.ts";
+import { gamesByBoard, readGames, type StoredGame } from "./read-games.ts";
 import { damaged } from "./read-stored.ts";
+import { readHeader } from "./read-stream.ts";
 import type { StoredRun } from "./run-folder.ts";
 
 /** Counting again takes a pass over all games, which a reader of single games can do without. */
@@ -47,7 +44,10 @@ function takeOver(tally: Tally, older: Record<string, number[]>): boolean {
 
 function startLedger(stored: StoredGames, older: Earlier): Ledger {
   const ledger = { ...emptyLedger(), games: older.games, firstFaults: older.firstFaults };
-  if (older.games > 0) ledger.reportedData = noReportedData(dataNamesInHeader(stored));
+  if (older.games > 0) {
+    // Older checkpoints do not list the names of the reported numbers.
+    ledger.reportedData = noReportedData(dataNamesIn(readHeader(stored, "games.csv"), stored.game));
+  }
   if (older.distinct) addHashes(ledger, older.distinct);
   return ledger;
 }

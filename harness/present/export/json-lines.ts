@@ -3,7 +3,8 @@ import type { StoredGames } from "../../store/checkpoint.ts";
 import { seatColumn } from "../../store/columns.ts";
 import { numberIn } from "../../store/csv.ts";
 import { readWholeGames } from "../../store/more-moves.ts";
-import { gamesWithBoards, storedColumns } from "../../store/read-games.ts";
+import { gamesWithBoards } from "../../store/read-boards.ts";
+import { storedColumns } from "../../store/read-games.ts";
 
 const TEXT_COLUMNS = ["winner", "reason", "forfeited"];
 const PIECE_LENGTH = 1 << 16;

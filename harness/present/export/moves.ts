@@ -11,9 +11,10 @@ import { CellWriter } from "../../store/cell-writer.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
 import { encodeHeader } from "../../store/csv.ts";
 import { readWholeGames } from "../../store/more-moves.ts";
+import { gamesWithBoards } from "../../store/read-boards.ts";
 import { readFaults, standInsFrom } from "../../store/read-faults.ts";
 import type { StoredGame } from "../../store/read-games.ts";
-import { chanceSeedOf, gamesWithBoards, readStoredMove } from "../../store/read-games.ts";
+import { chanceSeedOf, readStoredMove } from "../../store/read-games.ts";
 
 export const MOVE_COLUMNS = [
   "game",

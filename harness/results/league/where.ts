@@ -5,8 +5,9 @@ import { LeagueTallies } from "../../core/league-tallies.ts";
 import { emptyLedger } from "../../core/ledger.ts";
 import { tallyOfBoard } from "../../core/scorer.ts";
 import { Tally, tallyShape } from "../../core/tally.ts";
+import { GameReader } from "../../store/game-reader.ts";
 import { readFaults } from "../../store/read-faults.ts";
-import { GameReader, gamesByBoard, type StoredGame } from "../../store/read-games.ts";
+import { gamesByBoard, type StoredGame } from "../../store/read-games.ts";
 import { countingOf, type League } from "../../store/read-league.ts";
 
 const COMPARISONS: Record<string, (value: number, bound: number) => boolean> = {
