@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { expect } from "vitest";
 import { test } from "./sandbox.ts";
 
@@ -13,6 +14,16 @@ test("a board that is text stays text, also when it comes back from boards.csv",
   const texts = ["12", 'a"b\\c', "8/8 w - -"];
   expect(await boardsOf(box, "./text-board.mjs", box.write("list.json", JSON.stringify(texts)))).toEqual(texts);
   expect(await boardsOf(box, "./text-board.mjs", box.write("again.csv", box.read("out/boards.csv")))).toEqual(texts);
+});
+
+test("dashes and spaces inside a board's text are kept, so the run's copy of the boards opens again", async ({
+  box,
+}) => {
+  box.bring("text-board.mjs");
+  box.write("list.json", '["1990\u20131995", "a\\u00a0b \\u22125"]');
+  expect(await boardsOf(box, "./text-board.mjs", "list.json")).toEqual(["1990\u20131995", "a\u00a0b \u22125"]);
+  rmSync(box.path("list.json"));
+  expect((await box.json("run --resume out")).status).toBe("finished");
 });
 
 test("a column for each field is read, and no board is invented", async ({ box }) => {

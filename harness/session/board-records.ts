@@ -41,13 +41,14 @@ function withFields(fields: string[], read: RecordReader): RecordReader {
     });
 }
 
-/** As word processors leave it. */
-const parseTyped = (text: string, line: number, next?: string) =>
-  parseJson(
-    /[^\n\t -~]/.test(text) ? text.replace(/\S(?=\d)/g, plainMinus).replaceAll("\u00a0", " ") : text,
-    line,
-    next,
-  );
+const STRING_OR_NON_ASCII = /"[^"\\]*(?:\\.[^"\\]*)*"|[^\n\t -~]/g;
+
+/** Parses JSON in which a word processor may have put its own minus signs and spaces. Strings stay as they are. */
+function parseTyped(text: string, line: number, afterValue?: string): unknown {
+  const toAscii = (part: string) => (part.startsWith('"') ? part : plainMinus(part).replace("\u00a0", " "));
+  const isAscii = !/[^\n\t -~]/.test(text);
+  return parseJson(isAscii ? text : text.replace(STRING_OR_NON_ASCII, toAscii), line, afterValue);
+}
 
 const jsonLinesReader =
   (format: BoardFormat): RecordReader =>
