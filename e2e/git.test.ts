@@ -46,6 +46,16 @@ test("a revision plays with its own imports and data, and the repository stays a
   expect(box.csv("r/games.csv")[2].moves).toBe("R1 L1");
 });
 
+test("a resumed run builds its revisions again, and leaves the user's folder alone", async ({ box, need }) => {
+  need("git");
+  await history(box, { "source.js": ticketBot("") });
+  const run = "run git:c0:./bot.js ./bot.js --boards 1 --n 2 --out r".split(" ");
+  await box.json([...run, "--build", "cp source.js bot.js"]);
+  box.write("source.js", ticketBot(LARGER_END));
+  await box.json("run --resume r --boards 2");
+  expect([box.csv("r/games.csv").length, box.read("bot.js")]).toEqual([4, ticketBot("")]);
+});
+
 test("a range has the commits that change the bot and build", async ({ box, need }) => {
   need("git");
   const bots = [ticketBot(""), "export default {", ticketBot(LARGER_END), ticketBot(`${NAP} ${LARGER_END}`)];

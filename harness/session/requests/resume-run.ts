@@ -19,7 +19,7 @@ import { LIMIT_FLAGS, RUN_LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Input, readFlags, without } from "../input.ts";
 import { Resolver } from "../resolve-entrants.ts";
 import { searchFirst } from "../search-first.ts";
-import { firstBoards, limitsOf, type Session, storedSession } from "../session.ts";
+import { firstBoards, limitsOf, readinessOf, type Session, storedSession } from "../session.ts";
 import { parseSpec, parseSpecs, type Spec } from "../spec.ts";
 import { tryEntrants } from "../try-entrants.ts";
 import type { Workspace } from "../workspace.ts";
@@ -87,16 +87,20 @@ function resize(run: StoredRun, texts: SettingTexts, session: Session): void {
 }
 
 /** Builds the entrants again, and refuses if they or the game have changed. */
-async function refreshCode({ plan }: StoredRun, session: Session, cwd: string): Promise<void> {
+async function refreshCode({ plan }: StoredRun, session: Session, texts: SettingTexts, cwd: string): Promise<void> {
   const { file } = plan.game;
   if (file && existsSync(resolve(cwd, file.spec))) {
     const { hash } = await bundleGame(file.spec, cwd, session.assets);
     if (hash !== file.hash) throw changed(`the game ${file.spec}`);
   }
-  const resolver = new Resolver(session, { cwd, confines: plan.entrants.some(isConfined) });
+  const place = { cwd, confines: plan.entrants.some(isConfined) };
+  const inUsersFolder = new Resolver(session, place);
+  // The user's folder still has what the run's --build made, but a revision's tree is new and must be built again.
+  const inRevisions = new Resolver({ ...session, build: session.build ?? readinessOf(texts).build }, place);
   for (const entrant of plan.entrants) {
     // The label keeps a spec that has an equals sign from being read as one with a label.
     const [spec] = parseSpec(`entrant=${entrant.spec}`);
+    const resolver = entrant.git ? inRevisions : inUsersFolder;
     const now = await resolver.entrant({ ...spec, isSubmission: entrant.isSubmission, revision: entrant.git?.hash });
     const hasNewImports = entrant.importsHash !== undefined && now.importsHash !== entrant.importsHash;
     if (now.hash !== entrant.hash || hasNewImports) throw changed(`the code of ${entrant.label} (${entrant.spec})`);
@@ -153,7 +157,7 @@ export async function readResumeRequest(
     referee.hash = programHash(referee.command, referee.cwd);
     refuseChangedReferee(before, plan.game, acceptChanges);
   }
-  await refreshCode(run, session, cwd);
+  await refreshCode(run, session, texts, cwd);
   await searchFirst(session, firstBoards(session));
   return { kind: "resume", session, run, acceptsChanges: acceptChanges, wantsReport: report };
 }
