@@ -1,5 +1,5 @@
 // A game that is solved by search is solved once, and never taken for another.
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { test } from "./sandbox.ts";
@@ -24,8 +24,9 @@ function entries(box) {
   return statSync(folder, { throwIfNoEntry: false }) ? readdirSync(folder).map((name) => join(folder, name)) : [];
 }
 
+/** Each command gets its own process, since a process remembers the game that it solved last. */
 const solvedValue = async (box, flags = "", env = undefined) =>
-  (await box.json(`solve --game ./stones.mjs ${flags}`.trim(), { env })).value;
+  (await box.json(`solve --game ./stones.mjs ${flags}`.trim(), { env, ownProcess: true })).value;
 
 test("an entry is used again, and replaced when it is damaged", async ({ box }) => {
   box.write("stones.mjs", stones(3));
@@ -57,4 +58,15 @@ test("a game that reads the environment is not cached", async ({ box }) => {
   expect(await solvedValue(box, "", { MOST: "3" })).toBe(-1);
   expect(await solvedValue(box, "", { MOST: "4" })).toBe(1);
   expect(entries(box)).toEqual([]);
+});
+
+test("a process that plays the same board again needs neither the disk nor another search", async ({ box }) => {
+  const inThisProcess = async (flags = "") => (await box.json(`solve --game ./stones.mjs ${flags}`.trim())).value;
+  box.write("stones.mjs", stones(3));
+  expect(await inThisProcess()).toBe(-1);
+  rmSync(entries(box)[0]);
+  expect([await inThisProcess(), entries(box)]).toEqual([-1, []]);
+  expect(await inThisProcess('--position {"heap":13}')).toBe(1);
+  box.write("stones.mjs", stones(12));
+  expect(await inThisProcess('--position {"heap":13}')).toBe(-1);
 });
