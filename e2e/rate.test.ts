@@ -67,6 +67,9 @@ test.for([
   "left,right,result\nAna,Bo,L\nBo,Ana,R\nAna,Bo,D\nBo,Ana,L",
   "Home,Away,Result\nAna,Bo,1-0\nBo,Ana,0-1\nAna,Bo,0-0\nBo,Ana,1-0",
   "Winner,Loser,Winner score,Loser score\nAna,Bo,2,1\nAna,Bo,3,0\nAna,Bo,1,1\nBo,Ana,1,0",
+  "winner,loser,result\nAna,Bo,mate\nAna,Bo,T\nAna,Bo,Draw\nBo,Ana,",
+  "winner,loser,score\nAna,Bo,2-1\nAna,Bo,6-4 6-4\nAna,Bo,1-1\nBo,Ana,1-0",
+  "winner,loser,draw\nAna,Bo,false\nAna,Bo,0\nAna,Bo,TRUE\nBo,Ana,",
 ])("the usual headings and spellings are known: %j", async (text, { box }) => {
   const rated = await box.json(["rate", box.write("games.csv", text), "--no-out"]);
   expect(counts(rated)).toEqual({ Ana: [2, 1, 1], Bo: [1, 1, 2] });

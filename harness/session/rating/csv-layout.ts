@@ -11,11 +11,14 @@ export interface Layout {
   headings: string[];
   first: number;
   second: number;
-  /** Where the result stands. Under the headings winner and loser, the players themselves are the result. */
+  /**
+   * This says where the result stands. Under the headings winner and loser, the order of the players is the result,
+   * unless the column `drawsAt` says that the game was a draw.
+   */
   outcome:
     | { kind: "result" | "winner"; at: number }
     | { kind: "scores"; first: number; second: number }
-    | { kind: "order" };
+    | { kind: "order"; drawsAt: number | undefined };
   board: number | undefined;
 }
 
@@ -52,6 +55,7 @@ const PLAYER_WORDS = [
 ];
 const SCORE_WORDS = ["score", "points", "pts", "goals"];
 const RESULT_HEADINGS = ["result", "outcome", "winner", "res", "ftr", "score", "points"];
+export const DRAW_HEADINGS = ["draw", "drawn", "isdraw", "tie", "tied", "istie"];
 const BOARD_HEADINGS = ["board", "boardid", "fen", "seed", "opening", "map"];
 
 type Pair = [string, string];
@@ -114,7 +118,10 @@ function outcomeIn(headings: string[], players: number[], flags: LayoutFlags): L
   );
   const scores = findPair(plain, scorePairs(players.map((at) => plain[at])));
   const result = places.find((at) => !scores || !SCORE_WORDS.includes(plain[at]));
-  if (hasNoSeats(headings, players[0]) && !scores) return { kind: "order" };
+  if (hasNoSeats(headings, players[0]) && !scores) {
+    const drawsAt = plain.findIndex((heading) => DRAW_HEADINGS.includes(heading));
+    return { kind: "order", drawsAt: drawsAt >= 0 ? drawsAt : result };
+  }
   if (result !== undefined) return inColumn(result);
   return scores && inScores(scores);
 }

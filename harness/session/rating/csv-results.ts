@@ -2,7 +2,7 @@
 // a draw, and 1 may be a win or a player's name. So the file's first rows settle its spellings, and the rest must fit.
 
 import { InputError, quoted } from "../../../games/input-error.ts";
-import { hasColours, type Layout, type LayoutFlags, plainHeading } from "./csv-layout.ts";
+import { DRAW_HEADINGS, hasColours, type Layout, type LayoutFlags, plainHeading } from "./csv-layout.ts";
 import { plainName } from "./intake.ts";
 import {
   CHESS_SPELLINGS,
@@ -156,9 +156,24 @@ function columnReader(layout: Layout, at: number, firstRows: string[][], flags: 
   };
 }
 
+/** The player under "winner" has won, unless the column at `drawsAt` is ticked or spells a draw. */
+function orderReader({ headings }: Layout, drawsAt: number | undefined, flags: LayoutFlags): ResultReader {
+  if (drawsAt === undefined) return () => WIN;
+  // Beside a winner, a single letter may as well say how the game was won, as T does for time.
+  const words = [...DRAW_WORDS.filter((word) => !/^[a-z]$/.test(word)), "0.5", ".5"];
+  const ticks = DRAW_HEADINGS.includes(plainHeading(headings[drawsAt])) ? ["1", "true", "yes", "y", "t", "x"] : [];
+  const given = flags.draw === undefined ? [] : [flags.draw];
+  const spellings = new Map([...CHESS_SPELLINGS, ...spellingsOf(DRAW, [...words, ...ticks, ...given])]);
+  return (cells) => {
+    const cell = plainResult(cells[drawsAt] ?? "");
+    const isLevelScore = /^(\d+)[-:]\1$/.test(cell);
+    return isLevelScore || spellings.get(cell) === DRAW ? DRAW : WIN;
+  };
+}
+
 export function resultReader(layout: Layout, firstRows: string[][], flags: LayoutFlags): ResultReader {
   const { outcome } = layout;
-  if (outcome.kind === "order") return () => WIN;
+  if (outcome.kind === "order") return orderReader(layout, outcome.drawsAt, flags);
   if (outcome.kind === "scores") return scoresReader(layout, outcome.first, outcome.second, flags);
   return columnReader(layout, outcome.at, firstRows, flags);
 }
