@@ -1,23 +1,22 @@
-import type { FaultRecord } from "../core/game-record.ts";
-import { hasForfeited } from "../core/game-record.ts";
+import { type FaultRecord, hasForfeited } from "../core/game-record.ts";
 import type { StoredGames } from "./checkpoint.ts";
 import { FAULT_COLUMNS } from "./columns.ts";
 import { unescapeFormula } from "./csv.ts";
-import type { StoredGame } from "./read-games.ts";
+import { entrantsByCell, type StoredGame } from "./read-games.ts";
 import { readStream } from "./read-stream.ts";
 
-/** The rows of faults.csv, by the number of their game. */
+/** Returns the wanted rows of faults.csv, by the number of their game. */
 export function readFaults(stored: StoredGames, isWanted: (game: number) => boolean): Map<number, FaultRecord[]> {
-  const labels = stored.plan.entrants.map(({ label }) => label);
+  const entrants = entrantsByCell(stored.plan);
   const found = new Map<number, FaultRecord[]>();
   for (const cells of readStream(stored, "faults.csv", FAULT_COLUMNS)) {
     const game = Number(cells[0]);
     if (!isWanted(game)) continue;
-    const [, board, strategy, , move, reason, detail, output] = cells.map(unescapeFormula);
+    const [, board, , , move, reason, detail, output] = cells.map(unescapeFormula);
     const fault = {
       game,
       board: Number(board),
-      entrant: labels.indexOf(strategy),
+      entrant: entrants.get(cells[FAULT_COLUMNS.indexOf("strategy")]) ?? -1,
       move: Number(move),
       reason: reason as FaultRecord["reason"],
       detail,
@@ -28,7 +27,7 @@ export function readFaults(stored: StoredGames, isWanted: (game: number) => bool
   return found;
 }
 
-/** For each seat, the number of the move from which a stand-in played it. It is infinite where none did. */
+/** Returns for each seat the number of the move from which a stand-in played it, or Infinity if none did. */
 export function standInsFrom({ entrants, forfeits }: StoredGame, faults: FaultRecord[] = []): number[] {
   const unclaimed = [...faults];
   return entrants.map((entrant, seat) => {
