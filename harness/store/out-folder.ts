@@ -21,6 +21,12 @@ export interface OutRequest {
   force: boolean;
 }
 
+interface MadeFolder {
+  path: string;
+  /** These are the folders that did not exist before, the innermost first. */
+  made: string[];
+}
+
 /** Throws if writing there would lose something. */
 export function checkOutFolder(request: OutRequest | undefined, advice?: string): void {
   if (request?.path === undefined || !existsSync(request.path)) return;
@@ -49,19 +55,22 @@ function makeFolder(path: string): boolean {
   }
 }
 
-/** `mkdirSync` with `recursive` never returns for some paths that cannot exist, such as those under /proc. */
-export function makeFolders(path: string): void {
-  if (existsSync(path)) return;
-  makeFolders(dirname(path));
-  makeFolder(path);
+/**
+ * Makes a folder and those above it, and returns the ones that were not there before, the innermost first. `mkdirSync`
+ * with `recursive` never returns for some paths that cannot exist, such as those under /proc.
+ */
+export function makeFolders(path: string): string[] {
+  if (existsSync(path)) return [];
+  const above = makeFolders(dirname(path));
+  return makeFolder(path) ? [path, ...above] : above;
 }
 
-function makeDatedFolder(): string {
+function makeDatedFolder(): MadeFolder {
   const stamp = new Date().toISOString().slice(0, 19).replace("T", "-").replaceAll(":", "");
-  makeFolders(USUAL_PARENT);
+  const above = makeFolders(USUAL_PARENT);
   for (let copy = 1; ; copy++) {
     const path = join(USUAL_PARENT, copy === 1 ? stamp : `${stamp}-${copy}`);
-    if (makeFolder(path)) return path;
+    if (makeFolder(path)) return { path, made: [path, ...above] };
   }
 }
 
@@ -86,16 +95,9 @@ export function replaceResults(path: string, files: Record<string, Contents>, ke
   removeOthers(path, [...Object.keys(files), ...keptAssets]);
 }
 
-/** Returns the folder's path, and the folders that did not exist before, the innermost first. */
-function makeOutFolder({ flag, path }: OutRequest): { path: string; made: string[] } {
+function makeOutFolder({ flag, path }: OutRequest): MadeFolder {
   try {
-    if (path === undefined) {
-      const dated = makeDatedFolder();
-      return { path: dated, made: [dated, USUAL_PARENT] };
-    }
-    const made = existsSync(path) ? [] : [path];
-    makeFolders(path);
-    return { path, made };
+    return path === undefined ? makeDatedFolder() : { path, made: makeFolders(path) };
   } catch (error) {
     if (codeOf(error) === "ENOSPC") throw writeFailure(path ?? USUAL_PARENT, error);
     throw new InputError(
