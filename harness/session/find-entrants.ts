@@ -11,7 +11,7 @@ import { sourceText } from "../players/olympiad/old-sources.ts";
 import { isFile } from "../players/program-files.ts";
 import { languageOf } from "../players/source/languages.ts";
 import type { Session } from "./session.ts";
-import { isRange, kindOfFile, MAX_ENTRANTS, MAX_LABEL, parseEntrant, parseSpecs, type Spec } from "./spec.ts";
+import { isRange, kindOfFile, MAX_LABEL, parseEntrant, parseSpecs, refuseTooMany, type Spec } from "./spec.ts";
 import type { Workspace } from "./workspace.ts";
 
 const SKIPPED_SHOWN = 5;
@@ -30,11 +30,12 @@ export function isFolderSpec(text: string, cwd: string): boolean {
   try {
     return statSync(resolve(cwd, text)).isDirectory();
   } catch {
+    // A missing folder is still known by its closing slash, so that the error can say what is missing.
     return /^[^:=]*\/$/.test(text);
   }
 }
 
-/** Someone else's file. Its name is taken as it is, whatever signs it has. */
+/** Makes the spec for someone else's file. Its name is taken as it is, and never read as a label or as options. */
 export function submissionAt(path: string): Spec {
   const label = basename(path, extname(path)).normalize().slice(0, MAX_LABEL);
   const text = isAbsolute(path) || /^\.\.?\//.test(path) ? path : `./${path}`;
@@ -93,8 +94,6 @@ export async function withRanges(specs: Spec[], session: Session): Promise<Spec[
   const { expandRange } = await import("./git/ranges.ts");
   const expanded: Spec[] = [];
   for (const spec of specs) expanded.push(...(await expandRange(spec, session)));
-  if (expanded.length > MAX_ENTRANTS) {
-    throw new InputError(`there are ${expanded.length} entrants, and the limit is ${MAX_ENTRANTS}`);
-  }
+  refuseTooMany(expanded);
   return expanded;
 }

@@ -1,68 +1,25 @@
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { extname, join, resolve, win32 } from "node:path";
 import { namesOf } from "../../games/game.ts";
-import { GAMES } from "../../games/index.ts";
-import { InputError, messageOf, quoted, within } from "../../games/input-error.ts";
-import { STRATEGIES } from "../../strategies/index.ts";
-import { contentHash } from "../base/assets.ts";
+import { InputError, messageOf } from "../../games/input-error.ts";
 import type { Code } from "../base/code.ts";
-import { didYouMean } from "../base/nearest.ts";
 import { readBytes } from "../base/read-file.ts";
 import type { RulesGame } from "../core/open-game.ts";
-import type { Entrant } from "../core/plan.ts";
-import { entrantAssets } from "../core/plan.ts";
+import { type Entrant, entrantAssets } from "../core/plan.ts";
 import { CannotStart } from "../players/cannot-start.ts";
 import { checkStrategy } from "../players/load-strategy.ts";
 import { refuseOtherGames } from "../players/olympiad/task.ts";
 import { filesNamedBy, importsHash, isFile, isUsersFile, programHash } from "../players/program-files.ts";
 import { requireSandbox } from "../players/sandbox.ts";
-import { isNodeScript, LANGUAGES, languageOf, NODE_SCRIPT } from "../players/source/languages.ts";
-import { parseDeclared } from "../players/strategy-options.ts";
+import { isNodeScript, languageOf, NODE_SCRIPT } from "../players/source/languages.ts";
 import { INPUTS_FOLDER } from "../store/file-names.ts";
 import { portablePath } from "./bundle/paths.ts";
 import { freeze, freezeProgram } from "./freeze.ts";
+import { resolveBuiltIn } from "./resolve-built-in.ts";
 import type { Session } from "./session.ts";
 import { hasUsersCode, MAX_LABEL, optionsText, type Spec } from "./spec.ts";
 
 type Resolved = Pick<Entrant, "hash" | "source" | "importsHash" | "git">;
-
-function whyNoSearch({ rules, views, definition }: RulesGame): string {
-  const isOurs = GAMES.includes(definition);
-  if (!rules.moves) return "which does not list its moves";
-  return views.hides
-    ? `whose view() hides the state${isOurs ? "" : " (if it hides nothing, say hidden: false)"}`
-    : "which has no solver under these options";
-}
-
-function unknownStrategy(name: string, game: RulesGame): InputError {
-  const names = game.strategies.map((strategy) => strategy.name);
-  const [elsewhere] = [...STRATEGIES].find(([, strategies]) => strategies.some((known) => known.name === name)) ?? [];
-  const choices =
-    names.length > 0 ? `; ${game.name} has ${names.join(", ")}` : `; ${game.name} has no built-in strategies`;
-  if (["lookahead", "mcts", "optimal", "noisy"].includes(name) && game.boards.isJsonValue)
-    return new InputError(`${name} cannot play ${game.name}, ${whyNoSearch(game)}${choices}`);
-  if (elsewhere)
-    return new InputError(`${name} is a strategy for ${elsewhere.family?.title ?? elsewhere.name}${choices}`);
-  if (existsSync(name) && !isFile(name))
-    return new InputError(
-      `${name} is a folder, which only run, compare, league add, bench and judge take, written as ${join(name, "/")}`,
-    );
-  if (/[/.]/.test(name)) {
-    const kinds = [".ts", ".js", ...LANGUAGES.map(({ extensions }) => extensions[0])].join(", ");
-    return new InputError(`${quoted(name)} is no module or source (${kinds}); enter a program as "cmd:COMMAND"`);
-  }
-  return new InputError(`unknown strategy ${quoted(name)}${didYouMean(name, names) ?? choices}`);
-}
-
-function builtIn({ target, options, text }: Spec, game: RulesGame): Resolved {
-  const strategy = game.strategies.find(({ name }) => name === target);
-  if (!strategy) throw unknownStrategy(target, game);
-  within(text, () => {
-    const parsed = parseDeclared(strategy.options ?? {}, options);
-    strategy.accept?.(game.views.setup(game.board(1), 0), parsed);
-  });
-  return { hash: contentHash(`${target} ${strategy.revision}`), source: { kind: "built-in", name: target, options } };
-}
 
 const isProgramInJavaScript = (path: string) => isFile(path) && isNodeScript(path, readBytes(path).toString());
 
@@ -102,17 +59,17 @@ export class Resolver {
         `${spec.text}: only programs can enter, since the referee starts the bots itself; enter one as ${way}`,
       );
     }
-    if (kind === "built-in") return builtIn(spec, game);
+    if (kind === "built-in") return resolveBuiltIn(spec, game);
     if (kind === "object") return this.object(spec, game);
     return this.fromFile(spec);
   }
 
   private async fromGit(spec: Spec, name: string): Promise<Resolved> {
-    const { inOwnWords, openRevision, refuseOthersPackages } = await import("./git/revision.ts");
+    const { withoutTreePaths, openRevision, refuseOthersPackages } = await import("./git/revision.ts");
     const revision = await openRevision(spec, name, this.session, this.cwd);
     const inTree = new Resolver(this.session, { cwd: revision.cwd, confines: this.confines });
     const resolved = await inTree.resolve(revision.spec).catch((error: unknown) => {
-      throw error instanceof CannotStart ? inOwnWords(error, spec, revision) : error;
+      throw error instanceof CannotStart ? withoutTreePaths(error, spec, revision) : error;
     });
     const { source } = resolved;
     if (source.kind === "module") await refuseOthersPackages(spec, revision, this.session.assets);
@@ -239,10 +196,20 @@ export class Resolver {
   }
 }
 
-/** The label given, else a module's own name or its file's, else the spec itself. */
+/**
+ * Returns the label that the user gave. Without one, a module goes by its own name or its file's, a source by its
+ * file's, and any other entrant by its spec.
+ */
 export function labelOf({ label, kind, target, text, options, revision }: Spec, ownName?: string): string {
   const name = (kind === "module" && ownName?.trim()) || win32.basename(target, extname(target));
   const version = revision === undefined ? "" : `@${revision.replace(/^([0-9a-f]{7})[0-9a-f]{33,}$/, "$1")}`;
   const usual = kind === "module" || kind === "source" ? name + optionsText(options) + version : text;
-  return label ?? (usual.length > MAX_LABEL ? `${usual.slice(0, 40)}...${usual.slice(43 - MAX_LABEL)}` : usual);
+  return label ?? shortened(usual);
+}
+
+/** Cuts the middle out of a label that is too long, since options at its end may be all that tells it from another. */
+function shortened(label: string): string {
+  if (label.length <= MAX_LABEL) return label;
+  const start = `${label.slice(0, 40)}...`;
+  return start + label.slice(start.length - MAX_LABEL);
 }

@@ -2,6 +2,7 @@ import { InputError, quoted, within } from "../../games/input-error.ts";
 import { MODULE_FILE } from "../base/code.ts";
 import { fillCommand } from "../base/shell.ts";
 import { LANGUAGES } from "../players/source/languages.ts";
+import { sweep, sweepsInCommand } from "./sweep.ts";
 
 export const MAX_ENTRANTS = 200;
 export const MAX_LABEL = 100;
@@ -16,7 +17,7 @@ export interface Spec {
   target: string;
   options: Record<string, string>;
   object?: unknown;
-  /** Its label in the league whose folder is the target. */
+  /** This is a version's label in the league whose folder is the target. */
   version?: string;
   /** The git revision, or the range of them, at which its files are taken. */
   revision?: string;
@@ -40,6 +41,7 @@ function parseOptions(text: string | undefined): Record<string, string> {
   return Object.fromEntries(pairs);
 }
 
+/** An equals sign ends a label only if it comes before any colon, and the text does not begin as a path. */
 function splitLabel(whole: string): { label?: string; text: string } {
   const at = whole.indexOf("=", 1);
   const label = whole.slice(0, at);
@@ -48,51 +50,11 @@ function splitLabel(whole: string): { label?: string; text: string } {
   return { label, text: whole.slice(at + 1).trim() };
 }
 
-const NUMBER = "-?[\\d.]*\\d";
-const SWEEP = new RegExp(`^(${NUMBER})?\\.\\.(${NUMBER})?(?::(${NUMBER}))?$`);
-/** In a command: `{w=0..2:0.5}`. The shell's own `${w=...}` and `{1..3}` are left alone. */
-const COMMAND_SWEEP = new RegExp(`(?<!\\$)\\{([\\w-]+)=(${NUMBER}\\.\\.${NUMBER}(?::${NUMBER})?)\\}`, "g");
-
-/** The values of `1..6` or `0..1:0.25`; undefined for any other text. */
-function sweptValues(name: string, value: string): string[] | undefined {
-  const [, first, last, step] = SWEEP.exec(value) ?? [];
-  if (first === undefined && last === undefined) return undefined;
-  if (![first, last].every((end) => (step ? Number.isFinite(Number(end)) : /^-?\d+$/.test(end)))) {
-    throw new InputError(
-      `the sweep ${name}=${value} needs a whole number at each end, such as 1..6, or a step, such as 0..1:0.25`,
-    );
-  }
-  const stride = Number(step ?? 1);
-  if (!(stride > 0)) throw new InputError(`the sweep ${name}=${value} needs a step above 0`);
-  const count = Math.floor((Number(last) - Number(first)) / stride + 1e-9) + 1;
-  if (count < 1) throw new InputError(`the sweep ${name}=${value} is empty: put the smaller end first`);
-  if (count > MAX_ENTRANTS) throw new InputError(`the sweep makes ${count} entrants, and the limit is ${MAX_ENTRANTS}`);
-  const decimals = Math.max(...[first, step ?? ""].map((text) => text.split(".")[1]?.length ?? 0));
-  return Array.from({ length: count }, (_, i) =>
-    String(Number((Number(first) + i * stride).toFixed(Math.min(decimals, 20)))),
-  );
-}
-
-/** Every choice of values for options such as `depth=1..6`. */
-function sweep(options: Record<string, string>): Record<string, string>[] {
-  let choices: Record<string, string>[] = [{}];
-  for (const [name, value] of Object.entries(options)) {
-    const values = sweptValues(name, value);
-    if (!values) continue;
-    if (values.length * choices.length > MAX_ENTRANTS) {
-      throw new InputError(
-        `the sweep makes ${values.length * choices.length} entrants, and the limit is ${MAX_ENTRANTS}`,
-      );
-    }
-    choices = choices.flatMap((choice) => values.map((each) => ({ ...choice, [name]: each })));
-  }
-  return choices;
-}
-
 function programSpecs(label: string | undefined, text: string): Spec[] {
-  const ranges = Object.fromEntries([...text.matchAll(COMMAND_SWEEP)].map(([, name, range]) => [name, range]));
-  return sweep(ranges).map((swept) => {
-    const filled = fillCommand(text.replace(COMMAND_SWEEP, "{$1}"), swept);
+  if (text.trim() === "cmd:") throw new InputError("cmd: needs a command after it");
+  const { template, ranges } = sweepsInCommand(text);
+  return sweep(ranges, MAX_ENTRANTS).map((swept) => {
+    const filled = fillCommand(template, swept);
     return {
       label: label && label + optionsText(swept),
       text: filled,
@@ -105,7 +67,7 @@ function programSpecs(label: string | undefined, text: string): Spec[] {
 
 const EXTENSIONS = ["[cm]?[jt]s", ...LANGUAGES.flatMap(({ extensions }) => extensions.map((name) => name.slice(1)))];
 const EXTENSION = `\\.(?:${EXTENSIONS.join("|")})`;
-/** A file and its options. Only a name that begins as a path may have a colon in it. */
+/** This matches a file and its options. Only a name that begins as a path may have a colon in it. */
 const FILE_SPEC = new RegExp(`^([^:]*${EXTENSION}|(?:[./\\\\]|[a-z]:[\\\\/]).*?${EXTENSION})(?::(.*))?$`, "is");
 
 export const kindOfFile = (path: string) => (MODULE_FILE.test(path) ? "module" : "source");
@@ -128,30 +90,32 @@ function gitSpecs(label: string | undefined, text: string): Spec[] {
   return specsOf(label, rest).map((spec) => atRevision(spec, revision));
 }
 
-/** One spec, or several if it holds a sweep. */
+/** Returns one spec, or several if the text holds a sweep. */
 export function parseSpec(whole: string): Spec[] {
   const { label, text } = splitLabel(whole);
   return text.startsWith("git:") ? gitSpecs(label, text) : specsOf(label, text);
 }
 
-function specsOf(label: string | undefined, text: string): Spec[] {
-  const [, prefix, rest] = /^(cmd|bogdan):(.*)$/s.exec(text) ?? [];
-  if (prefix) {
-    if (rest.trim() === "")
-      throw new InputError(`${prefix}: needs ${prefix === "cmd" ? "a command" : "a source file"} after it`);
-    return prefix === "cmd"
-      ? programSpecs(label, text)
-      : [{ label, text, kind: "bogdan", target: rest.trim(), options: {} }];
-  }
+function versionSpec(label: string | undefined, text: string): Spec {
   const [, folder, version] = /^league:(.*?)@(.*)$/s.exec(text) ?? [];
-  if (text.startsWith("league:")) {
-    if (!folder || !version) throw new InputError("a league's version is written league:FOLDER@LABEL");
-    return [{ label: label ?? version, text, kind: "version", target: folder, options: {}, version }];
-  }
+  if (!folder || !version) throw new InputError("a league's version is written league:FOLDER@LABEL");
+  return { label: label ?? version, text, kind: "version", target: folder, options: {}, version };
+}
+
+function olympiadSpec(label: string | undefined, text: string): Spec {
+  const target = text.slice("bogdan:".length).trim();
+  if (target === "") throw new InputError("bogdan: needs a source file after it");
+  return { label, text, kind: "bogdan", target, options: {} };
+}
+
+function specsOf(label: string | undefined, text: string): Spec[] {
+  if (text.startsWith("cmd:")) return programSpecs(label, text);
+  if (text.startsWith("bogdan:")) return [olympiadSpec(label, text)];
+  if (text.startsWith("league:")) return [versionSpec(label, text)];
   const file = FILE_SPEC.exec(text);
   const [, target, optionText] = file ?? /^([^:]*)(?::(.*))?$/s.exec(text) ?? [];
   const given = parseOptions(optionText);
-  return sweep(given).map((swept) => {
+  return sweep(given, MAX_ENTRANTS).map((swept) => {
     const options = { ...given, ...swept };
     return {
       label: label && label + optionsText(swept),
@@ -163,7 +127,9 @@ function specsOf(label: string | undefined, text: string): Spec[] {
   });
 }
 
-/** A bot that a script gives as it is. `place` is among the entrants, from 1. */
+/**
+ * Makes the spec of a bot that a script gives as an object. `place` is its place among the entrants, counted from 1.
+ */
 function objectSpec(object: { name?: unknown }, place: number): Spec {
   const name = (typeof object.name === "string" && object.name.trim()) || `bot${place}`;
   return { text: name, kind: "object", target: name, options: {}, object };
@@ -178,7 +144,7 @@ function checkedEntrants(entrants: unknown): (string | object)[] {
   );
 }
 
-/** One entry of a caller's list of entrants, which is a spec or an object. `place` counts from 1. */
+/** Reads one entry of a caller's list of entrants, which is a spec or an object. `place` counts from 1. */
 export function parseEntrant(entrant: string | object, place: number): Spec[] {
   if (typeof entrant !== "string") return [objectSpec(entrant, place)];
   // The address is not quoted back, since it may hold a password.
@@ -186,15 +152,18 @@ export function parseEntrant(entrant: string | object, place: number): Spec[] {
   return within(quoted(entrant), () => parseSpec(entrant));
 }
 
-/** Reads a caller's list of entrants. `parse` may know of more kinds than the text alone tells. */
+export function refuseTooMany({ length }: Spec[]): void {
+  if (length > MAX_ENTRANTS) throw new InputError(`there are ${length} entrants, and the limit is ${MAX_ENTRANTS}`);
+}
+
+/** Reads a caller's list of entrants. Another `parse` can add kinds that need a look at the disk, such as folders. */
 export function parseSpecs(entrants: unknown, parse = parseEntrant): Spec[] {
   const specs = checkedEntrants(entrants).flatMap((entrant, index) => parse(entrant, index + 1));
-  if (specs.length > MAX_ENTRANTS)
-    throw new InputError(`there are ${specs.length} entrants, and the limit is ${MAX_ENTRANTS}`);
+  refuseTooMany(specs);
   return specs;
 }
 
-/** The same list as a folder keeps it: specs as they were given, and objects by their names. */
+/** Returns the entrants as a folder keeps them: specs as they were given, and objects by their names. */
 export function textsOfEntrants(entrants: unknown): string[] {
   return checkedEntrants(entrants).map((entrant, i) =>
     typeof entrant === "string" ? entrant : objectSpec(entrant, i + 1).text,

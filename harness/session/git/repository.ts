@@ -31,7 +31,10 @@ function git(folder: string, args: string[], index?: string) {
   return { succeeded: result.status === 0, output: result.stdout, complaint: result.stderr.trim() };
 }
 
-/** The folder itself, or the nearest above the path. The path may exist only in an older revision. */
+/**
+ * Returns the path if it is a folder, or else the nearest folder above it. The path may exist only in an older
+ * revision.
+ */
 export function nearestFolder(path: string): string {
   return existsSync(path) && statSync(path).isDirectory() ? path : nearestFolder(dirname(path));
 }

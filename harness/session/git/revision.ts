@@ -78,8 +78,11 @@ export async function openRevision(
   return { commit, tree, cwd, hasPackages, spec: { ...plain, target: join(tree, ownPath) } };
 }
 
-/** The same error without the paths of the temporary tree, and with the way out if it may lack its packages. */
-export function inOwnWords(error: CannotStart, spec: Spec, { tree, hasPackages }: Revision): CannotStart {
+/**
+ * Returns the error without the paths of the temporary tree. If the tree may lack its packages, the error also says how
+ * to install them.
+ */
+export function withoutTreePaths(error: CannotStart, spec: Spec, { tree, hasPackages }: Revision): CannotStart {
   const detail = error.detail.replaceAll(`${relative(".", tree)}/`, "").replaceAll(`${tree}/`, "");
   const advice =
     hasPackages || spec.kind !== "module"
@@ -94,7 +97,7 @@ export async function refuseOthersPackages(spec: Spec, revision: Revision, asset
   const { packageFiles } = await bundle(revision.spec.target, assets, { cwd: revision.cwd });
   const borrowed = packageFiles.find((file) => !file.startsWith(revision.tree + sep));
   if (borrowed === undefined) return;
-  throw inOwnWords(
+  throw withoutTreePaths(
     new CannotStart(spec.text, "does not compile", `It imports ${relative(".", borrowed)}`),
     spec,
     revision,
