@@ -6,12 +6,12 @@ import { parseJson } from "../base/parse-json.ts";
 import type { Block } from "../base/text-stream.ts";
 import { SheetRows, sniffDelimiter } from "./sheet-rows.ts";
 
-/** What may stand around a list of boards. */
+/** At most this many characters may stand around a JSON list of boards. */
 const MAX_FRAME = 16 << 20;
 
 interface Located {
   line: number;
-  /** Its number, in a JSON list. */
+  /** This is the board's number, if the file is a JSON list. */
   index?: number;
   record: BoardRecord;
 }
@@ -58,27 +58,32 @@ const jsonLinesReader =
       return text.trim() === "" ? [] : recordOf(parseTyped(text, line), format, line);
     });
 
-/** A list of boards, an object that has one as `boards`, or a single board. */
+/** Returns how many line breaks come before this place in a text. */
+const linesBefore = (text: string, at: number) => text.slice(0, at).split("\n").length - 1;
+
+/** Reads a list of boards, an object that has such a list as `boards`, or a single board. */
 function jsonReader(format: BoardFormat): RecordReader {
   const splitter = new JsonSplitter("boards");
   let count = 0;
   return (block) => {
     const boards = (block ? splitter.split(block.text) : splitter.end()).map(({ text, line }) => {
-      const firstLine = line + (/^\s*/.exec(text)?.[0].split("\n").length ?? 1) - 1;
-      return recordOf(parseTyped(text.trimStart(), firstLine, "a comma or ]"), format, firstLine, ++count);
+      const json = text.trimStart();
+      const firstLine = line + linesBefore(text, text.length - json.length);
+      return recordOf(parseTyped(json, firstLine, "a comma or ]"), format, firstLine, ++count);
     });
-    if (block && splitter.frame.length < MAX_FRAME) return boards;
-    const whole = parseTyped(splitter.frame, 1 + splitter.linesLeftOut);
-    return splitter.hasList
-      ? boards
-      : [recordOf(whole, format, splitter.frame.slice(0, splitter.frame.indexOf("{")).split("\n").length)];
+    const { frame } = splitter;
+    if (block && frame.length < MAX_FRAME) return boards;
+    // The frame is all the text around the list, and it must be valid too. Without a list, it is the only board.
+    const whole = parseTyped(frame, 1 + splitter.linesLeftOut);
+    if (splitter.hasList) return boards;
+    return [recordOf(whole, format, 1 + linesBefore(frame, frame.indexOf("{")))];
   };
 }
 
-/** What people call a column of positions. */
+/** These are the other headings that people give to a column of positions. */
 const POSITION = /^(fen|epd|positions)$/i;
 
-/** One column for each field of the game's record, or a bare list if there is a single field. */
+/** Reads a sheet with a column for each field of the record, or a bare list if the record has a single field. */
 function columnsReader({ rows }: SheetHead, fields: string[], { hasNotation }: BoardFormat): SheetReader {
   const nameOf = (cell: string) => (fields[0] === "position" && POSITION.test(cell) ? "position" : cell.toLowerCase());
   const header = rows.find(({ cells }) => fields.every((field) => cells.map(nameOf).includes(field)));
@@ -96,7 +101,9 @@ function columnsReader({ rows }: SheetHead, fields: string[], { hasNotation }: B
     });
 }
 
-/** The reader for whichever of the known layouts begins with `head`, which it is to be given first. */
+/**
+ * Tells a file's layout from its `head`, and returns the reader for that layout. The reader has not read the head yet.
+ */
 export function recordReader(
   head: Block,
   isWhole: boolean,
@@ -105,7 +112,8 @@ export function recordReader(
   given: BoardRecord,
 ): RecordReader {
   const named = format.isJsonValue ? fields : [...fields, ...Object.keys(format.traits)];
-  if (/^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text)) return withFields(named, jsonLinesReader(format));
+  const hasMoreAfterObject = /^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text);
+  if (hasMoreAfterObject) return withFields(named, jsonLinesReader(format));
   if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader(format));
   // A spreadsheet's quoted cell differs from a JSON string only in its escapes.
   const beginsWithString = /^\s*"([^"\\\n]|\\.)*"[^\S\n]*(\n|$)/.test(head.text) && !/^\s*"position"/i.test(head.text);

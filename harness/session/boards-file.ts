@@ -10,9 +10,12 @@ import { seedListTidier } from "./seed-list.ts";
 const HEAD_CHARACTERS = 1 << 16;
 
 export interface BoardsSource extends TextSource {
-  /** Options of the game. Those that are named like a field of a board stand in where the file has none. */
+  /**
+   * These are the game's options as they were given. One that is named like a field of a board stands in where the file
+   * lacks that field.
+   */
   given?: SettingTexts;
-  /** This gets the names of those that did. */
+  /** The name of each option that has stood in for a field is added to this set. */
   usedFlags?: Set<string>;
   /** Whether turneu wrote the file. Its boards were accepted once, perhaps by an earlier release, and stay as they are. */
   isStored?: boolean;
@@ -49,7 +52,7 @@ function withoutComments(block: Block): Block {
   return { ...block, text };
 }
 
-/** The boards in a user's file, some at a time, whichever of the known layouts it has. */
+/** Yields the boards in a user's file, some at a time, whichever of the known layouts it has. */
 export async function* parseBoards(source: BoardsSource, game: OpenGame, fields: string[]): AsyncGenerator<unknown[]> {
   const { path, given = {}, usedFlags } = source;
   const standIns = fields.filter((field) => given[field] !== undefined);

@@ -59,7 +59,7 @@ export async function readKeptBoards({ game, assets }: Session, folder: string, 
   return { boards };
 }
 
-/** One board, given as the JSON that a boards file would hold. */
+/** Reads one board, given as the JSON that a boards file would hold. */
 export async function readBoardText(json: string, game: OpenGame): Promise<unknown> {
   const boards: unknown[] = [];
   for await (const some of await boardsIn({ path: "--board", bytes: [Buffer.from(json)] }, game)) boards.push(...some);

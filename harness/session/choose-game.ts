@@ -107,7 +107,7 @@ export async function planGame(
   return plan;
 }
 
-/** Much that follows asks for the first board, with no guard against a `board()` that never returns. */
+/** Much of the later code asks for the first board without a guard, so this first makes sure that `board()` returns. */
 function refuseEndlessBoard(game: OpenGame, patienceMs: number): void {
   unlessEndless(game.name, patienceMs, () => {
     try {

@@ -6,7 +6,10 @@ import { checkOutFolder, type OutRequest } from "../store/out-folder.ts";
 import { CSV_FLAGS, OUT_FLAGS } from "./flags.ts";
 import type { Flags } from "./input.ts";
 
-/** Where the results are to go, or undefined if nothing is to be written. A folder that cannot take them is refused now. */
+/**
+ * Returns where the results are to go, or undefined if nothing is to be written. A folder that cannot take them is
+ * refused now, before any work is done.
+ */
 export function outRequestOf({ texts, writesNothing }: Flags<Options>): OutRequest | undefined {
   const { out, force, report } = parseSettings(OUT_FLAGS, texts);
   if (writesNothing) {

@@ -9,8 +9,8 @@ import { without } from "./input.ts";
 import { joinedParameter, parseRanges } from "./parameters.ts";
 import type { Budget } from "./requests/tune.ts";
 
-/** The stored --param texts, with those that are given again in their places. */
-export function withRanges(stored: string[], given: string[]): string[] {
+/** Returns the stored --param texts, each replaced by the given one for the same option if there is one. */
+export function replaceRanges(stored: string[], given: string[]): string[] {
   if (given.length === 0) return stored;
   const names = parseRanges(stored).map(({ name }) => name);
   const ranges = [...stored];

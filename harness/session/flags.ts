@@ -44,7 +44,7 @@ export const GAME_FLAGS = {
   players: { describe: "Players in a game, where it allows a choice", parse: wholeNumber(1, MAX_PLAYERS) },
 } satisfies Options;
 
-/** The same for a command that needs to see the game's moves, and so takes no referee program. */
+/** These replace GAME_FLAGS in a command that needs to see the moves, and so takes no referee program. */
 export const RULES_GAME_FLAGS = {
   ...GAME_FLAGS,
   game: { ...GAME_FLAGS.game, describe: `${GAME_NAMES}, or a file such as ./nim.ts` },
@@ -61,7 +61,7 @@ export const BOARDS_FLAG = {
   },
 } satisfies Options;
 
-/** These say how the entrants are made ready. */
+/** These say how the entrants are built and started. */
 export const ENTRANT_FLAGS = {
   build: { describe: "Run this shell command first, to build the bots", parse: someText },
   sandbox: switchWithoutDefault("Confine the bots: no network, and none of your files. A folder turns this on"),

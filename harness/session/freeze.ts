@@ -20,7 +20,10 @@ import {
 } from "../players/program-files.ts";
 import { portablePath } from "./bundle/paths.ts";
 
-/** Each of these files, and of those in the folders among them, by its path from `home`. */
+/**
+ * Stores these files, and those in the folders among them, as assets. Returns each asset by the path of its file from
+ * `home`.
+ */
 function carryAlong(paths: string[], home: string, assets: Assets): Record<string, string> {
   const files = paths.flatMap((path) => {
     if (!existsSync(path)) throw new InputError(`--with ${path}: there is no such file or folder`);
@@ -33,7 +36,7 @@ function carryAlong(paths: string[], home: string, assets: Assets): Record<strin
   );
 }
 
-/** `paths` are the files that it takes along. */
+/** Copies the files at `paths`, and makes the program's command name the copies. */
 export function freezeProgram({ command, cwd }: Program, paths: string[], assets: Assets): Program {
   const carried = carryAlong(paths, cwd, assets);
   // An empty file keeps the place of a folder that has nothing else.
@@ -54,6 +57,7 @@ function freezeBuilt(program: Program, { original, ...built }: BuiltFiles, extra
   const paths = [...pathsOf(original ? dataOfSource(original, program.cwd) : []), ...extra];
   const beside = carryAlong(paths, original ? dirname(original) : program.cwd, assets);
   const carried = { ...carryAlong(paths, program.cwd, assets), [NO_FILES]: assets.add("", "data") };
+  // A confined program without data has no use for a working folder of its own.
   const isBare = program.isConfined && paths.length === 0;
   return {
     ...program,
@@ -63,7 +67,7 @@ function freezeBuilt(program: Program, { original, ...built }: BuiltFiles, extra
   };
 }
 
-/** `extra` are more files to take along. */
+/** Makes a frozen copy of an entrant, with the files that it is known to need and those in `extra`. */
 export function freeze(source: Source, extra: string[], assets: Assets): Source {
   if (source.kind === "object") throw new InputError("a league keeps code, so it needs files, not objects");
   if (source.kind === "module") {
@@ -83,7 +87,10 @@ export function inputsOfSeeds({ command, cwd }: RefereePlan, seeds: RefereeSeed[
   return [...new Set(pathsOf(named.filter(({ path, kind }) => kind !== "folder" && isUsersFile(path, cwd))))];
 }
 
-/** A referee that is frozen already is frozen anew from where it came, with those of its files that are still there. */
+/**
+ * Makes a frozen copy of a referee program. One that is frozen already is copied again from its origin, with those of
+ * its files that are still there.
+ */
 export function freezeReferee(referee: RefereePlan, extra: string[], assets: Assets): RefereePlan {
   const { command, cwd } = referee.origin ?? referee;
   const earlier = Object.keys(referee.carried ?? {})

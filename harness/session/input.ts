@@ -22,11 +22,11 @@ const BEFORE_THE_GAME = ["game", "config", "resume", "against", "startUpTime"];
 export interface Flags<Specs extends Options> {
   /** The command's own flags, parsed and with their defaults. */
   values: Parsed<Specs>;
-  /** Those of them that were given, as they were typed. */
+  /** These are the command's flags that were given, as they were typed. */
   texts: SettingTexts;
-  /** The game's options that were given, as they were typed. */
+  /** These are the game's options that were given, as they were typed. */
   ofGame: SettingTexts;
-  /** All of both that can change the results, which is what a folder keeps of them. */
+  /** These are the given flags and options that can change the results. A folder keeps them. */
   toStore: SettingTexts;
   /** The values of the flags that may be repeated. */
   lists: Record<string, unknown[]>;
@@ -56,7 +56,10 @@ export function refuseTakenNames(specs: Options, { name, options }: GameOptions)
   if (taken) throw new InputError(`${name}: the option ${taken} needs another name, since ${flagOf(taken)} is taken`);
 }
 
-/** Sorts the input into the command's flags and the game's options, and refuses anything else. Where both have a name, the game wins. */
+/**
+ * Sorts the input into the command's flags and the game's options, and refuses anything else. A name that both have
+ * goes to the game.
+ */
 export function readFlags<Specs extends Options>(specs: Specs, input: Input, game?: GameOptions): Flags<Specs> {
   const own: Options = { ...specs, ...ENCODING_FLAG };
   const gameOptions = game?.options ?? {};

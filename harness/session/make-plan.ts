@@ -16,16 +16,14 @@ const hasSubmissions = (specs: Spec[]) => specs.some(({ isSubmission }) => isSub
 
 export const keepsGoing = ({ keepGoing }: Session, specs: Spec[]) => keepGoing ?? hasSubmissions(specs);
 
-/** Says where the entrants are held less tightly than the user may think. */
+/** Warns where a limit or the sandbox will not hold as the user may expect. */
 function warnAboutLimits({ warnings }: Session, { limits, entrants }: Plan): void {
-  const has = (kind: Entrant["source"]["kind"]) => entrants.some(({ source }) => source.kind === kind);
-  if (
-    limits.memoryBytes &&
-    !limits.isolate &&
-    entrants.some(({ source }) => source.kind === "module" && !source.isConfined)
-  )
+  const sources = entrants.map(({ source }) => source);
+  const hasUnconfinedModule = sources.some((source) => source.kind === "module" && !source.isConfined);
+  if (limits.memoryBytes && !limits.isolate && hasUnconfinedModule) {
     warnings.tell("--memory limits modules only together with --isolate");
-  if (has("bogdan") && !canConfine()) warnings.tell(UNCONFINED);
+  }
+  if (sources.some(({ kind }) => kind === "bogdan") && !canConfine()) warnings.tell(UNCONFINED);
 }
 
 type Loaded = Entrant | InputError;
@@ -85,7 +83,7 @@ export async function loadStarters(session: Session, specs: Spec[], needed = 0):
   };
 }
 
-/** A plan whose entrants are all known to load. Some may have the same label. */
+/** Makes a plan whose entrants are all known to start. Some may have the same label. */
 export async function loadPlan(session: Session, specs: Spec[]): Promise<Plan> {
   return (await loadStarters(session, specs, specs.length)).plan;
 }
@@ -99,12 +97,15 @@ export function refuseTwins(plan: Plan): Plan {
   return plan;
 }
 
-/** A plan whose entrants all load, and can be told apart. */
+/** Makes a plan whose entrants all start and have different labels. */
 export async function makePlan(session: Session, specs: Spec[]): Promise<Plan> {
   return refuseTwins(await loadPlan(session, specs));
 }
 
-/** The plan for two who are compared, followed by any opponents. Either of the two may be among those as well. */
+/**
+ * Completes the plan of a comparison, whose first two entrants are compared and whose others are their opponents.
+ * Either of the two may be an opponent as well.
+ */
 export function comparisonPlan(session: Session, plan: Plan): Plan {
   const [first, second, ...opponents] = plan.entrants;
   for (const opponent of opponents)

@@ -3,8 +3,8 @@ import type { OpenGame } from "../core/open-game.ts";
 import { parseSpecs, type Spec } from "./spec.ts";
 
 /**
- * Whom two bots play when they are compared and the user names nobody. Mostly they play each other. But that measures
- * only the margin, so where a player's own score counts they play the game's default entrants.
+ * Returns the opponents for two bots that are compared, if the user names none. Usually there are none, and the two play
+ * each other. That measures only the margin, so where a player's own score counts, they play the game's default entrants.
  */
 export function usualOpponents(game: OpenGame, rankBy: RankBy): Spec[] {
   const needsOpponents = rankBy === "score" && game.seating.kind === "pair" && game.kind === "rules";

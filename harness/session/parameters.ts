@@ -81,12 +81,13 @@ class Scale {
     return this.isLog ? Math.exp(scaled) : scaled;
   }
 
-  /** Evenly spaced values, each with no more decimals than it takes to tell it from the next. */
+  /** Returns evenly spaced values, each with no more decimals than it takes to tell it from the next. */
   grid(isWhole: boolean): number[] {
     const inner = Array.from({ length: GRID }, (_, place) => {
       const value = this.valueAt(place / (GRID - 1));
       const spacing = Math.abs(this.valueAt((place + 1) / (GRID - 1)) - value);
       const decimals = Math.min(Math.max(Math.ceil(-Math.log10(spacing) - 1e-9), 0), 100);
+      // Adding 0 turns a negative zero into a plain one.
       return (isWhole ? Math.round(value) : Number(value.toFixed(decimals))) + 0;
     });
     return [...new Set([this.low, ...inner.filter((value) => value > this.low && value < this.high), this.high])];
@@ -120,10 +121,16 @@ export function parameterOf(asked: AskedRange, usual: string | undefined): Param
   });
 }
 
-/** Duels still tell an option's shape if their values lie within this share of its new range from that. */
+/**
+ * After a change of range, an old value still informs the model if it lies outside the new range by at most this share
+ * of its width.
+ */
 const MARGIN = 0.25;
 
-/** An option with a new range. It keeps its old values too, and those that are far from it get positions beyond 0 and 1. */
+/**
+ * Gives an option a new range. It keeps its old values too, since duels refer to them, and those that are far from the
+ * new range get positions beyond 0 and 1.
+ */
 export function joinedParameter(old: Parameter, fresh: Parameter): Parameter {
   if ((old.positions === undefined) !== (fresh.positions === undefined)) {
     throw new InputError(`--param ${old.name} cannot change between a range and a list; start a new tuning`);
@@ -135,6 +142,7 @@ export function joinedParameter(old: Parameter, fresh: Parameter): Parameter {
     const numbers = values.sort((a, b) => Number(a) - Number(b)).map(Number);
     const scale = new Scale(Number(fresh.values[0]), Number(fresh.values.at(-1)), fresh.isLog);
     const raw = numbers.map((value) => (fresh.isLog && value <= 0 ? -1 : scale.positionOf(value)));
+    // The scale is stretched so that 0 and 1 take in the old values that are near the new range.
     const near = raw.filter((position) => position >= -MARGIN && position <= 1 + MARGIN);
     const [low, high] = [near[0], near[near.length - 1]];
     positions = raw.map((position) => Math.max(-1, Math.min(2, (position - low) / (high - low))));

@@ -82,13 +82,16 @@ export async function prepareGame(session: Session, boards: BoardList): Promise<
   await prepare(session, boards, []);
 }
 
-/** The same for a plan. A user's game that does not list its moves is tried with moves that the entrants supply. */
+/** Prepares the game for a new plan, whose entrants take part in the checks. */
 export async function prepareFor(session: Session, plan: Plan, boards: BoardList): Promise<void> {
   refuseLowestAmongSeveral(session);
   await prepareToGoOn(session, plan, boards);
 }
 
-/** The same for work that has begun, whose ranking stays as an earlier release accepted it. */
+/**
+ * Prepares the game for a plan without checking its `best`, which an earlier release may have accepted for work that
+ * has begun. A user's game that does not list its moves is tried with moves that the entrants supply.
+ */
 export async function prepareToGoOn(session: Session, plan: Plan, boards: BoardList): Promise<void> {
   await prepare(session, boards, plan.entrants);
   const { game } = session;

@@ -38,14 +38,14 @@ export interface Session<Game extends OpenGame = OpenGame> extends Workspace {
 
 export type RulesSession = Session<RulesGame>;
 
-/** The limits that these flags ask for. */
+/** Returns the limits that these flags ask for, and refuses those that do not apply to the game. */
 export function limitsOf(texts: SettingTexts, { referee, options }: GamePlan): Limits {
   const values = parseSettings({ ...LIMIT_FLAGS, ...RUN_LIMIT_FLAGS }, texts);
-  const keepsTheTime = referee && !onOrOff(options.oldMode ?? "false");
-  const idle = keepsTheTime && ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(texts, name));
-  if (idle) {
+  const refereeKeepsTime = referee && !onOrOff(options.oldMode ?? "false");
+  const timeFlag = ["moveTime", "time", "setupTime"].find((name) => Object.hasOwn(texts, name));
+  if (refereeKeepsTime && timeFlag) {
     throw new InputError(
-      `${flagOf(idle)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
+      `${flagOf(timeFlag)} does not apply, since the referee keeps the bots' time; --game-time limits a whole game`,
     );
   }
   if (values.gameTime && !referee) {
@@ -63,7 +63,7 @@ export function limitsOf(texts: SettingTexts, { referee, options }: GamePlan): L
   };
 }
 
-/** How these flags ask for the entrants to be made ready. */
+/** Reads the flags that say how the entrants are built and started. */
 export function readinessOf(texts: SettingTexts): Pick<Session, "build" | "sandbox" | "keepGoing"> {
   const { build, sandbox, keepGoing } = parseSettings(SESSION_FLAGS, texts);
   return { build: build === undefined ? undefined : new OwnBuild(build), sandbox, keepGoing };
@@ -96,7 +96,7 @@ export async function openSession<Specs extends Options>(
   return { session, flags };
 }
 
-/** The same for a command that needs to see the game's moves. */
+/** Opens a session for a command that needs to see the moves, and so takes no referee program. */
 export async function openRulesSession<Specs extends Options>(
   specs: Specs,
   input: Input,
@@ -117,7 +117,10 @@ export function drawSeedIfGuessable({ session, flags }: { session: Session; flag
   flags.toStore.seed ??= session.seed;
 }
 
-/** The session of a run or a league that has been read from its folder. The flags say only where to play, and how to make entrants ready. */
+/**
+ * Makes the session of a run or a league that has been read from its folder. The flags say only where to play, and how
+ * the entrants are built and started.
+ */
 export function storedSession({ plan, game }: StoredGames, texts: SettingTexts, workspace: Workspace): Session {
   const { workers, queue } = parseSettings(SESSION_FLAGS, texts);
   return {
@@ -142,7 +145,7 @@ export function planOf({ gamePlan, seed, limits, csv }: Session, entrants: Entra
   return { game: gamePlan, seed, entrants, limits, csv };
 }
 
-/** The boards of the file, or else the first that the game makes. */
+/** Returns the boards of the boards file, or else those that the game generates. */
 export const firstBoards = ({ boardsFile, game }: Session): BoardList => boardsFile?.boards ?? generatedBoards(game);
 
 /** Makes the folder for the results, and locks it until the command is over. Returns its path. */

@@ -7,7 +7,7 @@ import { splitQuoted } from "../store/csv-reader.ts";
 /** A quoted cell may go over several lines, but is no longer than a board with each of its quotes doubled. */
 const LONGEST_RECORD = 4 << 20;
 
-/** The delimiter found on most lines; a title or a quoted list may hold the others. */
+/** Returns the delimiter that is found on the most lines, since a title or a quoted list may hold the others. */
 export function sniffDelimiter(text: string): string {
   const declared = /^sep=(.)\n/i.exec(text);
   if (declared) return declared[1];
@@ -19,16 +19,20 @@ export function sniffDelimiter(text: string): string {
   return ["\t", ";", ",", "|"].reduce((best, next) => (uses(next) > uses(best) ? next : best));
 }
 
+/** Trims a cell, and removes any quotes that are left around it and the apostrophe that guards a formula. */
 function tidy(raw: string, holdsJson: boolean): string {
   const cell = raw.trim();
   if (holdsJson && cell[0] === '"') return cell;
   return cell[0] === '"' || cell[0] === "'" ? cell.replace(/^"(.*)"$/, "$1").replace(/^'(?=[-+=@])/, "") : cell;
 }
 
-/** Cuts a spreadsheet into cells, block by block. csv-parse is too slow for a large file, and gets only its irregular rows. */
+/**
+ * Cuts a spreadsheet into cells, block by block. csv-parse is too slow for a large file, so it gets only the rows with
+ * irregular quotes.
+ */
 export class SheetRows {
   private readonly delimiter: string;
-  /** A record whose quote is still open. */
+  /** This is the record whose quote is still open, if there is one. */
   private open: { text: string; line: number } | undefined;
 
   /** In cells that hold JSON, a second pair of quotes belongs to the value. */
@@ -43,6 +47,7 @@ export class SheetRows {
     const { delimiter } = this;
     if (!record.includes('"')) return record.split(delimiter);
     const cells = splitQuoted(record, delimiter);
+    // In a regular row, every closing quote is followed by the delimiter or by the end of the row.
     const isRegular = [...record.replaceAll('""', "").matchAll(/"[^"]*"(.?)/g)].every(
       ([, after]) => after === "" || after === delimiter,
     );
@@ -61,8 +66,9 @@ export class SheetRows {
       const record = open
         ? { text: `${open.text}\n${piece}`, line: open.line }
         : { text: piece, line: firstLine + index };
-      const cells =
-        open && !piece.includes('"') ? undefined : this.cellsOf(record.text)?.map((cell) => tidy(cell, this.holdsJson));
+      // Only a line with a quote can close an open one, so the others need not be split again.
+      const staysOpen = open !== undefined && !piece.includes('"');
+      const cells = staysOpen ? undefined : this.cellsOf(record.text)?.map((cell) => tidy(cell, this.holdsJson));
       this.open = cells ? undefined : record;
       if (record.text.length > LONGEST_RECORD) this.end();
       while (cells?.at(-1) === "") cells.pop();

@@ -64,7 +64,7 @@ export async function tryEach(
   }
 }
 
-/** Throws one error that names all of these. */
+/** If there are any failures, this throws one error that names them all. */
 export function refuseFailures(failures: InputError[], advice = ""): void {
   const messages = [...new Set(failures.map(({ message }) => message))];
   if (messages.length === 1) throw failures[0];
@@ -72,7 +72,7 @@ export function refuseFailures(failures: InputError[], advice = ""): void {
     throw new InputError([`${messages.length} entrants cannot start${advice}:`, ...messages].join("\n\n"));
 }
 
-/** The same, where all must start. */
+/** Gives what each entrant says of itself, and throws if any of them cannot start. */
 export async function tryEntrants(session: Session, plan: Plan): Promise<(BotFacts | undefined)[]> {
   const outcomes = await tryEach(session, plan);
   refuseFailures(outcomes.filter((outcome) => outcome instanceof CannotStart));

@@ -17,7 +17,7 @@ import type { Spec } from "./spec.ts";
 import { tryEntrants } from "./try-entrants.ts";
 
 /** Every fourth board of a file or a deck is kept for the check. */
-const HELD = 4;
+const CHECK_EVERY = 4;
 const FEWEST_LISTED = 8;
 
 export interface TuningOrder {
@@ -33,7 +33,10 @@ export interface TuningSetup extends Pick<TuningOrder, "bot" | "opponents"> {
   parameters: Parameter[];
   /** The bot is entered twice, so that the two sides of a duel share no variables. Any opponents follow. */
   plan: Plan;
-  /** If the boards are few enough to come again: those to tune on, without end, and those for the check. */
+  /**
+   * A file or a deck has so few boards that they come again, so it is split. The `tuningBoards` boards for the tuning
+   * repeat without end, and the others are kept for the check.
+   */
   split?: { tuning: BoardList; tuningBoards: number; check: BoardList };
 }
 
@@ -43,12 +46,12 @@ function splitBoards(boards: BoardList): TuningSetup["split"] {
       `a tuning keeps a quarter of the boards for its check, and needs at least ${FEWEST_LISTED}, not ${boards.length}`,
     );
   }
-  const held = Math.floor(boards.length / HELD);
-  const skippingHeld = (index: number) => index + Math.floor(index / (HELD - 1));
+  const forCheck = Math.floor(boards.length / CHECK_EVERY);
+  const skippingChecked = (index: number) => index + Math.floor(index / (CHECK_EVERY - 1));
   return {
-    tuning: boardList(Infinity, (index) => boardIn(boards, skippingHeld(index % (boards.length - held)))),
-    tuningBoards: boards.length - held,
-    check: boardList(held, (index) => boardIn(boards, HELD * index + HELD - 1)),
+    tuning: boardList(Infinity, (index) => boardIn(boards, skippingChecked(index % (boards.length - forCheck)))),
+    tuningBoards: boards.length - forCheck,
+    check: boardList(forCheck, (index) => boardIn(boards, CHECK_EVERY * index + CHECK_EVERY - 1)),
   };
 }
 
@@ -56,7 +59,10 @@ function builtInOf({ kind, target }: Spec, { game }: Session): AnyBuiltIn | unde
   return kind === "built-in" && game.kind === "rules" ? game.strategies.find(({ name }) => name === target) : undefined;
 }
 
-/** The options that the bot declares, with their defaults. A program declares those that its command names, and a source takes any. */
+/**
+ * Returns the options that the bot declares, with their defaults. A program declares those that its command names, and
+ * a source takes any.
+ */
 async function declaredBy({ bot, ranges }: TuningOrder, session: Session): Promise<Record<string, string | undefined>> {
   if (bot.kind === "program") {
     return Object.fromEntries([...bot.target.matchAll(/(?<!\$)\{([\w-]+)\}/g)].map(([, name]) => [name, undefined]));

@@ -34,14 +34,14 @@ const baselineSchema = z.object({
   machine: machineSchema,
   calibration_ms: z.number().positive(),
   subjects: z.array(entrantSchema.extend({ isSolver: z.boolean().optional() })),
-  /** One for each set of boards. */
+  /** A course holds what was measured on one set of boards. */
   courses: z.array(z.object({ boards_hash: z.string(), measured: z.array(measuredSchema) })).min(1),
 });
 
 export type Measured = z.infer<typeof measuredSchema>;
 export type Baseline = z.infer<typeof baselineSchema>;
 
-/** The saved code joins `assets`. */
+/** Reads a baseline, and copies the code that it has saved into `assets`. */
 export function readBaseline(folder: string, assets: Assets): Baseline {
   const path = join(folder, BASELINE_FILE);
   if (!existsSync(path)) throw new InputError(`--against: there is no baseline at ${path}; make one with --save`);

@@ -42,7 +42,9 @@ const cellsSchema = z.object({
   /** The commit of an entrant from git, and the first line of its message. */
   commit: z.string().nullable().default(null),
   subject: z.string().nullable().default(null),
-  /** In a history: its time divided by that of the commit before, and the changes that are beyond the noise. */
+  /**
+   * In a history, these give the time divided by that of the commit before, and the changes that are beyond the noise.
+   */
   step_ratio: figure.default(null),
   time_step: z.enum(["slower", "faster"]).nullable().default(null),
   regret_step: z.enum(["worse", "better"]).nullable().default(null),
@@ -78,7 +80,7 @@ const rowSchema = cellsSchema.extend({
   difference: differenceSchema.optional(),
 });
 
-/** bench.json */
+/** This describes the contents of bench.json. */
 export const benchSchema = z.object({
   format_version: z.literal(BENCH_FORMAT),
   /** False if a subject regressed or failed. */
@@ -87,7 +89,10 @@ export const benchSchema = z.object({
   boards: z.number(),
   /** The option that was given as a list. */
   varied: z.string().nullable(),
-  /** As a share; only against a baseline. */
+  /**
+   * This is the slowdown that counts as a regression, as a share. It is null unless there was a version to compare
+   * with.
+   */
   threshold: figure,
   /** The commit that a gate has compared with. */
   against: z.object({ hash: z.string(), subject: z.string() }).optional(),

@@ -36,7 +36,7 @@ export function emptyFiles(folder: string, id: string): GameFiles {
 
 /** Says that games.csv is about to get further columns. If it has this size, that has happened. */
 export interface Widening {
-  /** The names of all reported numbers from then on. */
+  /** These are the names of all reported numbers in the wider file. */
   names: DataNames;
   size: number;
 }
@@ -44,7 +44,7 @@ export interface Widening {
 /** The contents of checkpoint.json. */
 export interface Checkpoint extends Omit<Ledger, "stages" | "distinct">, Pick<GameFiles, "id" | "sizes"> {
   format_version: typeof CHECKPOINT_FORMAT;
-  /** The tallies have the sums of the mean that counted when they were made. */
+  /** The sums in the tallies depend on the ranking, so a checkpoint with another ranking must be counted again. */
   rankBy: RankBy;
   stages: Record<string, number[]>[];
   distinct: Record<"boards" | "games", number[]>;
@@ -56,6 +56,10 @@ export function plainSections({ sections }: Tally): Record<string, number[]> {
   return Object.fromEntries(used.map(([name, cells]) => [name, Array.from(cells)]));
 }
 
+export function plainHashes({ distinct }: Ledger): Checkpoint["distinct"] {
+  return { boards: Array.from(distinct.boards.kept()), games: Array.from(distinct.games.kept()) };
+}
+
 export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "files">, widening?: Widening): string {
   const checkpoint: Checkpoint = {
     format_version: CHECKPOINT_FORMAT,
@@ -64,7 +68,7 @@ export function checkpointText({ ledger, files }: Pick<StoredGames, "ledger" | "
     ...ledger,
     rankBy: ledger.stages[0]?.shape.rankBy ?? "wins",
     stages: ledger.stages.map(plainSections),
-    distinct: { boards: Array.from(ledger.distinct.boards.kept()), games: Array.from(ledger.distinct.games.kept()) },
+    distinct: plainHashes(ledger),
     widening,
   };
   return `${JSON.stringify(checkpoint)}\n`;

@@ -24,7 +24,7 @@ export interface GameRow {
   moves: string;
 }
 
-/** A row with what follows from it. */
+/** This adds the labels and ranks, which are worked out from the row. */
 interface RankedRow extends GameRow {
   labels: string[];
   ranks: number[];
@@ -32,7 +32,7 @@ interface RankedRow extends GameRow {
 
 type GameColumn = [name: string, cell: (row: RankedRow) => Cell];
 
-/** The name of a seat's column. The empty field stands for the label. */
+/** Returns the name of a seat's column for a field. The empty field stands for the label. */
 export function seatColumn({ seating }: GameFacts, seat: Seat, field: string): string {
   switch (seating.kind) {
     case "solo":

@@ -16,7 +16,10 @@ function asCell(value: Value): number | string {
   return typeof value === "number" || typeof value === "string" ? value : JSON.stringify(value);
 }
 
-/** Any number of rows as CSV, in pieces. Each is good until the next is asked for. */
+/**
+ * Yields any number of rows as CSV, in pieces. The buffer is reused, so a piece is valid only until the next is asked
+ * for.
+ */
 export function* csvPieces(names: string[], rows: Iterable<Value[]>, style: CsvStyle): Generator<Uint8Array> {
   yield Buffer.from(encodeHeader(names, style));
   const writer = new CellWriter(style);

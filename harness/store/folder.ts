@@ -39,7 +39,10 @@ export function expectFolder(folder: string, kind: ResumableKind): void {
   if (!holds(folder, kind)) throw new InputError(`${folder} ${whyNot(folder, kind)}`);
 }
 
-/** Locks a folder before it is read, so that it cannot change between reading and writing. Returns the function that frees it. */
+/**
+ * Locks a folder before it is read, so that it cannot change between reading and writing. Returns the function that
+ * unlocks it.
+ */
 export function lockToContinue(folder: string, kind: ResumableKind): () => void {
   expectFolder(folder, kind);
   return lockFolder(folder);
@@ -51,7 +54,7 @@ export interface FolderWriter {
   close(): void | Promise<void>;
 }
 
-/** Lends `work` a writer, and closes that whatever happens. */
+/** Runs `work`, and closes the writer afterwards whatever happens. */
 export async function writing<T>(writer: FolderWriter | undefined, work: () => Promise<T>): Promise<T> {
   let result: T;
   try {
@@ -68,7 +71,7 @@ export async function writing<T>(writer: FolderWriter | undefined, work: () => P
   return result;
 }
 
-/** Adds to a failure of the surroundings or of a referee program how to go on once that is repaired. */
+/** If the work failed for a reason that can be repaired, this adds the command that continues it to the error. */
 export function withWayToContinue(thrown: unknown, folder: string | undefined, kind: ResumableKind): unknown {
   const error = explained(thrown);
   if (folder === undefined) return error;

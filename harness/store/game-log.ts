@@ -36,7 +36,10 @@ export function wantedFor(game: OpenGame, log: GameLog | undefined): Wanted {
     : { records: "figures", boardRows: isStored, logs: log?.refereeLogs?.path };
 }
 
-/** Appends games to the files of a run or a league, and writes its checkpoints. Writes block, which holds back the play. */
+/**
+ * Appends games to the files of a run or a league, and writes its checkpoints. The writes are synchronous, so the games
+ * cannot get ahead of the disk.
+ */
 export class GameLog implements FolderWriter {
   readonly refereeLogs: LogFolder | undefined;
   private readonly stored: StoredGames;
@@ -115,7 +118,7 @@ export class GameLog implements FolderWriter {
     ];
   }
 
-  /** The rows of a game of rules, with a cell for each seat and each name that the bots have reported. */
+  /** Returns the rows of a game of rules, with a cell added for each seat and each name that the bots have reported. */
   private rowsWithNumbers({ gameRows, numbers }: BatchResult, names: DataNames): Uint8Array {
     if (names.seat.length === 0) return gameRows;
     const { game, plan, ledger } = this.stored;
@@ -177,7 +180,10 @@ export class GameLog implements FolderWriter {
     return this.write("more-moves.csv", this.encode(longGames.flatMap(moreMovesRows)));
   }
 
-  /** Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. */
+  /**
+   * Writes a batch. The caller counts it in the ledger next, without waiting for anything in between. Under
+   * `--keep-logs losses`, the logs that are kept are those of the games that `entrantOfInterest` lost.
+   */
   append(result: BatchResult, work: Work, entrantOfInterest = 0): void {
     if (this.failure) throw this.failure;
     if (!this.syncing && performance.now() - this.lastCheckpoint > CHECKPOINT_MS)

@@ -10,7 +10,7 @@ import { LEAGUE_FILE } from "./file-names.ts";
 import { expectFolder, holds } from "./folder.ts";
 import { lockFolder } from "./lock.ts";
 import { readStored } from "./read-stored.ts";
-import { assetSchema, entrantSchema, planShape } from "./schemas.ts";
+import { assetSchema, entrantSchema, planShape, texts } from "./schemas.ts";
 
 export const LEAGUE_FORMAT = 2;
 const INDEX_LOCK = "league.lock";
@@ -26,7 +26,7 @@ const versionSchema = entrantSchema.extend({
   isRetired: z.boolean(),
 });
 
-/** league.json: what is played, and by whom. The games are beside it, in the files of a run. */
+/** league.json says what is played, and by whom. The games are beside it, in the same files that a run has. */
 const indexSchema = z.object({
   // Format 2 only adds large seeds and frozen referees, so an older index needs no change.
   format_version: z
@@ -36,7 +36,7 @@ const indexSchema = z.object({
     .transform(() => LEAGUE_FORMAT),
   id: z.string(),
   /** The flags of the first `add`. */
-  settings: z.record(z.string(), z.string()),
+  settings: texts,
   plan: planShape.omit({ entrants: true }),
   rankBy: z.enum(RANK_BY),
   boardsAsset: assetSchema.optional(),
@@ -76,7 +76,10 @@ async function lockIndex(folder: string): Promise<() => void> {
   }
 }
 
-/** Replaces the index by what `change` makes of it, one process at a time. `play` holds another lock, and goes on meanwhile. */
+/**
+ * Replaces the index by what `change` makes of it, one process at a time. `league play` holds a different lock, so it
+ * can go on meanwhile.
+ */
 export async function changeIndex(
   folder: string,
   change: (index: LeagueIndex | undefined) => LeagueIndex,

@@ -16,14 +16,14 @@ export class LogFolder {
     mkdirSync(this.path, { recursive: true });
   }
 
-  /** `entrant` is the one whose losses count. */
+  /** Removes the logs of those of these games that are not to be kept. `entrant` is the one whose losses count. */
   sift(records: PlainRecord[], entrant: number): void {
     for (const { number } of gamesWithoutLogs(records, this.game, entrant)) {
       for (const file of Object.values(logFilesOf(this.path, number))) rmSync(file, { force: true, recursive: true });
     }
   }
 
-  /** Games that were begun but never counted leave logs too. */
+  /** Removes the logs of games that were begun but never counted. */
   removeAfter(lastGame: number): void {
     for (const name of readdirSync(this.path)) {
       if (gameOfLog(name) > lastGame) rmSync(join(this.path, name), { force: true, recursive: true });

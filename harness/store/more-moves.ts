@@ -57,7 +57,7 @@ export function wholeMovesOf(stored: StoredGames, row: StoredGame): string {
   }
 }
 
-/** All games, each with all its kept moves. */
+/** Yields all games, each with all its kept moves. */
 export function* readWholeGames(stored: StoredGames): Generator<StoredGame> {
   const moves = new WholeMoves(stored);
   try {

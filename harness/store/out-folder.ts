@@ -108,11 +108,11 @@ function makeOutFolder({ flag, path }: OutRequest): MadeFolder {
 
 export interface OutFolder {
   path: string;
-  /** Frees the folder. One that was made for nothing goes again. */
+  /** Unlocks the folder. If it was made for this command and is still empty, it is removed. */
   release(): void;
 }
 
-/** Makes the folder and locks it, which shows that it can be written. What it holds stays for now. */
+/** Makes the folder and locks it, which shows that it can be written. Its old contents are not touched yet. */
 export function claimOutFolder(request: OutRequest): OutFolder {
   checkOutFolder(request);
   const { path, made } = makeOutFolder(request);

@@ -9,7 +9,10 @@ import { CHECKPOINT_FILE, STREAMS } from "./file-names.ts";
 import { damaged, readStored } from "./read-stored.ts";
 import { count, idSchema } from "./schemas.ts";
 
-/** A league has a hundred thousand numbers, and a schema for each would take longer than all else. */
+/**
+ * A league's checkpoint may hold a hundred thousand numbers, and checking each with a schema would dominate the
+ * reading.
+ */
 const numbers = z.custom<number[]>(
   (list) => Array.isArray(list) && list.every((cell) => typeof cell === "number"),
   "not a list of numbers",
@@ -86,6 +89,7 @@ export const hasCheckpoint = (folder: string) => existsSync(join(folder, CHECKPO
 export function readCheckpoint(folder: string): AnyCheckpoint {
   const checkpoint = readStored(join(folder, CHECKPOINT_FILE), checkpointSchema, CHECKPOINT_FORMAT);
   if (checkpoint.format_version !== CHECKPOINT_FORMAT || !checkpoint.widening) return checkpoint;
+  // The writer was about to add columns to games.csv, and the size of that file tells whether it got that far.
   const { names, size } = checkpoint.widening;
   if (statSync(join(folder, "games.csv"), { throwIfNoEntry: false })?.size === size) {
     checkpoint.sizes["games.csv"] = size;

@@ -21,14 +21,14 @@ export interface League extends StoredGames {
 
 export const countingOf = ({ rankBy }: LeagueIndex): Counting => ({ rankBy, isLeague: true });
 
-/** A score that needs no rival is measured once: each version plays each board of a list alone. Other leagues play matches. */
+/** Where a score needs no rival, each version plays each board of a list once, alone. Other leagues play matches. */
 export function playsListOnce({ game, index }: League): boolean {
   return (isTester(game) && !game.isUnseeded) || index.rankBy === "relative";
 }
 
 export const talliesOf = ({ ledger }: League) => new LeagueTallies(ledger.stages[0], ledger.matches);
 
-/** Brings a league up to an index that may have more versions. */
+/** Gives a league a newer index, and makes room in its tally for any versions that were added. */
 export function useIndex(league: League, index: LeagueIndex): void {
   const [old] = league.ledger.stages;
   const total = new Tally(tallyShape(index.versions.length, league.game, countingOf(index)));
@@ -39,7 +39,7 @@ export function useIndex(league: League, index: LeagueIndex): void {
 }
 
 function ledgerOf(league: League, checkpoint: AnyCheckpoint, needs: Needs): Ledger | undefined {
-  // The checkpoint knows only the versions that there were when it was written.
+  // The checkpoint knows only the versions that there were when it was written. Its section `worst` has a cell for each.
   const versions = checkpoint.stages[0]?.worst?.length ?? 0;
   if (checkpoint.id !== league.index.id || versions > league.index.versions.length) return undefined;
   const shape = tallyShape(versions, league.game, countingOf(league.index));

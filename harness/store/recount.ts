@@ -11,7 +11,7 @@ import { addRefereedGame, noReportedData } from "../core/reported-data.ts";
 import { Scorer, tallyOfBoard } from "../core/scorer.ts";
 import { type Section, Tally, type TallyShape } from "../core/tally.ts";
 import { headToHeadOf, rankingOf, shapeOf } from "../core/tournament.ts";
-import { fillSections, plainSections, type StoredGames } from "./checkpoint.ts";
+import { fillSections, plainHashes, plainSections, type StoredGames } from "./checkpoint.ts";
 import { dataNamesIn } from "./columns.ts";
 import { GameReader } from "./game-reader.ts";
 import { gamesWithBoards } from "./read-boards.ts";
@@ -21,10 +21,16 @@ import { damaged } from "./read-stored.ts";
 import { readHeader } from "./read-stream.ts";
 import type { StoredRun } from "./run-folder.ts";
 
-/** Counting again takes a pass over all games, which a reader of single games can do without. */
+/**
+ * A reader that needs only the "games", and not the "results", is spared the pass over all games that counting again
+ * takes.
+ */
 export type Needs = "results" | "games";
 
-/** The rows do not tell these, so they are taken over. Older formats lack some of them. */
+/**
+ * These sections cannot be counted from the rows, so they are copied from the checkpoint. Older formats lack some of
+ * them.
+ */
 const SECTIONS_NOT_IN_ROWS: Section[] = [
   "moves",
   "perfectMoves",
@@ -79,7 +85,7 @@ function gamesPerBoard({ boards, entrants: sums }: Record<string, number[]>, { p
   return seatsTaken / game.players / boards[0];
 }
 
-/** The ledger of an older run, or undefined if the checkpoint is not this run's. */
+/** Counts a run's games again. Returns undefined if the checkpoint is not this run's. */
 export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): Ledger | undefined {
   const ledger = startLedger(olderRun, older);
   if (needs === "games") return ledger;
@@ -110,6 +116,7 @@ export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): L
     ledger.stages.push(tally);
   }
 
+  // Any further rows belong to a board that was not finished.
   const rest = [...rows];
   if (rest.length > 0) {
     const { games, sheet } = reader.playedBoard(rest);
@@ -120,18 +127,14 @@ export function recountRun(olderRun: StoredRun, older: Earlier, needs: Needs): L
   return ledger;
 }
 
-/** The ledger of a run whose ranking has just changed. */
+/** Counts the games again for a run whose ranking has just changed. */
 export function rerankedLedger(run: StoredRun): Ledger {
-  const { games, firstFaults, stages, distinct } = run.ledger;
-  const hashes = { boards: Array.from(distinct.boards.kept()), games: Array.from(distinct.games.kept()) };
-  return recountRun(
-    run,
-    { games, firstFaults, stages: stages.map(plainSections), distinct: hashes },
-    "results",
-  ) as Ledger;
+  const { games, firstFaults, stages } = run.ledger;
+  const earlier = { games, firstFaults, stages: stages.map(plainSections), distinct: plainHashes(run.ledger) };
+  return recountRun(run, earlier, "results") as Ledger;
 }
 
-/** The ledger of an older league, whose checkpoint has tallies of this shape. */
+/** Counts an older league's games again, into tallies of the shape that its checkpoint has. */
 export function recountLeague(
   olderLeague: StoredGames,
   older: Earlier,

@@ -95,7 +95,7 @@ export function saveInputs(run: StoredRun, assets: Assets): void {
   assets.copyTo(join(run.files.folder, INPUTS_FOLDER), storedAssets(run));
 }
 
-/** Removes what would not go with the games that are about to be played: an earlier run's files, or this run's report. */
+/** Removes the files that the coming games would make wrong: an earlier run's files, or this run's report. */
 export function removeOutdated(run: StoredRun): void {
   const { folder, sizes } = run.files;
   if (sizes["games.csv"] === 0) removeOthers(folder, [RUN_FILE, ...storedAssets(run)]);

@@ -5,7 +5,7 @@ import { RANK_BY } from "../../games/game.ts";
 import { DUELS_FILE, TUNING_FILE } from "./file-names.ts";
 import { expectFolder } from "./folder.ts";
 import { damaged, readStored } from "./read-stored.ts";
-import { assetSchema, count } from "./schemas.ts";
+import { assetSchema, count, texts } from "./schemas.ts";
 
 export const TUNING_FORMAT = 2;
 
@@ -25,7 +25,7 @@ const parameterSchema = z.object({
   /** A source has a default that turneu does not know, so the bot from before is the one without this option. */
   isLeftOutBefore: z.boolean().optional(),
   start: count,
-  /** After a change of range, the places that lie within the new one. */
+  /** After a change of range, these are the places of the values that lie within the new one. */
   open: z.array(count).optional(),
 });
 
@@ -40,7 +40,7 @@ const tuningSchema = z.object({
     params: z.array(z.string()),
     against: z.array(z.string()),
     starts: z.array(z.string()),
-    settings: z.record(z.string(), z.string()),
+    settings: texts,
     cwd: z.string(),
   }),
   /** This changes with the code of the bot, its opponents or the game. */
@@ -97,7 +97,8 @@ function parseDuel(line: string, { parameters }: TuningManifest): PlayedDuel | u
     places.length === parameters.length && places.every((place, i) => place < parameters[i].size);
   try {
     const { values, ...stored } = storedDuelSchema.parse(JSON.parse(line));
-    const points = values?.map((texts) => texts.map((text, i) => parameters[i].values.indexOf(text))) ?? stored.points;
+    const points =
+      values?.map((candidate) => candidate.map((text, i) => parameters[i].values.indexOf(text))) ?? stored.points;
     const duel = duelSchema.parse({ ...stored, points });
     return duel.points.every(fits) ? duel : undefined;
   } catch {
@@ -117,7 +118,10 @@ function readDuels(path: string, manifest: TuningManifest): PlayedDuel[] {
   });
 }
 
-/** Format 1 left forfeits out of a mean, and its tuner took the side with more of them to be behind by two usual leads. */
+/**
+ * Format 1 left forfeits out of a duel's lead. Its tuner put the side with more forfeits behind by twice the root mean
+ * square of all leads, and this does the same to the stored duels.
+ */
 function withForfeitsCharged(duels: PlayedDuel[]): PlayedDuel[] {
   const usualLead = Math.sqrt(duels.reduce((sum, { lead }) => sum + (lead ?? 0) ** 2, 0) / duels.length) || 1;
   return duels.map((duel) => {

@@ -51,31 +51,19 @@ function scoresReader({ headings }: Layout, first: number, second: number, flags
   };
 }
 
-/** What the numbers mean, to judge by those that there are. */
+function numbersFor(wins: string[], draws: string[], losses: string[]): [string, number][] {
+  return [...spellingsOf(WIN, wins), ...spellingsOf(DRAW, draws), ...spellingsOf(LOSS, losses)];
+}
+
+/** Decides what numbers mean, from the cells that have been seen and from whether the column is headed "winner". */
 function numberSpellings(seen: Set<string>, isWinner: boolean): [string, number][] {
-  if (seen.has("-1") && !seen.has("2") && !isWinner)
-    return [
-      ["1", WIN],
-      ["0", DRAW],
-      ["-1", LOSS],
-    ];
-  if (isWinner && seen.has("2"))
-    return [
-      ["1", WIN],
-      ["0", DRAW],
-      ["2", LOSS],
-    ];
-  if (isWinner || seen.has("x"))
-    return [
-      ["1", WIN],
-      ["2", LOSS],
-    ];
-  return [
-    ["1", WIN],
-    ["0.5", DRAW],
-    [".5", DRAW],
-    ["0", LOSS],
-  ];
+  // A number may be the sign of the first player's lead.
+  if (seen.has("-1") && !seen.has("2") && !isWinner) return numbersFor(["1"], ["0"], ["-1"]);
+  // It may be the winner's number, as in the 1, X and 2 of football. Without a 2, a 0 might be a player's number too.
+  if (isWinner && seen.has("2")) return numbersFor(["1"], ["0"], ["2"]);
+  if (isWinner || seen.has("x")) return numbersFor(["1"], [], ["2"]);
+  // Otherwise it is the first player's points.
+  return numbersFor(["1"], ["0.5", ".5"], ["0"]);
 }
 
 /** A side may go by its column's heading, or by the part of it that differs from the other's, as the A of "Player A". */
@@ -133,8 +121,10 @@ function columnReader(layout: Layout, at: number, firstRows: string[][], flags: 
   function bySpelling(cells: string[]): number | undefined {
     const cell = cells[at] ?? "";
     const known = spellings.get(cell) ?? spellings.get(plainResult(cell));
-    const [, one, other] = known === undefined ? (/^([\d.]+)[-:]([\d.]+)$/.exec(plainResult(cell)) ?? []) : [];
-    return Number.isFinite(Number(one) + Number(other)) ? byScores(Number(one), Number(other), flags) : known;
+    if (known !== undefined) return known;
+    const [, one, other] = /^([\d.]+)[-:]([\d.]+)$/.exec(plainResult(cell)) ?? [];
+    const isScore = Number.isFinite(Number(one)) && Number.isFinite(Number(other));
+    return isScore ? byScores(Number(one), Number(other), flags) : undefined;
   }
   const byNameOrDraw = (cells: string[]) => byName(cells) ?? (bySpelling(cells) === DRAW ? DRAW : undefined);
   const fits = (read: typeof byName) => firstRows.filter((cells) => read(cells) !== undefined).length;

@@ -11,6 +11,7 @@ import type { Shelf } from "../../statistics/pooled/samples.ts";
 const MAX_NAME_LENGTH = 500;
 const MAX_LOOKALIKE_NOTES = 5;
 
+/** Gives the pool a place on disk for the samples that it cannot keep in memory. */
 function shelfIn(folder: () => string): Shelf {
   const pathOf = (part: number) => join(folder(), `samples-${part}`);
   return {
@@ -146,8 +147,8 @@ export class Intake {
   refuseUnusedRenamings(): void {
     const unused = this.renamings.find(({ isUsed }) => !isUsed);
     if (!unused) return;
-    throw new InputError(
-      `--rename ${unused.text}: ${unused.source ?? "no source"} has ${unused.source ? "no" : "a"} player ${quoted(unused.from)}`,
-    );
+    const { text, source, from } = unused;
+    const why = source === undefined ? "no source has a player" : `${source} has no player`;
+    throw new InputError(`--rename ${text}: ${why} ${quoted(from)}`);
   }
 }

@@ -26,7 +26,7 @@ function boardsOf(stored: Stored): Iterable<StoredGame[]> {
   return boards.values();
 }
 
-/** Boards with the same number are the same in all runs that have this in common. */
+/** Returns the file or the seed that the boards come from. Runs that share it have the same board under each number. */
 function originOfBoards(stored: Stored): string {
   const file = stored.kind === "run" ? stored.info.boardsFile?.asset : stored.index.boardsAsset;
   return file ?? String(stored.plan.seed);
@@ -71,9 +71,11 @@ function refuseOtherGame(one: Stored, other: Stored): void {
   const [first, second] = [one, other].map(gameIdentity);
   if (isDeepStrictEqual(first, second)) return;
   const [before, now] = [one, other].map(({ files }) => files.folder);
-  let how = `${before} is of ${first.name}, and ${now} of ${second.name}`;
-  if (first.name === second.name) {
-    how = `${before} and ${now} have ${first.players === second.players ? "different code for" : "different numbers of players in"} ${first.name}`;
+  let how = `${before} and ${now} have different code for ${first.name}`;
+  if (first.name !== second.name) {
+    how = `${before} is of ${first.name}, and ${now} of ${second.name}`;
+  } else if (first.players !== second.players) {
+    how = `${before} and ${now} have different numbers of players in ${first.name}`;
   }
   throw new InputError(`${how}, and ratings of different games mean nothing together; rate them apart, ${INSIST}`);
 }

@@ -156,7 +156,8 @@ export class PgnReader {
     const black = tags[BLACK];
     const result = tags[RESULT];
     if (white === undefined || black === undefined || result === undefined) {
-      throw new InputError(`it has no ${white === undefined ? "White" : black === undefined ? "Black" : "Result"} tag`);
+      const missing = ["White", "Black", "Result"][[white, black, result].indexOf(undefined)];
+      throw new InputError(`it has no ${missing} tag`);
     }
     const { skipped } = this.intake.gathered;
     const halfPoints = CHESS_SPELLINGS.get(result) ?? CHESS_SPELLINGS.get(plainResult(result));

@@ -10,7 +10,7 @@ export const UNFINISHED = -1;
 
 export type Spellings = Map<string, number>;
 
-/** One spelling for a result, whatever its case, spaces, dashes and decimal mark. */
+/** Reduces a result to one spelling, whatever its case, spaces, dashes and decimal mark. */
 export function plainResult(text: string): string {
   return plainMinus(text)
     .toLowerCase()

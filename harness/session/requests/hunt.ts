@@ -16,7 +16,7 @@ export interface HuntRequest {
   against?: Spec;
   maxBoards: number;
   timeLimitMs: number;
-  /** The only board to play, in a list, if the user gave one. */
+  /** If the user gave a board, this list holds it, and no other is played. */
   onlyBoard: [unknown] | undefined;
   /** The game's options that the user has set, which the search leaves as they are. */
   fixedOptions: SettingTexts;
@@ -36,6 +36,7 @@ export async function readHuntRequest({ bot, against, ...input }: Input, workspa
   const { boards, timeLimit, board } = flags.values;
   const specs = parseSpecs([bot]);
   if (specs.length > 1) throw new InputError("hunt takes one bot, not a sweep");
+  // The command for a finding names its board, so it needs none of the flags that search for one.
   const ofSearch = Object.keys(flags.toStore).filter((name) =>
     Object.hasOwn(flags.ofGame, name) ? game.options[name].generatorOnly : SEARCH_FLAGS.includes(name),
   );

@@ -56,7 +56,7 @@ export interface LeaguePlayRequest {
 
 type Opened = Pick<LeagueAddRequest, "session" | "index"> & { flags: Flags<typeof LEAGUE_ADD_FLAGS> };
 
-/** The first add does not settle these. */
+/** Each add may give these flags anew. The first add settles all the others. */
 const FOR_EACH_ADD = Object.keys({ ...ENTRANT_FLAGS, ...KEEP_GOING_FLAG });
 
 const extraFilesOf = ({ lists }: Opened["flags"]) => (lists.with ?? []).map(String);
@@ -68,7 +68,7 @@ async function sessionOf(league: League, texts: Record<string, string>, workspac
   return session;
 }
 
-async function foundLeague(folder: string, input: Input, workspace: Workspace): Promise<Opened> {
+async function startLeague(folder: string, input: Input, workspace: Workspace): Promise<Opened> {
   checkOutFolder({ flag: "the league", path: folder, force: false }, "choose another folder");
   const { session, flags } = await openSession(LEAGUE_ADD_FLAGS, input, workspace);
   // Even a league that begins with built-ins is there for bots to join.
@@ -119,7 +119,7 @@ async function reopenLeague(folder: string, input: Input, workspace: Workspace):
   return { session, flags, index };
 }
 
-/** The first request for a folder founds the league, and settles its flags. */
+/** The first request for a folder starts the league, and settles its flags. */
 export async function readLeagueAddRequest(
   folder: string,
   bots: unknown,
@@ -131,7 +131,7 @@ export async function readLeagueAddRequest(
     const example = turneuCommand("league", "add", MODULE_FILE.test(folder) ? "mine" : folder, "./bot.ts");
     throw new InputError(`name a bot to add, as in: ${example}`);
   }
-  const open = holds(folder, "league") ? reopenLeague : foundLeague;
+  const open = holds(folder, "league") ? reopenLeague : startLeague;
   const { session, flags, index } = await open(folder, input, workspace);
   return {
     session,

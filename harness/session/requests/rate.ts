@@ -8,7 +8,7 @@ import { readPieces } from "../../base/write-file.ts";
 import type { CsvStyle } from "../../core/plan.ts";
 import type { Gathered } from "../../results/pooled-results.ts";
 import type { PoolOptions } from "../../statistics/pooled/rate-pool.ts";
-import { claimOutFolder, isReplacedIn } from "../../store/out-folder.ts";
+import { isReplacedIn } from "../../store/out-folder.ts";
 import { readRunOrLeague } from "../../store/read-league.ts";
 import { csvStyleOf, outRequestOf } from "../choose-out.ts";
 import { RATE_FLAGS } from "../command-flags.ts";
@@ -17,6 +17,7 @@ import { Intake, plainName } from "../rating/intake.ts";
 import { CsvReader } from "../rating/read-csv.ts";
 import { FolderReader } from "../rating/read-folders.ts";
 import { looksLikePgn, PgnReader } from "../rating/read-pgn.ts";
+import { claimFolder } from "../session.ts";
 import type { Workspace } from "../workspace.ts";
 
 const MAX_SOURCE_BYTES = 256 * 2 ** 30;
@@ -69,12 +70,15 @@ function refuseToReplace(out: string | undefined, sources: string[]): void {
     throw new InputError(`--out ${out} would replace ${lost}, which is being rated; choose another folder`);
 }
 
-/** A whole name goes first, since a label such as bot:depth=3 may itself end in an equals sign and a number. */
+/**
+ * The whole text is tried as a name first, since a label such as bot:depth=3 may itself end in an equals sign and a
+ * number.
+ */
 function anchorOf(text: string | undefined, { pool }: Gathered): PoolOptions["anchor"] {
   if (text === undefined) return undefined;
   const whole = plainName(text);
-  const [, name = whole, elo = "0"] =
-    (!pool.names.includes(whole) && /^(.+?) ?= ?([+-]?\d{1,6}(?:\.\d+)?)$/.exec(whole)) || [];
+  if (pool.names.includes(whole)) return { player: pool.player(whole), elo: 0 };
+  const [, name = whole, elo] = /^(.+?) ?= ?([+-]?\d{1,6}(?:\.\d+)?)$/.exec(whole) ?? [];
   if (pool.names.includes(name)) return { player: pool.player(name), elo: Number(elo) };
   throw new InputError(`--anchor: there is no player ${quoted(name)}${didYouMean(name, pool.names) ?? ""}`);
 }
@@ -108,15 +112,13 @@ export async function readRateRequest(
   const games = new Set(folders.stored.map(({ game }) => game.name));
   const hasOnlyFolders = sources.every((source) => statsOf(source)?.isDirectory());
   const anchor = anchorOf(values.anchor, gathered);
-  const folder = outRequest && claimOutFolder(outRequest);
-  if (folder) workspace.hold(folder.release);
   return {
     sources: [...sources],
     gathered,
     game: hasOnlyFolders && games.size === 1 ? [...games][0] : undefined,
     anchor,
     ignoresSeats: values.ignoreSeats,
-    out: folder?.path,
+    out: outRequest && claimFolder(workspace, outRequest),
     csv,
     wantsReport: values.report,
   };

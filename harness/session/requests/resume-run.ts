@@ -10,7 +10,7 @@ import { programHash } from "../../players/program-files.ts";
 import { lockToContinue } from "../../store/folder.ts";
 import { readRun } from "../../store/read-run.ts";
 import { rerankedLedger } from "../../store/recount.ts";
-import type { StoredRun } from "../../store/run-folder.ts";
+import type { StoredBoardsFile, StoredRun } from "../../store/run-folder.ts";
 import { refuseChangedReferee } from "../changed-referee.ts";
 import { type BoardsFile, readBoardsFile, readKeptBoards } from "../choose-boards.ts";
 import { bundleGame } from "../choose-game.ts";
@@ -48,13 +48,19 @@ function refuseOtherEntrants({ info, plan }: StoredRun, given: string[]): void {
   throw new InputError("--resume takes the entrants from the run; leave them out");
 }
 
+/** Returns where the user's boards file is, if it can be read again. Standard input and pipes cannot. */
+function originalOf({ path }: StoredBoardsFile, cwd: string): string | undefined {
+  if (path === undefined || path === "-") return undefined;
+  const whole = resolve(cwd, path);
+  return existsSync(whole) && !whole.startsWith("/dev/") ? whole : undefined;
+}
+
 /** The run plays from its own copy of a boards file. If the original is still there, the two must agree. */
 async function boardsOf(run: StoredRun, session: Session, cwd: string): Promise<BoardsFile | undefined> {
   const { boardsFile, request } = run.info;
   if (!boardsFile) return undefined;
-  const path = resolve(cwd, boardsFile.path ?? "-");
-  const hasOriginal = (boardsFile.path ?? "-") !== "-" && !path.startsWith("/dev/") && existsSync(path);
-  if (!hasOriginal) return readKeptBoards(session, run.files.folder, boardsFile.asset);
+  const path = originalOf(boardsFile, cwd);
+  if (path === undefined) return readKeptBoards(session, run.files.folder, boardsFile.asset);
 
   const options = Object.fromEntries(
     Object.entries(request.settings).filter(([name]) => Object.hasOwn(run.game.options, name)),
@@ -140,6 +146,7 @@ export async function readResumeRequest(
   info.request.settings = { ...without(info.request.settings, superseded), ...asked.toStore };
   const texts = without(info.request.settings, Object.keys(game.options));
   plan.limits = limitsOf(texts, plan.game);
+  // Having this list is what marks a run as one that keeps going.
   if (keepGoing) info.notStarted ??= [];
   if (rankBy !== undefined && rankBy !== schedule.rankBy) {
     schedule.rankBy = chooseRankBy(rankBy, game);

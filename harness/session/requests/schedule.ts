@@ -12,7 +12,7 @@ const USUAL_MAX_BOARDS = 100_000;
 
 type CompareValues = Parsed<typeof COMPARE_FLAGS>;
 
-/** What to add to "has no solver" if a flag would give the game one. */
+/** Returns the words to add to "has no solver" if a flag would give the game one. */
 export function solverHint(game: OpenGame): string | undefined {
   return game.kind === "rules" && game.solverFlag ? ` without ${game.solverFlag}` : undefined;
 }

@@ -13,7 +13,7 @@ import { readKeptBoards } from "../choose-boards.ts";
 import { loadChosenGame } from "../choose-game.ts";
 import { outRequestOf } from "../choose-out.ts";
 import { TUNE_FLAGS, USUAL_TUNING_GAMES } from "../command-flags.ts";
-import { extendTuning, withRanges } from "../extend-tuning.ts";
+import { extendTuning, replaceRanges } from "../extend-tuning.ts";
 import { LIMIT_FLAGS } from "../flags.ts";
 import { alteredFlag, type Flags, type Input, peekFlags, readFlags, without } from "../input.ts";
 import { usualOpponents } from "../opponents.ts";
@@ -26,7 +26,7 @@ import { chooseRankBy } from "./schedule.ts";
 
 const ADJUSTABLE = [...Object.keys(LIMIT_FLAGS), "gameTime", "games"];
 
-/** The flags of a tuning that say nothing of its check. */
+/** These flags of a tuning are not passed on to its check. */
 const TUNING_ONLY = ["games", "for", "checkBoards", "boardsFile"];
 
 export type Budget = { kind: "games"; games: number } | { kind: "time"; ms: number; text: string };
@@ -43,7 +43,7 @@ export interface TuneRequest extends TuningSetup {
   ranges: string[];
   budget: Budget;
   checkBoards: number | undefined;
-  /** The flags as they were typed, as far as they hold for the check too. Its folder keeps them. */
+  /** These are the flags that also hold for the check, as they were typed. The folder of the check keeps them. */
   checkSettings: SettingTexts;
   start: Start;
   acceptsChanges: boolean;
@@ -134,11 +134,12 @@ async function readStoredTuning(folder: string, tuning: Tuning, bot: unknown, in
   const { request: stored, boardsAsset } = tuning.manifest;
   const asked = await refuseAlterations(stored, bot, input, workspace);
   const lists = {
-    param: withRanges(stored.params, (asked.lists.param ?? []).map(String)),
+    param: replaceRanges(stored.params, (asked.lists.param ?? []).map(String)),
     against: stored.against,
     ...(stored.starts.length > 0 && { from: stored.starts }),
   };
   const settings = asked.texts.games === undefined ? stored.settings : without(stored.settings, ["for"]);
+  // The boards come from the copy in the folder, so the original file is not read.
   const whole = { ...settings, ...input, ...lists, ...(boardsAsset && { boardsFile: undefined }) };
   const { session, flags } = await openSession(TUNE_FLAGS, whole, workspace);
   if (boardsAsset) session.boardsFile = await readKeptBoards(session, folder, boardsAsset);
@@ -165,8 +166,10 @@ async function readResumedTuning(
   }
   const hasNewRanges = !isDeepStrictEqual(request.ranges, stored.params);
   const { budget } = request;
-  const games = stored.settings.for === undefined ? Number(stored.settings.games ?? USUAL_TUNING_GAMES) : undefined;
-  if (hasNewRanges || (budget.kind === "games" && budget.games !== games)) {
+  const wasTimed = stored.settings.for !== undefined;
+  const gamesBefore = Number(stored.settings.games ?? USUAL_TUNING_GAMES);
+  const hasNewBudget = budget.kind === "games" && (wasTimed || budget.games !== gamesBefore);
+  if (hasNewRanges || hasNewBudget) {
     extendTuning(tuning, { budget, ranges: request.ranges, parameters: request.parameters });
   }
   return { ...request, parameters: tuning.manifest.parameters };
