@@ -1,11 +1,7 @@
 import { readFileSync } from "node:fs";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
-import { findTool, test, ticketBot } from "./sandbox.ts";
-
-const DESKTOP = { width: 1200, height: 800 };
-const PHONE = { width: 375, height: 667 };
+import { DESKTOP, PHONE, test } from "./browser.ts";
+import { ticketBot } from "./sandbox.ts";
 
 /** Runs in the page. It lists the pairs of texts in a picture that touch, and the table cells whose text spills out. */
 function overprints() {
@@ -26,26 +22,15 @@ function overprints() {
 }
 
 /** Looks at a report on a desktop in the light theme, and on a phone in the dark one. */
-async function browse(box, look) {
-  const browser = await chromium.launch({ executablePath: findTool("chromium") });
-  try {
-    for (const [viewport, colorScheme] of [
-      [DESKTOP, "light"],
-      [PHONE, "dark"],
-    ]) {
-      const page = await browser.newPage({ viewport, colorScheme });
-      const trouble = [];
-      page.on("console", (message) => trouble.push(message.text()));
-      page.on("pageerror", (error) => trouble.push(error.message));
-      await page.goto(pathToFileURL(box.path("out/report.html")).href);
+async function readReport(browse, look) {
+  const desktop = { ...DESKTOP, colorScheme: "light" };
+  const phone = { ...PHONE, colorScheme: "dark" };
+  for (const device of [desktop, phone]) {
+    await browse("out/report.html", device, async (page) => {
       expect(await page.evaluate(overprints)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(viewport.width);
       expect(await page.locator('th[scope="col"]:is(:not([title]), [title=""])').allTextContents()).toEqual([]);
-      await look(page, viewport === PHONE);
-      expect(trouble).toEqual([]);
-    }
-  } finally {
-    await browser.close();
+      await look(page, device === phone);
+    });
   }
 }
 
@@ -57,9 +42,8 @@ const styleOf = (locator, property, part) =>
 
 test("a tuning's list has legible labels and a path in the order of play, and a :log option is quiet", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   const styles = ["aggressive", "balanced", "cautious", "defensive", "exploratory", "fearless"];
   const bot = ticketBot('if (tickets[to - 1] > tickets[from]) return { side: "right", count: 1 }');
   box.write("bot.mjs", bot.replace("start(", 'options: { style: "balanced", rate: 0.1 }, start('));
@@ -68,7 +52,7 @@ test("a tuning's list has legible labels and a path in the order of play, and a 
   );
   expect([code, stderr]).toEqual([0, expect.not.stringContaining("WARN")]);
   await box.inProcess("report out");
-  await browse(box, async (page) => {
+  await readReport(browse, async (page) => {
     const [strength, path] = await picturesIn(sectionOf(page, "style")).all();
     expect(await strength.locator("text").allTextContents()).toEqual(expect.arrayContaining(styles));
     const outline = await path.locator(".mark-line path").getAttribute("d");
@@ -83,9 +67,8 @@ test("a tuning's list has legible labels and a path in the order of play, and a 
 
 test("a run has contents, tooltips, distinct names, the games behind each cell and a cue to scroll", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   const [one, other] = [3, 4].map((depth) => `alphabeta-search-depth${depth}-with-a-large-table`);
   const bot = box.write(
     "bot.mjs",
@@ -94,7 +77,7 @@ test("a run has contents, tooltips, distinct names, the games behind each cell a
   const { leaderboard, pairings } = await box.json(
     `run ${one}=greedy ${other}=random <i>$&=${bot} --boards 100 --out out --report`,
   );
-  await browse(box, async (page, isPhone) => {
+  await readReport(browse, async (page, isPhone) => {
     const links = page.locator("nav.contents a");
     expect(await links.allTextContents()).toEqual(await page.locator("h2").allTextContents());
     await links.getByText("Head to head").click();
@@ -129,15 +112,14 @@ test("a run has contents, tooltips, distinct names, the games behind each cell a
   });
 });
 
-test("a head-to-head cell from four games is paler than one from thousands", async ({ box, need }) => {
-  need("chromium");
+test("a head-to-head cell from four games is paler than one from thousands", async ({ box, browse }) => {
   const games = (black, times) =>
     ["1-0", "1-0", "1-0", "0-1"]
       .map((result) => `[White "Ana"]\n[Black "${black}"]\n[Result "${result}"]\n\n${result}\n\n`)
       .join("")
       .repeat(times);
   await box.json(`rate ${box.write("games.pgn", games("Bo", 500) + games("Cy", 1))} --out out --report`);
-  await browse(box, async (page) => {
+  await readReport(browse, async (page) => {
     const row = sectionOf(page, "Head to head").locator("tr", { hasText: "Ana" });
     const [sure, unsure] = ["75.0%2,000", "75.0%4"].map((hasText) => row.locator("td", { hasText }));
     expect([await sure.getAttribute("style"), await unsure.getAttribute("style")]).toEqual([
@@ -151,9 +133,8 @@ test("a head-to-head cell from four games is paler than one from thousands", asy
 
 test("a referee's fractional and large traits, its means and the first places are all legible", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   box.write(
     "referee.sh",
     `data='"test_data":{"density":0.1234'$(($1 % 7))',"area":'$((1000000 + $1 % 40 * 123457))'}'
@@ -172,7 +153,7 @@ echo '{"ranks":['$(sh -c "$2"),$(sh -c "$3"),$(sh -c "$4")'],"errors":[0,0,0],'$
   );
   await box.inProcess("report out");
   const bandsOf = (trait) => breakdown.filter(({ strategy, by }) => strategy === "a" && by === trait);
-  await browse(box, async (page) => {
+  await readReport(browse, async (page) => {
     const headingsOf = (title) => sectionOf(page, title).locator("thead th").allTextContents();
     expect(await headingsOf("Score by density")).toEqual(bandsOf("density").map(({ low }) => String(low)));
     expect(await headingsOf("Score by area")).toHaveLength(bandsOf("area").length);
@@ -183,13 +164,12 @@ echo '{"ranks":['$(sh -c "$2"),$(sh -c "$3"),$(sh -c "$4")'],"errors":[0,0,0],'$
   });
 });
 
-test("a knockout's bracket is drawn, with each match and its winner", async ({ box, need }) => {
-  need("chromium");
+test("a knockout's bracket is drawn, with each match and its winner", async ({ box, browse }) => {
   await box.json(
     "run optimal greedy random lookahead:depth=1..3 --format knockout --n 9 --boards 6 --out out --report",
   );
   const matches = box.csv("out/bracket.csv");
-  await browse(box, async (page) => {
+  await readReport(browse, async (page) => {
     const results = matches.map(
       ({ winner, first, first_points, second_points }) => winner + (winner === first ? first_points : second_points),
     );
@@ -209,8 +189,7 @@ test.for([
   expect([badge.includes(`badge ${outcome}`), badge.replace(/<.*?>/g, "")]).toEqual([true, words]);
 });
 
-test("a gate's checks differ in sign and shape, and noise alone leaves it undecided", async ({ box, need }) => {
-  need("chromium");
+test("a gate's checks differ in sign and shape, and noise alone leaves it undecided", async ({ box, browse }) => {
   const bench = JSON.parse(readFileSync(new URL("fixtures/format-1/baseline/bench.json", import.meta.url), "utf8"));
   const ratios = { ok: [1, 0.97, 1.03], unclear: [1.05, 0.8, 1.4], slower: [1.5, 1.4, 1.6] };
   async function reportOn(verdicts) {
@@ -225,7 +204,7 @@ test("a gate's checks differ in sign and shape, and noise alone leaves it undeci
   expect(await reportOn(["ok"])).toBe("passed");
   expect(await reportOn(["ok", "unclear"])).toBe("undecided");
   expect(await reportOn(["ok", "unclear", "slower"])).toBe("failed");
-  await browse(box, async (page) => {
+  await readReport(browse, async (page) => {
     const badges = page.locator(".check .badge");
     expect(await badges.allTextContents()).toEqual(["✓ Passed", "? Undecided", "✕ Failed"]);
     const corners = await Promise.all((await badges.all()).map((badge) => styleOf(badge, "borderRadius")));

@@ -1,26 +1,17 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
-import { test as base, findTool, ticketBot, until } from "./sandbox.ts";
+import { test as base, expectNoSidewaysScroll } from "./browser.ts";
+import { ticketBot, until } from "./sandbox.ts";
 
-const PHONE = { width: 360, height: 560 };
+/** The screen is small, so that even a short leaderboard can be scrolled both ways. */
+const SMALL_PHONE = { viewport: { width: 360, height: 560 } };
 /** Each game of this bot takes a few milliseconds, so that a league does not fill the disk. */
 const SLOW = ticketBot("", { setUp: "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);" });
 
-/** `page` is a browser's page at the size of a phone. An error in its scripts fails the test. */
 const test = base.extend({
-  page: async ({ need }, use) => {
-    need("chromium");
-    const browser = await chromium.launch({ executablePath: findTool("chromium") });
-    const page = await browser.newPage({ viewport: PHONE });
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    await use(page);
-    await browser.close();
-    expect(errors).toEqual([]);
-  },
+  page: async ({ newPage }, use) => use(await newPage(SMALL_PHONE)),
 });
 
 function addVersions(box) {
@@ -75,7 +66,7 @@ test("updates keep the reader's sorting, scroll and focus, and Ctrl-C leaves the
   expect(await page.title()).toContain(`${games.toLocaleString("en")} games, seed 1 (final)`);
   expect(await page.textContent("h1")).toBe(headline);
   expect(await namesOn(page)).toEqual(["greedy", "b", "a (retired)", "<b>"]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
+  await expectNoSidewaysScroll(page);
 });
 
 test("the page says when it is stale or cut off, comes back, and ends with its budget", async ({ box, page }) => {

@@ -1,30 +1,11 @@
-import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
-import { findTool, test, ticketBot } from "./sandbox.ts";
+import { DESKTOP, PHONE, test } from "./browser.ts";
+import { ticketBot } from "./sandbox.ts";
 
 const HOSTILE = '</script><img src onerror|"x"`\x1b[2J';
 
-async function browse(path, viewport, look) {
-  const browser = await chromium.launch({ executablePath: findTool("chromium") });
-  try {
-    const page = await browser.newPage({ viewport });
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => /(report|other)\.html$/.test(request.url()) || trouble.push(request.url()));
-    await page.goto(pathToFileURL(path).href);
-    await look(page);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(viewport.width);
-    expect(trouble).toEqual([]);
-  } finally {
-    await browser.close();
-  }
-}
-
-test("the report sorts, replays and keeps text as text, without a request or an error", async ({ box, need }) => {
-  need("chromium");
+test("the report sorts, replays and keeps text as text, without a request or an error", async ({ box, browse }) => {
   const bot = box.write("bot.js", ticketBot(`if (k === 1) throw new Error(${JSON.stringify(HOSTILE)})`));
   await box.json([
     "run",
@@ -33,7 +14,7 @@ test("the report sorts, replays and keeps text as text, without a request or an 
     `${HOSTILE}=${bot}`,
     ..."--boards 40 --csv-delimiter ; --csv-bom --out out --report".split(" "),
   ]);
-  await browse(box.path("out/report.html"), { width: 1200, height: 800 }, async (page) => {
+  await browse("out/report.html", DESKTOP, async (page) => {
     expect(await page.textContent("h1")).toMatch(/^optimal wins with/);
     expect(await page.locator("img:not(#position img)").count()).toBe(0);
     const names = () => page.locator("table").first().locator("td.text").allTextContents();
@@ -49,10 +30,9 @@ test("the report sorts, replays and keeps text as text, without a request or an 
   });
 });
 
-test("an entrant's name stays in view while its table scrolls sideways on a phone", async ({ box, need }) => {
-  need("chromium");
+test("an entrant's name stays in view while its table scrolls sideways on a phone", async ({ box, browse }) => {
   await box.json("run random greedy --boards 12 --out out --report");
-  await browse(box.path("out/report.html"), { width: 375, height: 667 }, async (page) => {
+  await browse("out/report.html", PHONE, async (page) => {
     const isInView = (locator) =>
       locator.evaluate((cell) => {
         const { x, y, width, height } = cell.getBoundingClientRect();
@@ -70,10 +50,9 @@ test.for([
   ["run noisy:p=0 mcts:rollouts=1..29 --format knockout --n 1..9 --boards 5", "Bracket"],
   ["run --game mastermind --boards 30", "How many guesses"],
   ["bench greedy --n 5,10 --boards 2 --time-limit 1ms", "How cost grows"],
-])("the report of `%s` fits a phone", async ([command, heading], { box, need }) => {
-  need("chromium");
+])("the report of `%s` fits a phone", async ([command, heading], { box, browse }) => {
   await box.json(`${command} --out out --report`);
-  await browse(box.path("out/report.html"), { width: 375, height: 700 }, async (page) => {
+  await browse("out/report.html", PHONE, async (page) => {
     expect(await page.locator("h2").allTextContents()).toContain(heading);
     expect(await page.locator("svg:visible").count()).toBeGreaterThan(0);
   });

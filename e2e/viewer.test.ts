@@ -1,10 +1,6 @@
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
-import { findTool, test } from "./sandbox.ts";
-
-const DESKTOP = { width: 1200, height: 800 };
-const PHONE = { width: 375, height: 667 };
+import { DESKTOP, PHONE, test } from "./browser.ts";
 
 const ready = (page) => page.waitForSelector('#viewer[aria-busy="false"]');
 
@@ -13,22 +9,12 @@ async function choose(page, option) {
   await ready(page);
 }
 
-async function watch(path, viewport, look) {
-  const browser = await chromium.launch({ executablePath: findTool("chromium") });
-  try {
-    const page = await browser.newPage({ viewport });
-    const trouble = [];
-    page.on("console", (message) => trouble.push(message.text()));
-    page.on("pageerror", (error) => trouble.push(error.message));
-    page.on("request", (request) => /^file:.*\.html$/.test(request.url()) || trouble.push(request.url()));
-    await page.goto(pathToFileURL(path).href);
+/** Browses a page once its viewer has opened the first game. */
+function watch(browse, name, device, look) {
+  return browse(name, device, async (page) => {
     await ready(page);
     await look(page);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(viewport.width);
-    expect(trouble).toEqual([]);
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 const svgOf = async (page) => decodeURIComponent(await page.getAttribute("#position img", "src"));
@@ -52,10 +38,9 @@ async function playPiles(box, members, entrants = "a=random b=random") {
   return box.json("replay out 1 --html game.html");
 }
 
-test("the viewer steps, slides and plays, and its list and graph lead to a move", async ({ box, need }) => {
-  need("chromium");
+test("the viewer steps, slides and plays, and its list and graph lead to a move", async ({ box, browse }) => {
   await box.json("run greedy optimal --boards 10 --n 30 --k 3 --out out --report");
-  await watch(box.path("out/report.html"), DESKTOP, async (page) => {
+  await watch(browse, "out/report.html", DESKTOP, async (page) => {
     const regrets = box.csv("out/games.csv").flatMap((game) => [game.first_regret, game.second_regret]);
     const title = await page.textContent("#choice option:checked");
     expect(title).toContain(`regret ${Math.max(...regrets).toLocaleString("en")} points`);
@@ -103,8 +88,7 @@ test("the viewer steps, slides and plays, and its list and graph lead to a move"
   });
 });
 
-test("on a phone the buttons stay put, and lead to a bot's own mistakes and to its crash", async ({ box, need }) => {
-  need("chromium");
+test("on a phone the buttons stay put, and lead to a bot's own mistakes and to its crash", async ({ box, browse }) => {
   const script =
     'while read -r word from rest; do case $word in move) [ $from -gt 60 ] && { echo "Traceback: line 7" >&2; exit 1; }; echo L1;; *) echo ready;; esac; done';
   await box.json([
@@ -115,7 +99,7 @@ test("on a phone the buttons stay put, and lead to a bot's own mistakes and to i
     ..."--n 100 --k 2 --boards 12 --out out --report".split(" "),
   ]);
   box.write("other.html", "<link rel=icon href=data:,>");
-  await watch(box.path("out/report.html"), PHONE, async (page) => {
+  await watch(browse, "out/report.html", PHONE, async (page) => {
     const crash = await page
       .locator("option", { hasText: /^crasher.*crash$/ })
       .first()
@@ -149,18 +133,17 @@ test("on a phone the buttons stay put, and lead to a bot's own mistakes and to i
   });
 });
 
-test("a report cuts a long game and says so, and --html shows all of it", async ({ box, need }) => {
-  need("chromium");
+test("a report cuts a long game and says so, and --html shows all of it", async ({ box, browse }) => {
   await box.json("run random --game hanoi --discs 12 --max-moves 100000 --boards 1 --out out --report");
   expect(Buffer.byteLength(box.read("out/report.html"))).toBeLessThan(2e6);
-  await watch(box.path("out/report.html"), PHONE, async (page) => {
+  await watch(browse, "out/report.html", PHONE, async (page) => {
     expect(await page.textContent("#cut")).toMatch(/^This replay is cut.*turneu replay DIR 1 --html FILE/);
     await page.click("#last");
     expect(await page.textContent("#step")).toMatch(/^Move ([\d,]+) of the first \1:.*The game went on from here/);
   });
 
   await box.json("replay out 1 --html game.html");
-  await watch(box.path("game.html"), PHONE, async (page) => {
+  await watch(browse, "game.html", PHONE, async (page) => {
     await page.click("#last");
     expect(await page.textContent("#cut")).toBe("");
     expect(await page.textContent("#step")).toMatch(/^random forfeits .*limit of 100000 moves/);
@@ -173,9 +156,8 @@ test("a report cuts a long game and says so, and --html shows all of it", async 
 
 test("a replay that the folder has cut gives the whole game's regret, and does not promise more", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   // Moves of 100 kB soon fill the 4 MB that a folder keeps of a game.
   await playPiles(
     box,
@@ -186,14 +168,14 @@ test("a replay that the folder has cut gives the whole game's regret, and does n
     describeMove: (_state, move) => "It adds " + move[0] + ".",`,
     `a=${box.write("one.mjs", 'export default { start: () => () => "1".padEnd(1e5, "x") };')} optimal`,
   );
-  await watch(box.path("out/report.html"), PHONE, async (page) => {
+  await watch(browse, "out/report.html", PHONE, async (page) => {
     expect(await page.textContent("#cut")).toMatch(
       /^This replay is cut: it shows only the first \d+ moves. In the whole game, the mistakes of a cost 25 stones.$/,
     );
     await page.click("#last");
     expect(await page.textContent("#step")).toMatch(/The game went on from here. optimal wins, 50 to 25.$/);
   });
-  await watch(box.path("game.html"), PHONE, async (page) => {
+  await watch(browse, "game.html", PHONE, async (page) => {
     expect(await page.textContent("#cut")).toMatch(/^This replay is cut: it shows only the first \d+ moves.$/);
   });
 });
@@ -208,19 +190,17 @@ test("opponents with long names stay distinct in the games' titles", async ({ bo
 
 test("the viewer leaves out a board's JSON beside its picture, and a graph that only counts moves", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   await playPiles(box, 'players: 1, score: ({ moves }) => moves, picture: () => svg(""),', "random");
-  await watch(box.path("game.html"), DESKTOP, async (page) => {
+  await watch(browse, "game.html", DESKTOP, async (page) => {
     expect([await page.textContent("#board"), await page.innerHTML("#graph")]).toEqual(["Board 1", ""]);
   });
 });
 
-test("a report has the perfect Hanoi games whole", async ({ box, need }) => {
-  need("chromium");
+test("a report has the perfect Hanoi games whole", async ({ box, browse }) => {
   await box.json("run --game hanoi --max-moves 50000 --out out --report");
-  await watch(box.path("out/report.html"), PHONE, async (page) => {
+  await watch(browse, "out/report.html", PHONE, async (page) => {
     for (const game of ["divide-and-conquer · Game 28", "iterative · Game 29"]) {
       await choose(page, { label: `${game}: 1,023 moves` });
       await page.click("#last");
@@ -243,9 +223,8 @@ test("--html needs a game, and replaces a file only with --force", async ({ box 
 
 test("a game's own sentences stay text, its picture cannot run, and neither alters the replay", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   const { notes } = await playPiles(
     box,
     `describeMove(state, move, names) {
@@ -263,7 +242,7 @@ test("a game's own sentences stay text, its picture cannot run, and neither alte
   expect(steps.at(-1).scores).toEqual(scores);
   const sentence = `</script><b>b adds ${steps[1].move} at 1`;
   expect((await box.inProcess("replay out 1")).stdout).toContain(`2. ${sentence}\n`);
-  await watch(box.path("game.html"), DESKTOP, async (page) => {
+  await watch(browse, "game.html", DESKTOP, async (page) => {
     await page.fill("#slider", "2");
     expect(await page.textContent("#step")).toBe(`Move 2 of 6: ${sentence}`);
     await page.locator("#position img").evaluate((image) => image.decode());
@@ -285,14 +264,13 @@ test.for([
   expect(box.list("out")).toContain("report.html");
 });
 
-test("without a valid picture the viewer shows the drawing, and no score that stays at 0", async ({ box, need }) => {
-  need("chromium");
+test("without a valid picture the viewer shows the drawing, and no score that stays at 0", async ({ box, browse }) => {
   await playPiles(
     box,
     `score: ({ piles, moves }, seat) => (moves < 6 ? 0 : piles[seat]),
     picture({ moves }) { if (moves === 0) throw new Error("oops"); return svg("<g>"); },`,
   );
-  await watch(box.path("game.html"), PHONE, async (page) => {
+  await watch(browse, "game.html", PHONE, async (page) => {
     expect(await page.textContent("#position pre")).toBe("0 and 0\n");
     expect(await page.locator("#seats span").allTextContents()).toEqual(["a (first, seat 0)", "b (second, seat 1)"]);
     expect(await page.textContent("#notes")).toMatch(/failed: oops/);
@@ -304,9 +282,8 @@ test("without a valid picture the viewer shows the drawing, and no score that st
 
 test("a picture is told of the latest outcome, and simultaneous moves are described together", async ({
   box,
-  need,
+  browse,
 }) => {
-  need("chromium");
   await playPiles(
     box,
     `turn: ({ moves }) => (moves === 3 ? null : moves === 1 ? "chance" : [0, 1]),
@@ -321,7 +298,7 @@ test("a picture is told of the latest outcome, and simultaneous moves are descri
     `[${steps[0].move},${steps[1].move}]`,
     '"rain"',
   ]);
-  await watch(box.path("game.html"), DESKTOP, async (page) => {
+  await watch(browse, "game.html", DESKTOP, async (page) => {
     const outcomes = [];
     for (const { number } of steps) {
       await page.fill("#slider", String(number));
@@ -331,8 +308,7 @@ test("a picture is told of the latest outcome, and simultaneous moves are descri
   });
 });
 
-test("a forfeit in the middle of a game is a step of its own", async ({ box, need }) => {
-  need("chromium");
+test("a forfeit in the middle of a game is a step of its own", async ({ box, browse }) => {
   const bot = box.write(
     "bot.mjs",
     'export default { start: () => ({ moves }) => { if (moves > 2) throw new Error("ouch"); return 1; } };',
@@ -342,7 +318,7 @@ test("a forfeit in the middle of a game is a step of its own", async ({ box, nee
   expect((await box.inProcess("replay out 1")).stdout).toMatch(
     new RegExp(`frail forfeits .*\\n${move}. frail's stand-in plays`),
   );
-  await watch(box.path("game.html"), DESKTOP, async (page) => {
+  await watch(browse, "game.html", DESKTOP, async (page) => {
     await page.click("#mistake");
     expect(await page.textContent("#step")).toMatch(/^frail forfeits \(.*ouch/);
     await page.click("#next");
