@@ -17,6 +17,9 @@ function watch(browse, name, device, look) {
   });
 }
 
+const gamesInReport = (box) => JSON.parse(/id="replays">(.*?)<\/script>/.exec(box.read("out/report.html"))[1]).games;
+const stripesOf = (page, selector) =>
+  page.locator(selector).evaluateAll((all) => all.map((element) => getComputedStyle(element).borderLeftColor));
 const svgOf = async (page) => decodeURIComponent(await page.getAttribute("#position img", "src"));
 
 /** A game of six moves, in which each adds 1 or 2 to the mover's pile. `members` are added to its definition. */
@@ -183,7 +186,7 @@ test("a replay that the folder has cut gives the whole game's regret, and does n
 test("opponents with long names stay distinct in the games' titles", async ({ box }) => {
   const [one, other] = [3, 4].map((depth) => `alphabeta-search-with-a-depth${depth}-and-a-very-large-table`);
   await box.json(`run random ${one}=greedy ${other}=greedy --boards 1 --out out --report`);
-  const { games } = JSON.parse(/id="replays">(.*?)<\/script>/.exec(box.read("out/report.html"))[1]);
+  const games = gamesInReport(box);
   const titles = games.filter(({ owner }) => owner === "random").map(({ title }) => title);
   expect(titles.join()).toMatch(/depth3.*depth4|depth4.*depth3/);
 });
@@ -326,6 +329,30 @@ test("a forfeit in the middle of a game is a step of its own", async ({ box, bro
   });
 });
 
+test("a game's title names a forfeit only for the entrant that made it", async ({ box }) => {
+  const bot = box.write("bot.mjs", 'export default { start: () => () => { throw new Error("ouch"); } };');
+  await playPiles(box, "players: 3,", `frail=${bot} b=random c=random`);
+  const outcomesOf = (label) =>
+    gamesInReport(box).flatMap(({ owner, title }) => (owner === label ? title.split(": ")[1] : []));
+  expect(outcomesOf("frail")).toEqual(["crash"]);
+  expect(outcomesOf("b")).toEqual(Array(3).fill(expect.stringMatching(/^\d to \d$/)));
+});
+
+test("the seats have the colours that the picture names, and none if it names none", async ({ box, browse }) => {
+  await box.json("run random greedy --game connect-four --boards 1 --out four --report");
+  await watch(browse, "four/report.html", DESKTOP, async (page) => {
+    const redAndYellow = ["rgb(229, 64, 58)", "rgb(247, 197, 49)"];
+    expect(await stripesOf(page, "#seats span")).toEqual(redAndYellow);
+    expect(new Set(await stripesOf(page, "#moves .move"))).toEqual(new Set(redAndYellow));
+  });
+
+  await playPiles(box, 'picture: () => svg(""),');
+  await watch(browse, "game.html", DESKTOP, async (page) => {
+    expect(new Set(await stripesOf(page, "#seats span, #moves .move"))).toEqual(new Set(["rgba(0, 0, 0, 0)"]));
+    expect(await page.locator("#graph .legend .line").allTextContents()).toEqual(["a", "b"]);
+  });
+});
+
 test("a tiny cost keeps its digits and its unit", async ({ box }) => {
   await playPiles(
     box,
@@ -352,6 +379,6 @@ test("a report of 36 entrants with large pictures stays under 2 MB, and draws fe
     ..."--boards 1 --out out --report".split(" "),
   ]);
   expect(Buffer.byteLength(box.read("out/report.html"))).toBeLessThan(2e6);
-  expect(JSON.parse(/id="replays">(.*?)<\/script>/.exec(box.read("out/report.html"))[1]).games).toHaveLength(108);
+  expect(gamesInReport(box)).toHaveLength(108);
   expect(box.read("drawn").length).toBeLessThan(108 * 15);
 });

@@ -75,7 +75,7 @@ export function picture(state: State, { names, lastMove, bestMove }: PictureCont
   const height = bottom + FRAME + NUMBERS_HEIGHT + FOOTER_HEIGHT - 4;
   const seats = DISC_COLOURS.map((colour, seat) => ({ ...statusOf(state, seat), colour }));
   const frameWidth = columns.length * cell + 2 * FRAME;
-  return svgDocument(height, STYLE, [
+  const parts = [
     `<defs>${shapes.join("")}${circle(0, 0, radius, "id='hole' class='hole'")}</defs>`,
     ...plates(names, seats),
     rect(left - FRAME, BELOW_PLATES, frameWidth, state.height * cell + 2 * FRAME, "rx='12' fill='#2159c4'"),
@@ -87,7 +87,8 @@ export function picture(state: State, { names, lastMove, bestMove }: PictureCont
       : "",
     bestRing,
     ...footer(height, "A dot marks the last move.", bestMove === undefined ? undefined : `column ${bestMove}`),
-  ]);
+  ];
+  return svgDocument(height, STYLE, parts, DISC_COLOURS);
 }
 
 export function describeMove({ columns, seat, room }: State, column: number, names: readonly string[]): string {

@@ -26,11 +26,11 @@ svg { background: var(--paper); fill: var(--ink); font: ${FONT_SIZE}px system-ui
 .ring { fill: none; stroke: var(--ink); stroke-width: 1.6 }
 .advice { fill: var(--best); font-weight: 700 }`;
 
-/** They differ for the colour-blind too. None is green, which is kept for the best move. */
+/** Colour-blind readers can tell these apart too. None is green, which is kept for the best move. */
 export const SEAT_COLOURS = ["#2f86d6", "#e8821e", "#a567d8", "#d9486e"];
 
 /** A single character that XML forbids would blank the whole image, so those are replaced. */
-export function escapeText(plain: string): string {
+function escapeText(plain: string): string {
   return plain
     .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd")
     .replaceAll("&", "&amp;")
@@ -69,11 +69,13 @@ export function use(id: string, x: number, y: number): string {
 /**
  * Makes a whole document, with each part on a line of its own. A report stores only the lines that change from one
  * picture to the next, so a part that is absent should be an empty string, which keeps the others in their places.
+ * The viewer marks each seat with the colour that the document names for it.
  */
-export function svgDocument(height: number, style: string, parts: string[]): string {
+export function svgDocument(height: number, style: string, parts: string[], seatColours = SEAT_COLOURS): string {
   const size = `width='${Math.round(ZOOM * WIDTH)}' height='${Math.round(ZOOM * height)}'`;
+  const colours = `data-seat-colours='${seatColours.join(" ")}'`;
   return [
-    `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 ${WIDTH} ${rounded(height)}' ${size}>`,
+    `<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 ${WIDTH} ${rounded(height)}' ${size} ${colours}>`,
     `<style>${STYLE}\n${style}</style>`,
     ...parts,
     "</svg>",

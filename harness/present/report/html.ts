@@ -74,7 +74,13 @@ export function dataBlock(id: string, value: unknown): Markup {
 export const pageFile = (name: string) =>
   new Markup(readFileSync(shipped(`harness/present/report/page/${name}`), "utf8"));
 
-/** A page that needs nothing else; its policy forbids every request. Only a live one may reach its own server. */
+/** A script inside a page cannot import another, so its modules are joined. List each after those that it imports. */
+export function pageScript(names: string[]): Markup {
+  const joined = names.map((name) => pageFile(name).text).join("\n");
+  return html`<script type="module">${new Markup(joined.replace(/^import .*\n/gm, ""))}</script>`;
+}
+
+/** Writes a page that needs no other file. Its policy forbids every request, except a live page's to its own server. */
 export function pageText(title: string, headline: string, body: Content, { isLive = false } = {}): string {
   const page = html`<!doctype html>
 <html lang="en">
@@ -92,7 +98,7 @@ export function pageText(title: string, headline: string, body: Content, { isLiv
 ${new Markup(withContents(render(body)))}
 <footer class="note">Written by turneu ${VERSION}.</footer>
 </main>
-<script type="module">${pageFile("sorting.js")}</script>
+${pageScript(["sorting.js"])}
 </body>
 </html>
 `;

@@ -5,7 +5,7 @@ import { now } from "../../core/clock.ts";
 import { type LeagueResult, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { leagueHeading } from "../league-grid.ts";
-import { type Content, html, pageFile, pageText } from "./html.ts";
+import { type Content, html, pageFile, pageScript, pageText } from "./html.ts";
 import { leagueCharts, leagueStandings } from "./league-report.ts";
 import { faultsSection } from "./result-sections.ts";
 
@@ -58,7 +58,7 @@ function statusBar(): Content {
 <p><strong id="live-state" role="status">Connecting</strong> <span id="live-text"></span></p>
 <p id="live-time"></p>
 <progress id="live-progress" aria-label="Share of the budget that is spent" hidden></progress>
-<script type="module">${pageFile("live-patch.js")}${pageFile("live.js")}</script>
+${pageScript(["live-patch.js", "live.js"])}
 </div>`;
 }
 

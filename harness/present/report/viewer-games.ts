@@ -26,6 +26,8 @@ interface ViewerGame {
   owner?: string;
   /** "Next mistake" stops only for this seat, if there is one. */
   seat?: number;
+  /** This is true if the owner is known to have made no mistake. The viewer opens with a game that is not. */
+  isFlawless?: boolean;
   title: string;
   board: string;
   players: string[];
@@ -51,16 +53,20 @@ const CUT_NOTE_BYTES = 400;
 
 const bytesInPage = (value: unknown) => Buffer.byteLength(dataBlock("", value).text);
 
-/** What a game's title says of how it went for a seat. */
-function outcomeText(
-  { players, fault, reason, regrets, scores }: Playback["outline"],
-  seat: number,
-  unit: string,
-): string {
-  if (fault) return reason;
+function isFlawless({ regrets, forfeits }: Playback["outline"], seat: number): boolean {
+  return regrets?.[seat] === 0 && !forfeits.some((forfeit) => forfeit.seat === seat);
+}
+
+/** Says for a game's title how it went for one seat. */
+function outcomeText(outline: Playback["outline"], seat: number, unit: string): string {
+  const { forfeits, regrets, scores } = outline;
+  const ownForfeit = forfeits.find((forfeit) => forfeit.seat === seat);
+  if (ownForfeit) return ownForfeit.reason;
   if (regrets?.[seat]) return `regret ${costText(regrets[seat], unit)}`;
-  if (players.length === 1) return `${amount(scores?.[0])} ${unit}`;
-  return regrets ? "no mistake" : `${amount(scores?.[seat])} to ${amount(scores && bestOther(scores, seat))}`;
+  if (scores === null) return "no score";
+  if (scores.length === 1) return `${amount(scores[0])} ${unit}`;
+  if (isFlawless(outline, seat)) return "no mistake";
+  return `${amount(scores[seat])} to ${amount(bestOther(scores, seat))}`;
 }
 
 /** A picture shows the board, so the board's lists and JSON, which may be long, need not be spelled out too. */
@@ -71,7 +77,11 @@ function boardLine({ board, record }: Playback["outline"], hasPictures: boolean)
   return shorten(printable(`Board ${board}: ${boardText(Object.fromEntries(fields))}`), MAX_BOARD_CHARACTERS);
 }
 
-function headingOf({ outline }: Playback, { owner, shortName = printable }: WantedGame, stored: StoredGames) {
+function headingOf(
+  { outline }: Playback,
+  { owner, shortName = printable }: WantedGame,
+  stored: StoredGames,
+): Omit<ViewerGame, "cut" | "notes" | "pieces"> {
   const { game, players } = outline;
   const hasPictures = stored.game.kind !== "referee-program" && stored.game.display.picture !== undefined;
   const heading = {
@@ -84,7 +94,7 @@ function headingOf({ outline }: Playback, { owner, shortName = printable }: Want
   const seat = players.indexOf(owner);
   const against = players.length === 2 ? ` against ${shortName(players[1 - seat])}` : "";
   const title = `Game ${game}${against}: ${outcomeText(outline, seat, stored.game.measure.unit)}`;
-  return { ...heading, title, owner: printable(owner), seat };
+  return { ...heading, title, owner: printable(owner), seat, isFlawless: isFlawless(outline, seat) };
 }
 
 /** Returns undefined if not even the game's start fits the room. */
@@ -115,6 +125,13 @@ function viewerGame(
   return { ...heading, ending, cut: printable(cut.join(" ")), notes, pieces };
 }
 
+/** Gives a game's first picture, or an empty one if that would not fit the room once it is packed. */
+function basePictureOf(stored: StoredGames, recorded: RecordedGame, room: number): { text: string; packed: string } {
+  const text = playBack(stored, recorded, { withPictures: true }).narrator.picture() ?? "";
+  const packed = pack(JSON.stringify(text));
+  return packed.length <= room ? { text, packed } : { text: "", packed: pack(JSON.stringify("")) };
+}
+
 /** Makes the viewer's data, which takes at most `budget` bytes of the page. Short games leave their share to the long. */
 export function viewerData(stored: StoredGames, allWanted: WantedGame[], budget: number): ViewerData {
   const wanted = allWanted.slice(0, Math.floor(budget / MIN_SHARE_BYTES));
@@ -124,19 +141,17 @@ export function viewerData(stored: StoredGames, allWanted: WantedGame[], budget:
   );
   const shortestFirst = [...recorded.keys()].sort((a, b) => recorded[a].moves.length - recorded[b].moves.length);
   const longest = recorded[shortestFirst[recorded.length - 1]];
-  const firstPicture = playBack(stored, longest, { withPictures: true }).narrator.picture() ?? "";
-  const packedPicture = pack(JSON.stringify(firstPicture));
-  const basePicture = packedPicture.length <= budget / 4 ? firstPicture : "";
+  const basePicture = basePictureOf(stored, longest, budget / 4);
   const shared = {
     unit: printable(stored.game.measure.unit),
     seatNames: SEAT_NAMES,
-    basePicture: pack(JSON.stringify(basePicture)),
+    basePicture: basePicture.packed,
   };
 
   let room = budget - bytesInPage(shared);
   const games: (ViewerGame | undefined)[] = [];
   for (const [done, index] of shortestFirst.entries()) {
-    const game = viewerGame(stored, recorded[index], wanted[index], basePicture, room / (wanted.length - done));
+    const game = viewerGame(stored, recorded[index], wanted[index], basePicture.text, room / (wanted.length - done));
     const bytes = game ? bytesInPage(game) : 0;
     if (bytes > room) continue;
     games[index] = game;

@@ -1,10 +1,11 @@
-import { dataBlock, html, Markup, pageFile } from "./html.ts";
+import { dataBlock, html, type Markup, pageFile, pageScript } from "./html.ts";
 import type { ViewerData } from "./viewer-games.ts";
 
 const SCRIPTS = [
   "viewer-elements.js",
   "viewer-frames.js",
   "viewer-position.js",
+  "viewer-colours.js",
   "viewer-graph.js",
   "viewer-list.js",
   "viewer.js",
@@ -13,13 +14,16 @@ const SCRIPTS = [
 export const VIEWER_KEYS =
   "While the viewer has the focus, ← and → step, Home and End jump, and Space plays or pauses.";
 
-/** A script inside a page cannot import another, so the modules are joined into one, each after those that it needs. */
-function viewerScript(): Markup {
-  const joined = SCRIPTS.map((name) => pageFile(name).text).join("\n");
-  return new Markup(joined.replace(/^import .*\n/gm, ""));
+/** The speeds are in moves a second. */
+const SPEEDS = [0.5, 1, 2, 5, 20, 100];
+const DEFAULT_SPEED = 2;
+
+function speedOption(speed: number): Markup {
+  const selected = speed === DEFAULT_SPEED && html` selected`;
+  return html`<option value="${speed}"${selected}>${speed} ${speed === 1 ? "move" : "moves"} a second</option>`;
 }
 
-/** The viewer with its own style, data and script. Only things of a fixed height stand above the buttons. */
+/** Writes the viewer with its style, data and script. All above the buttons has a fixed height, so they never move. */
 export function viewerMarkup(data: ViewerData): Markup {
   const hasOwners = data.games.some(({ owner }) => owner !== undefined);
   return html`<style>${pageFile("viewer.css")}</style>
@@ -33,7 +37,7 @@ export function viewerMarkup(data: ViewerData): Markup {
 <button type="button" id="last">End</button>
 <button type="button" id="mistake">Next mistake</button>
 <select id="speed" aria-label="Speed" autocomplete="off">
-${[0.5, 1, 2, 5, 20, 100].map((speed) => html`<option value="${speed}"${speed === 2 && html` selected`}>${speed} ${speed === 1 ? "move" : "moves"} a second</option>`)}
+${SPEEDS.map(speedOption)}
 </select>
 </div>
 <input type="range" id="slider" aria-label="Step" min="0" value="0" autocomplete="off">
@@ -53,5 +57,5 @@ ${[0.5, 1, 2, 5, 20, 100].map((speed) => html`<option value="${speed}"${speed ==
 <p id="cut" class="warning"></p>
 <p id="notes" class="warning"></p>
 </div><noscript>The viewer needs JavaScript.</noscript>${dataBlock("replays", data)}
-<script type="module">${viewerScript()}</script>`;
+${pageScript(SCRIPTS)}`;
 }

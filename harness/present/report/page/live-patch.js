@@ -57,8 +57,7 @@ function patch(shown, newer) {
   }
 }
 
-// biome-ignore lint/correctness/noUnusedVariables: live.js follows this file in the same script
-function showPage(text) {
+export function showPage(text) {
   const newer = new DOMParser().parseFromString(text, "text/html");
   document.title = newer.title;
   patch(document.querySelector("main"), newer.querySelector("main"));

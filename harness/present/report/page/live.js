@@ -1,4 +1,5 @@
 // Takes the updates that serve-page.ts sends, and says in the status bar how current the page is.
+import { showPage } from "./live-patch.js";
 
 /** The server sends an update every second, so this much silence means that something is wrong. */
 const STALE_MS = 8000;

@@ -27,7 +27,11 @@ function courseOf({ frames, players, hasRunningScores }, unit) {
   if (players.length === 1 && frames.every(({ number, scores }) => scores[0] === number)) return undefined;
   return {
     title: `The score, in ${unit}`,
-    lines: players.map((_, seat) => ({ className: `seat${seat}`, values: frames.map(({ scores }) => scores[seat]) })),
+    lines: players.map((player, seat) => ({
+      className: `seat${seat}`,
+      player,
+      values: frames.map(({ scores }) => scores[seat]),
+    })),
   };
 }
 
@@ -66,13 +70,14 @@ export function drawGraph(box, game, unit, goTo) {
   });
   const all = [...frames.keys()];
   if (low <= 0 && high >= 0) svg.append(svgElement("path", { class: "zero", d: `M0 ${heightOf(0)}H${PLOT_SIZE}` }));
-  for (const { className, values } of lines) {
+  const legend = element("p", "", "legend");
+  for (const { className, player, values } of lines) {
     svg.append(svgElement("polyline", { class: className, points: pointsOf(all, (index) => values[index]).join(" ") }));
+    if (lines.length > 1) legend.append(element("span", player, `line ${className}`));
   }
 
   const mistakes = all.filter((index) => frames[index].mistake);
   const forfeits = all.filter((index) => frames[index].kind === "forfeit");
-  const legend = element("p", "", "legend");
   const valueOfMark = (index) => (lines[frames[index].seat] ?? lines[0]).values[index];
   function addMarks(indexes, className, label) {
     if (indexes.length === 0) return;

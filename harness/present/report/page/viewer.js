@@ -1,4 +1,5 @@
 // The viewer's controls: which game is open, which of its frames is shown, and whether it is playing.
+import { colourSeats } from "./viewer-colours.js";
 import { byId, element, figure } from "./viewer-elements.js";
 import { positionFinder, unpack, unpackFrames } from "./viewer-frames.js";
 import { drawGraph } from "./viewer-graph.js";
@@ -99,6 +100,12 @@ function goTo(index) {
   show(index);
 }
 
+/** "Next mistake" stops at every forfeit. If the game is shown for one seat, it skips the others' mistakes. */
+function isStop({ kind, mistake, seat }) {
+  if (kind === "forfeit") return true;
+  return mistake !== undefined && (game.seat === undefined || seat === game.seat);
+}
+
 async function openChosenGame() {
   const chosen = choice.value;
   viewer.setAttribute("aria-busy", true);
@@ -109,10 +116,8 @@ async function openChosenGame() {
   // Many games score only at their end, and until then their scores say nothing.
   const lastMove = frames.at(-1).number;
   game.hasRunningScores = frames.some(({ number, scores }) => number < lastMove && scores.some((score) => score !== 0));
-  game.stops = [...frames.keys()].filter((index) => {
-    const { kind, mistake, seat } = frames[index];
-    return kind === "forfeit" || (mistake && (game.seat ?? seat) === seat);
-  });
+  game.stops = [...frames.keys()].filter((index) => isStop(frames[index]));
+  colourSeats(viewer, game.positionAt(0), game.players.length);
   game.moveCursor = drawGraph(byId("graph"), game, data.unit, goTo);
   game.markRow = drawList(byId("moves"), frames, goTo);
   byId("slider").max = targets.last();
@@ -128,10 +133,8 @@ function fillChoice() {
     if (choice.lastChild?.label !== owner) choice.append(Object.assign(element("optgroup"), { label: owner }));
     choice.lastChild.append(new Option(`${owner} · ${title}`, index));
   }
-  choice.value = Math.max(
-    0,
-    data.games.findIndex(({ title }) => !title.endsWith("no mistake")),
-  );
+  const firstFlawed = data.games.findIndex(({ isFlawless }) => !isFlawless);
+  choice.value = Math.max(0, firstFlawed);
 }
 
 function onKey(event) {
@@ -159,7 +162,7 @@ addEventListener("resize", () => {
   if (innerWidth !== pageWidth) viewer.style.minHeight = "";
   pageWidth = innerWidth;
 });
-// After Back, a browser may put its own memory into the picker, without a change event.
+// After its Back button, a browser may restore the game that was chosen before, without a change event.
 addEventListener("pageshow", () => {
   setTimeout(() => {
     if (game.chosen !== choice.value) openChosenGame();
