@@ -81,6 +81,14 @@ test("exports agree with games.csv", async ({ box }) => {
   await box.refuses("export out --out out/games.csv", /is one of the files of out itself/);
 });
 
+test("JSON lines keep every digit of a seed that the referee drew", async ({ box }) => {
+  box.write("referee.sh", "echo 1 2; echo seed=9007199254740993");
+  const game = ["--game", "cmd:sh referee.sh {players}", "--unseeded"];
+  await box.json(["run", "a=cmd:true", "b=cmd:true", ...game, "--boards", "1", "--out", "out"]);
+  const [line] = (await box.inProcess("export out --format jsonl")).stdout.split("\n");
+  expect(JSON.parse(line).seed).toBe("9007199254740993");
+});
+
 test("a folder that is no run, is damaged or is too new is refused by the file's name", async ({ box }) => {
   await box.refuses("report .", /is not a run folder: there is no run.json/);
   await box.json("run --boards 5 --out out");

@@ -52,7 +52,7 @@ async function parquet(request: ExportRequest, warnings: Warnings): Promise<Piec
   return parquetPieces(wholeTable(request, warnings), metadata);
 }
 
-/** An export, in pieces of a size that is efficient to write. Each is good until the next is asked for. */
+/** Gives an export in pieces of a size that is efficient to write. Asking for a piece may overwrite the one before. */
 export async function exportPieces(request: ExportRequest, warnings: Warnings): Promise<Pieces> {
   switch (request.format) {
     case "moves":

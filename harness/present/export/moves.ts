@@ -1,20 +1,17 @@
-import type { PerfectPlay } from "../../../games/game.ts";
-import { SEAT_NAMES } from "../../../games/game.ts";
+import { type PerfectPlay, SEAT_NAMES } from "../../../games/game.ts";
 import { GameState } from "../../../games/game-state.ts";
 import { InputError, messageOf } from "../../../games/input-error.ts";
 import { TextBuffer } from "../../base/text-buffer.ts";
 import type { Warnings } from "../../base/warnings.ts";
 import { splitMoves } from "../../core/move-log.ts";
 import { type RulesGame, withRules } from "../../core/open-game.ts";
-import type { Encoded } from "../../store/cell-writer.ts";
-import { CellWriter } from "../../store/cell-writer.ts";
+import { CellWriter, type Encoded } from "../../store/cell-writer.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
 import { encodeHeader } from "../../store/csv.ts";
 import { readWholeGames } from "../../store/more-moves.ts";
 import { gamesWithBoards } from "../../store/read-boards.ts";
 import { readFaults, standInsFrom } from "../../store/read-faults.ts";
-import type { StoredGame } from "../../store/read-games.ts";
-import { chanceSeedOf, readStoredMove } from "../../store/read-games.ts";
+import { chanceSeedOf, readStoredMove, type StoredGame } from "../../store/read-games.ts";
 
 export const MOVE_COLUMNS = [
   "game",
@@ -62,7 +59,7 @@ class MoveRows {
     return this.cells.at >= PIECE_BYTES;
   }
 
-  /** The rows so far, which are good until more are added. */
+  /** Takes the rows so far. Their bytes are overwritten when more rows are added. */
   take(): Uint8Array {
     const rows = this.buffer.bytes.subarray(0, this.cells.at);
     this.cells.at = 0;
@@ -84,6 +81,7 @@ class MoveRows {
     if (board !== this.board) this.perfectPlay = solve?.(board);
     this.board = board;
 
+    // Every row of a game begins with the same two cells, so later rows copy them from the first.
     const opening = cells.at;
     let openingLength = 0;
     position.begin(board, chanceSeedOf(stored, game));
@@ -96,7 +94,8 @@ class MoveRows {
       const view = isChance ? "" : notation.viewText(views.view(state, seat));
       const move = readStoredMove(stored, game, position, i + 1, text);
       const regret = perfectPlay ? perfectPlay.regret(state, move) : 0;
-      const best = perfectPlay ? (regret > 0 ? notation.moveText(perfectPlay.best(state)) : text) : "";
+      let best = "";
+      if (perfectPlay) best = regret > 0 ? notation.moveText(perfectPlay.best(state)) : text;
       // A character may take three bytes, and the rest of a row takes less than a thousand.
       const needed = cells.at + 3 * (view.length + text.length + best.length) + 1000;
       if (needed > this.buffer.bytes.length) this.grow(needed);
@@ -137,7 +136,7 @@ function* moveRows(stored: StoredGames, game: RulesGame, warnings: Warnings): Ge
   yield rows.take();
 }
 
-/** A run's moves as CSV, in pieces of whole rows. Each piece is good until the next is asked for. */
+/** Writes a run's moves as CSV, in pieces of whole rows. Asking for a piece overwrites the one before. */
 export function exportMoves(stored: StoredGames, warnings: Warnings): Generator<Uint8Array> {
   try {
     return moveRows(stored, withRules(stored.game, "an export of moves"), warnings);

@@ -46,7 +46,7 @@ function* groupsOf({ columns, rows }: TypedTable): Generator<Value[][]> {
   if (group[0].length > 0) yield group;
 }
 
-/** A Parquet file in pieces, each of which is good until the next is asked for. Each value of `metadata` goes in as JSON. */
+/** Writes a Parquet file in pieces, each of which overwrites the one before. Each value of `metadata` is stored as JSON. */
 export function* parquetPieces(table: TypedTable, metadata: Record<string, unknown>): Generator<Uint8Array> {
   const { columns } = table;
   const bytes = new ByteWriter();
@@ -57,11 +57,12 @@ export function* parquetPieces(table: TypedTable, metadata: Record<string, unkno
     createdBy: `turneu version ${VERSION}`,
   });
   for (const group of groupsOf(table)) {
-    // The writer would keep each group's least and greatest text, and with those the pieces of the file that they were cut from.
+    // Text gets no statistics. The writer would keep each group's least and greatest string, and each of those is a
+    // slice that keeps a large piece of the CSV file in memory.
     const columnData = columns.map(({ name, type }, i) => ({ name, data: group[i], statistics: type !== "text" }));
     file.write({ columnData, rowGroupSize: GROUP_ROWS });
     yield bytes.getBytes();
-    // The writer counts its offset in the file apart from this place in its buffer.
+    // This reuses the buffer. The writer keeps its offset in the file separately.
     bytes.index = 0;
   }
   file.finish();

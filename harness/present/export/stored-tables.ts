@@ -34,6 +34,7 @@ function rowReader(columns: TypedColumn[]): (cells: string[]) => Value[] {
   return (cells) => cells.map((cell, i) => (cell === "" ? null : readers[i](cell)));
 }
 
+/** A column that is listed neither among the whole numbers nor among the texts holds any number. */
 function typed(names: string[], wholes: string[], texts: string[]): TypedColumn[] {
   return names.map((name) => {
     if (texts.includes(name)) return { name, type: "text" };
@@ -41,18 +42,28 @@ function typed(names: string[], wholes: string[], texts: string[]): TypedColumn[
   });
 }
 
-function gamesTable(stored: StoredGames): TypedTable {
-  const { game, plan } = stored;
-  const ofSeats = (field: string) => upTo(game.players).map((seat) => seatColumn(game, seat, field));
+function seatColumns({ game }: StoredGames, field: string): string[] {
+  return upTo(game.players).map((seat) => seatColumn(game, seat, field));
+}
+
+/** Gives the columns of games.csv. A seed that a referee program drew itself may have any length, so it is text. */
+export function typedGameColumns(stored: StoredGames): TypedColumn[] {
+  const { game } = stored;
   const wholeTraits = Object.keys(game.boards.traits).filter((name) => !game.boards.traits[name].isOpenEnded);
-  const names = storedColumns(stored);
-  const columns = typed(
-    names,
-    ["game", "board", ...wholeTraits, ...(game.seating.kind === "table" ? ofSeats("rank") : [])],
-    [...ofSeats(""), "winner", "reason", "forfeited", "moves", ...(game.isUnseeded ? ["seed"] : [])],
+  const ranks = game.seating.kind === "table" ? seatColumns(stored, "rank") : [];
+  return typed(
+    storedColumns(stored),
+    ["game", "board", ...wholeTraits, ...ranks],
+    [...seatColumns(stored, ""), "winner", "reason", "forfeited", "moves", ...(game.isUnseeded ? ["seed"] : [])],
   );
+}
+
+function gamesTable(stored: StoredGames): TypedTable {
+  const { plan } = stored;
+  const columns = typedGameColumns(stored);
+  const names = columns.map(({ name }) => name);
   const read = rowReader(columns);
-  const labelsAt = ofSeats("").map((name) => names.indexOf(name));
+  const labelsAt = seatColumns(stored, "").map((name) => names.indexOf(name));
   const movesAt = names.indexOf("moves");
   function* rows(): Generator<Value[]> {
     for (const { cells, entrants, moves } of readWholeGames(stored)) {
@@ -112,6 +123,7 @@ function boardsTable(stored: StoredGames): TypedTable {
   return { columns, rows: rows() };
 }
 
+/** A name that ends in a number counts the games with that score, unless a bot reported it. */
 const WHOLE_RESULTS = /^(rank|games|wins|draws|losses|forfeits|first_places|round_reached|(?!data_).*_\d+)$/;
 const TEXT_RESULTS = ["strategy", "opponent", "note", "added", "commit", "step"];
 

@@ -15,7 +15,7 @@ export interface TypedTable {
   rows: Iterable<Value[]>;
 }
 
-export const RUN_COLUMN = "run";
+const RUN_COLUMN = "run";
 
 /** The type that can hold the values of both. */
 function widerType(one: ColumnType, other: ColumnType): ColumnType {
@@ -23,13 +23,13 @@ function widerType(one: ColumnType, other: ColumnType): ColumnType {
   return [one, other].every((type) => type === "whole" || type === "number") ? "number" : "text";
 }
 
-/** A game may have a trait that is called `run` too. */
-const ownName = (name: string) => (name === RUN_COLUMN ? `data_${name}` : name);
+/** An export of several folders has a column `run`, so a column that has this name already gets another. */
+export const nameBesideRun = (name: string) => (name === RUN_COLUMN ? `data_${name}` : name);
 
 function columnsOfAll(tables: TypedTable[]): TypedColumn[] {
   const types = new Map<string, ColumnType>([[RUN_COLUMN, "text"]]);
   for (const { name, type } of tables.flatMap(({ columns }) => columns)) {
-    types.set(ownName(name), widerType(types.get(ownName(name)) ?? type, type));
+    types.set(nameBesideRun(name), widerType(types.get(nameBesideRun(name)) ?? type, type));
   }
   return [...types].map(([name, type]) => ({ name, type }));
 }
@@ -39,7 +39,7 @@ export function combined(tables: Map<string, TypedTable>): TypedTable {
   const columns = columnsOfAll([...tables.values()]);
   function* rows(): Generator<Value[]> {
     for (const [run, table] of tables) {
-      const places = table.columns.map((own) => columns.findIndex(({ name }) => name === ownName(own.name)));
+      const places = table.columns.map((own) => columns.findIndex(({ name }) => name === nameBesideRun(own.name)));
       const needsText = table.columns.map(({ type }, i) => type !== "text" && columns[places[i]].type === "text");
       for (const own of table.rows) {
         const row = new Array<Value>(columns.length).fill(null);
