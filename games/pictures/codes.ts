@@ -14,8 +14,26 @@ const KEY_PEG_SPACING = 12;
 
 /** Mastermind's twenty colours are all light enough for a dark symbol, which tells similar ones apart. */
 const PEG_COLOURS = [
-  ...["#f2635c", "#58a6f5", "#f7d038", "#4fc276", "#bb8af0", "#f79a3e", "#5fd9d5", "#f78fc5", "#c29a6b", "#c3c9d1"],
-  ...["#b9e04c", "#8d93f7", "#ffc2a8", "#a9edc0", "#e07be0", "#b5dcff", "#aaa94a", "#ffeeb0", "#52aaa5", "#e3ccff"],
+  "#f2635c",
+  "#58a6f5",
+  "#f7d038",
+  "#4fc276",
+  "#bb8af0",
+  "#f79a3e",
+  "#5fd9d5",
+  "#f78fc5",
+  "#c29a6b",
+  "#c3c9d1",
+  "#b9e04c",
+  "#8d93f7",
+  "#ffc2a8",
+  "#a9edc0",
+  "#e07be0",
+  "#b5dcff",
+  "#aaa94a",
+  "#ffeeb0",
+  "#52aaa5",
+  "#e3ccff",
 ];
 
 const TILE_CLASSES: Record<string, string> = { G: "green", Y: "yellow", "-": "grey" };
@@ -131,7 +149,7 @@ export function picture(
   const secretY = BELOW_PLATES + rowHeight / 2;
   const rowsY = BELOW_PLATES + rowHeight + 11;
   const height = rowsY + shownRows * rowHeight + FOOTER_HEIGHT;
-  const guesses = `${history.length} ${history.length === 1 ? "guess" : "guesses"}`;
+  const guesses = counted(history.length, "guess", "guesses");
   const lastY = (history.length - 1) * rowHeight;
   const best = bestMove === undefined ? undefined : space.text(bestMove);
   return svgDocument(height, `${STYLE}\n.code { font-size: ${symbolSize(cell)}px; font-weight: 700 }`, [

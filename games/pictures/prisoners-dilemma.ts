@@ -14,7 +14,7 @@ const CELL_HEIGHT = 18;
 const STRIP_HEIGHT = 2 * CELL_HEIGHT + 8;
 const LEFT = WIDTH - MARGIN - STRIP_ROUNDS * CELL_WIDTH;
 
-/** A move has a shape for its letter. One that noise may yet change is paler. */
+/** Defines a tile for each move, a paler one for a move that noise may yet change, and one for a round to come. */
 function shapes(): string {
   const tile = (attributes: string) => rect(0.5, 0.5, CELL_WIDTH - 1, CELL_HEIGHT - 1, `rx='3' ${attributes}`);
   const move = (letter: Move, fill: string, ink: string) =>
