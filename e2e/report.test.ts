@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { expect } from "vitest";
 import { DESKTOP, PHONE, test } from "./browser.ts";
@@ -87,6 +88,38 @@ test("JSON lines keep every digit of a seed that the referee drew", async ({ box
   await box.json(["run", "a=cmd:true", "b=cmd:true", ...game, "--boards", "1", "--out", "out"]);
   const [line] = (await box.inProcess("export out --format jsonl")).stdout.split("\n");
   expect(JSON.parse(line).seed).toBe("9007199254740993");
+});
+
+test("a history on two sets of boards counts each version once", async ({ box }) => {
+  const bench = JSON.parse(readFileSync(new URL("fixtures/format-1/baseline/bench.json", import.meta.url), "utf8"));
+  const old = { ...bench.results[0], strategy: "old", commit: "1".repeat(40) };
+  const slower = { ...old, strategy: "new", commit: "2".repeat(40), time_step: "slower", step_ratio: 2 };
+  const results = ["5", "10"].flatMap((size) => [old, slower].map((row) => ({ ...row, case: size })));
+  box.write("out/bench.json", JSON.stringify({ ...bench, varied: "n", results }));
+  await box.json("report out");
+  expect(box.read("out/report.html")).toContain("<h1>This history of 2 versions has 1 step beyond the noise.</h1>");
+});
+
+test("a league's mean guesses sort with the fewest first", async ({ box }) => {
+  await box.json("league add out a=consistent b=consistent --game mastermind");
+  await box.json("league play out --games 40");
+  await box.json("report out");
+  expect(box.read("out/report.html")).toMatch(/data-best="low"[^>]*><button type="button">mean guesses</);
+});
+
+test("a tuning's report has the terminal's verdict, with no interval if the check was too short", async ({ box }) => {
+  const bot = ticketBot('if (options.wise && tickets[to - 1] > tickets[from]) return { side: "right", count: 1 }');
+  box.write("bot.mjs", bot.replace("start(", "options: { wise: 0 }, start("));
+  const { headline } = await box.json(
+    "tune ./bot.mjs --param wise=0..1 --rank-by margin --k 1 --n 40 --games 400 --check-boards 20 --out out --report",
+  );
+  expect(headline).toMatch(/^The check was too short for a verdict/);
+  const firstReport = box.read("out/report.html");
+  await box.json("report out");
+  for (const report of [firstReport, box.read("out/report.html")]) {
+    expect(report).toContain(`<h1>${headline}</h1>`);
+    expect(report).not.toMatch(/95% interval [+-]/);
+  }
 });
 
 test("a folder that is no run, is damaged or is too new is refused by the file's name", async ({ box }) => {

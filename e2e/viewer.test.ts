@@ -353,6 +353,11 @@ test("the seats have the colours that the picture names, and none if it names no
   });
 });
 
+test("perfect play scores its points in a puzzle where more is better", async ({ box }) => {
+  await playPiles(box, 'players: 1, solve: "search",', "random");
+  expect((await box.inProcess("replay out 1")).stdout).toContain("Perfect play scores 12 points.");
+});
+
 test("a tiny cost keeps its digits and its unit", async ({ box }) => {
   await playPiles(
     box,

@@ -33,7 +33,10 @@ function findCommand(name: string): Command {
   );
 }
 
-/** The game that --game names. If it cannot be loaded, the command says so, unless it has a stored copy to go by. */
+/**
+ * Loads the game that --game names, to learn its flags. A failure is ignored here, because the command loads the game
+ * again and then either reports the failure or uses the copy in its folder.
+ */
 async function namedGame(command: Command, input: Input, workspace: Workspace): Promise<LoadedGame | undefined> {
   if (input.game === undefined || !Object.hasOwn(command.flags, "game")) return undefined;
   const { loadChosenGame } = await import("../session/choose-game.ts");

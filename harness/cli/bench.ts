@@ -1,24 +1,13 @@
-import { InputError } from "../../games/input-error.ts";
-import { aSwitch } from "../../games/options.ts";
 import type { BenchResult } from "../commands/bench/bench.ts";
 import { BENCH_FLAGS } from "../session/command-flags.ts";
-import { peekFlags } from "../session/input.ts";
 import { type Command, EXIT } from "./command.ts";
-import type { Terminal } from "./terminal.ts";
-
-export const FORM_FLAGS = { markdown: aSwitch("Print a comment for a pull request") };
-
-export function wantsMarkdown(asked: unknown, { json }: Terminal): boolean {
-  const { markdown } = peekFlags(FORM_FLAGS, { markdown: asked });
-  if (markdown && json) throw new InputError("choose --markdown or --json, not both");
-  return markdown;
-}
+import { MARKDOWN_FLAG, wantsMarkdown } from "./markdown-flag.ts";
 
 export default {
   name: "bench",
   usage: "[entrants..]",
   describe: "Time strategies, and catch regressions against git or a saved baseline",
-  flags: { ...BENCH_FLAGS, ...FORM_FLAGS },
+  flags: { ...BENCH_FLAGS, ...MARKDOWN_FLAG },
   playsGames: true,
   examples: [
     ["bench ./bot.ts --against git:main", "Exit with 1 if it got slower or weaker"],
@@ -31,7 +20,7 @@ export default {
     const { bench } = await import("../commands/bench/bench.ts");
     const { addBenchReport } = await import("../present/add-report.ts");
     const { benchMarkdown, benchText } = await import("../present/terminal/bench-text.ts");
-    const { pathsText } = await import("../present/terminal/run-summary.ts");
+    const { pathsText } = await import("../present/terminal/result-lines.ts");
 
     const request = await readBenchRequest({ ...input, entrants: words }, workspace);
     let unsaved: BenchResult | undefined;

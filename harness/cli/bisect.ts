@@ -1,12 +1,12 @@
 import { BISECT_FLAGS } from "../session/command-flags.ts";
-import { FORM_FLAGS, wantsMarkdown } from "./bench.ts";
 import { type Command, EXIT, expectWords } from "./command.ts";
+import { MARKDOWN_FLAG, wantsMarkdown } from "./markdown-flag.ts";
 
 const command: Command = {
   name: "bisect",
   usage: "BOT",
   describe: "Find the first commit at which a bot is slower or weaker",
-  flags: { ...BISECT_FLAGS, ...FORM_FLAGS },
+  flags: { ...BISECT_FLAGS, ...MARKDOWN_FLAG },
   playsGames: true,
   examples: [["bisect ./bot.ts --good v1", "Which commit since v1, and why?"]],
   async run({ words, input: { markdown, ...input }, terminal, workspace }) {

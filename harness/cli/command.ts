@@ -8,7 +8,7 @@ export const EXIT = { done: 0, checkFailed: 1, badInput: 2, harnessFailed: 3, in
 
 /** One use of a command. */
 export interface Call {
-  /** The arguments that are no flags. */
+  /** These are the arguments that are not flags. */
   words: string[];
   input: Input;
   terminal: Terminal;
@@ -18,7 +18,7 @@ export interface Call {
 /** A command's file imports its library code only inside `run`, so that `--help` loads none of it. */
 export interface Command {
   name: string;
-  /** Its arguments, as help shows them. */
+  /** This names its arguments, as help shows them. */
   usage: string;
   describe: string;
   flags: Options;

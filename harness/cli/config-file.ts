@@ -19,6 +19,7 @@ function inputOf(flags: Input, specs: Options): Input {
     if (Object.hasOwn(input, name)) throw new InputError(`${flagOf(name)} is given more than once`);
     if ([value].flat().includes(null))
       throw new InputError(`${quoted(flag)} is null; give it a value, or leave it out`);
+    // Values become text, as on the command line, except for lists and for the `false` that stands for --no-out.
     const staysAsItIs = (name === "out" && value === false) || specs[name]?.kind === "list";
     input[name] = staysAsItIs ? value : textOf(name, Array.isArray(value) ? value.join() : value);
   }
@@ -31,7 +32,7 @@ function configOf(json: unknown, specs: Options): Config {
   }
   const { entrants = [], ...flags } = json as Input;
   if (!Array.isArray(entrants) || entrants.some((entrant) => typeof entrant !== "string")) {
-    throw new InputError("entrants must be a list of texts");
+    throw new InputError("entrants must be a list of strings");
   }
   return { words: entrants, input: inputOf(flags, specs) };
 }

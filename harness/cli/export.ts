@@ -20,7 +20,7 @@ const command: Command = {
 
     const request = await readExportRequest(words, input, workspace);
     if (request.format === "parquet" && request.out === undefined && terminal.stdout.isTTY) {
-      throw new InputError("Parquet is no text; name a file with --out, or redirect the output");
+      throw new InputError("Parquet is a binary format; name a file with --out, or redirect the output");
     }
     const pieces = await exportPieces(request, workspace.warnings);
     if (request.out !== undefined) {

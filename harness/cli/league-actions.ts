@@ -1,13 +1,12 @@
 import { InputError } from "../../games/input-error.ts";
-import { counted } from "../base/figures.ts";
 import { printable } from "../base/printable.ts";
 import { pasteable, shellWord, turneuCommand } from "../base/shell.ts";
 import { addToLeague } from "../commands/league/add.ts";
-import { type LeaguePlayed, playLeague } from "../commands/league/play.ts";
+import { playLeague } from "../commands/league/play.ts";
 import * as versions from "../commands/league/versions.ts";
+import { playedText, stalledText } from "../present/league-play.ts";
 import { addedText, leagueText } from "../present/terminal/league-text.ts";
 import { leagueProgressText } from "../present/terminal/progress-text.ts";
-import { notStartedText } from "../present/terminal/run-summary.ts";
 import { leagueResult } from "../results/league/league-result.ts";
 import { LEAGUE_SHOW_FLAGS } from "../session/command-flags.ts";
 import { peekFlags, readFlags } from "../session/input.ts";
@@ -17,17 +16,9 @@ import { type Call, EXIT, expectWords } from "./command.ts";
 import { RETIRE_FLAGS, SERVE_FLAGS } from "./league.ts";
 import type { LiveLeague } from "./live-league.ts";
 
-const WHY_ENDED: Partial<Record<LeaguePlayed["ending"], string>> = {
-  "no-boards": "; every match has had all the boards",
-  complete: "; every version has played every board",
-  settled: "; the top is settled, so more take --games or --for",
-};
-
 export async function add(folder: string, { words, input, terminal, workspace }: Call): Promise<number> {
   const added = await addToLeague(await readLeagueAddRequest(folder, words, input, workspace));
-  await terminal.result(added, () =>
-    [notStartedText(added.not_started), addedText(added)].filter(Boolean).join("\n\n"),
-  );
+  await terminal.result(added, () => addedText(added));
   return EXIT.done;
 }
 
@@ -57,13 +48,10 @@ export async function play(folder: string, call: Call): Promise<number> {
   });
   await live?.finish(result);
 
-  const played = `Played ${counted(result.played, "game")}${WHY_ENDED[result.ending] ?? ""}.`;
-  await terminal.result(result, () => `${leagueText(request.league, result)}\n\n${played}`);
+  await terminal.result(result, () => `${leagueText(request.league, result)}\n\n${playedText(request, result)}`);
   if (serve) terminal.tell(`The live page gets no more updates. For a lasting one: ${turneuCommand("report", folder)}`);
   if (result.stalled) {
-    terminal.tell(
-      `Stopped: ${result.stalled} timed out in game after game. Retire it, or play on with --max-timeouts 0.`,
-    );
+    terminal.tell(stalledText(result.stalled));
     return EXIT.checkFailed;
   }
   return result.ending === "interrupted" ? EXIT.interrupted : EXIT.done;

@@ -18,7 +18,9 @@ const command: Command = {
     const { addRateReport } = await import("../present/add-report.ts");
     const { rateText } = await import("../present/terminal/rate-text.ts");
 
-    const outcome = await addRateReport(rate(await readRateRequest(words, input, workspace)), terminal.failLater);
+    const request = await readRateRequest(words, input, workspace);
+    const outcome = await addRateReport(rate(request), terminal.failLater);
+    // The JSON result lists every pairing, which is slow for many players, so it is made only if it is wanted.
     await terminal.result(terminal.json && rateResultOf(outcome), () => rateText(outcome));
     return EXIT.done;
   },

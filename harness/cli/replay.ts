@@ -42,7 +42,7 @@ const command: Command = {
       const { replayPage } = await import("../present/report/replay-page.ts");
       const { writeNewFile } = await import("../base/write-file.ts");
       const { text, notes } = replayPage(stored, number);
-      writeNewFile(html, [text], force === true, "--html");
+      writeNewFile(html, [text], force, "--html");
       await terminal.result({ game: number, html, notes }, () => [`Wrote ${html}`, ...notes].map(printable).join("\n"));
       return EXIT.done;
     }

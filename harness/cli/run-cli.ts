@@ -27,8 +27,10 @@ async function runCommand(terminal: Terminal, args: string[], workspace: Workspa
   const { command, words, input, output } = invocation;
   Object.assign(terminal, output);
   const code = await command.run({ words, input, terminal, workspace });
-  const laterCode = terminal.failure ? showError(terminal.failure.error, terminal) : EXIT.done;
-  return code || laterCode;
+  if (!terminal.failure) return code;
+  // A failed check matters more to a script than a later error, such as a report that could not be written.
+  const errorCode = showError(terminal.failure.error, terminal);
+  return code === EXIT.done ? errorCode : code;
 }
 
 export async function runOn(terminal: Terminal, args: string[]): Promise<number> {

@@ -2,6 +2,7 @@ import { playRun } from "../commands/run/run.ts";
 import type { RunOutcome } from "../commands/run/run-result.ts";
 import { addRunReport } from "../present/add-report.ts";
 import { runProgressText } from "../present/terminal/progress-text.ts";
+import { interruptedText } from "../present/terminal/result-lines.ts";
 import { runSummary } from "../present/terminal/run-summary.ts";
 import { readRunRequest } from "../session/requests/run.ts";
 import { continueCommand } from "../store/folder.ts";
@@ -10,17 +11,16 @@ import type { Terminal } from "./terminal.ts";
 
 /** Says why a run did not end well, if it did not, and returns the exit code. */
 function explainEnding({ run, result, stoppedBy }: RunOutcome, terminal: Terminal): number {
-  const again = result.out === null ? undefined : continueCommand(result.out, "run");
   if (result.status === "interrupted") {
-    terminal.tell(again ? `Interrupted. Continue with: ${again}` : "Interrupted.");
+    terminal.tell(interruptedText(result.out, "run"));
     return EXIT.interrupted;
   }
   if (result.stopped) {
     terminal.tell(`Stopped: ${result.stopped}.`);
-    if (again)
-      terminal.tell(
-        `Continue with a longer ${stoppedBy}, with --keep-going to forfeit its remaining games, or with --max-timeouts 0 to play on regardless: ${again}`,
-      );
+    if (result.out !== null) {
+      const ways = `with a longer ${stoppedBy}, with --keep-going to forfeit its remaining games, or with --max-timeouts 0 to play on regardless`;
+      terminal.tell(`Continue ${ways}: ${continueCommand(result.out, "run")}`);
+    }
     return EXIT.checkFailed;
   }
   if (result.passed === false) {

@@ -5,7 +5,7 @@ import { type Command, EXIT, expectWords } from "./command.ts";
 
 const flattened = ({ board, ...solution }: SolvedGame) => ({ ...board, ...solution });
 
-/** A piece of a JSON list that is too long to hold in memory. */
+/** Writes some values as a piece of one JSON list, which may be too long to hold in memory as a whole. */
 function listPiece(values: unknown[], isFirst: boolean, isLast: boolean): string {
   const withoutBrackets = jsonText(values).slice("[".length, -"\n]\n".length);
   return `${isFirst ? "[" : ","}${withoutBrackets}${isLast ? "\n]\n" : ""}`;

@@ -1,7 +1,7 @@
 import type { Writable } from "node:stream";
 import { codeOf, HarnessError, plainCause } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
-import { shorten } from "../present/grid.ts";
+import { shorten } from "../present/shorten.ts";
 
 const MAX_WIDTH = 100;
 const PROGRESS_MS = 100;
@@ -72,7 +72,7 @@ export class Terminal {
     this.stderr.write(CLEAR_LINE + shorten(printable(line), (this.stderr.columns || MAX_WIDTH) - 1));
   }
 
-  /** Progress that is worth a line in a CI log every few seconds. */
+  /** Writes progress as a line of its own, at most every few seconds, which suits the log of a CI job. */
   readonly logProgress = (progress: string): void => {
     if (performance.now() - this.loggedAt < LOG_MS) return;
     this.loggedAt = performance.now();
@@ -114,6 +114,7 @@ export class Terminal {
 
   readonly warn = (message: string): void => this.tell(`warning: ${message}`);
 
+  /** Keeps an error to be shown after the command's result. Only the first is kept. */
   readonly failLater = (error: unknown): void => {
     this.failure ??= { error };
   };

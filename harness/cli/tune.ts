@@ -21,9 +21,9 @@ export default {
     }
     const { readTuneRequest } = await import("../session/requests/tune.ts");
     const { tune } = await import("../commands/tune/tune.ts");
-    const { continueCommand } = await import("../store/folder.ts");
     const { addTuningReport } = await import("../present/add-report.ts");
     const { runProgressText, tuneProgressText } = await import("../present/terminal/progress-text.ts");
+    const { interruptedText } = await import("../present/terminal/result-lines.ts");
     const { tuneText } = await import("../present/terminal/tune-text.ts");
 
     const request = await readTuneRequest({ ...input, bot: words[0] }, workspace);
@@ -36,9 +36,7 @@ export default {
     const result = request.wantsReport ? await addTuningReport(outcome, terminal.failLater) : outcome.result;
     await terminal.result(result, () => tuneText(outcome.tuning.manifest, result));
     if (result.status === "finished") return EXIT.done;
-    terminal.tell(
-      result.out === null ? "Interrupted." : `Interrupted. Continue with: ${continueCommand(result.out, "tuning")}`,
-    );
+    terminal.tell(interruptedText(result.out, "tuning"));
     return EXIT.interrupted;
   },
 } satisfies Command;

@@ -1,32 +1,43 @@
-import stringWidth from "string-width";
 import { markdownText } from "../base/markdown.ts";
 import { printable } from "../base/printable.ts";
+import { shortenAll } from "./shorten.ts";
+import { LINE_WIDTH, padded, widest } from "./text-layout.ts";
 
-const WIDTH = 100;
+/** A column of text is never shortened to less than this. */
 const NARROWEST_TEXT = 16;
-/** A shortened text needs this many columns, for the ellipsis and a wide character at each end. */
-const FEWEST_KEPT = 5;
 
 /** Rows and columns of text, before they are laid out for the terminal, Markdown or HTML. */
 export interface Grid {
   columns: Pick<Column<never>, "title" | "meaning" | "text" | "lowIsBest">[];
-  /** `values`, where given, are what the cells sort by. */
   rows: string[][];
-  values?: (number | string | null | undefined)[][];
+  /** A report sorts the cells by these. */
+  values: (number | string | null | undefined)[][];
 }
 
 export interface Column<Row> {
+  /** An empty title marks the column of an interval, which belongs to the figure on its left. */
   title: string;
   /** The tooltip of the heading in a report. The usual titles have theirs in report/column-meanings.ts. */
   meaning?: string;
   /** Text is aligned left, figures right. */
   text?: boolean;
-  /** A first click sorts it upwards. */
+  /** A first click in a report sorts such a column in ascending order. */
   lowIsBest?: boolean;
   cell(row: Row): string;
   value?(row: Row): number | string | null | undefined;
 }
 
+/** Makes a column that shows a number of each row, and sorts by it. */
+export function figureColumn<Row>(
+  title: string,
+  value: (row: Row) => number | null | undefined,
+  format: (value: number | null | undefined) => string,
+  best: "lowest" | "highest" = "highest",
+): Column<Row> {
+  return { title, lowIsBest: best === "lowest", cell: (row) => format(value(row)), value };
+}
+
+/** A column that is given as false or undefined is left out. */
 export function gridOf<Row>(rows: readonly Row[], wanted: (Column<Row> | false | undefined)[]): Grid {
   const columns = wanted.filter((column): column is Column<Row> => Boolean(column));
   return {
@@ -36,98 +47,32 @@ export function gridOf<Row>(rows: readonly Row[], wanted: (Column<Row> | false |
   };
 }
 
-/** Keeps both ends, since entrants of a sweep differ only in their last characters. */
-export function shorten(text: string, width: number): string {
-  if (stringWidth(text) <= width) return text;
-  const characters = [...text];
-  for (let kept = width - 1; ; kept--) {
-    const short = `${characters.slice(0, kept >> 1).join("")}…${characters.slice(-((kept + 1) >> 1)).join("")}`;
-    if (stringWidth(short) <= width || kept <= 2) return short;
-  }
+/** An interval sits close to the figure before it. */
+function gapBefore({ title }: Grid["columns"][number], index: number): string {
+  if (index === 0) return "";
+  return title === "" ? " " : "  ";
 }
 
-/** Counts the characters at the start that all the texts share. */
-function sharedLength([first, ...others]: string[][]): number {
-  const difference = first.findIndex((character, i) => others.some((other) => other[i] !== character));
-  return difference < 0 ? first.length : difference;
-}
-
-/** Shortens texts that begin and end alike to their first few characters and the part in which they differ. */
-function shortenToDifference(texts: string[], width: number): string[] {
-  const spelled = texts.map((text) => [...text]);
-  const prefix = sharedLength(spelled);
-  const suffix = sharedLength(spelled.map((characters) => characters.slice(prefix).reverse()));
-  const longestMiddle = Math.max(...spelled.map(({ length }) => length)) - prefix - suffix;
-  const head = Math.floor(width / 4);
-  // Most of the spare room goes before the difference, which is where an option's name stands.
-  const spare = Math.max(0, width - head - longestMiddle - 2);
-  const before = Math.min(prefix, Math.ceil(0.75 * spare));
-  const start = prefix - before;
-  const dropped = Math.max(0, suffix - (spare - before));
-
-  const opening = spelled[0].slice(0, Math.min(head, start)).join("") + (start > head ? "…" : "");
-  const closing = dropped > 0 ? "…" : "";
-  const room = width - stringWidth(opening + closing);
-  if (room === width || room < FEWEST_KEPT) return texts.map((text) => shorten(text, width));
-  const middles = spelled.map((characters) => characters.slice(start, characters.length - dropped).join(""));
-  return shortenAll(middles, room).map((middle) => opening + middle + closing);
-}
-
-/** Finds the groups of texts that have been given the same short form. */
-function clashesIn(shortForms: Map<string, string>): string[][] {
-  const groups = new Map<string, string[]>();
-  for (const [text, short] of shortForms) groups.set(short, [...(groups.get(short) ?? []), text]);
-  return [...groups.values()].filter((group) => group.length > 1);
-}
-
-/** Shortens texts that are shown together, so that those which differ still do. The last resort is to number them. */
-export function shortenAll(texts: string[], width: number): string[] {
-  const shortForms = new Map(texts.map((text) => [text, shorten(text, width)]));
-  for (const group of clashesIn(shortForms)) {
-    for (const [i, short] of shortenToDifference(group, width).entries()) shortForms.set(group[i], short);
-  }
-  for (const [i, text] of clashesIn(shortForms).flat().entries()) {
-    const number = `~${i + 1}`;
-    shortForms.set(text, shorten(text, width - number.length) + number);
-  }
-  return texts.map((text) => shortForms.get(text) ?? text);
-}
-
-export function padded(text: string, width: number, side: "left" | "right" = "left"): string {
-  const spaces = " ".repeat(Math.max(0, width - stringWidth(text)));
-  return side === "left" ? text + spaces : spaces + text;
-}
-
-export function widest(texts: string[]): number {
-  return texts.reduce((most, text) => Math.max(most, stringWidth(text)), 0);
-}
-
-/** It fits into 100 columns if shortening the widest text can do that. An interval sits close to the figure before it. */
-export function terminalGrid({ columns, rows }: Grid): string {
-  const lines = [columns.map(({ title }) => title), ...rows];
-  const widths = columns.map((_, i) => widest(lines.map((line) => line[i])));
-  const gaps = columns.map(({ title }, i) => (i === 0 ? "" : title === "" ? " " : "  "));
-  const excess = widths.reduce((sum, width, i) => sum + width + gaps[i].length, -WIDTH);
+/** Gives each column the width of its widest cell. If a line would be too long, the widest column of text is narrowed. */
+function columnWidths(columns: Grid["columns"], cellsByColumn: string[][]): number[] {
+  const widths = cellsByColumn.map(widest);
+  const total = widths.reduce((sum, width, i) => sum + width + gapBefore(columns[i], i).length, 0);
   const textWidths = widths.map((width, i) => (columns[i].text ? width : 0));
-  const yielding = textWidths.indexOf(Math.max(...textWidths));
-  if (excess > 0 && textWidths[yielding] > NARROWEST_TEXT)
-    widths[yielding] = Math.max(NARROWEST_TEXT, widths[yielding] - excess);
-  const fitted = widths.map((width, i) =>
-    shortenAll(
-      lines.map((line) => line[i]),
-      width,
-    ),
-  );
-  const place = (line: number, i: number) =>
-    gaps[i] + padded(fitted[i][line], widths[i], columns[i].text || columns[i].title === "" ? "left" : "right");
-  return lines
-    .map((cells, line) =>
-      cells
-        .map((_, i) => place(line, i))
-        .join("")
-        .trimEnd(),
-    )
-    .join("\n");
+  const widestText = Math.max(...textWidths);
+  if (total <= LINE_WIDTH || widestText <= NARROWEST_TEXT) return widths;
+  return widths.with(textWidths.indexOf(widestText), Math.max(NARROWEST_TEXT, widestText - (total - LINE_WIDTH)));
+}
+
+export function terminalGrid({ columns, rows }: Grid): string {
+  const cellsByColumn = columns.map(({ title }, i) => [title, ...rows.map((row) => row[i])]);
+  const widths = columnWidths(columns, cellsByColumn);
+  const laidOut = columns.map((column, i) => {
+    const alignment = column.text || column.title === "" ? "left" : "right";
+    const cells = shortenAll(cellsByColumn[i], widths[i]);
+    return cells.map((cell) => gapBefore(column, i) + padded(cell, widths[i], alignment));
+  });
+  const lines = laidOut[0].map((_, line) => laidOut.map((cells) => cells[line]).join(""));
+  return lines.map((line) => line.trimEnd()).join("\n");
 }
 
 export function markdownGrid({ columns, rows }: Grid): string {
@@ -137,9 +82,4 @@ export function markdownGrid({ columns, rows }: Grid): string {
     line(columns.map(({ text }) => (text ? "---" : "---:"))),
     ...rows.map((row) => line(row.map(markdownText))),
   ].join("\n");
-}
-
-/** A paragraph in lines that fit a terminal. */
-export function wrapped(text: string): string {
-  return printable(text).replace(new RegExp(`(?![^\\n]{1,${WIDTH}}$)([^\\n]{1,${WIDTH}}) `, "g"), "$1\n");
 }

@@ -4,7 +4,7 @@ import { rankedFigure, rankedSign } from "../results/merit.ts";
 import { distributionOf, type LeaderboardRow } from "../results/rows.ts";
 import type { TournamentResults } from "../results/tournament-results.ts";
 import { dataNameOf } from "../store/columns.ts";
-import { type Column, type Grid, gridOf } from "./grid.ts";
+import { type Column, figureColumn, type Grid, gridOf } from "./grid.ts";
 
 type ColumnName = keyof LeaderboardRow;
 
@@ -14,6 +14,7 @@ interface Standings extends Pick<TournamentResults, "field" | "isExact"> {
 
 export const RELATIVE_LEGEND = "Relative: the score in percent of the best on the same board.";
 
+const MAX_SCORE_COLUMNS = 12;
 const LOW_IS_BEST = /^(rank|losses|forfeits|mean_regret|mean_rank)$|_us$/;
 
 function figure(
@@ -21,17 +22,21 @@ function figure(
   field: ColumnName,
   format: (value: number | null | undefined) => string,
 ): Column<LeaderboardRow> {
-  return {
-    title,
-    lowIsBest: LOW_IS_BEST.test(field),
-    cell: (row) => format(row[field] as number | null),
-    value: (row) => row[field],
-  };
+  const best = LOW_IS_BEST.test(field) ? "lowest" : "highest";
+  return figureColumn(title, (row) => row[field] as number | null, format, best);
 }
 
 const mean = (value: number | null | undefined) => fixed(value, Math.abs(value ?? 0) < 100 ? 3 : 0);
 
-/** Whether the mean that decides the rank is none of the plain ones, since forfeits are charged or luck is removed. */
+export const eloText = (elo: number | null | undefined) => signed(elo, fixed);
+
+/** The lower end of a regret's interval may be cut off at 0, so its width is taken from the upper half. */
+function regretInterval({ mean_regret, regret_high }: LeaderboardRow): string {
+  if (typeof mean_regret !== "number" || typeof regret_high !== "number") return "";
+  return `±${amount(regret_high - mean_regret)}`;
+}
+
+/** The ranked mean needs a column of its own if it differs from the plain means, as when forfeits are charged. */
 function hasOwnRankedMean(rows: LeaderboardRow[]): boolean {
   const plainMeans = (row: LeaderboardRow) => [row.mean_margin, row.adjusted_margin, row.mean_score, row.mean_regret];
   const differs = (row: LeaderboardRow) =>
@@ -39,7 +44,7 @@ function hasOwnRankedMean(rows: LeaderboardRow[]): boolean {
   return rows.some((row) => typeof row.ranked_mean === "number" && (row.forfeits > 0 || differs(row)));
 }
 
-/** The columns that say something about this run; `detail` adds those for which a terminal has no room. */
+/** Leaves out the columns that these results do not fill. A brief grid also leaves out what a terminal has no room for. */
 export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "brief" | "full"): Grid {
   const rows = tables.leaderboard;
   const { measure } = field.game;
@@ -47,7 +52,8 @@ export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "
   const full = detail === "full";
   const isRelative = has("mean_relative");
   const showsRanked = isRelative || hasOwnRankedMean(rows);
-  const own = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
+  const isCrowded = showsRanked || has("mean_score") || has("regret_low") || has("adjusted_margin");
+  const inGameUnit = (column: Column<LeaderboardRow>) => ({ ...column, lowIsBest: measure.best === "lowest" });
   const interval = (name: ColumnName, cell: Column<LeaderboardRow>["cell"]) =>
     has(name) && !isExact && { title: "", cell };
   // Beside a ranked mean, a terminal has no room for the intervals of the plain ones.
@@ -61,7 +67,7 @@ export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "
       lowIsBest: rankedSign(field) < 0,
     },
     showsRanked && interval("ranked_low", (row) => plusMinus(row.ranked_low, row.ranked_high)),
-    has("elo") && figure("Elo", "elo", (elo) => signed(elo, fixed)),
+    has("elo") && figure("Elo", "elo", eloText),
     interval("elo_low", (row) => plusMinus(row.elo_low, row.elo_high, fixed)),
     has("score") && figure("score", "score", percent),
     figure("games", "games", fixed),
@@ -75,20 +81,15 @@ export function leaderboardGrid({ field, tables, isExact }: Standings, detail: "
     plainInterval("adjusted_low", (row) => plusMinus(row.adjusted_low, row.adjusted_high)),
     has("total_score") &&
       (full || !isRelative) && {
-        ...own(figure(measure.unit, "total_score", amount)),
+        ...inGameUnit(figure(measure.unit, "total_score", amount)),
         meaning: "Its total over all finished games.",
       },
-    has("mean_score") && own(figure("mean", "mean_score", mean)),
+    has("mean_score") && inGameUnit(figure("mean", "mean_score", mean)),
     plainInterval("mean_score_low", (row) => plusMinus(row.mean_score_low, row.mean_score_high, mean)),
-    has("worst_score") && own(figure("worst", "worst_score", amount)),
+    has("worst_score") && inGameUnit(figure("worst", "worst_score", amount)),
     has("mean_regret") && figure("regret", "mean_regret", amount),
-    // The lower end of a regret's interval may be cut off at 0, so its width is taken from the upper half.
-    plainInterval("regret_low", (row) =>
-      plusMinus(row.mean_regret, row.regret_high, (half) => amount(2 * (half ?? 0))),
-    ),
-    has("perfect_move_rate") &&
-      (full || !(showsRanked || has("mean_score") || has("regret_low") || has("adjusted_margin"))) &&
-      figure("perfect", "perfect_move_rate", percent),
+    plainInterval("regret_low", regretInterval),
+    has("perfect_move_rate") && (full || !isCrowded) && figure("perfect", "perfect_move_rate", percent),
     has("mean_game_us") && figure("time/game", "mean_game_us", microseconds),
     full && has("p50_move_us") && figure("median move", "p50_move_us", microseconds),
     full && has("p99_move_us") && figure("p99 move", "p99_move_us", microseconds),
@@ -114,21 +115,19 @@ export function reportedGrid(rows: LeaderboardRow[]): Grid | undefined {
   ]);
 }
 
-/** Games by their number of guesses. The last column takes in all that would not fit. */
+/** Counts each entrant's games by their score, such as the number of guesses. The last column includes all higher scores. */
 export function distributionGrid(rows: LeaderboardRow[], unit: string): Grid | undefined {
   const scores = distributionOf(rows[0]).length;
-  const shown = Math.min(scores, 12);
+  const shown = Math.min(scores, MAX_SCORE_COLUMNS);
   if (shown === 0) return undefined;
   const column = (index: number): Column<LeaderboardRow> => {
     const takesRest = index === shown - 1 && scores > shown;
     return {
       title: `${index + 1}${takesRest ? "+" : ""}`,
-      cell: (row) =>
-        fixed(
-          distributionOf(row)
-            .slice(index, takesRest ? scores : index + 1)
-            .reduce((sum, count) => sum + count),
-        ),
+      cell(row) {
+        const counts = distributionOf(row).slice(index, takesRest ? scores : index + 1);
+        return fixed(counts.reduce((sum, count) => sum + count));
+      },
     };
   };
   return gridOf(rows, [

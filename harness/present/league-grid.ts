@@ -1,64 +1,48 @@
 import { amount, counted, fixed, microseconds, percent, plusMinus, signed } from "../base/figures.ts";
 import { printable } from "../base/printable.ts";
+import type { GameFacts } from "../core/open-game.ts";
 import { figureName } from "../core/ranking.ts";
 import type { LeagueResult, LeagueRow } from "../results/league/league-result.ts";
-import type { Grid } from "./grid.ts";
-import { gridOf } from "./grid.ts";
-import { RELATIVE_LEGEND } from "./leaderboard-grid.ts";
+import { type Column, figureColumn, type Grid, gridOf } from "./grid.ts";
+import { eloText, RELATIVE_LEGEND } from "./leaderboard-grid.ts";
 
-function chanceText(chance: number | null): string {
-  if (chance === null) return "-";
+function chanceText(chance: number | null | undefined): string {
+  if (typeof chance !== "number") return "-";
   if (chance < 0.001) return "<0.1%";
   return chance > 0.999 ? ">99.9%" : percent(chance);
 }
 
-/** A share of the points, or a mean, would depend on whom each has met, so with opponents the table has ratings instead. */
-export function leagueGrid(rows: LeagueRow[], unit: string): Grid {
-  const has = (field: keyof LeagueRow) => rows.some((row) => row[field] !== null && row[field] !== undefined);
+/** The column of the rating that decides the rank, in a league that ranks by a mean. */
+function ratingColumn(rows: LeagueRow[], unit: string, isRelative: boolean): Column<LeagueRow> {
+  if (isRelative) return figureColumn("relative", (row) => row.rating, amount);
+  // The rows are in the order of their ranks, so the ratings show which way is better.
   const ratings = rows.flatMap(({ rating }) => rating ?? []);
+  const best = ratings[0] < ratings[ratings.length - 1] ? "lowest" : "highest";
+  return {
+    ...figureColumn(unit, (row) => row.rating, signed, best),
+    meaning: `Its rating in ${printable(unit)}, which decides the rank.`,
+  };
+}
+
+/** A league shows ratings rather than shares of the points, since those would depend on whom each version has met. */
+export function leagueGrid(rows: LeagueRow[], { unit, best }: GameFacts["measure"]): Grid {
+  const has = (field: keyof LeagueRow) => rows.some((row) => row[field] !== null && row[field] !== undefined);
   return gridOf(rows, [
-    { title: "#", lowIsBest: true, cell: ({ rank }) => fixed(rank) },
+    figureColumn("#", (row) => row.rank, fixed, "lowest"),
     { title: "version", text: true, cell: ({ strategy, retired }) => strategy + (retired ? " (retired)" : "") },
-    has("rating") && {
-      title: has("mean_relative") ? "relative" : unit,
-      meaning: has("mean_relative") ? undefined : `Its rating in ${printable(unit)}, which decides the rank.`,
-      lowIsBest: ratings[0] < ratings[ratings.length - 1],
-      cell: ({ rating }) => (has("mean_relative") ? amount(rating) : signed(rating)),
-      value: ({ rating }) => rating,
-    },
+    has("rating") && ratingColumn(rows, unit, has("mean_relative")),
     has("rating_low") && { title: "", cell: (row) => plusMinus(row.rating_low, row.rating_high) },
-    { title: "Elo", cell: ({ elo }) => signed(elo, fixed), value: ({ elo }) => elo },
+    figureColumn("Elo", (row) => row.elo, eloText),
     has("elo_low") && { title: "", cell: (row) => plusMinus(row.elo_low, row.elo_high, fixed) },
-    {
-      title: "best",
-      cell: (row) => chanceText(row.chance_best),
-      value: (row) => row.chance_best,
-    },
-    { title: "games", cell: ({ games }) => fixed(games), value: ({ games }) => games },
-    rows.some(({ forfeits }) => forfeits > 0) && {
-      title: "forfeits",
-      lowIsBest: true,
-      cell: ({ forfeits }) => fixed(forfeits),
-      value: ({ forfeits }) => forfeits,
-    },
+    figureColumn("best", (row) => row.chance_best, chanceText),
+    figureColumn("games", (row) => row.games, fixed),
+    rows.some(({ forfeits }) => forfeits > 0) && figureColumn("forfeits", (row) => row.forfeits, fixed, "lowest"),
     has("worst_score") && {
-      title: `mean ${unit}`,
+      ...figureColumn(`mean ${unit}`, (row) => row.mean_score, amount, best),
       meaning: "Its own total in an average game.",
-      cell: (row) => amount(row.mean_score),
-      value: (row) => row.mean_score,
     },
-    has("mean_regret") && {
-      title: "regret",
-      lowIsBest: true,
-      cell: (row) => amount(row.mean_regret),
-      value: (row) => row.mean_regret,
-    },
-    has("mean_game_us") && {
-      title: "time/game",
-      lowIsBest: true,
-      cell: (row) => microseconds(row.mean_game_us),
-      value: (row) => row.mean_game_us,
-    },
+    has("mean_regret") && figureColumn("regret", (row) => row.mean_regret, amount, "lowest"),
+    has("mean_game_us") && figureColumn("time/game", (row) => row.mean_game_us, microseconds, "lowest"),
     (has("note") || has("commit")) && {
       title: "note",
       text: true,

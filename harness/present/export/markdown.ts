@@ -18,7 +18,7 @@ export function markdownLeaderboard(stored: StoredRun | League): string {
   const { measure } = stored.game;
   if (stored.kind === "league") {
     const result = leagueResult(stored);
-    return markdownPage(leagueGrid(result.leaderboard, measure.unit), [leagueHeading(result), ...result.notes]);
+    return markdownPage(leagueGrid(result.leaderboard, measure), [leagueHeading(result), ...result.notes]);
   }
   const isOver = stored.info.status === "finished";
   const results = resultsOf(stored, isOver);

@@ -4,8 +4,9 @@ import { printable } from "../../base/printable.ts";
 import type { Tournament } from "../../core/tournament.ts";
 import { type Bracket, roundsFor, winnerOf } from "../../results/bracket.ts";
 import { bracketOf, matchScore } from "../../results/knockout.ts";
-import { shortenAll, widest } from "../grid.ts";
+import { shortenAll } from "../shorten.ts";
 import { scoreTexts } from "../terminal/bracket-drawing.ts";
+import { widest } from "../text-layout.ts";
 import { html, type Markup, scrolling } from "./html.ts";
 
 type MatchNode = Exclude<Bracket, number>;

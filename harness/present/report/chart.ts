@@ -2,14 +2,14 @@ import { channel } from "node:diagnostics_channel";
 import { logger, parse, View, Warn } from "vega";
 import { compile, type TopLevelSpec } from "vega-lite";
 import { printable } from "../../base/printable.ts";
-import { shortenAll } from "../grid.ts";
+import { shortenAll } from "../shorten.ts";
 import { html, Markup } from "./html.ts";
 
 /**
  * These colours follow the Okabe-Ito palette, which colour-blind readers can tell apart. Each shows both on white and
  * on near-black.
  */
-export const COLOURS = { blue: "#2b8ccc", orange: "#d55e00", grey: "#8a8f98" };
+export const COLOURS = { blue: "#2b8ccc", orange: "#d55e00", green: "#009e73", grey: "#8a8f98" };
 
 /** A chart is a vega-lite spec without the settings that the whole page shares. */
 export type Chart = Record<string, unknown>;

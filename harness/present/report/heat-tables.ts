@@ -82,7 +82,8 @@ function distinctFormat(values: number[]): (value: number) => string {
 export type TraitFigure = "mean_regret" | "mean_score" | "score";
 
 function shadeOf(figure: TraitFigure, value: number, all: number[]): number {
-  const [least, most] = [Math.min(...all), Math.max(...all)];
+  const least = Math.min(...all);
+  const most = Math.max(...all);
   if (figure === "score") return 2 * value - 1;
   if (figure === "mean_regret") return value > 0 ? -Math.sqrt(value / most) : 0;
   return most > least ? (value - least) / (most - least) : 0;

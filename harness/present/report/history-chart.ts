@@ -16,7 +16,7 @@ export const STEP_MARKS =
 
 const STEP_STYLES = {
   worse: { color: COLOURS.orange, shape: "diamond", size: 220 },
-  better: { color: "#009e73", shape: "square", size: 150 },
+  better: { color: COLOURS.green, shape: "square", size: 150 },
 };
 /** A slanted label needs this many pixels of the axis. */
 const LABEL_WIDTH = 22;

@@ -36,24 +36,32 @@ export function section(title: string, explanation: string, body: Content): Mark
   return html`<section><h2>${title}</h2>${explanation && html`<p class="note">${explanation}</p>`}${body}</section>\n`;
 }
 
-/** Wider than a phone is fine: it scrolls by itself, also from the keyboard. */
+/** Puts content that may be wider than the screen into a box that scrolls sideways, also from the keyboard. */
 export function scrolling(name: string, body: Content): Markup {
   return html`<div class="scroll" tabindex="0" role="region" aria-label="${name}">${body}</div>`;
 }
 
+function classOfColumn({ text, title }: Grid["columns"][number], hasNames: boolean): string {
+  if (text) return hasNames ? "text name" : "text";
+  return title === "" ? "spread" : "figure";
+}
+
+function headingOf({ title, meaning, lowIsBest }: Grid["columns"][number], className: string): Markup {
+  const tooltip = meaning ?? COLUMN_MEANINGS.get(title);
+  if (title === "") return html`<th scope="col" class="${className}" title="${tooltip}">95%</th>`;
+  const button = html`<button type="button">${title}</button>`;
+  return html`<th scope="col" class="${className}" data-best="${lowIsBest ? "low" : "high"}" title="${tooltip}">${button}</th>`;
+}
+
+/** The first column of text holds the names, which stay in view while the table scrolls. */
 export function sortableGrid(name: string, { columns, rows, values }: Grid): Markup {
-  const names = columns.findIndex(({ text }) => text);
-  const kind = (i: number) =>
-    i === names ? "text name" : columns[i].text ? "text" : columns[i].title === "" ? "spread" : "figure";
-  const meaning = (i: number) => columns[i].meaning ?? COLUMN_MEANINGS.get(columns[i].title);
-  const header = columns.map(({ title, lowIsBest }, i) =>
-    title === ""
-      ? html`<th scope="col" class="spread" title="${meaning(i)}">95%</th>`
-      : html`<th scope="col" class="${kind(i)}" data-best="${lowIsBest ? "low" : "high"}" title="${meaning(i)}"><button type="button">${title}</button></th>`,
-  );
-  const cell = (text: string, row: number, i: number) =>
-    html`<td class="${kind(i)}" data-value="${values?.[row][i]}">${text}</td>`;
-  const body = rows.map((cells, row) => html`<tr>${cells.map((text, i) => cell(text, row, i))}</tr>\n`);
+  const namesAt = columns.findIndex(({ text }) => text);
+  const classes = columns.map((column, i) => classOfColumn(column, i === namesAt));
+  const header = columns.map((column, i) => headingOf(column, classes[i]));
+  const body = rows.map((texts, row) => {
+    const cells = texts.map((text, i) => html`<td class="${classes[i]}" data-value="${values[row][i]}">${text}</td>`);
+    return html`<tr>${cells}</tr>\n`;
+  });
   return scrolling(name, html`<table class="sortable"><thead><tr>${header}</tr></thead><tbody>${body}</tbody></table>`);
 }
 
@@ -66,9 +74,10 @@ export function reproduction(command: string, machines: string[]): Markup {
   );
 }
 
-/** Data for the page's script. No `<` survives, so nothing in it can close the element. */
+/** Embeds data for the page's script. Every `<` is escaped, so nothing in the data can close the element. */
 export function dataBlock(id: string, value: unknown): Markup {
-  return html`<script type="application/json" id="${id}">${new Markup(JSON.stringify(value).replaceAll("<", "\\u003c"))}</script>`;
+  const json = JSON.stringify(value).replaceAll("<", "\\u003c");
+  return html`<script type="application/json" id="${id}">${new Markup(json)}</script>`;
 }
 
 export const pageFile = (name: string) =>
@@ -105,7 +114,7 @@ ${pageScript(["sorting.js"])}
   return page.text;
 }
 
-/** Returns its path. */
+/** Writes a folder's report, and returns the file's path. */
 export function writePage(folder: string, title: string, headline: string, body: Content): string {
   const path = join(folder, REPORT_FILE);
   replaceFile(path, pageText(title, headline, body));

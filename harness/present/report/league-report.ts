@@ -1,15 +1,12 @@
 import { amount, fixed, plusMinus, signed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { Field } from "../../results/field.ts";
-import type { LeagueResult, LeagueRow } from "../../results/league/league-result.ts";
-import { leagueField, leagueResult } from "../../results/league/league-result.ts";
+import { type LeagueResult, type LeagueRow, leagueField, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { leagueGrid, leagueHeading, leagueLegend } from "../league-grid.ts";
-import type { Chart, Size } from "./chart.ts";
-import { estimateText, figure } from "./chart.ts";
+import { type Chart, estimateText, figure, type Size } from "./chart.ts";
 import { STEP_MARKS } from "./history-chart.ts";
-import type { Content } from "./html.ts";
-import { html, section, sortableGrid, writePage } from "./html.ts";
+import { type Content, html, section, sortableGrid, writePage } from "./html.ts";
 import { replaySection } from "./replay-section.ts";
 import { chartSections, faultsSection } from "./result-sections.ts";
 import { versionChart } from "./version-chart.ts";
@@ -20,11 +17,16 @@ const RETIRED_MARK = "†";
 const chartLabel = ({ strategy, retired }: LeagueRow) => (retired ? `${strategy} ${RETIRED_MARK}` : strategy);
 const formatOf = ({ rank_by }: LeagueResult) => (rank_by === "wins" ? fixed : amount);
 
-/** Charts the rating that counts, for each version in the order added. */
+function ratingTitle({ rank_by }: LeagueResult, unit: string): string {
+  if (rank_by === "wins") return "Elo";
+  return rank_by === "relative" ? "relative score" : printable(unit);
+}
+
+/** Charts the rating that decides the rank, for each version in the order added. */
 function ratingChart({ game }: League, rows: LeagueRow[], result: LeagueResult, size: Size): Chart {
   const { rank_by } = result;
   const format = formatOf(result);
-  const title = { wins: "Elo", relative: "relative score" }[rank_by as string] ?? printable(game.measure.unit);
+  const title = ratingTitle(result, game.measure.unit);
   const name = size.namer(rows.map(chartLabel));
   const points = rows.map((row) => {
     const [value = null, low, high] =
@@ -93,7 +95,7 @@ export function leagueStandings({ game }: League, result: LeagueResult): Content
     section(
       "Leaderboard",
       `${leagueLegend(result)} Choose a heading to sort by it.`,
-      sortableGrid("Leaderboard", leagueGrid(result.leaderboard, game.measure.unit)),
+      sortableGrid("Leaderboard", leagueGrid(result.leaderboard, game.measure)),
     ),
   ];
 }

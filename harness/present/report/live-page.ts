@@ -5,28 +5,21 @@ import { now } from "../../core/clock.ts";
 import { type LeagueResult, leagueResult } from "../../results/league/league-result.ts";
 import type { League } from "../../store/read-league.ts";
 import { leagueHeading } from "../league-grid.ts";
+import type { PlayStatus } from "../league-play.ts";
 import { type Content, html, pageFile, pageScript, pageText } from "./html.ts";
 import { leagueCharts, leagueStandings } from "./league-report.ts";
 import { faultsSection } from "./result-sections.ts";
 
-/** How far the play has come, or why it has ended. */
-export interface PlayStatus {
-  state: "playing" | "finished" | "interrupted" | "failed";
-  text: string;
-  /** The share of the budget that is spent, if there is one. */
-  share?: number;
-}
-
 export interface LiveUpdate {
   status: PlayStatus;
   page: string;
-  /** The dates, in milliseconds, at which the standings and the charts were last known to be current. */
+  /** These say when the standings and the charts were last known to be current, in milliseconds since 1970. */
   standingsAt: number;
   chartsAt: number;
 }
 
 /** Drawing holds up the games, so a drawing is kept for this many times as long as it took. */
-const PATIENCE = 9;
+const KEEP_FACTOR = 9;
 /** On a busy machine drawing is slow, and these limits keep the page fresh all the same. */
 const MAX_STANDINGS_AGE_MS = 3000;
 const MAX_CHARTS_AGE_MS = 15_000;
@@ -42,10 +35,11 @@ class Part<T> {
   }
 
   async get(revision: string, isUrgent: boolean, draw: () => T | Promise<T>): Promise<T> {
-    if (!this.last || (this.last.revision !== revision && (isUrgent || now() >= this.last.keepUntil))) {
+    const mayRedraw = isUrgent || now() >= (this.last?.keepUntil ?? 0);
+    if (!this.last || (this.last.revision !== revision && mayRedraw)) {
       const began = now();
       const drawing = await draw();
-      this.last = { drawing, revision, keepUntil: now() + Math.min(PATIENCE * (now() - began), this.maxAgeMs) };
+      this.last = { drawing, revision, keepUntil: now() + Math.min(KEEP_FACTOR * (now() - began), this.maxAgeMs) };
     }
     if (this.last.revision === revision) this.currentAt = Date.now();
     return this.last.drawing;

@@ -3,7 +3,7 @@ import { printable } from "../../base/printable.ts";
 import { findGame } from "../../commands/replay.ts";
 import { labelsOf } from "../../core/tournament.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
-import { seatsText } from "../terminal/replay-text.ts";
+import { seatsText } from "../replay-sentences.ts";
 import { html, pageText } from "./html.ts";
 import { viewerData } from "./viewer-games.ts";
 import { VIEWER_KEYS, viewerMarkup } from "./viewer-markup.ts";

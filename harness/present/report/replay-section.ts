@@ -4,7 +4,7 @@ import { labelsOf } from "../../core/tournament.ts";
 import type { LeaderboardRow } from "../../results/rows.ts";
 import { worstGames } from "../../results/worst-games.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
-import { shortenAll } from "../grid.ts";
+import { shortenAll } from "../shorten.ts";
 import { html, type Markup, section } from "./html.ts";
 import { MAX_CHARTED } from "./result-sections.ts";
 import { viewerData } from "./viewer-games.ts";

@@ -5,19 +5,19 @@ import { printable } from "../../base/printable.ts";
 import type { Field } from "../../results/field.ts";
 import { type BreakdownRow, distributionOf, type LeaderboardRow } from "../../results/rows.ts";
 import type { FirstFault, ResultTables } from "../../results/tables.ts";
-import { gridOf } from "../grid.ts";
+import { figureColumn, gridOf } from "../grid.ts";
 import { reportedGrid } from "../leaderboard-grid.ts";
 import { figure } from "./chart.ts";
 import { FEW_GAMES, headToHeadTable, traitTable } from "./heat-tables.ts";
 import { type Content, html, section, sortableGrid } from "./html.ts";
 import * as charts from "./run-charts.ts";
 
-/** Charts of more entrants than this cannot be read, and would not fit in a mail. */
+/** Charts of more entrants than this would be illegible, and would make the report too large to send by email. */
 export const MAX_CHARTED = 36;
 
-const FADING = `The small number is the games. Fewer games make a cell fainter, and under ${FEW_GAMES} make it dashed.`;
+const FADING = `The small number counts the games. A cell with fewer games is fainter, and one with under ${FEW_GAMES} is dashed.`;
 
-/** The column of the breakdown that says most about these entrants. */
+/** Chooses the column of the breakdown that says most about these entrants. */
 function traitFigure({ game, ranking }: Field, rows: LeaderboardRow[]) {
   const { unit } = game.measure;
   if (game.hasSolver) {
@@ -98,9 +98,13 @@ export function faultsSection(faults: FirstFault[]): Content {
   if (faults.length === 0) return section("Faults", "No entrant forfeited a game.", "");
   const grid = gridOf(faults, [
     { title: "strategy", text: true, cell: ({ strategy }) => strategy },
-    { title: "forfeits", lowIsBest: true, cell: ({ count }) => fixed(count), value: ({ count }) => count },
+    figureColumn("forfeits", ({ count }) => count, fixed, "lowest"),
     { title: "first in game", cell: ({ game }) => String(game), value: ({ game }) => game },
     { title: "what happened", text: true, cell: ({ reason, detail }) => `${reason}: ${detail}` },
   ]);
-  return section("Faults", "Each entrant's first; faults.csv lists them all.", sortableGrid("Faults", grid));
+  return section(
+    "Faults",
+    "This is each entrant's first forfeit. faults.csv lists them all.",
+    sortableGrid("Faults", grid),
+  );
 }

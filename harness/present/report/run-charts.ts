@@ -1,14 +1,13 @@
-import { amount, counted, fixed, microseconds, signed } from "../../base/figures.ts";
+import { counted, fixed, microseconds } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { Comparison } from "../../results/comparison.ts";
 import { distributionOf, type LeaderboardRow } from "../../results/rows.ts";
+import { eloText } from "../leaderboard-grid.ts";
 import { type Chart, COLOURS, estimateText, intervalChart, type Size, TOOLTIP, timeAxis } from "./chart.ts";
 
 const labelsOf = (rows: LeaderboardRow[]) => rows.map(({ strategy }) => strategy);
 /** Beyond this many entrants, charts need more room. */
 const MAX_COMPACT = 8;
-
-const eloText = (elo: number | null) => signed(elo, fixed);
 
 export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Chart {
   const name = namer(labelsOf(rows));
@@ -22,11 +21,8 @@ export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Ch
   return intervalChart(values, { type: "quantitative", axis: { title: "Elo", tickCount: width / 70 } }, width);
 }
 
-/** 12,345 as 12k, where a phone has no room for more. */
-const compact = (value: number) =>
-  value < 1000
-    ? amount(Number(value.toPrecision(3)))
-    : new Intl.NumberFormat("en", { notation: "compact" }).format(value);
+/** Writes 12,345 as 12K, for a phone that has no room for more. */
+const compact = (count: number) => count.toLocaleString("en", { notation: "compact" });
 
 /** Points carry their ranks, and the names stand in a key beside the chart, where they can cover nothing. */
 export function costChart(rows: LeaderboardRow[], { width, isNarrow }: Size): Chart {
@@ -73,6 +69,8 @@ export function distributionChart(rows: LeaderboardRow[], unit: string, { width,
   );
   const scores = distributionOf(rows[0]).length;
   const tallest = Math.max(...values.map(({ games }) => games));
+  const hasRoomForCounts = width / scores >= 20;
+  const counts = { mark: { type: "text", dy: -7, fontSize: isNarrow ? 9 : 11 }, encoding: { text: { field: "text" } } };
   return {
     data: { values },
     facet: {
@@ -90,22 +88,24 @@ export function distributionChart(rows: LeaderboardRow[], unit: string, { width,
         x: { field: "score", type: "ordinal", axis: { title: unit, labelAngle: 0, labelOverlap: true } },
         y: { field: "games", type: "quantitative", scale: { domain: [0, 1.35 * tallest] }, axis: null },
       },
-      layer: [
-        { mark: "bar", encoding: TOOLTIP },
-        ...(width / scores < 20
-          ? []
-          : [{ mark: { type: "text", dy: -7, fontSize: isNarrow ? 9 : 11 }, encoding: { text: { field: "text" } } }]),
-      ],
+      layer: [{ mark: "bar", encoding: TOOLTIP }, ...(hasRoomForCounts ? [counts] : [])],
     },
   };
 }
 
+/** Says what the first entrant has been shown to be if the test crosses its lower bound. */
+function lowerVerdict({ elo1, clearly_weaker }: Comparison): string {
+  if (clearly_weaker) return "clearly weaker";
+  return elo1 > 0 ? "not stronger" : "weaker";
+}
+
 export function testPathChart(
   path: { pairs: number; llr: number }[],
-  { lower, upper, elo0, elo1, clearly_weaker }: Comparison,
+  comparison: Comparison,
   labels: string[],
   { width, namer }: Size,
 ): Chart {
+  const { lower, upper, elo0 } = comparison;
   const y = {
     field: "llr",
     type: "quantitative",
@@ -124,7 +124,7 @@ export function testPathChart(
   const bounds = {
     values: [
       { llr: upper, text: `${name} is ${elo0 < 0 ? "not weaker" : "stronger"}` },
-      { llr: lower, text: `${name} is ${clearly_weaker ? "clearly weaker" : elo1 > 0 ? "not stronger" : "weaker"}` },
+      { llr: lower, text: `${name} is ${lowerVerdict(comparison)}` },
     ],
   };
   return {

@@ -1,9 +1,9 @@
 import { printable, printableLines } from "../../base/printable.ts";
 import type { Playback } from "../../commands/replay.ts";
-import { forfeitText, mistakeText, stepText } from "../terminal/replay-text.ts";
+import { forfeitText, mistakeText, stepText } from "../replay-sentences.ts";
 import { type Changes, changesBetween } from "./viewer-changes.ts";
 
-/** One stop of the viewer. What a frame leaves out of the position is as in the frame before it. */
+/** One step of the viewer. A forfeit's frame has no position, so that of the frame before it stays. */
 export interface Frame {
   kind: "start" | "move" | "forfeit";
   sentence: string;

@@ -7,8 +7,8 @@ import { type Playback, playBack, type RecordedGame, recordedGames } from "../..
 import { bestOther } from "../../core/scoresheet.ts";
 import type { StoredGames } from "../../store/checkpoint.ts";
 import type { StoredGame } from "../../store/read-games.ts";
-import { shorten } from "../grid.ts";
-import { resultText } from "../terminal/replay-text.ts";
+import { resultText } from "../replay-sentences.ts";
+import { shorten } from "../shorten.ts";
 import { dataBlock } from "./html.ts";
 import { framesOf } from "./viewer-frames.ts";
 import { pack, packFrames } from "./viewer-packing.ts";

@@ -2,21 +2,21 @@ import { amount, counted, fixed, microseconds, plusMinus, times } from "../../ba
 import { printable } from "../../base/printable.ts";
 import { benchFindings, intervalText } from "../../results/bench-findings.ts";
 import type { BenchRow, StoredBench } from "../../store/bench-file.ts";
-import { type Column, type Grid, gridOf } from "../grid.ts";
+import { type Column, figureColumn, type Grid, gridOf } from "../grid.ts";
 import { AS_MARKDOWN, causeBlocks, FOR_TERMINAL, type Form } from "./causes-text.ts";
 
 function time(
   title: string,
   field: "median_us" | "p99_us" | "mean_us" | "old_mean_us" | "first_pass_us",
 ): Column<BenchRow> {
-  return { title, lowIsBest: true, cell: (row) => microseconds(row[field]), value: (row) => row[field] };
+  return figureColumn(title, (row) => row[field], microseconds, "lowest");
 }
 
-/** Half the interval of the mean, as a percentage of it with two digits. */
+/** Gives half the width of the mean's interval, in percent of the mean, to two significant digits. */
 function spreadText({ mean_low_us, mean_high_us, mean_us }: BenchRow): string {
   return plusMinus(mean_low_us, mean_high_us, (half) => {
-    const share = Number(((100 * (half ?? 0)) / (mean_us ?? 1)).toPrecision(2));
-    return `${amount(share).replace(/(\.\d*[1-9])0+$/, "$1")}%`;
+    const percentage = (100 * (half ?? 0)) / (mean_us ?? 1);
+    return `${percentage.toLocaleString("en", { maximumSignificantDigits: 2 })}%`;
   });
 }
 
@@ -37,32 +37,12 @@ export function benchGrid({ results, varied, threshold }: StoredBench): Grid {
     !isGate && time("median", "median_us"),
     !isGate && time("p99", "p99_us"),
     (isGate ? has("first_ratio") : has("first_pass_us")) && time("first pass", "first_pass_us"),
-    has("ratio") && {
-      title: isGate ? "ratio" : "vs fastest",
-      lowIsBest: true,
-      cell: (row) => times(row.ratio),
-      value: (row) => row.ratio,
-    },
+    has("ratio") && figureColumn(isGate ? "ratio" : "vs fastest", (row) => row.ratio, times, "lowest"),
     has("ratio") && { title: "interval", cell: (row) => intervalText(row.ratio_low, row.ratio_high) },
-    isGate &&
-      has("old_mean_regret") && {
-        title: "old regret",
-        lowIsBest: true,
-        cell: (row) => amount(row.old_mean_regret),
-        value: (row) => row.old_mean_regret,
-      },
-    has("mean_regret") && {
-      title: "regret",
-      lowIsBest: true,
-      cell: (row) => amount(row.mean_regret),
-      value: (row) => row.mean_regret,
-    },
-    results.some((row) => row.forfeits > 0) && {
-      title: "forfeits",
-      lowIsBest: true,
-      cell: (row) => fixed(row.forfeits),
-    },
-    has("step_ratio") && { title: "step", cell: (row) => times(row.step_ratio), value: (row) => row.step_ratio },
+    isGate && has("old_mean_regret") && figureColumn("old regret", (row) => row.old_mean_regret, amount, "lowest"),
+    has("mean_regret") && figureColumn("regret", (row) => row.mean_regret, amount, "lowest"),
+    results.some((row) => row.forfeits > 0) && figureColumn("forfeits", (row) => row.forfeits, fixed, "lowest"),
+    has("step_ratio") && figureColumn("step", (row) => row.step_ratio, times),
     isGate && { title: "verdict", text: true, cell: (row) => row.verdict ?? "" },
   ]);
 }
@@ -73,13 +53,13 @@ export function benchHeading({ game, boards }: StoredBench): string {
 
 function blocksOf(bench: StoredBench, form: Form): string[] {
   const findings = benchFindings(bench);
-  const sentences = (isVerdict: boolean) =>
-    findings.filter(({ kind }) => (kind === "verdict") === isVerdict).map(({ text }) => form.sentence(text));
+  const verdicts = findings.filter(({ kind }) => kind === "verdict");
+  const details = findings.filter(({ kind }) => kind !== "verdict");
   return [
-    ...sentences(true),
+    ...verdicts.map(({ text }) => form.sentence(text)),
     form.sentence(benchHeading(bench)),
     form.grid(benchGrid(bench)),
-    ...sentences(false),
+    ...details.map(({ text }) => form.sentence(text)),
     ...bench.results.flatMap((row) => causeBlocks(row.strategy, row, form)),
   ];
 }

@@ -1,7 +1,8 @@
 import { listed, times } from "../../base/figures.ts";
 import type { BisectResult } from "../../commands/bisect/bisect.ts";
 import { shortHash } from "../../session/git/repository.ts";
-import { gridOf, shorten } from "../grid.ts";
+import { gridOf } from "../grid.ts";
+import { shorten } from "../shorten.ts";
 import { causeBlocks, type Form } from "./causes-text.ts";
 
 function verdictText({ verdict, check, commit, subject, tried }: BisectResult): string {

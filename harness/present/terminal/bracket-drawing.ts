@@ -3,7 +3,8 @@ import { printable } from "../../base/printable.ts";
 import { rankingOf, type Tournament } from "../../core/tournament.ts";
 import { type Bracket, roundsFor, winnerOf } from "../../results/bracket.ts";
 import { bracketOf, type MatchScore, matchScore } from "../../results/knockout.ts";
-import { padded, shortenAll, widest } from "../grid.ts";
+import { shortenAll } from "../shorten.ts";
+import { padded, widest } from "../text-layout.ts";
 
 interface Drawing {
   lines: string[];
@@ -11,14 +12,14 @@ interface Drawing {
   stem: number;
 }
 
-/** What the first and the second of a match scored: their points, or their mean margins where a mean counts. */
+/** Gives the points of the two entrants of a match, or their mean margins if the ranking is by a mean. */
 export function scoreTexts(tournament: Tournament, { firstPoints, secondPoints, margin }: MatchScore): string[] {
   if (!rankingOf(tournament).isMean) return [String(firstPoints), String(secondPoints)];
-  const meetings = tournament.game.players * tournament.schedule.boards;
-  return [signed(margin / meetings), signed(-margin / meetings)];
+  const encounters = tournament.game.players * tournament.schedule.boards;
+  return [signed(margin / encounters), signed(-margin / encounters)];
 }
 
-/** The bracket from left to right, each name with the points, or the mean margin, that it then scored. */
+/** Draws the bracket from left to right. Each name has what it scored in its next match beside it. */
 export function drawBracket(tournament: Tournament, totalWidth: number): string {
   const { plan, schedule } = tournament;
   const { entrants } = plan;
@@ -47,7 +48,8 @@ export function drawBracket(tournament: Tournament, totalWidth: number): string 
     const lowest = stem + 1 + bottom.stem;
     const joint = (line: number) => {
       if (line === stem) return `├${tag}`;
-      if (line === top.stem || line === lowest) return line === lowest ? "┘" : "┐";
+      if (line === top.stem) return "┐";
+      if (line === lowest) return "┘";
       return line > top.stem && line < lowest ? "│" : "";
     };
     return {

@@ -4,15 +4,16 @@ import { microseconds } from "../../base/figures.ts";
 import { markdownBlock, markdownText } from "../../base/markdown.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import type { Causes } from "../../commands/bench/causes.ts";
-import type { Difference, SlowerFunction } from "../../store/bench-file.ts";
-import { type Grid, gridOf, markdownGrid, terminalGrid, widest } from "../grid.ts";
+import type { SlowerFunction } from "../../store/bench-file.ts";
+import { figureColumn, type Grid, gridOf, markdownGrid, terminalGrid } from "../grid.ts";
+import { factsText } from "../text-layout.ts";
 import { differenceFacts } from "./hunt-text.ts";
 
 /** How the parts of a message are written. */
 export interface Form<Part = string> {
   sentence(text: string): Part;
   grid(grid: Grid): Part;
-  /** Lines whose layout must stay. */
+  /** Writes lines whose layout must stay as it is. */
   block(text: string): Part;
 }
 
@@ -25,19 +26,17 @@ export const AS_MARKDOWN: Form = {
 
 function functionsGrid(functions: SlowerFunction[]): Grid {
   return gridOf(functions, [
-    { title: "function", text: true, cell: ({ name }) => name },
-    { title: "where", text: true, cell: ({ file, line }) => `${file}:${line}` },
-    { title: "before", cell: ({ old_us }) => microseconds(old_us) },
-    { title: "now", cell: ({ new_us }) => microseconds(new_us) },
+    { title: "function", meaning: "The function's name.", text: true, cell: ({ name }) => name },
+    { title: "where", meaning: "Its file and line.", text: true, cell: ({ file, line }) => `${file}:${line}` },
+    {
+      ...figureColumn("before", ({ old_us }) => old_us, microseconds),
+      meaning: "Its own time in a game of the old version, without the functions that it calls.",
+    },
+    {
+      ...figureColumn("now", ({ new_us }) => new_us, microseconds),
+      meaning: "Its own time in a game of the new version, without the functions that it calls.",
+    },
   ]);
-}
-
-function differenceText(difference: Difference): string {
-  const facts = differenceFacts(difference, ["new", "old"]);
-  const width = widest(facts.map(([name]) => name)) + 2;
-  return facts
-    .map(([name, text]) => `  ${name.padEnd(width)}${text.replaceAll("\n", `\n  ${" ".repeat(width)}`)}`)
-    .join("\n");
 }
 
 export function causeBlocks<Part>(
@@ -55,7 +54,7 @@ export function causeBlocks<Part>(
   if (difference) {
     blocks.push(
       form.sentence(`On this board, ${name} chooses differently than before:`),
-      form.block(differenceText(difference)),
+      form.block(factsText(differenceFacts(difference, ["new", "old"]))),
     );
   }
   return blocks;

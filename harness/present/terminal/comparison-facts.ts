@@ -3,10 +3,9 @@ import { figureName } from "../../core/ranking.ts";
 import type { ComparisonFindings } from "../../results/comparison.ts";
 import type { Field } from "../../results/field.ts";
 import { leadText } from "../../results/lead-text.ts";
+import type { Fact } from "../text-layout.ts";
 
-type Fact = [name: string, value: string];
-
-/** The figures behind a verdict. There are none if forfeits have left the games with nothing to say. */
+/** Lists the figures behind a verdict. There are none if forfeits have made the comparison meaningless. */
 export function comparisonFacts(field: Field, comparison: ComparisonFindings): Fact[] {
   const { figures, isUnchecked, isDirect, unit } = comparison;
   if (isUnchecked) return [];

@@ -1,6 +1,7 @@
 import { costText } from "../../base/cost-text.ts";
 import { amount, fixed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
+import type { JudgeResult } from "../../commands/judge/judge.ts";
 import { keyLine } from "../../players/cannot-start.ts";
 import type { Grade, TestResult } from "../../players/olympiad/judge.ts";
 import { gridOf, terminalGrid } from "../grid.ts";
@@ -19,7 +20,7 @@ function uncheckedText({ unchecked_limits: limits }: Grade): string {
   return `These limits were not checked, since this system cannot set them: ${limits.map(words).join(", ")}.`;
 }
 
-export function gradeText(grade: Grade): string {
+function gradeText(grade: Grade): string {
   const { source, points, max_points, compile_error, start_error, tests } = grade;
   const score = printable(`${source}: ${amount(points)} / ${max_points} points`);
   if (compile_error !== null) return `compile error\n${printableLines(compile_error)}\n\n${score}`;
@@ -41,7 +42,7 @@ export function gradeText(grade: Grade): string {
   return [terminalGrid(grid), details.join("\n"), uncheckedText(grade), score].filter(Boolean).join("\n\n");
 }
 
-export function rankingText(ranking: Grade[]): string {
+function rankingText(ranking: Grade[]): string {
   const failures = ({ tests }: Grade) => {
     const verdicts = tests.map(({ verdict }) => verdict).filter((verdict) => verdict !== "accepted");
     return [...new Set(verdicts)].map(
@@ -59,4 +60,13 @@ export function rankingText(ranking: Grade[]): string {
     return start_error === null ? [] : printable(`${source} did not start: ${keyLine(start_error)}`);
   });
   return [terminalGrid(grid), errors.join("\n"), uncheckedText(ranking[0])].filter(Boolean).join("\n\n");
+}
+
+/** Shows a ranking of several submissions, or one submission test by test, and then the files that were written. */
+export function judgeText({ ranking, csv, feedback }: JudgeResult, isRanking: boolean): string {
+  const paths: string[] = [];
+  if (csv) paths.push(`Ranking: ${csv}`);
+  if (feedback) paths.push(`Feedback: ${feedback}`);
+  const grades = isRanking ? rankingText(ranking) : gradeText(ranking[0]);
+  return [grades, paths.map(printable).join("\n")].filter(Boolean).join("\n\n");
 }

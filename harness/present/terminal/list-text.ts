@@ -1,12 +1,16 @@
 import { printable } from "../../base/printable.ts";
 import { flagOf } from "../../base/settings.ts";
 import type { catalogue } from "../../commands/list.ts";
+import { LINE_WIDTH, padded, wrappedLines } from "../text-layout.ts";
 
-const NAME_WIDTH = 22;
+const INDENT = "    ";
+/** The descriptions begin in this column. */
+const DESCRIPTION_COLUMN = 26;
 
 function line(name: string, describe: string): string {
-  const wrapped = describe.match(/\S.{0,73}(?=\s|$)/g) ?? [""];
-  return `    ${printable(name).padEnd(NAME_WIDTH - 1)} ${wrapped.map(printable).join(`\n${" ".repeat(4 + NAME_WIDTH)}`)}`;
+  const lines = wrappedLines(describe, LINE_WIDTH - DESCRIPTION_COLUMN);
+  const start = padded(`${INDENT}${printable(name)} `, DESCRIPTION_COLUMN);
+  return start + lines.join(`\n${" ".repeat(DESCRIPTION_COLUMN)}`);
 }
 
 type Catalogue = ReturnType<typeof catalogue>;

@@ -10,7 +10,7 @@ const BAR_WIDTH = 24;
 
 export function timeLeft(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)}s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${fixed(seconds / 3600, 1)} h`;
+  return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${fixed(seconds / 3600, 1)} h`;
 }
 
 const barOf = (share: number) => "█".repeat(Math.round(BAR_WIDTH * Math.min(share, 1))).padEnd(BAR_WIDTH, "░");

@@ -1,9 +1,10 @@
 import { counted, fixed, listed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { RateOutcome } from "../../commands/rate.ts";
-import { terminalGrid, wrapped } from "../grid.ts";
+import { terminalGrid } from "../grid.ts";
 import { leaderboardGrid } from "../leaderboard-grid.ts";
-import { pathsText } from "./run-summary.ts";
+import { wrapped } from "../text-layout.ts";
+import { pathsText } from "./result-lines.ts";
 
 /** If the whole leaderboard is in a file, the terminal shows no more players than this. */
 const MAX_SHOWN = 50;

@@ -1,70 +1,15 @@
-import { SEAT_NAMES } from "../../../games/game.ts";
 import { boardText } from "../../base/board-text.ts";
 import { costText } from "../../base/cost-text.ts";
 import { amount, counted, signed } from "../../base/figures.ts";
 import { printable, printableLines } from "../../base/printable.ts";
 import { pasteable, shellWord } from "../../base/shell.ts";
 import type { RefereeReplay } from "../../commands/referee-replay.ts";
-import type { Forfeit, Replay, ReplayStep } from "../../commands/replay.ts";
-import type { GameFacts, ProgramGame, RulesGame } from "../../core/open-game.ts";
-import { gridOf, terminalGrid } from "../grid.ts";
+import type { Replay } from "../../commands/replay.ts";
+import type { ProgramGame, RulesGame } from "../../core/open-game.ts";
+import { type Grid, gridOf, terminalGrid } from "../grid.ts";
+import { endingOf, forfeitText, mistakeText, moverText, seatsText, stepText } from "../replay-sentences.ts";
 
-type Ending = Pick<Replay, "fault" | "reason" | "scores" | "players">;
-
-/** How a game ended, apart from who forfeited it. */
-export function resultText({ fault, reason, scores, players }: Ending, game: GameFacts): string {
-  const result = scores ? scoresText(players, scores, game) : "";
-  if (!fault) return `${reason === "move-limit" ? "The limit of moves was reached. " : ""}${result}`;
-  if (!scores || game.isOrderGiven) return result;
-  return `A bot that forfeits is last, whatever its seat scored. ${result}`;
-}
-
-/** How a game ended, in a sentence or two. */
-function endingOf(ending: Ending, game: GameFacts): string {
-  const { fault, reason } = ending;
-  const result = resultText(ending, game);
-  return fault ? `${fault.strategy} forfeits (${reason}): ${fault.detail}. ${result}`.trimEnd() : result;
-}
-
-export function forfeitText({ seat, reason, detail }: Forfeit, players: string[]): string {
-  return `${players[seat]} forfeits (${reason}): ${detail}.`;
-}
-
-function scoresText(players: string[], scores: number[], { measure: { unit, best } }: GameFacts): string {
-  if (players.length === 1) return `${players[0]} finished with ${amount(scores[0])} ${unit}.`;
-  const order = players
-    .map((player, seat) => ({ player, score: scores[seat] }))
-    .sort((a, b) => (best === "lowest" ? a.score - b.score : b.score - a.score));
-  if (players.length > 2)
-    return `The end: ${order.map(({ player, score }) => `${player} ${amount(score)}`).join(", ")}.`;
-  const [winner, loser] = order;
-  if (winner.score === loser.score) return `A draw, ${amount(winner.score)} each.`;
-  return `${winner.player} wins, ${amount(winner.score)} to ${amount(loser.score)}.`;
-}
-
-export function seatsText(players: string[]): string {
-  return players.length === 1
-    ? players[0]
-    : players.map((player, seat) => `${player} (${SEAT_NAMES[seat]})`).join(players.length === 2 ? " against " : ", ");
-}
-
-/** Says what a mistake cost, and what would have been best. It is empty for any other step. */
-export function mistakeText({ regret, best }: ReplayStep, unit: string): string {
-  return regret ? `Mistake: it cost ${costText(regret, unit)}; the best move was ${best}.` : "";
-}
-
-function moverText({ seat, standIn }: ReplayStep, players: string[]): string {
-  if (seat === "chance") return seat;
-  return standIn ? `${players[seat]}'s stand-in` : players[seat];
-}
-
-/** Says what happened in a step, in the game's own words if it has any. */
-export function stepText(step: ReplayStep, players: string[]): string {
-  if (step.sentence) return step.standIn ? `${step.sentence} (A stand-in made this move.)` : step.sentence;
-  return step.seat === "chance" ? `Chance gives ${step.move}` : `${moverText(step, players)} plays ${step.move}`;
-}
-
-/** A drawing of each new position under the move that led to it. */
+/** Draws each new position under the move that led to it. */
 function drawnSteps({ start, steps, players, forfeits }: Replay, unit: string): string {
   const indented = (drawing: string) => printableLines(drawing).replace(/^/gm, "    ");
   const blocks = steps.map((step, i) => {
@@ -79,7 +24,7 @@ function drawnSteps({ start, steps, players, forfeits }: Replay, unit: string): 
   return `${indented(start)}\n\n${blocks.join("")}`.trimEnd();
 }
 
-/** A line for each move, with its notation and its sentence. A grid would cut the sentences short. */
+/** Writes a line for each move, with its notation and its sentence. A grid would cut the sentences short. */
 function toldSteps({ steps, players }: Replay, unit: string): string {
   const lines = steps.flatMap((step) => {
     const scores = players.length > 1 ? ` (${step.scores.map(amount).join(" to ")})` : "";
@@ -89,25 +34,15 @@ function toldSteps({ steps, players }: Replay, unit: string): string {
   return lines.map(printable).join("\n");
 }
 
-export function replayText(replay: Replay, rules: RulesGame): string {
-  const {
-    display,
-    measure: { unit },
-  } = rules;
-  const { game, board, players, record, value, steps, start } = replay;
+function stepsGrid({ start, steps, players }: Replay, unit: string): Grid {
   const isPair = players.length === 2;
-  // Where the drawing grows by a line with each move, that line is the move's result.
+  // If the drawing grows by a line with each move, that line says more than the move does, such as a guess's answer.
   const grows = steps.every(
     ({ position }, i) => position.startsWith(steps[i - 1]?.position ?? start) && position !== "",
   );
-  const hasSentences = steps.some(({ sentence }) => sentence);
-  const grid = gridOf(steps, [
+  return gridOf(steps, [
     { title: "#", cell: ({ number }) => String(number) },
-    players.length > 1 && {
-      title: "player",
-      text: true,
-      cell: (step) => moverText(step, players),
-    },
+    players.length > 1 && { title: "player", text: true, cell: (step) => moverText(step, players) },
     { title: "move", text: true, cell: ({ move, position }) => (grows ? (position.split("\n").at(-1) ?? move) : move) },
     isPair && { title: "first", cell: ({ scores }) => amount(scores[0]) },
     isPair && { title: "second", cell: ({ scores }) => amount(scores[1]) },
@@ -117,41 +52,53 @@ export function replayText(replay: Replay, rules: RulesGame): string {
       cell: ({ regret, best }) => (regret ? `cost ${costText(regret, unit)}, best was ${best}` : ""),
     },
   ]);
-  const mistakes = players.map((player, seat) => {
-    const costs = steps.flatMap((step) => (step.seat === seat && step.regret ? step.regret : []));
-    if (!replay.complete && replay.regrets?.[seat])
-      return `${player}'s mistakes cost ${costText(replay.regrets[seat], unit)} in the whole game.`;
-    const total =
-      costs.length > 0
-        ? `, which cost ${costText(
-            costs.reduce((sum, cost) => sum + cost),
-            unit,
-          )}`
-        : "";
-    return `${player} made ${counted(costs.length, "mistake")}${total}${replay.complete ? "" : " in the moves shown"}.`;
-  });
-  const perfect = isPair
-    ? `With perfect play the first player's margin is ${signed(value)}.`
-    : `Perfect play takes ${amount(value)} ${unit}.`;
-  const output = replay.fault?.output;
+}
+
+/** Shows the moves as drawings, as sentences or in a grid, depending on what the game offers. */
+function stepsBlocks(replay: Replay, { display, measure }: RulesGame): string[] {
+  if (display.drawsEveryMove) return [drawnSteps(replay, measure.unit)];
+  const { start, steps } = replay;
+  const blocks = start.includes("\n") ? [printableLines(start)] : [];
+  if (steps.some(({ sentence }) => sentence)) blocks.push(toldSteps(replay, measure.unit));
+  else if (steps.length > 0) blocks.push(terminalGrid(stepsGrid(replay, measure.unit)));
+  return blocks;
+}
+
+function perfectPlayText({ value, players }: Replay, { measure }: RulesGame): string {
+  if (players.length === 2) return `With perfect play the first player's margin is ${signed(value)}.`;
+  return `Perfect play ${measure.best === "lowest" ? "takes" : "scores"} ${amount(value)} ${measure.unit}.`;
+}
+
+function mistakesText({ players, steps, complete, regrets }: Replay, seat: number, unit: string): string {
+  const player = players[seat];
+  if (!complete && regrets?.[seat]) {
+    return `${player}'s mistakes cost ${costText(regrets[seat], unit)} in the whole game.`;
+  }
+  const costs = steps.flatMap((step) => (step.seat === seat && step.regret ? step.regret : []));
+  const total = costs.reduce((sum, cost) => sum + cost, 0);
+  const cost = costs.length > 0 ? `, which cost ${costText(total, unit)}` : "";
+  return `${player} made ${counted(costs.length, "mistake")}${cost}${complete ? "" : " in the moves shown"}.`;
+}
+
+export function replayText(replay: Replay, rules: RulesGame): string {
+  const { game, board, players, record, steps, complete, fault } = replay;
+  const isSolved = replay.value !== null;
+
+  const opening = [`Game ${game}, board ${board}: ${seatsText(players)}`, boardText(record)];
+  if (isSolved) opening.push(perfectPlayText(replay, rules));
+  if (!complete) opening.push(`Only the first ${counted(steps.length, "move")} are recorded.`);
+
+  const closing = [endingOf(replay, rules)];
+  if (isSolved && steps.length > 0) {
+    closing.push(...players.map((_, seat) => mistakesText(replay, seat, rules.measure.unit)));
+  }
+
   const blocks = [
-    [
-      `Game ${game}, board ${board}: ${seatsText(players)}`,
-      boardText(record),
-      ...(value === null ? [] : [perfect]),
-      ...(replay.complete ? [] : [`Only the first ${counted(steps.length, "move")} are recorded.`]),
-    ]
-      .map(printable)
-      .join("\n"),
-    ...(display.drawsEveryMove
-      ? [drawnSteps(replay, unit)]
-      : [
-          start.includes("\n") && printableLines(start),
-          steps.length > 0 && (hasSentences ? toldSteps(replay, unit) : terminalGrid(grid)),
-        ]),
-    !replay.complete && "The game went on from here.",
-    [endingOf(replay, rules), ...(value === null || steps.length === 0 ? [] : mistakes)].map(printable).join("\n"),
-    output && `Its last output:\n${printableLines(output)}`,
+    opening.map(printable).join("\n"),
+    ...stepsBlocks(replay, rules),
+    !complete && "The game went on from here.",
+    closing.map(printable).join("\n"),
+    fault?.output && `Its last output:\n${printableLines(fault.output)}`,
     replay.notes.map(printable).join("\n"),
   ];
   return blocks.filter(Boolean).join("\n\n");

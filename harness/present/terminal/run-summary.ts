@@ -1,21 +1,16 @@
 import { counted, fixed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
-import { turneuCommand } from "../../base/shell.ts";
-import type { ReportOutcome } from "../../commands/report-outcome.ts";
 import type { RunOutcome } from "../../commands/run/run-result.ts";
-import type { NotStarted } from "../../core/plan.ts";
 import { figureName } from "../../core/ranking.ts";
 import type { Tournament } from "../../core/tournament.ts";
-import { keyLine } from "../../players/cannot-start.ts";
-import type { ComparisonFindings } from "../../results/comparison.ts";
-import type { Field } from "../../results/field.ts";
-import type { FirstFault } from "../../results/tables.ts";
 import type { TournamentResults } from "../../results/tournament-results.ts";
 import { FEWEST_BOARDS } from "../../statistics/interval.ts";
-import { type Grid, terminalGrid, widest, wrapped } from "../grid.ts";
+import { type Grid, terminalGrid } from "../grid.ts";
 import { distributionGrid, leaderboardGrid, RELATIVE_LEGEND } from "../leaderboard-grid.ts";
+import { factsText, wrapped } from "../text-layout.ts";
 import { drawBracket } from "./bracket-drawing.ts";
 import { comparisonFacts } from "./comparison-facts.ts";
+import { faultsText, notStartedText, pathsText } from "./result-lines.ts";
 
 export function runHeading(
   { schedule, plan, game }: Tournament,
@@ -27,12 +22,6 @@ export function runHeading(
   const by = schedule.rankBy === "wins" ? "" : ` by ${figureName(schedule.rankBy)}`;
   const distinct = distinctBoards <= boards / 2 && boards > 0 ? ` (${fixed(distinctBoards)} distinct)` : "";
   return `${game.name}, ${seats}${format}${by}: ${counted(games, "game")} on ${counted(boards, "board")}${distinct}, seed ${plan.seed}`;
-}
-
-function comparisonText(field: Field, comparison: ComparisonFindings): string {
-  const facts = comparisonFacts(field, comparison);
-  const width = widest(facts.map(([name]) => name));
-  return facts.map(([name, value]) => printable(`  ${name.padEnd(width)}  ${value}`)).join("\n");
 }
 
 function legend({ columns }: Grid, { boards, isExact }: TournamentResults): string {
@@ -49,27 +38,6 @@ function legend({ columns }: Grid, { boards, isExact }: TournamentResults): stri
   return sentences.join(" ");
 }
 
-export function notStartedText(notStarted: NotStarted[]): string {
-  return notStarted
-    .map(({ strategy, detail }) => printable(`${strategy} did not start: ${keyLine(detail)}`))
-    .join("\n");
-}
-
-export function faultsText(faults: FirstFault[], folder: string | null): string {
-  const lines = faults.flatMap(({ strategy, count, game, reason, detail }) => [
-    `${strategy} forfeited ${counted(count, "game")}. The first (${reason}): ${detail}`,
-    ...(folder === null ? [] : [`  ${turneuCommand("replay", folder, String(game))}`]),
-  ]);
-  return lines.map(printable).join("\n");
-}
-
-export function pathsText({ out, report }: ReportOutcome & { out: string | null }, title = "Results"): string {
-  const lines: string[] = [];
-  if (out !== null) lines.push(`${title}: ${out}`);
-  if (report) lines.push(`Report: ${report}`);
-  return lines.map(printable).join("\n");
-}
-
 /** `width` is the terminal's. */
 export function runSummary({ run, results, result }: RunOutcome, width: number): string {
   const { field, tables, comparison } = results;
@@ -83,7 +51,7 @@ export function runSummary({ run, results, result }: RunOutcome, width: number):
     distribution && terminalGrid(distribution),
     wrapped(legend(leaderboard, results)),
     wrapped(results.headline),
-    comparison && comparisonText(field, comparison),
+    comparison && factsText(comparisonFacts(field, comparison).map(([name, value]) => [name, printable(value)])),
     ...results.notes.map(({ text }) => wrapped(text)),
     faultsText(results.faults, result.out),
     pathsText(result),

@@ -6,9 +6,9 @@ import type { Comparison } from "../../results/comparison.ts";
 import { hasLost } from "../../results/tuning/check-sentence.ts";
 import type { TunedOption } from "../../results/tuning/summary.ts";
 import type { TuningManifest } from "../../store/tuning-folder.ts";
-import type { Grid } from "../grid.ts";
-import { gridOf, terminalGrid, wrapped } from "../grid.ts";
-import { pathsText } from "./run-summary.ts";
+import { type Grid, gridOf, terminalGrid } from "../grid.ts";
+import { wrapped } from "../text-layout.ts";
+import { pathsText } from "./result-lines.ts";
 
 export function tuningHeading({ game, rankBy, parameters }: TuningManifest, games: number): string {
   return printable(

@@ -4,12 +4,15 @@ function sortRows(heading) {
   const ascends = heading.getAttribute("aria-sort") === "ascending";
   const body = heading.closest("table").tBodies[0];
   const keyOf = (row) => row.cells[heading.cellIndex].dataset.value;
-  const compare = (a, b) => (isText || Number.isNaN(a - b) ? a.localeCompare(b, "en", { numeric: true }) : a - b);
-  const rows = [...body.rows].sort((one, other) => {
-    const [a, b] = [keyOf(one), keyOf(other)];
-    return (a === "") - (b === "") || (ascends ? compare(a, b) : compare(b, a));
-  });
-  body.append(...rows);
+  function compare(a, b) {
+    if (isText || Number.isNaN(a - b)) return a.localeCompare(b, "en", { numeric: true });
+    return a - b;
+  }
+  const rows = [...body.rows];
+  const blank = rows.filter((row) => keyOf(row) === "");
+  const filled = rows.filter((row) => keyOf(row) !== "");
+  filled.sort((one, other) => (ascends ? 1 : -1) * compare(keyOf(one), keyOf(other)));
+  body.append(...filled, ...blank);
 }
 
 function sortBy(heading) {
