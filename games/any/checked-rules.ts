@@ -19,7 +19,14 @@ function problemOfOutcomes(outcomes: Outcomes): string | undefined {
     : undefined;
 }
 
-/** The rules of a definition, refusing each answer that the contract does not allow. */
+/** Converts what a game's function returned to a number. NaN compares as neither more nor less, and would make every game a draw. */
+export function checkedNumber(game: string, call: string, returned: unknown): number {
+  const number = Number(returned);
+  if (!Number.isFinite(number)) throw new BrokenGame(`the game ${game}: ${call} must return a number`);
+  return number;
+}
+
+/** Wraps the rules of a definition, so that an answer which the contract does not allow throws a BrokenGame. */
 export function checkedRules(game: Definition): Rules {
   const { name, players, turn, moves, chance, score, evaluate, key } = game;
   const broken = (member: string, problem: string) => new BrokenGame(`the game ${name}: ${member}() ${problem}`);
@@ -65,14 +72,8 @@ export function checkedRules(game: Definition): Rules {
         return outcomes;
       }),
     play: game.play,
-    score: (state, seat) => Number(score(state, seat)),
-    evaluate:
-      evaluate &&
-      ((state, seat) => {
-        const guess = Number(evaluate(state, seat));
-        if (Number.isNaN(guess)) throw broken("evaluate", "must return a number");
-        return guess;
-      }),
+    score: (state, seat) => checkedNumber(name, "score()", score(state, seat)),
+    evaluate: evaluate && ((state, seat) => checkedNumber(name, "evaluate()", evaluate(state, seat))),
     clone: game.clone,
     key:
       key &&

@@ -32,3 +32,16 @@ test("rounding is not regret", () => {
   expect(solution.regret({}, 0.3)).toBe(0);
   expect(solution.regret({}, 0.25)).toBeCloseTo(0.05);
 });
+
+test.each([[[1, 2]], [{ points: 1 }], ["won"]])("%j is refused as a score, an evaluation or a value", (returned) => {
+  const give = () => returned;
+  const { rules, solve } = partsWith({ moves: () => [1], score: give, evaluate: give, solve: () => give });
+  expect(() => rules.score({ move: 1 }, 0)).toThrow("the game once: score() must return a number");
+  expect(() => rules.evaluate({}, 0)).toThrow("the game once: evaluate() must return a number");
+  expect(() => solve(0).value({})).toThrow("the game once: the function that solve() gives must return a number");
+});
+
+test("a score of true or false counts as 1 or 0", () => {
+  const { rules } = partsWith({ moves: () => [true, false] });
+  expect([true, false].map((move) => rules.score({ move }, 0))).toEqual([1, 0]);
+});

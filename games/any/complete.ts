@@ -2,7 +2,7 @@ import type { Definition, OptionValues } from "../definition.ts";
 import type { Boards, Game, GameParts, Rules, Trait, Views } from "../game.ts";
 import { BrokenGame, InputError, messageOf, quoted, within } from "../input-error.ts";
 import { copyOf, copyOfView } from "../plain-data.ts";
-import { checkedRules } from "./checked-rules.ts";
+import { checkedNumber, checkedRules } from "./checked-rules.ts";
 import { givenBoards } from "./given-boards.ts";
 import { guard, guarded } from "./guard.ts";
 import { checkShape, hides, membersOf, optionOf, playerRange } from "./members.ts";
@@ -77,11 +77,15 @@ function viewsOf(game: Definition): Views {
 
 function solverOf(game: Definition, rules: Rules, boards: Boards): Pick<GameParts, "solve" | "search"> {
   const { name, solve } = game;
+  if (!solve) return {};
   if (solve !== "search") {
     return {
-      solve:
-        solve &&
-        ((board) => perfectPlayOf(game, rules, ownSolver(game, rules, guard(name, "solve", solve(copyOf(board)))))),
+      solve(board) {
+        const ownValueOf = guard(name, "solve", solve(copyOf(board)));
+        const checkedValueOf = (state: unknown) =>
+          checkedNumber(name, "the function that solve() gives", ownValueOf(state));
+        return perfectPlayOf(game, rules, ownSolver(game, rules, checkedValueOf));
+      },
     };
   }
   const search = new Search(game, rules);
