@@ -83,6 +83,7 @@ export async function bundle() {
   });
   for (const name of Object.keys(ENTRIES)) escapeAllButAscii(`dist/bundles/${name}.cjs`);
   writeFileSync("dist/bundles/NOTICES.txt", notices(metafile).join("\n\n"));
+  // The compiled entry point becomes a stub, so that `npm start` also runs the bundle.
   const stub =
     'import { createRequire } from "node:module";\n\ncreateRequire(import.meta.url)("../../bundles/cli.cjs");\n';
   writeFileSync(join("dist", ENTRIES.cli), `#!/usr/bin/env node\n${stub}`);

@@ -25,7 +25,8 @@ await timed("tar", ["-xf", "old.tar", "-C", old]);
 const lockOf = (root: string) => readFileSync(join(root, "package-lock.json"), "utf8");
 if (lockOf(old) === lockOf(ROOT)) symlinkSync(join(ROOT, "node_modules"), join(old, "node_modules"));
 await node([join(old, "scripts/ready.mjs")]);
-const oldCli = join(old, "dist/harness/cli/main.js");
+// Both versions start as their installed commands do, so that neither pays for an extra module on the way.
+const oldCli = join(old, JSON.parse(readFileSync(join(old, "package.json"), "utf8")).bin.turneu);
 
 console.error("Timing the solver and the built-ins...");
 await node([oldCli, "bench", "--save", "baseline"]);

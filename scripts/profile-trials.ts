@@ -1,3 +1,5 @@
+// How often the gate names the function that has become slower.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";

@@ -1,3 +1,5 @@
+// How often the gate is right about strength.
+
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixed } from "../harness/base/figures.ts";
@@ -7,11 +9,11 @@ import { CLI, node, scratch, tournament } from "./timed-commands.ts";
 import { slippingBot } from "./trial-bots.ts";
 
 const CHANGES = [
-  { code: "different, equally strong", slips: 0.1, isWeaker: false },
-  { code: "weaker", slips: 0.117, isWeaker: true },
+  { code: "different, equally strong", slips: 0.1, expected: "ok" },
+  { code: "weaker", slips: 0.117, expected: "weaker" },
 ];
 
-/** Prints how often the gate says `weaker`, and returns whether it erred at most once in twenty. */
+/** Prints how often the gate gives the expected verdict, and returns whether it erred at most once in twenty. */
 export async function strengthTrials(trials: number): Promise<boolean> {
   writeFileSync(join(scratch, "slips.mjs"), slippingBot(0.1));
   const quick = ["--time-limit", "1ms"];
@@ -19,10 +21,9 @@ export async function strengthTrials(trials: number): Promise<boolean> {
   const rows = [];
   for (const change of CHANGES) {
     const long = await tournament([`./slips.mjs:salt=1,slips=${change.slips}`, "./slips.mjs", "--boards", "200000"]);
-    const [changed, saved] = [true, false].map((is) =>
-      long.leaderboard.find(({ strategy }) => String(strategy).includes("salt") === is),
-    );
-    let weaker = 0;
+    const changed = long.leaderboard.find(({ strategy }) => String(strategy).includes("salt"));
+    const saved = long.leaderboard.find((row) => row !== changed);
+    let right = 0;
     for (let salt = 1; salt <= trials; salt++) {
       const spec = `bot=./slips.mjs:salt=${salt},slips=${change.slips}`;
       const { stdout } = await node(
@@ -31,15 +32,15 @@ export async function strengthTrials(trials: number): Promise<boolean> {
       );
       const [{ verdict }] = (JSON.parse(stdout) as BenchResult).results;
       console.error(`${change.code}, trial ${salt}: ${verdict}`);
-      weaker += Number(verdict === "weaker");
+      right += Number(verdict === change.expected);
     }
-    rows.push({ ...change, weaker, elo: Number(changed?.elo) - Number(saved?.elo) });
+    rows.push({ ...change, right, elo: Number(changed?.elo) - Number(saved?.elo) });
   }
   const table = gridOf(rows, [
     { title: "code", text: true, cell: ({ code }) => code },
     { title: "Elo on 200,000 boards", cell: ({ elo }) => fixed(elo, 1) },
-    { title: "weaker", cell: ({ weaker }) => `${weaker} of ${trials}` },
+    { title: "right", cell: ({ right }) => `${right} of ${trials}` },
   ]);
   console.log(`${terminalGrid(table)}\n`);
-  return rows.every(({ isWeaker, weaker }) => (isWeaker ? trials - weaker : weaker) <= trials / 20);
+  return rows.every(({ right }) => trials - right <= trials / 20);
 }

@@ -1,3 +1,6 @@
+// What the maintainers' scripts share: a scratch folder, and running the built command with a clock on it.
+
+import assert from "node:assert";
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -5,11 +8,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** What the maintainers' scripts share: a scratch folder, and running the built command with a clock on it. */
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/bundles/cli.cjs");
 export const scratch = mkdtempSync(join(tmpdir(), "turneu-chore-"));
-process.env.TURNEU_CACHE = join(scratch, "cache");
+const CACHE = join(scratch, "cache");
+process.env.TURNEU_CACHE = CACHE;
 const children = new Set<ChildProcess>();
 
 process.on("exit", () => {
@@ -17,6 +20,9 @@ process.on("exit", () => {
   rmSync(scratch, { recursive: true, force: true });
 });
 process.on("SIGINT", () => process.exit(130));
+
+/** Makes the next command build and solve everything afresh. */
+export const emptyCache = () => rmSync(CACHE, { recursive: true, force: true });
 
 export const has = (program: string) => spawnSync("sh", ["-c", `command -v ${program}`]).status === 0;
 
@@ -45,7 +51,7 @@ export async function timed(program: string, args: string[], goodCodes = [0]): P
 
 export const node = (args: string[], goodCodes?: number[]) => timed(process.execPath, args, goodCodes);
 
-/** `turneu ARGS`, with its peak memory.  */
+/** Runs `turneu ARGS`, and also measures its peak memory. */
 export async function turneu(args: string[], cli = CLI): Promise<Finished & { peakMb: number }> {
   const peakFile = join(scratch, "peak");
   const probe = `
@@ -58,12 +64,15 @@ export async function turneu(args: string[], cli = CLI): Promise<Finished & { pe
 
 let folders = 0;
 
-/** `turneu run ARGS --json` into a new folder, which is removed unless `keep` is set. */
+/** Runs `turneu run ARGS --json` into a new folder, which is removed unless `keep` is set. Throws if a bot forfeits. */
 export async function tournament(args: string[], { cli = CLI, keep = false } = {}) {
   const out = join(scratch, `run-${++folders}`);
   const finished = await turneu(["run", ...args, "--out", out, "--json"], cli);
   if (!keep) rmSync(out, { recursive: true });
   const result = JSON.parse(finished.stdout) as { games: number; leaderboard: Record<string, number>[] };
+  // A forfeited game ends early, so a broken bot would pass for a fast harness.
+  const hasForfeits = result.leaderboard.some(({ forfeits }) => forfeits !== 0);
+  assert(!hasForfeits, `a bot forfeited in turneu run ${args.join(" ")}`);
   return { ...finished, ...result, out, rate: result.games / finished.seconds };
 }
 

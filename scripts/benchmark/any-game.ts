@@ -9,7 +9,7 @@ import { openGame } from "../../harness/core/open-game.ts";
 import { runTournament } from "../../harness/index.ts";
 import type { GameChoice } from "../../harness/options.ts";
 import { meanOf, tFactor } from "../../harness/statistics/interval.ts";
-import { interleaved, turneu } from "../timed-commands.ts";
+import { emptyCache, interleaved, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
 import { atLeast, memory, round, within } from "./figure.ts";
 
@@ -74,9 +74,12 @@ export async function luck(): Promise<Figure[]> {
         atStake < at ? "roll" : "hold",
   });
   const settings = { entrants: [holding(20), holding(25)], boards: PAIRS, out: false } as const;
-  const plain: number[] = [];
-  const onGame = ({ scores, players }: TournamentGame) =>
-    void plain.push(((scores?.[0] ?? 0) - (scores?.[1] ?? 0)) * (players[0] === "at 20" ? 1 : -1));
+  const margins: number[] = [];
+  function onGame({ scores, players }: TournamentGame): void {
+    assert(scores);
+    const seat = players.indexOf("at 20");
+    margins.push(scores[seat] - scores[1 - seat]);
+  }
   const [rough] = (
     await runTournament({ ...settings, game: { ...pigRules, withOptions: undefined } as GameChoice, onGame })
   ).pairings;
@@ -84,7 +87,7 @@ export async function luck(): Promise<Figure[]> {
   // Games on different boards have independent dice, so the baseline pairs each board's first game with the next one's second.
   const spread = (shift: number) => {
     const { low = 0, high = 0 } = meanOf(
-      Array.from({ length: PAIRS }, (_, i) => (plain[2 * i] + plain[2 * ((i + shift) % PAIRS) + 1]) / 2),
+      Array.from({ length: PAIRS }, (_, i) => (margins[2 * i] + margins[2 * ((i + shift) % PAIRS) + 1]) / 2),
     );
     return varianceOf(low, high);
   };
@@ -97,13 +100,15 @@ export async function luck(): Promise<Figure[]> {
   ];
 }
 
-/** Whole commands. The values are from markus7800/Connect4-Strong-Solver, and from Neller and Presser. */
+/** Times whole commands that solve a game from nothing. The values are from markus7800/Connect4-Strong-Solver, and from Neller and Presser. */
 export async function search(): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const [work, flags, value] of [
     ["Connect Four 5 × 4", "--game connect-four --width 5 --height 4 --opening 0", 0],
     ["Pig to 100", "--game pig", 2 * 0.5305927 - 1],
   ] as const) {
+    // Earlier parts of the benchmark leave Pig solved in the cache.
+    emptyCache();
     const { stdout, seconds, peakMb } = await turneu(["solve", "--json", ...flags.split(" ")]);
     assert(Math.abs(JSON.parse(stdout).value - value) < 1e-7, `${work} has the value ${value}`);
     figures.push(within(`search: ${work}`, seconds, 60), memory("  its memory", peakMb, 1024));

@@ -5,7 +5,7 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Engine } from "../../examples/chess/engine.ts";
 import { interleaved, ROOT, scratch, tournament, turneu } from "../timed-commands.ts";
-import { atMost, type Figure, round } from "./figure.ts";
+import { atMost, type Figure, notMeasured, round } from "./figure.ts";
 
 const STOCKFISH = "/usr/games/stockfish";
 const NODES = 5000;
@@ -54,7 +54,7 @@ async function enginesAlone(games: PlayedGame[]): Promise<number> {
 }
 
 export async function chess(): Promise<Figure[]> {
-  if (!existsSync(STOCKFISH)) return [];
+  if (!existsSync(STOCKFISH)) return [notMeasured("chess", STOCKFISH)];
   const mates = join(scratch, "mates.epd");
   writeFileSync(mates, `${MATE_IN_ONE}\n`.repeat(2));
   let games: PlayedGame[] = [];

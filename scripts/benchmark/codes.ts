@@ -39,6 +39,7 @@ function plainGame(secret: Code): number {
   }
 }
 
+/** Estimates the seconds that `plainGame` takes for all secrets, from 30 of them. */
 async function plainSeconds(): Promise<number> {
   const sample = CODES.filter((_, i) => i % 168 === 83);
   const began = performance.now();
@@ -82,14 +83,16 @@ export async function codes(): Promise<Figure[]> {
     allSecrets("minimax --game bulls-and-cows --leading-zero", [27_139, 7]),
     plainSeconds,
   );
+  const largeAlone = (out?: string) => allSecrets(LARGE, [183_775, 7], 1, out);
+  const twoAtOnce = async () => Math.max(...(await Promise.all([largeAlone("a")(), largeAlone("b")()])));
   const [optimum, startUp, unthinking, two, one, twice, wordle, opening] = await interleaved(
     9,
     allSecrets("optimal --game mastermind", [5625, 6]),
     allSecrets("consistent --game mastermind --length 2 --colours 4"),
     allSecrets("consistent --game mastermind", [7471, 9]),
     allSecrets(LARGE, [183_775, 7]),
-    allSecrets(LARGE, [183_775, 7], 1),
-    async () => Math.max(...(await Promise.all(["a", "b"].map((out) => allSecrets(LARGE, [183_775, 7], 1, out)())))),
+    largeAlone(),
+    twoAtOnce,
     allSecrets(`entropy ${lists}`),
     allSecrets(`optimal:opening=slate ${lists}`),
   );
@@ -105,7 +108,7 @@ export async function codes(): Promise<Figure[]> {
   ];
 }
 
-/** The rows that take seconds. */
+/** Measures the searches that are too slow for the nine rounds of `codes`. */
 export async function optima(): Promise<Figure[]> {
   const [seven, bulls, alone] = await interleaved(
     3,

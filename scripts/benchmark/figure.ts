@@ -18,26 +18,22 @@ export function atMost(work: string, ours: string, baseline: string, ratio: numb
   return { work, ours, baseline, result: `${round(ratio)}×`, target: `≤ ${round(must)}×`, holds: ratio <= must };
 }
 
+/** A figure that is held against a fixed target, with no baseline. */
+export function absolute(work: string, ours: string, target: string, holds: boolean): Figure {
+  return { work, ours, baseline: "", result: "", target, holds };
+}
+
 export function memory(work: string, peakMb: number, limitMb: number): Figure {
-  return {
-    work,
-    ours: `${Math.round(peakMb)} MB`,
-    baseline: "",
-    result: "",
-    target: `< ${limitMb} MB`,
-    holds: peakMb < limitMb,
-  };
+  return absolute(work, `${Math.round(peakMb)} MB`, `< ${limitMb} MB`, peakMb < limitMb);
 }
 
 export function within(work: string, seconds: number, limit: number): Figure {
-  return {
-    work,
-    ours: `${round(seconds)} s`,
-    baseline: "",
-    result: "",
-    target: `< ${limit} s`,
-    holds: seconds < limit,
-  };
+  return absolute(work, `${round(seconds)} s`, `< ${limit} s`, seconds < limit);
+}
+
+/** A figure that could not be measured counts as a miss. */
+export function notMeasured(work: string, missing: string): Figure {
+  return absolute(work, "not measured", `needs ${missing}`, false);
 }
 
 /** A figure that explains another, and has no target of its own. */

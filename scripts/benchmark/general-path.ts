@@ -9,7 +9,7 @@ import { seededRandom } from "../../games/random.ts";
 import titForTat from "../../strategies/prisoners-dilemma/tit-for-tat.ts";
 import winStayLoseShift from "../../strategies/prisoners-dilemma/win-stay-lose-shift.ts";
 import { interleaved, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
-import { atLeast, atMost, type Figure, round } from "./figure.ts";
+import { atLeast, atMost, type Figure, notMeasured, round } from "./figure.ts";
 
 /** The last release before the general path was tuned. */
 const RELEASE = "01b6773";
@@ -93,9 +93,9 @@ export async function generalPath(): Promise<Figure[]> {
     await secondPigRun(),
   ];
   const release = await buildRelease();
-  if (release) {
-    figures.push(await againstRelease("the noisy dilemma", `${CLASSICS} ${NOISY}`, 600, release, 2.5));
-    figures.push(await againstRelease("Pig's default tournament", "--game pig --seed 1", 3000, release, 1.5));
-  }
+  if (!release) return [...figures, notMeasured("against the earlier release", `the commit ${RELEASE}`)];
+  figures.push(await againstRelease("the noisy dilemma", `${CLASSICS} ${NOISY}`, 600, release, 2.5));
+  // `secondPigRun` has left Pig solved in the cache. Otherwise only the run of one board would pay for solving it.
+  figures.push(await againstRelease("Pig's default tournament", "--game pig --seed 1", 3000, release, 1.5));
   return figures;
 }

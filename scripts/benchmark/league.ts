@@ -10,7 +10,7 @@ import { ladder, SimulatedLeague } from "./league-simulation.ts";
 const TRIALS = 200;
 const VERSIONS = 20;
 const STEP_ELO = 15;
-/** Boards, each a fifth more than the last. */
+/** The leaders are looked at after these numbers of boards. Each is a fifth more than the last. */
 const STOPS = Array.from({ length: 30 }, (_, i) => Math.round(1000 * 1.2 ** i));
 
 /** The games after which the leader is the best version in 19 trials of 20, and the intervals' coverage then. */
@@ -62,8 +62,8 @@ export async function leagueSchedule(): Promise<Figure[]> {
 const WEIGHTS = join(ROOT, "e2e/fixtures/cases/weights.ts");
 
 /**
- * A league draws and solves a new board for every two games, and plays its best bots most. A run of two bots has the same
- * games. One of six has 30 on a board, which tells with bots as quick as the built-ins, so that row has no target.
+ * A league draws and solves a new board for every two games, as a run of two bots does. A run of six bots plays 30 games
+ * on each board. That saving shows with bots as quick as the built-ins, so their row has no target.
  */
 const FIELDS = [
   { name: "six of a user's bots", bots: [`${WEIGHTS}:opp=0.2..1.2:0.2`], games: 45_000, perBoard: 30 },

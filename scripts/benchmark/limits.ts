@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { once } from "node:events";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,13 +7,13 @@ import { between, seededRandom } from "../../games/random.ts";
 import { FAMILIES } from "../../games/tickets/families.ts";
 import { background, CLI, scratch, tournament } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
-import { atMost, memory, round } from "./figure.ts";
+import { atMost, memory, round, within } from "./figure.ts";
 
 const MB = 2 ** 20;
 const LIMIT_MB = 600;
 const random = seededRandom(1);
 const tickets = () => FAMILIES.full.make(random, 100, 1);
-/** Mostly long, so that those of five letters stay within their own limit. */
+/** Most words are long, so that those of five letters stay within their own limit. */
 const word = () =>
   Array.from({ length: random() < 0.07 ? 5 : between(random, 6, 12) }, () =>
     String.fromCharCode(between(random, 97, 122)),
@@ -50,17 +51,18 @@ function write({ head = "", line, tail = "" }: (typeof INPUTS)[number], mb: numb
   return file;
 }
 
-/** Seconds from Ctrl-C, in the middle of reading, to the end. */
+/** Presses Ctrl-C while a run reads its input, and returns the seconds that the run then takes to exit. */
 async function interruption(args: string[]): Promise<number> {
   const child = background(process.execPath, [CLI, "run", ...args]);
   await sleep(1000);
+  assert.equal(child.exitCode, null, "the run ended before it could be interrupted");
   const began = performance.now();
   child.kill("SIGINT");
   await once(child, "exit");
   return (performance.now() - began) / 1000;
 }
 
-/** Each kind of input at its limit, against a tenth of that. */
+/** Measures each kind of input at its limit, against a tenth of that. */
 export async function limits(): Promise<Figure[]> {
   const figures: Figure[] = [];
   for (const input of INPUTS) {
@@ -77,14 +79,7 @@ export async function limits(): Promise<Figure[]> {
         12,
       ),
       memory("its memory", large.peakMb, LIMIT_MB),
-      {
-        work: "its Ctrl-C",
-        ours: `${round(seconds)} s`,
-        baseline: "",
-        result: "",
-        target: "< 1 s",
-        holds: seconds < 1,
-      },
+      within("its Ctrl-C", seconds, 1),
     );
   }
   const crowd = await tournament(["mcts:rollouts=1..200", "--n", "4", "--boards", "3", "--workers", "2"]);

@@ -1,4 +1,5 @@
-// `npm run benchmark [-- PART...]`: every speed and memory figure of docs/performance.md. Exits with 1 on a miss.
+// `npm run benchmark [-- PART...]` measures the speed and memory figures of docs/performance.md. It exits with 1 if a
+// figure misses its target or cannot be measured.
 
 import { machineText, thisMachine } from "../../harness/base/version.ts";
 import { gridOf, terminalGrid } from "../../harness/present/grid.ts";
@@ -50,7 +51,7 @@ const PARTS: Record<string, () => Promise<Figure[]>> = {
 };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-const unknown = asked.find((name) => !(name in PARTS));
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
 if (unknown) {
   console.error(`There is no part "${unknown}"; there are ${Object.keys(PARTS).join(", ")}.`);
   process.exit(2);
@@ -59,9 +60,7 @@ if (unknown) {
 const figures: Figure[] = [];
 for (const name of asked) {
   console.error(`Measuring ${name}...`);
-  const measured = await PARTS[name]();
-  if (measured.length === 0) console.error("  skipped: it needs a program that is not installed");
-  figures.push(...measured);
+  figures.push(...(await PARTS[name]()));
 }
 const table = gridOf(figures, [
   { title: "work", text: true, cell: ({ work }) => work },

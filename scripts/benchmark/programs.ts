@@ -1,3 +1,4 @@
+import assert from "node:assert";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, copyFileSync, mkdirSync, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
@@ -7,9 +8,18 @@ import { Scratch } from "../../harness/base/scratch.ts";
 import { Fifos } from "../../harness/execution/fifos.ts";
 import { judge } from "../../harness/index.ts";
 import { has, interleaved, node, ROOT, scratch, timed, tournament } from "../timed-commands.ts";
-import { atLeast, type Figure, round, within } from "./figure.ts";
+import { atLeast, type Figure, notMeasured, round, within } from "./figure.ts";
 
 const TRIPS = 100_000;
+const TRIVIAL = fileURLToPath(new URL("./trivial.c", import.meta.url));
+/** trivial.c takes one ticket at a time, so a game has as many moves as tickets. */
+const TICKETS = 100;
+
+/** Returns the moves a second when a program plays itself. */
+async function moveRate(entrant: string, boards: number, ...flags: string[]): Promise<number> {
+  const workload = `--n ${TICKETS} --workers 2 --boards ${boards}`.split(" ");
+  return TICKETS * (await tournament([`a=${entrant}`, `b=${entrant}`, ...workload, ...flags])).rate;
+}
 
 /** Round trips a second with blocking reads, or with events: the faster of the two is the baseline. */
 async function echoRate(program: string): Promise<number> {
@@ -38,24 +48,25 @@ async function echoRate(program: string): Promise<number> {
 }
 
 export async function programs(): Promise<Figure[]> {
-  if (!has("gcc")) return [];
+  if (!has("gcc")) return [notMeasured("two C programs", "gcc")];
   const program = join(scratch, "trivial");
-  await timed("gcc", ["-O2", "-o", program, fileURLToPath(new URL("./trivial.c", import.meta.url))]);
-  const args = [`a=cmd:${program}`, `b=cmd:${program}`, ..."--n 100 --workers 2 --boards 3000".split(" ")];
+  await timed("gcc", ["-O2", "-o", program, TRIVIAL]);
   const [ours, echo] = await interleaved(
     3,
-    async () => 100 * (await tournament(args)).rate,
+    () => moveRate(`cmd:${program}`, 3000),
     () => echoRate(program),
   );
   return [atLeast("two C programs, moves/s", round(ours), `${round(echo)} echoes`, ours / echo, 1 / 3)];
 }
 
 export async function grading(): Promise<Figure[]> {
-  if (!has("g++")) return [];
+  if (!has("g++")) return [notMeasured("judge", "g++")];
   const source = join(scratch, "alin.cpp");
   copyFileSync(join(ROOT, "strategies/tickets/starters/bogdan-cpp.txt"), source);
   // The first call fills the cache, so the others do not compile.
-  await judge({ sources: [source] });
+  const [grade] = (await judge({ sources: [source] })).ranking;
+  const played = grade.tests.filter(({ verdict }) => verdict === "accepted" || verdict === "below-optimum");
+  assert.equal(played.length, 15, "the solution must play every test to its end");
   const [whole] = await interleaved(5, async () => {
     const began = performance.now();
     await judge({ sources: [source] });
@@ -83,19 +94,22 @@ function writeClass(): string {
 /** A run in a new process, up to its first report of progress, which comes when the entrants have all been checked. */
 async function secondsToStart(folder: string): Promise<number> {
   const library = JSON.stringify(pathToFileURL(join(ROOT, "dist/harness/index.js")).href);
-  const options = `{ entrants: [${JSON.stringify(folder)}], out: false, onProgress: () => process.exit() }`;
+  const options = `{ entrants: [${JSON.stringify(folder)}], keepGoing: false, out: false, onProgress: () => process.exit() }`;
   return (await node(["-e", `import(${library}).then(({ runTournament }) => runTournament(${options}))`])).seconds;
 }
 
 export async function submissions(): Promise<Figure[]> {
-  if (!["g++", "gcc", "python3", "bwrap"].every(has)) return [];
+  const missing = ["g++", "gcc", "python3", "bwrap"].find((tool) => !has(tool));
+  if (missing) return [notMeasured("submissions", missing)];
   const folder = writeClass();
+  // The first run fills the cache with the builds.
   await secondsToStart(folder);
   const [seconds] = await interleaved(3, () => secondsToStart(folder));
-  const trivial = fileURLToPath(new URL("./trivial.c", import.meta.url));
-  const args = [`a=${trivial}`, `b=${trivial}`, ..."--n 100 --workers 2 --boards 2000".split(" ")];
-  const moveRate = (flag: string) => async () => 100 * (await tournament([...args, flag])).rate;
-  const [confined, free] = await interleaved(5, moveRate("--sandbox"), moveRate("--no-sandbox"));
+  const [confined, free] = await interleaved(
+    5,
+    () => moveRate(TRIVIAL, 2000, "--sandbox"),
+    () => moveRate(TRIVIAL, 2000, "--no-sandbox"),
+  );
   return [
     within("30 unchanged submissions, until play", seconds, 3),
     atLeast("a confined program, moves/s", round(confined), `${round(free)} unconfined`, confined / free, 0.8),

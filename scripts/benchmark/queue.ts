@@ -5,16 +5,28 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { runTournament } from "../../harness/index.ts";
 import { background, CLI, has, interleaved, scratch, timed, tournament } from "../timed-commands.ts";
-import { atLeast, type Figure, round } from "./figure.ts";
+import { atLeast, type Figure, notMeasured, round } from "./figure.ts";
 
-const bot = (move: string) =>
-  `export default { game: "tickets", start: () => async () => { ${move}; return { side: "left", count: 1 }; } };`;
-/** Work, not a wait for the clock, so that every cycle the queue takes shows. About a millisecond. */
-const COMPUTING = bot(
-  "let x = 1; for (let i = 0; i < 700000; i++) x = Math.imul(x ^ i, 48271); globalThis.kept = x",
-).replace("async ", "");
-const WAITING = bot("await new Promise((done) => setTimeout(done, 10))");
+/** Each move takes about a millisecond of work. A wait for the clock would hide the cycles that the queue takes. */
+const COMPUTING = `export default {
+  game: "tickets",
+  start: () => () => {
+    let x = 1;
+    for (let i = 0; i < 700000; i++) x = Math.imul(x ^ i, 48271);
+    globalThis.kept = x;
+    return { side: "left", count: 1 };
+  },
+};`;
 
+const WAITING = `export default {
+  game: "tickets",
+  start: () => async () => {
+    await new Promise((done) => setTimeout(done, 10));
+    return { side: "left", count: 1 };
+  },
+};`;
+
+/** Waits until a process prints this word. */
 async function saying(child: ChildProcess, word: string): Promise<ChildProcess> {
   await new Promise<void>((resolve, reject) => {
     for (const stream of [child.stdout, child.stderr])
@@ -32,32 +44,35 @@ async function withWorkers<T>(queue: string, count: number, work: () => Promise<
   try {
     return await work();
   } finally {
-    await Promise.all(workers.map((worker) => worker.kill() && once(worker, "exit")));
+    const signalled = workers.filter((worker) => worker.kill());
+    await Promise.all(signalled.map((worker) => once(worker, "exit")));
   }
 }
 
-/** The coordinator's own processor time for each batch, from a run whose batches are single boards. */
+const WARM_UP_BOARDS = 50;
+const COUNTED_BOARDS = 400;
+
+/** Returns the coordinator's own processor time for each batch, from a run whose batches are single boards. */
 async function coordinatorMs(queue: string): Promise<number> {
-  const boards = 400;
   let from: NodeJS.CpuUsage | undefined;
   let used = { user: 0, system: 0 };
   await runTournament({
     entrants: [join(scratch, "waiting.mjs"), "greedy"],
     n: 22,
     k: 1,
-    boards: boards + 50,
+    boards: WARM_UP_BOARDS + COUNTED_BOARDS,
     queue,
     out: join(scratch, "cost"),
     onProgress({ games }) {
-      if (games >= 100) from ??= process.cpuUsage();
+      if (games >= 2 * WARM_UP_BOARDS) from ??= process.cpuUsage();
       used = process.cpuUsage(from);
     },
   });
-  return (used.user + used.system) / 1000 / boards;
+  return (used.user + used.system) / 1000 / COUNTED_BOARDS;
 }
 
 export default async function queueFigures(): Promise<Figure[]> {
-  if (!has("redis-server")) return [];
+  if (!has("redis-server")) return [notMeasured("queue", "redis-server")];
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const port = String((probe.address() as AddressInfo).port);
@@ -90,7 +105,9 @@ export default async function queueFigures(): Promise<Figure[]> {
   const [sixteen, batchMs, redisMs] = await withWorkers(queue, 16, async () => {
     const many = await waiting(16);
     const before = await redisSeconds();
-    return [many, await coordinatorMs(queue), (1000 * ((await redisSeconds()) - before)) / 450];
+    const ownMs = await coordinatorMs(queue);
+    const serverMs = 1000 * ((await redisSeconds()) - before);
+    return [many, ownMs, serverMs / (WARM_UP_BOARDS + COUNTED_BOARDS)];
   });
   redis.kill();
   return [

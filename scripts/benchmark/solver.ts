@@ -7,7 +7,7 @@ import { seededRandom } from "../../games/random.ts";
 import { FAMILIES } from "../../games/tickets/families.ts";
 import { solve } from "../../games/tickets/index.ts";
 import { has, interleaved, scratch, timed } from "../timed-commands.ts";
-import { atLeast, type Figure, round } from "./figure.ts";
+import { atLeast, type Figure, notMeasured, round } from "./figure.ts";
 import { textbookValues } from "./textbook.ts";
 
 const boards = Array.from({ length: 100 }, (_, i) => ({
@@ -38,7 +38,7 @@ export default async function solver(): Promise<Figure[]> {
     microseconds(({ tickets, k }) => textbookValues(tickets, k)[100]),
   );
   const figures = [atLeast("solve, against JavaScript", `${round(fast)} µs`, `${round(plain)} µs`, plain / fast, 150)];
-  if (!has("g++")) return figures;
+  if (!has("g++")) return [...figures, notMeasured("solve, against C++", "g++")];
 
   writeFileSync(join(scratch, "boards.txt"), boards.map(({ k, tickets }) => [k, ...tickets].join(" ")).join("\n"));
   await timed("g++", [

@@ -2,7 +2,7 @@ import assert from "node:assert";
 import { cpSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, interleaved, node, ROOT, scratch, tournament, turneu } from "../timed-commands.ts";
-import { atLeast, atMost, type Figure, forRecord, memory, round } from "./figure.ts";
+import { absolute, atLeast, atMost, type Figure, forRecord, memory, round } from "./figure.ts";
 import { plainRate } from "./plain-harness.ts";
 
 export const workload = (boards: number) =>
@@ -73,14 +73,7 @@ export async function scale(): Promise<Figure[]> {
       1,
     ),
     memory("memory of that report", report.peakMb, 300),
-    {
-      work: "size of that report",
-      ours: `${round(reportMb)} MB`,
-      baseline: "",
-      result: "",
-      target: "< 2 MB",
-      holds: reportMb < 2,
-    },
+    absolute("size of that report", `${round(reportMb)} MB`, "< 2 MB", reportMb < 2),
   ];
 }
 

@@ -7,7 +7,7 @@ import { type TuneResult, tune } from "../../harness/index.ts";
 import type { Strategy } from "../../strategies/strategy.ts";
 import { interleaved, ROOT, scratch, timed, tournament, turneu } from "../timed-commands.ts";
 import type { Figure } from "./figure.ts";
-import { atLeast, atMost, round } from "./figure.ts";
+import { absolute, atLeast, atMost, round } from "./figure.ts";
 import type { Problem } from "./tuning-problems.ts";
 import { lossOf, PROBLEMS, SPSA_GRID, spsa, tuned, USUAL_SPSA } from "./tuning-problems.ts";
 
@@ -21,7 +21,10 @@ const PYTHON = "/usr/bin/python3";
 
 /** What TPE and CMA-ES choose for each problem, if they are installed. */
 async function peers(problems: Problem[]): Promise<number[][][]> {
-  if (spawnSync(PYTHON, ["-c", "import optuna, cmaes"]).status !== 0) return [];
+  if (spawnSync(PYTHON, ["-c", "import optuna, cmaes"]).status !== 0) {
+    console.error(`  TPE and CMA-ES are left out, because ${PYTHON} lacks optuna or cmaes.`);
+    return [];
+  }
   writeFileSync(join(scratch, "problems.json"), JSON.stringify(problems));
   return JSON.parse((await timed(PYTHON, [PEERS, "problems.json"])).stdout);
 }
@@ -44,6 +47,7 @@ function lossesOf(method: Method, problems: Problem[], before: number): number[]
   return problems.map((problem, seed) => lossOf(problem, method(problem, seededRandom(before + seed + 1, 1))));
 }
 
+/** Returns SPSA with the settings that did best on other problems of the same kind. */
 function bestSetSpsa(make: (random: Random) => Problem): Method {
   const problems = problemsOf(make, SETTING_SEEDS);
   const tried = SPSA_GRID.map((settings) => {
@@ -66,13 +70,13 @@ export async function tuning(): Promise<Figure[]> {
     const baseline = others
       .map((losses, i) => `${["SPSA", "default", "TPE", "CMA"][i]} ${withError(losses)}`)
       .join(", ");
-    const ratio = meanOf(ours) / meanOf(others[0]);
+    const ratio = meanOf(ours) / Math.min(...others.map(meanOf));
     ratios.push(ratio);
     figures.push(atMost(`tuning: ${name}`, `${withError(ours)} Elo`, baseline, ratio, 1.5));
   }
   return [
     ...figures,
-    atMost("tuning: geometric mean", "", "best-set SPSA", Math.exp(meanOf(ratios.map(Math.log))), 0.8),
+    atMost("tuning: geometric mean", "", "the best other method", Math.exp(meanOf(ratios.map(Math.log))), 0.8),
   ];
 }
 
@@ -99,16 +103,7 @@ export async function idleTuning(): Promise<Figure[]> {
     gains += Number(check?.verdict === "stronger");
   }
   const work = "tuning: gains claimed for idle options";
-  return [
-    {
-      work,
-      ours: `${gains} of ${IDLE_TRIALS}`,
-      baseline: "",
-      result: "",
-      target: "≤ 1 in 20",
-      holds: gains <= IDLE_TRIALS / 20,
-    },
-  ];
+  return [absolute(work, `${gains} of ${IDLE_TRIALS}`, "≤ 1 in 20", gains <= IDLE_TRIALS / 20)];
 }
 
 /** Whole commands. The tuning's games include those of its check. */
