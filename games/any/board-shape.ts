@@ -1,10 +1,16 @@
 // A user's game declares no type for its boards, so the boards that it draws serve as examples of one.
 
 import { InputError } from "../input-error.ts";
+import { jsonOf } from "../plain-data.ts";
+import { type Random, seededRandom } from "../random.ts";
 
-export type JsonType = "text" | "a number" | "true or false" | "a list" | "an object" | "null";
+/** A board is refused only after the larger number of examples, since some types may be rare. */
+export const FIRST_EXAMPLES = 10;
+export const ALL_EXAMPLES = 200;
 
-export function typeOf(value: unknown): JsonType {
+type JsonType = "text" | "a number" | "true or false" | "a list" | "an object" | "null";
+
+function typeOf(value: unknown): JsonType {
   if (value === null || value === undefined) return "null";
   if (typeof value === "string") return "text";
   if (typeof value === "number") return "a number";
@@ -59,5 +65,25 @@ export class BoardShape {
         this.fields.get(name)?.check(field, path === "" ? name : `${path}.${name}`);
       }
     }
+  }
+}
+
+/** Draws a game's own boards as they are needed, and learns their shape. */
+export class ExampleBoards {
+  private readonly shape = new BoardShape();
+  private readonly draw: (random: Random) => unknown;
+  private drawn = 0;
+
+  constructor(draw: (random: Random) => unknown) {
+    this.draw = draw;
+  }
+
+  /** Returns the shape of at least this many boards. It is always the same object. */
+  shapeAfter(count: number): BoardShape {
+    while (this.drawn < count) {
+      const board = this.draw(seededRandom(1, ++this.drawn));
+      this.shape.learn(JSON.parse(jsonOf(board) ?? "null"));
+    }
+    return this.shape;
   }
 }

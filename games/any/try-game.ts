@@ -1,3 +1,5 @@
+// Tests a user's game before a run, by playing it twice side by side and comparing all that it says.
+
 import { outcomeText } from "../chance.ts";
 import type { Game, GameParts, Seat } from "../game.ts";
 import { GameState } from "../game-state.ts";
@@ -5,9 +7,9 @@ import { BrokenGame, messageOf } from "../input-error.ts";
 import { copyOf, isSame, jsonOf, looksSame } from "../plain-data.ts";
 import { pick, type Seed, seededRandom } from "../random.ts";
 import { ShortcutCheck } from "./check-shortcuts.ts";
-import { jsonLoss } from "./json-loss.ts";
 
 const BOARDS = 20;
+/** A trial plays at most this many moves, over all its boards. */
 const MOVES = 1000;
 
 class Trial {
@@ -16,8 +18,8 @@ class Trial {
   private readonly game: GameParts;
   private readonly players: number;
   private readonly twins: GameState[];
-  /** The function that made the two states differ, if they come to. */
-  private maker = "start";
+  /** If the two states turn out to differ, this function of the game is to blame. */
+  private suspect = "start";
 
   constructor({ name, players }: Game, game: GameParts, shortcuts: ShortcutCheck, board: unknown, chanceSeed: Seed) {
     this.shortcuts = shortcuts;
@@ -41,14 +43,14 @@ class Trial {
     return result;
   }
 
-  /** What a function says of the position, which must be the same twice over, and in both games. */
+  /** Asks a function about the position. Its answer must be the same when it is asked again, and in both games. */
   private ask<T>(member: string, call: (twin: GameState) => T): T {
     const [one, other] = this.twins;
     const result = this.repeats(member, () => call(one));
     if (looksSame(result, call(other))) return result;
-    // Chance may have let the first two agree.
+    // A function that answers at random may have agreed with itself by luck, so it is tried again before the state is blamed.
     for (let again = 0; again < 50; again++) this.repeats(member, () => call(one));
-    throw unrepeatable(this.name, this.maker);
+    throw unrepeatable(this.name, this.suspect);
   }
 
   /** Plays one game twice, side by side, for as long as `choose` gives the text of a legal move or of an outcome. */
@@ -59,20 +61,27 @@ class Trial {
       if (mover === null) break;
       const text = choose(mover === "chance" ? this.outcomeTexts() : this.moveTexts(mover));
       if (text === undefined) return;
-      const move =
-        mover === "chance"
-          ? twins[0].read(mover, text)
-          : this.ask("check", ({ state }) => this.readBack(state, text, mover));
-      if (mover === "chance") twins[1].read(mover, text);
-      else this.repeats("moveText", () => this.game.notation.moveText(move));
-      if (looksSame(twins[0].state, twins[1].state)) this.maker = "play";
+      const move = mover === "chance" ? this.readOutcome(text) : this.readMove(text, mover);
+      if (looksSame(twins[0].state, twins[1].state)) this.suspect = "play";
       this.trySearch(move);
       for (const twin of twins) twin.play(mover, copyOf(move));
     }
     for (const seat of this.seats) this.ask("score", ({ state }) => this.game.rules.score(state, seat));
   }
 
-  /** The members that only a search uses. `move` is the next word of the game. */
+  /** Both games read it, because reading an outcome also takes a number from the game's stream of chance. */
+  private readOutcome(text: string): unknown {
+    const [outcome] = this.twins.map((twin) => twin.read("chance", text));
+    return outcome;
+  }
+
+  private readMove(text: string, seat: Seat): unknown {
+    const move = this.ask("check", ({ state }) => this.readBack(state, text, seat));
+    this.repeats("moveText", () => this.game.notation.moveText(move));
+    return move;
+  }
+
+  /** Tries the members that only a search uses. `move` is the move or the outcome that comes next. */
   private trySearch(move: unknown): void {
     const { rules } = this.game;
     const [position] = this.twins;
@@ -132,39 +141,20 @@ export function tryGame(
 ): void {
   const random = seededRandom(1);
   const shortcuts = new ShortcutCheck(outline, game.rules);
-  for (let number = 1, moves = 0; number === 1 || (number <= BOARDS && hasTime()); number++) {
+  let moves = 0;
+  function choose(texts: string[] | undefined): string | undefined {
+    if (!texts || moves >= MOVES || !hasTime()) return undefined;
+    moves++;
+    return pick(random, texts);
+  }
+  for (let number = 1; number === 1 || (number <= BOARDS && hasTime()); number++) {
     const board = boardAt(number);
     if (!looksSame(board, boardAt(number))) throw unrepeatable(outline.name, "board");
-    new Trial(outline, game, shortcuts, board, number).play((texts) =>
-      texts && moves++ < MOVES && hasTime() ? pick(random, texts) : undefined,
-    );
+    new Trial(outline, game, shortcuts, board, number).play(choose);
   }
 }
 
-/** Who is sent set-ups and views as JSON. A program is sent the game's own text instead, if there is one. */
-export type JsonReader = "program" | "isolated module";
-
-/** The same game, except that it throws a BrokenGame for a set-up or a view that would not reach the reader whole. */
-export function sentAsJson(name: string, game: GameParts, reader: JsonReader): GameParts {
-  function checked(member: "setup" | "view", shown: unknown): unknown {
-    const loss = jsonLoss(shown, member);
-    if (loss === undefined) return shown;
-    if (reader === "program" && game.notation.hasOwnText?.[member] !== false) return shown;
-    const way = reader === "program" ? `a ${member}Text()` : "no --isolate";
-    throw new BrokenGame(
-      `the game ${name}: JSON cannot carry ${loss}, so no ${reader} could be sent it; ` +
-        `give a ${member}() that returns lists and plain objects, or ${way}`,
-    );
-  }
-  const views: GameParts["views"] = {
-    ...game.views,
-    setup: (board, seat) => checked("setup", game.views.setup(board, seat)),
-    view: (state, seat) => checked("view", game.views.view(state, seat)),
-  };
-  return { ...game, views };
-}
-
-/** The same as `tryGame` for a game that has been played, which is the only kind there is where the moves are not listed. */
+/** Does what `tryGame` does, but with moves that bots have played. A game that does not list its moves needs this. */
 export function tryMoves(
   outline: Game,
   game: GameParts,

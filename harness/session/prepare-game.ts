@@ -1,6 +1,7 @@
 // Finds the mistakes of a user's game that would spoil a run, and solves what must be solved, before anything is written.
 
-import { type JsonReader, sentAsJson, tryGame, tryMoves } from "../../games/any/try-game.ts";
+import { type JsonReader, sentAsJson } from "../../games/any/sent-as-json.ts";
+import { tryGame, tryMoves } from "../../games/any/try-game.ts";
 import { BrokenGame } from "../../games/input-error.ts";
 import { requireMemoryLimit } from "../base/resource-limits.ts";
 import { type BoardList, boardIn } from "../core/batch.ts";
