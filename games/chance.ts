@@ -5,13 +5,20 @@ import type { Random } from "./random.ts";
 /** The place in the list of the outcome that a number in [0, 1) stands for. */
 export function outcomeAt(outcomes: Outcomes, share: number): number {
   let index = 0;
-  for (let rest = share - outcomes[0][1]; rest >= 0 && index < outcomes.length - 1; rest -= outcomes[index][1]) index++;
-  // The probabilities may fall a hair short of 1.
+  let rest = share - outcomes[0][1];
+  while (rest >= 0 && index < outcomes.length - 1) {
+    index++;
+    rest -= outcomes[index][1];
+  }
+  // The probabilities may sum to slightly less than 1, and the last outcome may be an impossible one.
   while (outcomes[index][1] === 0) index--;
   return index;
 }
 
-/** One word. A game's `moveText` knows only moves, so it has no say. */
+/**
+ * Writes an outcome as one word. A game's `moveText` is not used, since it knows only moves. "..." is avoided, because
+ * it marks a list of moves that was cut short.
+ */
 export function outcomeText(outcome: unknown): string {
   if (typeof outcome === "number") return String(outcome);
   if (typeof outcome === "string" && isPlainWord(outcome) && outcome !== "...") return outcome;
@@ -24,7 +31,7 @@ export function readOutcome(outcomes: Outcomes, text: string): unknown {
   return found[0];
 }
 
-/** For looking ahead where every outcome must be known. */
+/** A solver passes this to `play`, because it must know every outcome. */
 export const noRandom: Random = () => {
   throw new Error("it draws random numbers, which no solver can weigh; list the outcomes with chance() instead");
 };

@@ -24,12 +24,13 @@ const options = {
 /** How many of the seat's discs follow a cell in one direction. */
 function run(columns: number[][], seat: number, x: number, y: number, right: number, up: number): number {
   let count = 0;
-  for (
-    let c = x + right, r = y + up;
-    c >= 0 && c < columns.length && r >= 0 && r < columns[c].length && columns[c][r] === seat;
-    c += right, r += up
-  )
+  let c = x + right;
+  let r = y + up;
+  while (c >= 0 && c < columns.length && r >= 0 && r < columns[c].length && columns[c][r] === seat) {
     count++;
+    c += right;
+    r += up;
+  }
   return count;
 }
 

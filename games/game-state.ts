@@ -3,17 +3,17 @@ import type { GameParts, Outcomes, Rules, Seat } from "./game.ts";
 import type { Random, Seed } from "./random.ts";
 import { seededRandom } from "./random.ts";
 
-/** Who gives the next word of a game's record. Null when the game is over. */
+/** The seat that moves next, or chance. It is null when the game is over. */
 export type Mover = Seat | "chance" | null;
 
 /**
- * A game in progress, taken one word at a time: simultaneous moves wait here until all are in. Chance draws from the
- * stream of whoever moved last, so that a seat's dice do not depend on how often the others have rolled.
+ * A game in progress, which takes one move or outcome at a time. Simultaneous moves wait here until all are in. Chance
+ * draws from the stream of whoever moved last, so that a seat's dice do not depend on how often the others have rolled.
  */
 export class GameState {
   /** Later moves may change it in place. */
   state: unknown;
-  /** The last that a seat has played, or the list of the last simultaneous ones. Never an outcome, or a move that waits. */
+  /** The last move by a seat, or the list of the last simultaneous moves. It is never an outcome, or a move that waits. */
   lastMove: unknown;
 
   /** The mover's legal moves, once someone has asked for them. */
@@ -25,7 +25,7 @@ export class GameState {
   private readonly waiting: unknown[] = [];
   private waitingCount = 0;
   private seed: Seed = 0;
-  /** One for all seats together, and then one for each. They are made when first needed. */
+  /** Stream 0 serves the start and simultaneous moves, and each seat has the next. They are made when first needed. */
   private streams: Random[] | undefined;
   private stream = 0;
 
@@ -52,7 +52,7 @@ export class GameState {
     return this.streams[this.stream]();
   };
 
-  /** To be asked before each word. */
+  /** This must be called before each move or outcome. */
   mover(): Mover {
     this.listed = undefined;
     // The state does not change until all simultaneous moves are made, so the rules need not be asked again.
@@ -85,7 +85,7 @@ export class GameState {
     return this.together?.slice(0, this.waitingCount).includes(seat) === true;
   }
 
-  /** What the rules would play if this were the next word: undefined while more simultaneous moves are due. */
+  /** Returns what the rules would play if this move came next, or undefined while more simultaneous moves are due. */
   playedWith(move: unknown): unknown {
     const { together, waiting, waitingCount } = this;
     if (!together) return move;
@@ -96,16 +96,16 @@ export class GameState {
     return this.rules.chance?.(this.state) ?? [];
   }
 
-  /** At a chance turn: which of its outcomes comes. */
+  /** Draws one of a chance turn's outcomes, and returns its index. */
   draw(outcomes: Outcomes): number {
     return outcomeAt(outcomes, this.random());
   }
 
-  /** The move or the outcome that a word of the record stands for. Throws an error that says why there is none. */
+  /** Returns the move or the outcome that a recorded text stands for. Throws an error that says why there is none. */
   read(mover: Mover, text: string): unknown {
     if (mover === null) throw new Error("the game is over");
     if (mover !== "chance") return this.game.notation.check(this.state, text, mover);
-    // `play` may draw from the same stream later.
+    // This takes the number that `draw` took in the original game, since `play` may draw from the same stream later.
     this.random();
     return readOutcome(this.outcomes, text);
   }

@@ -33,6 +33,7 @@ export default {
     cards.length < 2 ? { cards: [...cards, played as Card], bets } : { cards, bets: bets + played[0] },
   score({ cards, bets }, seat) {
     if (!ENDS.includes(bets)) return 0;
+    // After a fold, the winner is the seat that would have moved next.
     const winner = isShowdown(bets) ? Number(DECK.indexOf(cards[1]) > DECK.indexOf(cards[0])) : bets.length % 2;
     return (winner === seat ? 1 : -1) * (bets.endsWith("bb") ? 2 : 1);
   },
@@ -47,7 +48,8 @@ export default {
   viewText: ({ card, bets }: View) => `${card} ${bets}`,
   draw({ cards, bets }, seat) {
     const shown = [0, 1].map((owner) => (owner === seat || isShowdown(bets) ? (cards[owner] ?? "-") : "?"));
-    return `cards ${shown.join(" ")}, ${[...bets].map((letter) => (letter === "b" ? "bet" : "pass")).join(" ") || "no moves yet"}`;
+    const moves = [...bets].map((letter) => (letter === "b" ? "bet" : "pass"));
+    return `cards ${shown.join(" ")}, ${moves.join(" ") || "no moves yet"}`;
   },
   howToMove: "Type bet (which also calls) or pass (which also folds).",
 } satisfies GameDefinition<object, State, Move, Record<string, never>, Move | Card>;

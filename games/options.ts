@@ -48,6 +48,7 @@ const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
+    // The usual case comes first, for speed. Adding 0 turns -0 into 0.
     if (/^-?\d{1,15}$/.test(text) && Number(text) >= low && Number(text) <= high) return Number(text) + 0;
     const plain = plainMinus(text.trim()).normalize("NFKC");
     const value = Number(plain);
@@ -68,8 +69,9 @@ export function realNumber(low: number, high: number): (text: string) => number 
     const plain = plainMinus(text.trim());
     const value = Number(plain);
     if (!DECIMAL.test(plain) || value < low || value > high) {
-      const isVast = Math.min(-low, high) >= 1e9 && !DECIMAL.test(plain);
-      throw new InputError(`${quoted(text)} is not a number${isVast ? "" : ` from ${low} to ${high}`}`);
+      // Bounds that only stand in for "any number" would be noise in the message.
+      const omitsBounds = Math.min(-low, high) >= 1e9 && !DECIMAL.test(plain);
+      throw new InputError(`${quoted(text)} is not a number${omitsBounds ? "" : ` from ${low} to ${high}`}`);
     }
     return value;
   };

@@ -79,6 +79,7 @@ export default {
   entrants: ["random", "always-cooperate", "always-defect", "grudger", "win-stay-lose-shift", "tit-for-tat"],
   setupText: ({ rounds, noise }: Board) => `${rounds} ${noise}`,
   viewText: ({ played }: View) => played.join(" "),
+  // Naming the seat, even unused, tells turneu that this drawing is safe to show to a player.
   draw: ({ played, scores }, _seat) =>
     played
       .map((moves, seat) => `seat ${seat}: ${moves.length > 40 ? "..." : ""}${moves.slice(-40)} ${scores[seat]}`)

@@ -1,15 +1,21 @@
 import { once } from "./once.ts";
 import { hashText } from "./random.ts";
 
-/** A key is two 32-bit hashes. Each is stored mixed with the value, so that an entry which two threads wrote at once fits no key. */
+/**
+ * An entry is a value and the two 32-bit hashes of its key. Each hash is stored XORed with the value, so an entry that
+ * two threads wrote at once matches no key.
+ */
 const ENTRY = 3;
 const BUCKET = 2 * ENTRY;
 const BUSY_CELLS = 4096;
 /** The table begins small and doubles, since touching a new page of memory costs as much as a hundred look-ups. */
 const FIRST_BUCKETS = 1024;
-/** It doubles once it has dropped an entry for each so many buckets. */
-const BUCKETS_A_DROP = 64;
-const [DOUBLINGS, DROPS, HEAD_CELLS] = [0, 16, 32];
+/** The table doubles once it has dropped more than one entry for this many buckets. */
+const BUCKETS_PER_DROP = 64;
+/** The head of the memory holds two counters at these places, each in a cache line of its own. */
+const DOUBLINGS = 0;
+const DROPS = 16;
+const HEAD_CELLS = 32;
 
 export const cacheBytes = (buckets = 2 ** 21) => 4 * (HEAD_CELLS + BUSY_CELLS + BUCKET * buckets);
 
@@ -17,8 +23,8 @@ const ownMemory = once(() => new ArrayBuffer(cacheBytes()));
 let unnamed = 0;
 
 /**
- * Whole numbers from 0 that threads have worked out for each other, without locks. It may forget any of them, the
- * smaller ones first.
+ * A lock-free table in which threads keep results for each other. A result is a whole number from 0. The table may
+ * forget any entry, and drops those with smaller values first.
  */
 export class SharedCache {
   private readonly cells: Int32Array;
@@ -42,7 +48,7 @@ export class SharedCache {
     return Math.min(FIRST_BUCKETS << this.head[DOUBLINGS], this.mostBuckets);
   }
 
-  /** -1 if there is none. */
+  /** Returns -1 if the key has no value. */
   get(lowKey: number, highKey: number): number {
     const { cells } = this;
     const low = lowKey ^ this.lowSalt;
@@ -68,7 +74,7 @@ export class SharedCache {
     cells[at] = value;
     cells[at + 1] = low ^ value;
     cells[at + 2] = highKey ^ this.highSalt ^ value;
-    if (buckets < this.mostBuckets && this.head[DROPS] * BUCKETS_A_DROP > buckets) this.double(buckets);
+    if (buckets < this.mostBuckets && this.head[DROPS] * BUCKETS_PER_DROP > buckets) this.double(buckets);
   }
 
   /** What other threads write meanwhile may be lost, like any entry. */
@@ -86,7 +92,7 @@ export class SharedCache {
   }
 
   /**
-   * Does all the pieces of a job, until `work` returns true. A piece that another thread is at comes last, when its
+   * Does the pieces of a job until `work` returns true. A piece that another thread is working on comes last, when its
    * result is likely to be here. No thread ever waits, so none depends on another staying alive.
    */
   shareOut(job: number, pieces: Iterable<number>, work: (piece: number) => boolean): void {

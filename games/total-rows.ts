@@ -5,6 +5,8 @@ import { plainMinus } from "./options.ts";
 const TOTAL = /^(grand |sub-?)?totals?:?$/i;
 const SUM = /^sum:?$/i;
 const MEAN = /^(average|avg|mean):?$/i;
+/** A sum may have been rounded to two decimals. */
+const SUM_SLACK = 0.0051;
 
 const numberIn = (cell: string) => (cell === "" ? Number.NaN : Number(plainMinus(cell).replace(",", ".")));
 
@@ -19,10 +21,11 @@ export function withoutTotals(read: SheetReader): SheetReader {
   const sums: number[] = [];
   let count = 0;
 
+  /** Tells whether each figure in the row is its column's sum so far, divided by `divisor`. */
   function sumsUp(cells: string[], divisor: number): boolean {
     const figures = [...cells.entries()].filter(([, cell]) => !Number.isNaN(numberIn(cell)));
     const agrees = ([column, cell]: [number, string]) =>
-      Math.abs(numberIn(cell) - (sums[column] ?? 0) / divisor) <= (divisor > 1 ? roundingOf(cell) : 0.0051);
+      Math.abs(numberIn(cell) - (sums[column] ?? 0) / divisor) <= (divisor > 1 ? roundingOf(cell) : SUM_SLACK);
     return count > 0 && figures.length > 0 && figures.every(agrees);
   }
 

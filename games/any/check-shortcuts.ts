@@ -1,4 +1,4 @@
-import type { Game, Rules } from "../game.ts";
+import type { Game, Rules, WhoMoves } from "../game.ts";
 import { BrokenGame, quoted } from "../input-error.ts";
 import { copyOf, looksSame } from "../plain-data.ts";
 import { seededRandom } from "../random.ts";
@@ -8,7 +8,7 @@ export class ShortcutCheck {
   private readonly name: string;
   private readonly rules: Rules;
   private readonly players: number;
-  /** By key: a state that had it, and what can be seen of its future. */
+  /** For each key, this holds the first state that had it and what can be seen of that state's future. */
   private readonly seen = new Map<string | number, { state: string; future: string }>();
 
   constructor({ name, players }: Game, rules: Rules) {
@@ -19,19 +19,27 @@ export class ShortcutCheck {
 
   /** `played` is about to be played in `state`, which is left as it is. */
   look(state: unknown, played: unknown): void {
-    const { clone, key, play } = this.rules;
-    if (clone) {
-      const before = copyOf(state);
-      const copy = clone(state);
-      if (!looksSame(copy, before))
-        throw new BrokenGame(`the game ${this.name}: clone() gives something other than a copy of the state`);
-      play(copy, copyOf(played), seededRandom(1));
-      if (!looksSame(state, before)) {
-        throw new BrokenGame(
-          `the game ${this.name}: clone() leaves a part shared, so a move in the copy changes the original`,
-        );
-      }
+    this.checkClone(state, played);
+    this.checkKey(state);
+  }
+
+  private checkClone(state: unknown, played: unknown): void {
+    const { clone, play } = this.rules;
+    if (!clone) return;
+    const before = copyOf(state);
+    const copy = clone(state);
+    if (!looksSame(copy, before))
+      throw new BrokenGame(`the game ${this.name}: clone() gives something other than a copy of the state`);
+    play(copy, copyOf(played), seededRandom(1));
+    if (!looksSame(state, before)) {
+      throw new BrokenGame(
+        `the game ${this.name}: clone() leaves a part shared, so a move in the copy changes the original`,
+      );
     }
+  }
+
+  private checkKey(state: unknown): void {
+    const { key } = this.rules;
     if (!key) return;
     const own = key(state);
     if (own !== key(copyOf(state)))
@@ -52,18 +60,19 @@ export class ShortcutCheck {
     return Array.from({ length: players }, (_, seat) => (rules.score(state, seat) - base).toFixed(9));
   }
 
-  /** Who moves, and where to. A key may ignore the order of the moves, as it does for mirror images. */
+  /** Lists the moves or the outcomes that can come next. Simultaneous moves are not tried. */
+  private branchesOf(state: unknown, who: WhoMoves): unknown[] {
+    const { moves, chance } = this.rules;
+    if (who === "chance") return chance?.(state).map(([outcome]) => outcome) ?? [];
+    return typeof who === "number" ? Array.from(moves?.(state, who) ?? []) : [];
+  }
+
+  /** Says who moves and which keys can follow. Their order is left out, since mirror images may share a key. */
   private futureOf(state: unknown): string {
     const { rules } = this;
     const who = rules.turn(state);
-    const ways =
-      who === "chance"
-        ? rules.chance?.(state).map(([outcome]) => outcome)
-        : typeof who === "number"
-          ? rules.moves?.(state, who)
-          : [];
-    const ends = Array.from(ways ?? [], (way) => {
-      const next = rules.play(copyOf(state), way, seededRandom(1));
+    const ends = this.branchesOf(state, who).map((played) => {
+      const next = rules.play(copyOf(state), played, seededRandom(1));
       return rules.turn(next) === null ? `the end, ${this.leadsIn(next)}` : rules.key?.(next);
     });
     return JSON.stringify([who, [...new Set(ends)].sort()]);

@@ -15,7 +15,7 @@ const MAX_MOVES = 100_000;
 
 type Settings = OptionValues<Record<string, unknown>>;
 
-/** A copy of what the game's function `source` gave. */
+/** Copies what the game's function `source` returned, and blames that function if it cannot be copied. */
 function copied<T>({ name }: Definition, source: string, value: T, copy = copyOf): T {
   try {
     return copy(value);
@@ -93,17 +93,23 @@ function solverOf(game: Definition, rules: Rules, boards: Boards): Pick<GamePart
   return {
     search,
     solve(board) {
-      // Now, or a player would pay for it.
+      // The board is searched now, so that the time is not charged to the first player who asks.
       perfectPlay.value(boards.start(board));
       return perfectPlay;
     },
   };
 }
 
+function usualEntrants(game: Definition): string[] {
+  if (!game.moves || hides(game)) return [];
+  return game.solve ? ["random", "optimal"] : ["random"];
+}
+
 function partsOf(members: Definition, options: Settings): GameParts {
   const game = guarded(members);
-  const { players, solve } = game;
-  const rules = { ...checkedRules(game), hasChance: game.chance !== undefined || members.play.length > 2 };
+  const { players } = game;
+  const playTakesRandom = members.play.length > 2;
+  const rules = { ...checkedRules(game), hasChance: game.chance !== undefined || playTakesRandom };
   const boards = boardsOf(game, options);
   return {
     players,
@@ -118,14 +124,14 @@ function partsOf(members: Definition, options: Settings): GameParts {
       unit: game.unit ?? "points",
       rankBy: game.rankBy,
     },
-    entrants: game.entrants ?? (game.moves && !hides(game) ? ["random", ...(solve ? ["optimal"] : [])] : []),
+    entrants: game.entrants ?? usualEntrants(game),
     ...solverOf(game, rules, boards),
   };
 }
 
 export const POSITION_FLAG = { name: "position", describe: "Any other game: the board as JSON" };
 
-/** The built-in games have no privileges: a user's may be written in the same way. */
+/** Tells whether a game is written in full, as tickets and Hanoi are. A user's game may be written so too. */
 const isInParts = (game: unknown): game is Game =>
   typeof (game as Game | undefined)?.create === "function" && !("play" in (game as Game));
 

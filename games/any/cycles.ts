@@ -1,3 +1,5 @@
+// Finds the values of positions that lead to each other, which a depth-first search alone cannot do.
+
 /** Values that differ by less are taken to be equal. It is relative, for values above 1. */
 export const PRECISION = 1e-9;
 /** The distance of a position from which best play never ends. */
@@ -13,17 +15,20 @@ const WORK_BETWEEN_PAUSES = 500_000;
 export class OpenPosition {
   /** 1 if its mover wants the value high, -1 if low, and 0 for chance. */
   readonly sign: number;
-  /** Of the ways that lead to known values: the best, or for chance their share of the mean. */
+  /**
+   * An exit is a move or an outcome that leads to a known value. For a mover, this is the value of the best exit. For
+   * chance, it is the sum of their values times their probabilities.
+   */
   exit: number;
-  /** The least distance after those ways, or for a mover after the best of them. */
+  /** The least `distance` after an exit. For a mover, only the best exits count. */
   exitDistance = ENDLESS;
-  /** The other ways, and for chance their probabilities. */
+  /** The open positions that it leads to and, for chance, their probabilities. */
   inner: OpenPosition[] | undefined;
   weights: number[] | undefined;
   value = 0.5;
-  /** In the last sweep. */
+  /** How much the last sweep changed the value. */
   change = 0.5;
-  /** Falls with every best move within a cycle, so that a player who is ahead gets to the end. */
+  /** This falls with every best move within a cycle, so that a player who is ahead gets to the end. */
   distance = 0;
 
   constructor(sign: number) {
@@ -88,13 +93,16 @@ function sweeper(positions: OpenPosition[], mayJump: boolean): () => boolean {
   };
 }
 
-/** One step towards the distances. A mover who would rather never end stalls if any best move allows it. */
+/**
+ * Takes one step towards the distances, and returns whether any changed. A mover who would rather the game never ended
+ * stalls if any best move allows it.
+ */
 function measure(positions: OpenPosition[], endless: number): boolean {
   let hasChanged = false;
   for (const position of positions) {
     const { sign, value, inner = NONE } = position;
     const stalls = sign * (value - endless) < -slackAt(value);
-    // Doubt counts against ending, or a value that is a hair too good could pass for proved.
+    // A mover who wants an end gets less slack, or a value that is slightly too good could pass for proved.
     const slack = slackAt(value) / (stalls ? 1 : 100);
     const hasExit = sign === 0 || Math.abs(position.exit - value) <= slack;
     let distance = hasExit ? position.exitDistance : stalls ? 0 : ENDLESS;

@@ -1,8 +1,11 @@
+// Wraps the functions of a user's game, so that one which throws, returns nothing or hangs can be named.
+
 import type { Definition } from "../definition.ts";
 import { BrokenGame, messageOf } from "../input-error.ts";
 import { FUNCTIONS } from "./members.ts";
 
 const WATCHED = [...FUNCTIONS, "traits"] as const;
+/** A token counts the calls in steps of this size, and its remainder is the index of the member in WATCHED. */
 const SERIAL_STEP = 32;
 
 /** Holds a new token for each call of a game's own code, and 0 between calls. A watchdog may share it. */
@@ -12,6 +15,7 @@ export const memberOfToken = (token: number) => WATCHED[token % SERIAL_STEP];
 
 type Member<A = never, B = never, C = never, Result = unknown> = (first: A, second: B, third: C) => Result;
 
+/** Begins a call. The high bit keeps the token from ever being 0. */
 function enter(id: number): void {
   gameCall.serial = (gameCall.serial + SERIAL_STEP) & 0x1fffffff;
   gameCall.cell[0] = gameCall.serial | 0x20000000 | id;

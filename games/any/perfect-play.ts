@@ -7,7 +7,7 @@ import { copyOf } from "../plain-data.ts";
 /** Knows the end result of perfect play from any unfinished state. */
 export interface Solver {
   value(state: unknown): number;
-  /** Of equally good moves, the one that leaves the least is taken. */
+  /** Says how far the end is. Among equally good moves, the one that leaves the least distance is taken. */
   distance?(state: unknown): number;
   /** Values that differ by no larger a share are equal. */
   readonly precision: number;
@@ -22,19 +22,22 @@ export function endResult({ score }: Rules, players: number, state: unknown): nu
 export const signOf = ({ players, best }: Definition, seat: Seat) =>
   seat === 1 || (players === 1 && best === "lowest") ? -1 : 1;
 
-export function simultaneous({ name }: Definition): BrokenGame {
+export function simultaneousError({ name }: Definition): BrokenGame {
   return new BrokenGame(`the game ${name}: solve is not for simultaneous moves, of which no single one is the best`);
 }
 
 const after = (rules: Rules, state: unknown, move: unknown) =>
   rules.play((rules.clone ?? copyOf)(state), move, noRandom);
 
-/** A game's own function, which need not know what to say of a chance turn unless three come in a row. */
+/**
+ * Makes a solver of a game's own function. That is not asked about a chance turn, whose value is the mean over its
+ * outcomes, unless it is the third in a row.
+ */
 export function ownSolver(game: Definition, rules: Rules, outlook: (state: unknown) => number): Solver {
   function value(state: unknown, chances = 2): number {
     const who = rules.turn(state);
     if (who === null) return endResult(rules, game.players, state);
-    if (typeof who === "object") throw simultaneous(game);
+    if (typeof who === "object") throw simultaneousError(game);
     if (who !== "chance" || chances === 0) return outlook(state);
     const outcomes = rules.chance?.(state) ?? [];
     return outcomes.reduce(

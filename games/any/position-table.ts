@@ -20,13 +20,16 @@ export function tableFromBytes(parts: Uint8Array[]): SharedTable {
   return { slots, distances };
 }
 
-/** A number for each 64-bit hash, by open addressing. A Map would take five times the memory, and holds 16 million at most. */
+/**
+ * A transposition table, which keeps a value for each 64-bit hash by open addressing. A Map would take five times the
+ * memory, and holds 16 million entries at most.
+ */
 export class PositionTable {
   size = 0;
   /** A slot is four words: the hash, and then its value. */
   private words: Int32Array<SharedArrayBuffer>;
   private values: Float64Array;
-  /** Only a game with cycles has any. */
+  /** Only a game with cycles has distances. */
   private distances: Int32Array<SharedArrayBuffer> | undefined;
   private mask: number;
 
@@ -39,12 +42,12 @@ export class PositionTable {
     this.mask = slots.byteLength / 16 - 1;
   }
 
-  /** It must not be written to afterwards. */
+  /** The table must not be written to once it is shared. */
   share(): SharedTable {
     return { slots: this.words.buffer, distances: this.distances?.buffer };
   }
 
-  /** The hash's slot, or else the complement of the one that it would get. */
+  /** Returns the hash's slot. If it has none, returns the bitwise complement of the slot that it would get. */
   find(low: number, high: number): number {
     const { words, mask } = this;
     for (let slot = low & mask; ; slot = (slot + 1) & mask) {
@@ -63,7 +66,7 @@ export class PositionTable {
     return this.distances ? this.distances[slot] : 0;
   }
 
-  /** Any slot found earlier may then have moved. */
+  /** The table may grow, so slots that were found before this call are no longer valid. */
   set(low: number, high: number, value: number, distance = 0): void {
     let slot = this.find(low, high);
     if (slot < 0) {

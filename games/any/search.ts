@@ -6,12 +6,12 @@ import { BrokenGame } from "../input-error.ts";
 import { copyOf } from "../plain-data.ts";
 import { OpenPosition, PRECISION, settle } from "./cycles.ts";
 import type { Solver } from "./perfect-play.ts";
-import { endResult, signOf, simultaneous } from "./perfect-play.ts";
+import { endResult, signOf, simultaneousError } from "./perfect-play.ts";
 import type { SharedTable } from "./position-table.ts";
 import { PositionTable, tableBytes, tableFromBytes } from "./position-table.ts";
 import { StateHash } from "./state-hash.ts";
 
-/** A table of this many takes 270 MB, or 340 MB with cycles. */
+/** A table of this many positions takes 270 MB, or 340 MB with cycles. */
 const MAX_POSITIONS = 10_000_000;
 /** This limits the memory of positions that wait for others. If moves can be taken back, all positions may wait. */
 const MAX_WAITING_BYTES = 500 * 2 ** 20;
@@ -26,7 +26,7 @@ const WAITING = 2 ** 900;
 class Visit extends OpenPosition {
   readonly low: number;
   readonly high: number;
-  /** Its place among the waiting positions, and the earliest that it leads to. */
+  /** These are Tarjan's index and low link: its place among the waiting positions, and the earliest that it leads to. */
   readonly place: number;
   earliest: number;
   state: unknown;
@@ -61,7 +61,7 @@ export class Search implements Solver, SharedSearch {
   private readonly clone: (state: unknown) => unknown;
   private readonly hash: StateHash;
   private readonly limit: number;
-  /** The last is this search's own. The others are shared with other threads, and never change. */
+  /** The last table is this search's own. The others are shared with other threads, and never change. */
   private tables = [new PositionTable()];
   /** The table in which `find` last found something. */
   private holder = this.tables[0];
@@ -108,7 +108,7 @@ export class Search implements Solver, SharedSearch {
     return coversAll;
   }
 
-  /** The state's slot in `holder`, or a negative number. `hash` is then the state's. */
+  /** Returns the state's slot in `holder`, or -1 if no table has it. Either way, it leaves the state's hash in `hash`. */
   private find(state: unknown): number {
     const { low, high } = this.hash.of(state);
     const { tables } = this;
@@ -143,7 +143,7 @@ export class Search implements Solver, SharedSearch {
     const who = this.rules.turn(state);
     if (who === null || this.find(state) >= 0) return;
     const { used_heap_size: before, heap_size_limit: most } = getHeapStatistics();
-    // Whatever stops the walk leaves the table with waiting positions in it.
+    // A search that is abandoned at a pause leaves waiting positions in the table, so it counts as failed until it ends.
     this.failure = new BrokenGame(`the search of ${this.game.name} was cut short`);
     try {
       this.enter(this.clone(state), who);
@@ -183,7 +183,7 @@ export class Search implements Solver, SharedSearch {
   /** `hash` must be that of the state, which the search may change. */
   private enter(state: unknown, who: Exclude<WhoMoves, null>): void {
     const { game, rules, hash, waiting } = this;
-    if (typeof who === "object") throw simultaneous(game);
+    if (typeof who === "object") throw simultaneousError(game);
     const visit = new Visit(who === "chance" ? 0 : signOf(game, who), hash, waiting.length);
     visit.state = state;
     visit.ways = (who === "chance" ? rules.chance?.(state) : rules.moves?.(state, who)) ?? [];
@@ -249,7 +249,9 @@ export class Search implements Solver, SharedSearch {
       (least, { sign: mover, exit }) => Math.min(least, mover === 0 || Number.isFinite(exit) ? sign * exit : 0),
       0,
     );
-    if (!(yield* settle(cycle, sign * worst + 0))) {
+    // Adding 0 turns -0 into 0.
+    const endless = sign * worst + 0;
+    if (!(yield* settle(cycle, endless))) {
       throw new BrokenGame(
         `the game ${this.game.name}: the search found a cycle of ${cycle.length} positions whose values do not settle`,
       );

@@ -2,7 +2,7 @@ import type { Rules } from "../game.ts";
 
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
-/** Stand before a value of each kind, so that values of different shapes do not run together. */
+/** One of these marks stands before a value of each kind, so that values of different shapes do not run together. */
 const MARK = { fraction: -0x5a17c301, text: -0x5a17c302, list: -0x5a17c303, fields: -0x5a17c304, end: -0x5a17c305 };
 
 /** 64 bits that stand for a position: of its `key` if the game has one, or else of all its data. They are never both 0. */
@@ -42,6 +42,7 @@ export class StateHash {
 
   private addValue(value: unknown): void {
     if (typeof value === "number") {
+      // A whole number of 30 bits cannot be taken for a mark.
       if ((value << 2) >> 2 === value) this.add(value);
       else {
         float[0] = value;

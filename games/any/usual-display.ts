@@ -27,7 +27,7 @@ export function usualDisplay(game: Definition, rules: Rules, drawTakesSeat: bool
         ? texts[0]
         : texts.map((text, seat) => `seat ${seat}:${text.includes("\n") ? "\n" : " "}${text}`).join("\n");
     },
-    // A drawing that pays no heed to who looks may show everything.
+    // A `draw` that ignores the seat may give secrets away, so the seat is then shown its view as JSON.
     drawFor: (state, seat) => (drawTakesSeat || !areAlike(drawings(state)) ? draw : asJson)(state, seat),
   };
 }

@@ -6,7 +6,10 @@ import { isSame } from "../plain-data.ts";
 
 const plainText = (move: unknown) => (typeof move === "object" ? JSON.stringify(move) : String(move));
 
-/** The notation of a user's game: JSON unless it has its own words, and moves that are found in the list of legal ones unless it has a `check`. */
+/**
+ * Makes the notation of a user's game. Everything is written as JSON unless the game has its own text for it. A reply
+ * is looked up among the legal moves unless the game has a `check`.
+ */
 export function usualNotation(game: Definition, moves: Rules["moves"]): Notation {
   const spelled = game.moveText;
   const textOf = (move: unknown) => plainText(spelled ? spelled(move) : move);
@@ -27,7 +30,10 @@ export function usualNotation(game: Definition, moves: Rules["moves"]): Notation
     throw new Error(`the legal moves are ${texts.slice(0, 12).join(" ")}${texts.length > 12 ? " ..." : ""}`);
   }
 
-  /** The record of the game could not be played back. Without `moveText`, only such as 1 and "1" are written alike. */
+  /**
+   * Refuses a move whose text is also that of another, since the game could then not be replayed. Without `moveText`,
+   * that happens only between moves of different types, such as 1 and "1".
+   */
   function refuseNamesake(legal: readonly unknown[], move: unknown): void {
     let text: string | undefined;
     for (let i = 0; i < legal.length; i++) {
@@ -48,18 +54,20 @@ export function usualNotation(game: Definition, moves: Rules["moves"]): Notation
     return move;
   }
 
-  /** The game's own `check` may know only values. Text that plainly stands for one is then given as that. */
+  /** Returns the legal move that has this text or, if the game lists no moves, the number that it spells. */
+  function valueOfText(state: unknown, text: string, seat: Seat): unknown {
+    if (moves) return moves(state, seat).find((legal) => textOf(legal) === text);
+    return String(Number(text)) === text ? Number(text) : undefined;
+  }
+
+  /** The game's own `check` may know only values. If it refuses a text, it is asked again with the text's value. */
   function ownCheck(state: unknown, reply: unknown, seat: Seat): unknown {
     let move: unknown;
     try {
       move = game.check?.(state, reply, seat);
     } catch (error) {
       if (typeof reply !== "string") throw error;
-      const value = moves
-        ? moves(state, seat).find((legal) => textOf(legal) === reply)
-        : String(Number(reply)) === reply
-          ? Number(reply)
-          : undefined;
+      const value = valueOfText(state, reply, seat);
       if (value === undefined) throw error;
       move = game.check?.(state, value, seat);
     }

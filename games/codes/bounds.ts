@@ -43,7 +43,7 @@ export class Bounds {
   private readonly rows: Int32Array;
   private readonly sizes = new Int32Array(256);
 
-  /** Without the kernel it is its own plain twin. */
+  /** With `useKernel` false, this class is the plain twin of bounds.as.ts. */
   constructor(space: CodeSpace, useKernel = true) {
     const kernel = useKernel ? loadKernel<Kernel>(wasm) : undefined;
     const secrets = space.secrets();
@@ -72,6 +72,7 @@ export class Bounds {
     }
   }
 
+  /** Returns a lower bound on the tries that these candidates need in all, if this guess comes first. */
   of(guess: number, { list, from, to }: Stretch): number {
     const { answers, rowOf, sizes, floor, solved } = this;
     let total = to - from;
@@ -84,7 +85,7 @@ export class Bounds {
     return total;
   }
 
-  /** Over all guesses. Here and in `below`, the kernel's bounds for large groups may be lower than those of `of`. */
+  /** Returns the least bound of any guess. Here and in `below`, the kernel's bounds for large groups may be lower than those of `of`. */
   least(candidates: Stretch): number {
     this.measure(candidates);
     return this.kernel?.least() ?? this.byGuess.reduce((least, bound) => Math.min(least, bound));
@@ -107,7 +108,7 @@ export class Bounds {
     const count = to - from;
     if (kernel) {
       for (let i = from; i < to; i++) this.rows[i - from] = this.rowOf[list[i]];
-      // A good guess leaves so few candidates no deep group, and the quicker ways lose nothing.
+      // The two quicker ways ignore groups that need a third try. With few candidates, a good guess leaves no such group.
       if (count > Math.min(3 * solved, 255)) kernel.bySizes(count, solved);
       else if (solved < 16) kernel.byBits(count);
       else kernel.byPairs(count);

@@ -12,7 +12,7 @@ const SHARED_FROM = 60;
 /** The bound of a group this small is seldom far from its total. */
 const SMALL = 8;
 
-/** How much of a missing proof a group is asked for. */
+/** When a guess's bound must rise to a limit, each group is asked for a share of the gap in proportion to this. */
 const weightOf = (group: Group) => (group.isExact ? 0 : Math.max(1, 100 * (group.size - SMALL)));
 
 /**
@@ -42,7 +42,10 @@ export class Optimum {
     return total < ANY ? total : candidates.length + this.total(candidates, symmetry);
   }
 
-  /** Of the best guesses, a candidate if that needs at most two tries on average; else that with the lowest bound, then the first. */
+  /**
+   * Returns one of the best guesses. That is a candidate if one needs at most two tries on average. Otherwise it is the
+   * guess with the lowest bound, and the first of those.
+   */
   bestGuess(candidates: Int32Array, symmetry: Symmetry): number {
     const { bounds } = this;
     if (candidates.length <= 2) return candidates[0];
@@ -66,6 +69,7 @@ export class Optimum {
     return all;
   }
 
+  /** The cache holds twice a group's total, plus 1 if that is exact. One candidate takes 1 try, and two take 3. */
   private recall(group: Group): void {
     const { size } = group;
     const known = size <= 2 ? 4 * size - 1 : this.cache.get(group.low, group.high);
@@ -104,15 +108,16 @@ export class Optimum {
     this.onPosition();
     const symmetry = symmetryOf();
     let best = limit;
-    const isLast = (rank: number) => {
+    // This tries one guess, and returns true once no later one can do better.
+    const tryRanked = (rank: number) => {
       if (boundIn(rank) >= best || best === group.total) return true;
       if (symmetry.isFirstOfKind(guessIn(rank)))
         best = Math.min(best, this.tryGuess(group, guessIn(rank), symmetry, best, parts));
       return false;
     };
     const guesses = this.bounds.below(limit, group);
-    if (group.size >= SHARED_FROM) this.cache.shareOut(group.low, guesses, isLast);
-    else guesses.some(isLast);
+    if (group.size >= SHARED_FROM) this.cache.shareOut(group.low, guesses, tryRanked);
+    else guesses.some(tryRanked);
     this.keep(group, best, best < limit);
   }
 
@@ -131,14 +136,9 @@ export class Optimum {
       this.measure(groups[i]);
       total += groups[i].total;
     }
-    return total < limit
-      ? this.searchGroups(
-          parts,
-          total,
-          once(() => symmetry.after(guess)),
-          limit,
-        )
-      : total;
+    if (total >= limit) return total;
+    const symmetryAfter = once(() => symmetry.after(guess));
+    return this.searchGroups(parts, total, symmetryAfter, limit);
   }
 
   /** The last steps of a proof cost the most, so each group is asked for its share of what is missing, not for its total. */

@@ -15,7 +15,7 @@ export interface State {
   solved: boolean;
 }
 
-/** What the code-breaking games say of themselves alike. */
+/** The members that are the same in all code-breaking games. */
 export const CODE_GAME = {
   family: { name: "codes", title: "the code-breaking games" },
   players: 1,
@@ -51,7 +51,7 @@ export function codeParts(
   }
   const space = spaceOf(setup);
   const extraGuesses = new Set(setup.guesses);
-  for (const word of setup.guesses ? (setup.words ?? []) : []) extraGuesses.delete(word);
+  if (setup.guesses) for (const word of setup.words ?? []) extraGuesses.delete(word);
   const parts: GameParts<number, State, number, Setup, View> = {
     rules: {
       turn: (state) => (state.solved ? null : 0),

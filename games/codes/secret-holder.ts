@@ -47,7 +47,10 @@ export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: num
     : `${length} ${repeats ? "" : "different "}symbols out of ${symbols}`;
   return {
     rules: {
-      turn: (state) => (state.guess !== undefined ? 1 : isFound(state) || state.history.length === guesses ? null : 0),
+      turn(state) {
+        if (state.guess !== undefined) return 1;
+        return isFound(state) || state.history.length === guesses ? null : 0;
+      },
       play({ history }, move) {
         if (move === "undo") return { history: history.slice(0, -1), guess: history.at(-1)?.guess };
         return "bulls" in move ? { history: [...history, move] } : { history, guess: move.guess };
@@ -62,8 +65,10 @@ export function withSecretHolder(game: GameParts, space: CodeSpace, guesses: num
         guess === undefined
           ? { guess: space.text(readCode(space, reply)) }
           : readAnswer(space, history, guess, String(reply)),
-      moveText: (move) =>
-        move === "undo" ? move : "bulls" in move ? (move.colours ?? `${move.bulls},${move.cows}`) : move.guess,
+      moveText(move) {
+        if (move === "undo") return move;
+        return "bulls" in move ? (move.colours ?? `${move.bulls},${move.cows}`) : move.guess;
+      },
     },
     display: {
       draw: ({ history, guess }) => `Guess ${history.length + 1}: ${guess}`,

@@ -84,7 +84,7 @@ export class CodeSpace {
     return [...text].map((symbol) => this.alphabet.indexOf(symbol));
   }
 
-  /** In order, and the caller's to change. */
+  /** Returns the possible secrets in order, in a new array that the caller may change. */
   secrets(): Int32Array {
     const { words, guesses, leadingZero } = this.setup;
     if (words && guesses) {
@@ -150,7 +150,9 @@ export class CodeSpace {
     for (let i = 0; i < candidates.length; i++) {
       if (candidates[i] === guess) continue;
       const answer = this.score(guess, candidates[i]);
-      if (!groups.get(answer)?.push(candidates[i])) groups.set(answer, [candidates[i]]);
+      const group = groups.get(answer);
+      if (group) group.push(candidates[i]);
+      else groups.set(answer, [candidates[i]]);
     }
     return groups;
   }

@@ -1,3 +1,5 @@
+// Finds the words in a user's file, which may be a plain list, a spreadsheet, a Hunspell dictionary or source code.
+
 import { InputError, within } from "../input-error.ts";
 import type { TextFile } from "../options.ts";
 import { wholeNumber } from "../options.ts";
@@ -5,11 +7,11 @@ import { MAX_LENGTH } from "./space.ts";
 import { plainWord } from "./spelling.ts";
 
 export const USUAL_LENGTH = 5;
-/** Of the length that is played. Every worker holds them all. */
+/** This limits the words of the length that is played, since every worker holds them all. */
 const MAX_WORDS = 500_000;
 
 const SOURCE_FILE = /\.([cm]?[jt]sx?|json|py|rb|java|kt|go|rs|cs|c|h|cpp|swift|php|lua)$/i;
-/** The group is a string, which is kept whatever it holds. */
+/** This matches a comment, or else a string literal as its group, so that a # inside a string begins no comment. */
 const SOURCE_COMMENT = /("[^"\n]*"|'[^'\n]*'|`[^`]*`)|(?:\/\/|#).*$|\/\*[\s\S]*?\*\//gm;
 const QUOTED = /"([^"\n]*)"|'([^'\n]*)'|`([^`]*)`/g;
 
@@ -29,7 +31,7 @@ const plainEntries = (text: string) =>
 /** A stem on each line, before its flags and notes. */
 const hunspellEntries = (text: string) => text.split("\n").map((line) => /^[^/\s]*/.exec(line)?.[0] ?? "");
 
-/** Only what is in quotes, or else the language's own words would be played. */
+/** Takes only what is in quotes, since the language's keywords would otherwise be played. */
 function sourceEntries(text: string): string[] {
   const code = text.replace(SOURCE_COMMENT, "$1").replace(/^\s*(\/\/|import\b).*$|"[^"\n]*"\s*:/gm, "");
   return [...code.matchAll(QUOTED)].flatMap(([, ...groups]) => groups.join("").split(/[\s,;]+/));
@@ -37,7 +39,7 @@ function sourceEntries(text: string): string[] {
 
 const keyEntries = (text: string) => [...text.matchAll(/"([^"\n]*)"\s*:/g)].map(([, key]) => key);
 
-/** A table whose other columns hold figures, such as counts, under a heading. */
+/** This matches the header of a spreadsheet that has words in its first column and figures, such as counts, in the next. */
 const HEADING = /^\s*[^\d\n]+[,;\t][^\d\n]+\n(?=\p{L}+"?[,;\t]"?\d|"\p{L}+"[,;\t]"?\d)/u;
 
 function layoutOf(name: string, head: string): (text: string) => string[] {
@@ -63,17 +65,27 @@ const askedLength = ({ length }: TextFile["options"]) =>
 
 export const condenseWords = (file: TextFile) => condense(file, "--words", askedLength(file.options));
 
-/** They have the secrets' length. */
+/** Keeps the guesses that are as long as the secrets. */
 export function condenseGuesses(file: TextFile): Promise<string> {
   const [secret] = file.earlier.words?.split("\n", 1) ?? [];
   return condense(file, "--guesses", secret ? lengthOf(secret) : (askedLength(file.options) ?? USUAL_LENGTH));
 }
 
-/** The words that will be played, one to a line. Tells how many entries were skipped, and why. */
+/** Says how many entries were skipped for each reason. It is empty if none were. */
+function skippedText(countByReason: Record<string, number>): string {
+  const reasons = Object.entries(countByReason).filter(([, count]) => count > 0);
+  if (reasons.length === 0) return "";
+  const total = reasons.reduce((sum, [, count]) => sum + count, 0);
+  const parts = reasons.map(([why, count]) => `${count.toLocaleString("en")} ${why}`);
+  return `${total.toLocaleString("en")} skipped (${parts.join("; ")})`;
+}
+
+/** Returns the words that will be played, one to a line. It tells the user how many entries were skipped, and why. */
 async function condense({ name, blocks, tell }: TextFile, flag: string, asked: number | undefined): Promise<string> {
   const sieves = new Map<number, Sieve>([[asked ?? USUAL_LENGTH, new Sieve()]]);
   const counts = { words: 0, names: 0, others: 0 };
-  /** The length of every word so far, while they have one. */
+  // This is the length that all words so far share. It is undefined before the first word, and null once two differ or
+  // if the user has chosen a length.
   let shared: number | null | undefined = asked === undefined ? undefined : null;
   let entriesOf: ((text: string) => string[]) | undefined;
   let isFirst = true;
@@ -106,22 +118,18 @@ async function condense({ name, blocks, tell }: TextFile, flag: string, asked: n
 
   const length = shared ?? asked ?? USUAL_LENGTH;
   const { words, repeats } = sieves.get(length) ?? new Sieve();
-  const reasons = Object.entries({
+  const skipped = skippedText({
     "of another length": counts.words - words.size - repeats,
     repeated: repeats,
     "with capitals, which a dictionary gives to names": counts.names,
     "not all letters": counts.others,
-  }).filter(([, count]) => count > 0);
-  const total = reasons.reduce((sum, [, count]) => sum + count, 0);
-  const skipped = `${total.toLocaleString("en")} skipped (${reasons.map(([why, count]) => `${count.toLocaleString("en")} ${why}`).join("; ")})`;
-  if (counts.words === 0) throw new InputError(`${flag}: the list holds no words${total > 0 ? `: ${skipped}` : ""}`);
-  if (words.size === 0)
-    throw new InputError(
-      `${flag}: the list has no word of ${length} letters${flag === "--words" ? "; choose another --length" : ", as the secrets are"}`,
-    );
-  if (total > 0)
-    tell(
-      `${name}: ${words.size.toLocaleString("en")} ${words.size === 1 ? "word" : "words"} of ${length} letters, ${skipped}`,
-    );
+  });
+  if (counts.words === 0) throw new InputError(`${flag}: the list holds no words${skipped && `: ${skipped}`}`);
+  if (words.size === 0) {
+    const advice = flag === "--words" ? "; choose another --length" : ", as the secrets are";
+    throw new InputError(`${flag}: the list has no word of ${length} letters${advice}`);
+  }
+  const kept = `${words.size.toLocaleString("en")} ${words.size === 1 ? "word" : "words"} of ${length} letters`;
+  if (skipped) tell(`${name}: ${kept}, ${skipped}`);
   return [...words].join("\n");
 }

@@ -10,7 +10,7 @@ import { condenseGuesses, condenseWords, lengthOf, USUAL_LENGTH } from "./word-l
 
 const MAX_LETTERS = 255;
 
-/** Runs of format 1 keep the file as it was. */
+/** A condensed list has one word on each line, but a stored run of format 1 holds the user's file as it was. */
 const entriesOf = (text: string) => text.replace(/^\s*#.*$/gm, "").split(/[\s,;"]+/);
 
 const options = {

@@ -13,6 +13,7 @@ export function splitList(text: string): string[] {
   return inner === "" ? [] : inner.split(/\s*[,;]\s*|\s+/);
 }
 
+/** The shifts leave a number as it is only if it is whole and fits 16 bits. */
 const isTicket = (cell: unknown): cell is number => typeof cell === "number" && (cell << 16) >> 16 === cell;
 
 const isPlainTicket = (cell: unknown) => typeof cell === "string" && /^-?\d{1,5}$/.test(cell) && isTicket(Number(cell));
@@ -24,17 +25,18 @@ function listOf(field: unknown): unknown[] {
   return /^\[-?(0|[1-9]\d*)(,-?(0|[1-9]\d*))*\]$/.test(text) ? JSON.parse(text) : splitList(text);
 }
 
+/** The two usual forms come first, for speed. Adding 0 turns -0 into 0. */
+function readTicket(cell: unknown, index: number): number {
+  if (isTicket(cell)) return cell + 0;
+  if (isPlainTicket(cell)) return Number(cell) + 0;
+  return within(`ticket ${index + 1}`, () => ticketValue(asText(cell)));
+}
+
 export function readBoard(record: BoardRecord): Board {
   for (const field of ["k", "tickets"]) {
     if (record[field] === undefined || record[field] === "") throw new InputError(`the board has no ${field}`);
   }
-  const tickets = listOf(record.tickets).map((cell, i) =>
-    isTicket(cell)
-      ? cell + 0
-      : isPlainTicket(cell)
-        ? Number(cell) + 0
-        : within(`ticket ${i + 1}`, () => ticketValue(asText(cell))),
-  );
+  const tickets = listOf(record.tickets).map(readTicket);
   const k = within("K", () => boardSize(asText(record.k)));
   checkBoard(tickets, k);
   if (record.n !== undefined && record.n !== "" && Number(record.n) !== tickets.length) {

@@ -17,13 +17,16 @@ export function contestReader(hasK: boolean): SheetReader {
     }
     const boards: ReturnType<SheetReader> = [];
     let at = 0;
-    // Contest files often close with a lone 0.
-    while (at < words.length && (isFirst || words.length - at > 2 || words.slice(at).some((word) => word !== "0"))) {
+    while (at < words.length) {
+      // Contest files often close with 0, or with 0 0.
+      const isClosing = !isFirst && words.length - at <= 2 && words.slice(at).every((word) => word === "0");
+      if (isClosing) break;
       const line = lines[at];
       const n = within(`line ${line}: N`, () => boardSize(words[at]));
       const first = at + heading;
-      if (first + n > words.length && rows) break;
       if (first + n > words.length) {
+        // The rest of the board may come with the next rows.
+        if (rows) break;
         const hint = hasK ? '"N K"; if the file has no K, give it with --k' : "it";
         throw new InputError(
           `line ${line}: N is ${n}, but only ${Math.max(words.length - first, 0)} values follow ${hint}`,
@@ -43,7 +46,7 @@ export function contestReader(hasK: boolean): SheetReader {
   };
 }
 
-/** With --k, a file may be in the layout of the tasks that have no K. One that reads well with its own keeps them. */
+/** Tells whether a file that comes with --k gives only N before each board. If it reads well as `N K`, its own Ks count. */
 export function lacksK({ rows, isWhole }: SheetHead): boolean {
   const [first, second] = rows.slice(0, 2).map(({ cells }) => splitList(cells.join(" ")));
   if (first.length === 1 && second?.length > 1 && second.length === Number(first[0])) return true;

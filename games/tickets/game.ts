@@ -38,7 +38,10 @@ const options = {
   },
 } satisfies Options;
 
-/** Without a branch on the side, which no processor could predict. */
+/**
+ * This uses masks where it would branch on the side or the seat, since a processor cannot predict those. `fromRight` is
+ * all ones for a move from the right, `seat - 1` for the first seat, and `-seat` for the second.
+ */
 function play(state: State, take: Take): State {
   const { tickets, from, to, seat } = state;
   const fromRight = take >> 31;

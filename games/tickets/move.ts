@@ -33,7 +33,8 @@ export function takeText(take: Take): string {
 }
 
 function parseMove(text: string): Move {
-  // Nearly every text is one that `takeText` gives.
+  // Nearly every text is one that `takeText` gives. So this guesses the move from the character codes (48 is 0, and 76
+  // is L), and keeps the guess if that move has the same text.
   const digit = text.charCodeAt(1) - 48;
   const count = text.length > 2 ? 10 * digit + text.charCodeAt(2) - 48 : digit;
   const index = MAX_TICKETS + Math.imul(count, 2 * Number(text.charCodeAt(0) === 76) - 1);

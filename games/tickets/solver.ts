@@ -13,7 +13,7 @@ interface Kernel {
 
 /**
  * Allocating a table would cost more than filling it, so tables live in a small ring of slots. A table that is
- * asked something after its slot was reused fills a slot of its own.
+ * asked something after its slot was reused is filled again, in memory of its own.
  */
 const SLOTS = 6;
 const kernel = loadKernel<Kernel>(wasm);
@@ -29,7 +29,7 @@ export class ValueTable {
   private readonly k: number;
   private cells = ring;
   private sums = 0;
-  /** The count of filled slots at which this one is lost. */
+  /** When `filled` reaches this, the table's slot has been reused. */
   private expiry = 0;
 
   constructor(tickets: ArrayLike<number>, k: number) {
@@ -51,6 +51,7 @@ export class ValueTable {
     this.expiry = ++filled + SLOTS;
   }
 
+  /** Fills the table again, and moves it out of the ring for good. */
   private rescue(): void {
     this.fill();
     this.cells = ring.slice(this.sums, this.sums + (this.tickets.length + 2) * ROW);
