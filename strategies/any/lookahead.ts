@@ -58,7 +58,10 @@ class AlphaBeta {
     return sum / SAMPLES;
   }
 
-  /** The best move of the next seat that has none in `chosen`, which goes by the order of `who`. */
+  /**
+   * Finds the best move of one seat in `who`. `chosen` holds the simultaneous moves so far, in the order of `who`. The
+   * searching seat chooses first, and each call picks the next seat that has no move yet.
+   */
   choose(
     state: unknown,
     who: Seat | readonly Seat[],
@@ -101,20 +104,19 @@ export const DEPTH = {
 
 export default (({ name, players }, parts) => {
   const game = searchable(players, parts);
-  return (
-    game && {
-      game: name,
-      name: "lookahead",
-      describe: "Alpha-beta on the game's evaluation or score, with the mean at chance turns",
-      revision: 1,
-      needsState: true,
-      options: DEPTH,
-      start(_board, { random, options, seat }) {
-        const search = new AlphaBeta(game, seat, random);
-        // Shuffled, so that it takes any of its equally good moves.
-        return (state) =>
-          search.choose(state, game.turn(state) as Seat | Seat[], [], options.depth, -Infinity, Infinity, true).move;
-      },
-    }
-  );
+  if (!game) return undefined;
+  return {
+    game: name,
+    name: "lookahead",
+    describe: "Alpha-beta on the game's evaluation or score, with the mean at chance turns",
+    revision: 1,
+    needsState: true,
+    options: DEPTH,
+    start(_board, { random, options, seat }) {
+      const search = new AlphaBeta(game, seat, random);
+      // Shuffled, so that it takes any of its equally good moves.
+      return (state) =>
+        search.choose(state, game.turn(state) as Seat | Seat[], [], options.depth, -Infinity, Infinity, true).move;
+    },
+  };
 }) satisfies General<{ depth: number }>;

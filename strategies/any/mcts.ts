@@ -10,9 +10,9 @@ import { searchable } from "./searchable.ts";
 
 /** A random game that is still going after this many turns is rated by a guess. */
 const LONGEST_PLAYOUT = 1000;
-/** In units of the spread between the best and the worst result so far. */
+/** This is UCB1's exploration constant, in units of the spread between the best and the worst result so far. */
 const EXPLORATION = 0.6;
-/** How often a simultaneous move is any move. Otherwise the seats fall into step, and never see some pairs of moves. */
+/** This share of simultaneous moves is random. Otherwise the seats fall into step, and never see some pairs of moves. */
 const STRAYING = 0.3;
 
 /** One seat's moves in one position, and how they have fared. Simultaneous seats each learn by themselves. */
@@ -31,7 +31,7 @@ class Choice {
     this.first = between(random, 0, moves.length - 1);
   }
 
-  /** Each move once, and then the most promising, or any if `stray` is given. */
+  /** Picks each move once. After that it picks by UCB1, or at random if `stray` is given. */
   select(exploration: number, stray: Random | undefined): number {
     const { figures, moves, visits } = this;
     if (visits < moves.length) return (this.first + visits) % moves.length;
@@ -65,7 +65,7 @@ class Choice {
 }
 
 interface Node {
-  /** Made on the second visit. A chance turn has none. */
+  /** These are made on the second visit. A chance turn has none. */
   choices: Choice[] | undefined;
   /** By the moves or the outcome that lead there. */
   children: (Node | undefined)[] | undefined;
@@ -82,7 +82,7 @@ class Tree {
   private readonly seat: Seat;
   private readonly random: Random;
   private readonly hash: StateHash;
-  /** By seat, for the last playout. */
+  /** What the last playout was worth to each seat. */
   private readonly worths: number[];
   private readonly path: Choice[] = [];
   private readonly taken: number[] = [];
@@ -146,7 +146,7 @@ class Tree {
     return seats.map((seat) => new Choice(seat, this.game.moves(state, seat), this.random));
   }
 
-  /** Undefined for one that is new. */
+  /** Returns the node that `way` leads to. If there is none yet, this adds it and returns undefined. */
   private childOf(node: Node, way: number, state: unknown): Node | undefined {
     if (this.hasDrawn) {
       const key = this.hash.of(state).text;
@@ -202,19 +202,18 @@ export const MCTS = {
 
 export default (({ name, players }, parts) => {
   const game = searchable(players, parts);
-  return (
-    game && {
-      ...MCTS,
-      game: name,
-      revision: 1,
-      needsState: true,
-      start(_board, { random, options, seat }) {
-        return (state) => {
-          const tree = new Tree(game, players, seat, random);
-          for (let i = 0; i < options.rollouts; i++) tree.grow(state);
-          return tree.root.choices?.find((choice) => choice.seat === seat)?.favourite;
-        };
-      },
-    }
-  );
+  if (!game) return undefined;
+  return {
+    ...MCTS,
+    game: name,
+    revision: 1,
+    needsState: true,
+    start(_board, { random, options, seat }) {
+      return (state) => {
+        const tree = new Tree(game, players, seat, random);
+        for (let i = 0; i < options.rollouts; i++) tree.grow(state);
+        return tree.root.choices?.find((choice) => choice.seat === seat)?.favourite;
+      };
+    },
+  };
 }) satisfies General<{ rollouts: number }>;

@@ -1,8 +1,9 @@
 import { pick } from "../../games/random.ts";
 import type { General } from "../strategy.ts";
 
-export default (({ name }, { rules }) =>
-  rules.moves && {
+export default (({ name }, { rules }) => {
+  if (!rules.moves) return undefined;
+  return {
     game: name,
     name: "random",
     describe: "Any legal move",
@@ -10,4 +11,5 @@ export default (({ name }, { rules }) =>
     start(_setup, { random }) {
       return (_view, turn) => pick(random, turn.legal());
     },
-  }) satisfies General;
+  };
+}) satisfies General;

@@ -18,9 +18,9 @@ export function searchable(players: number, { rules, views, measure }: GameParts
 
   function worth(state: unknown, seat: Seat, isOver: boolean): number {
     const rate = isOver ? score : evaluate;
-    let rival = hasRivals ? -Infinity : 0;
-    for (let other = 0; hasRivals && other < players; other++)
-      if (other !== seat) rival = Math.max(rival, rate(state, other));
+    if (!hasRivals) return sign * rate(state, seat);
+    let rival = -Infinity;
+    for (let other = 0; other < players; other++) if (other !== seat) rival = Math.max(rival, rate(state, other));
     return sign * rate(state, seat) - rival;
   }
 

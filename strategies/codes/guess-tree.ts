@@ -28,11 +28,11 @@ export interface Position {
 export type Choose = (position: Position, step: () => void) => number;
 type Prepare = (space: CodeSpace, cache: SharedCache) => Choose;
 
-/** With fewer candidates, the first is as good as any. */
+/** With fewer candidates than this, the first is as good a guess as any. */
 const CHOICE_FROM = 3;
-/** A thread splits a position with this many candidates once. Each game sorts out fewer for itself. */
+/** A position with at least this many candidates is split once in each thread. A smaller one is filtered in each game. */
 const KEPT_FROM = 256;
-/** So many smaller positions are kept too, for boards that come again. More would cost the collector what they save. */
+/** This many smaller positions are kept too, for boards that come again. More would cost more in garbage collection than they save. */
 const KEPT_SMALL = 4096;
 
 interface Node {
@@ -40,12 +40,12 @@ interface Node {
   parent?: Node;
   low: number;
   high: number;
-  /** -1 until a game reaches it. */
+  /** This is -1 until a game reaches the node. */
   guess: number;
   text?: string;
-  /** By answer, those that are kept. */
+  /** The following positions that are kept, by the answer that leads to each. */
   children?: Map<number, Node>;
-  /** That after its guess. */
+  /** The symmetry that remains after its guess. */
   symmetry?: Symmetry;
 }
 
@@ -109,7 +109,11 @@ class Tree {
   private sortOut(parent: Node, answer: number): Node {
     const node = childOf(parent, answer, this.space.answering(parent.candidates, parent.guess, answer));
     if (node.candidates.length === 0) throw new Error("no code fits the answers");
-    if (this.keptSmall++ < KEPT_SMALL) parent.children = (parent.children ?? new Map()).set(answer, node);
+    if (this.keptSmall < KEPT_SMALL) {
+      this.keptSmall++;
+      parent.children ??= new Map();
+      parent.children.set(answer, node);
+    }
     return node;
   }
 

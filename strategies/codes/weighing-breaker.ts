@@ -14,16 +14,22 @@ const MAX_WORDS = 60_000;
 const TIE = 1e-9;
 /** With fewer candidates, looking for equivalent guesses costs more than weighing them all. */
 const SYMMETRY_PAYS_FROM = 128;
-/** Guesses × candidates. A position with more work is cut into pieces of this size, which threads share out. */
+/** Work is counted as guesses × candidates. A position with more is cut into pieces of this size, which threads share out. */
 const PIECE = 2 ** 23;
+/** A piece has a multiple of this many guesses. */
 const LEAST_GUESSES = 1024;
 
 function separatesAll(space: CodeSpace, guess: number, candidates: Int32Array): boolean {
   const answers = new Set<number>();
-  return candidates.every((candidate, seen) => answers.add(space.score(guess, candidate)).size > seen);
+  for (const candidate of candidates) {
+    const answer = space.score(guess, candidate);
+    if (answers.has(answer)) return false;
+    answers.add(answer);
+  }
+  return true;
 }
 
-/** The cheapest guess; on a tie one that can still be the secret, then the first. */
+/** Chooses the cheapest guess. A tie goes to one that can still be the secret, and then to the first. */
 function cheapestGuess(space: CodeSpace, criterion: Criterion, cache: SharedCache): Choose {
   const { weigh } = fastWeigher(space);
   const possible = new Uint8Array(space.size);
@@ -47,7 +53,7 @@ function cheapestGuess(space: CodeSpace, criterion: Criterion, cache: SharedCach
     return best.guess;
   }
 
-  /** The cheapest of each piece. */
+  /** Returns the cheapest guess of each piece, or all the guesses if there are too few pieces to share out. */
   function finalists(guesses: Int32Array, { candidates, low, high }: Position, step: () => void): Int32Array {
     const size = LEAST_GUESSES * Math.ceil(PIECE / LEAST_GUESSES / candidates.length);
     const found = new Int32Array(Math.ceil(guesses.length / size));

@@ -12,7 +12,10 @@ export default {
     ({ columns, seat }, turn) => {
       const worth = (column: number) => {
         const [own, other] = [seat, 1 - seat].map((owner) => lineAt(columns, owner, column - 1));
-        return (own >= 4 ? 200 : other >= 4 ? 100 : own) - Math.abs(2 * column - columns.length - 1) / 100;
+        const offCentre = Math.abs(2 * column - columns.length - 1) / 100;
+        if (own >= 4) return 200 - offCentre;
+        if (other >= 4) return 100 - offCentre;
+        return own - offCentre;
       };
       return (turn.legal() as number[]).reduce((best, column) => (worth(column) > worth(best) ? column : best));
     },

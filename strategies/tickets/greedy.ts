@@ -10,7 +10,8 @@ export default {
   start({ tickets, k }) {
     return ({ from, to }) => {
       const most = Math.min(k, to - from);
-      // A move's rank is its sum, with its place in the tie-break order as the low digits.
+      // A move's rank is 256 times its sum, minus its index in the tie-break order. So one maximum finds the best move
+      // without a branch, and the low byte of its negative gives the index back.
       let best = 256 * tickets[from];
       for (let i = 0, left = 0, right = 0; i < most; i++) {
         left += tickets[from + i];

@@ -3,7 +3,7 @@ import { nthTake, sharedMove } from "../../games/tickets/move.ts";
 import { DEPTH } from "../any/lookahead.ts";
 import type { BuiltIn } from "../strategy.ts";
 
-/** Beyond any margin, and still a small integer. */
+/** This is beyond any margin, and V8 still keeps it as a small integer, which Infinity is not. */
 const UNBOUNDED = 1 << 28;
 /** Shallower positions are cheaper to search again than to remember. */
 const REMEMBER_FROM_DEPTH = 2;
