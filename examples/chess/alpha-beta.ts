@@ -10,7 +10,7 @@ type Options = typeof options;
 
 const MATE = 100_000;
 
-function worthOf(piece: string, file: number, ranksAdvanced: number, weights: Options): number {
+function pieceWorth(piece: string, file: number, ranksAdvanced: number, weights: Options): number {
   const stepsInwards = 7 - Math.abs(file - 3.5) - Math.abs(ranksAdvanced - 3.5);
   if (piece === "p") return 100 + weights.advance * (ranksAdvanced - 1);
   if (piece === "n") return weights.knight + weights.centre * stepsInwards;
@@ -27,8 +27,8 @@ function evaluate(fen: string, weights: Options): number {
     const squares = text.replace(/\d/g, (empty) => " ".repeat(Number(empty)));
     for (const [file, letter] of [...squares].entries()) {
       const piece = letter.toLowerCase();
-      if (letter === piece) whitesLead -= worthOf(piece, file, row, weights);
-      else whitesLead += worthOf(piece, file, 7 - row, weights);
+      if (letter === piece) whitesLead -= pieceWorth(piece, file, row, weights);
+      else whitesLead += pieceWorth(piece, file, 7 - row, weights);
     }
   }
   return side === "w" ? whitesLead : -whitesLead;

@@ -8,12 +8,20 @@ import { Engine } from "./engine.ts";
 /** An engine is told to use this share of the time for a move, so that its answer arrives before the limit. */
 const SHARE_OF_MOVE_TIME = 0.8;
 
-/** One process plays game after game. `settings` maps the names of its settings, made plain, to their own spellings. */
-let running: { engine: Engine; settings: Map<string, string>; sent: Map<string, unknown> } | undefined;
+interface Running {
+  engine: Engine;
+  /** The engine's own spelling of each setting, by its `plain` name. */
+  settings: Map<string, string>;
+  /** The value that was last sent for each setting. */
+  sent: Map<string, unknown>;
+}
+
+/** One process plays game after game. */
+let running: Running | undefined;
 
 const plain = (name: string) => name.toLowerCase().replace(/[\s_-]/g, "");
 
-async function engineAt(path: string) {
+async function engineAt(path: string): Promise<Running> {
   if (running?.engine.path === path && running.engine.isUsable) return running;
   running?.engine.kill();
   running = { engine: new Engine(path), settings: new Map(), sent: new Map() };
@@ -42,11 +50,24 @@ async function beginGame(path: string, wanted: Record<string, unknown>): Promise
   return engine;
 }
 
+/** Checks the bot's options, and returns an engine that is ready for a game, with the limits of its searches. */
+async function getReady(options: Record<string, unknown>): Promise<{ engine: Engine; limits: string[] }> {
+  const { path = "stockfish", nodes, depth, ...settings } = options;
+  const limits: string[] = [];
+  for (const [name, limit] of Object.entries({ nodes, depth })) {
+    if (limit === undefined) continue;
+    if (!Number.isInteger(limit) || Number(limit) < 1) throw new Error(`${name} must be a whole number from 1`);
+    limits.push(`${name} ${limit}`);
+  }
+  return { engine: await beginGame(String(path), settings), limits };
+}
+
 function timeLimits({ clocks, timeLeft }: Turn, seat: number, hasOtherLimit: boolean): string[] {
   const moveTime = `movetime ${Math.max(1, Math.floor(SHARE_OF_MOVE_TIME * timeLeft))}`;
   if (!clocks) return hasOtherLimit ? [] : [moveTime];
   const [white, black] = clocks.left.map((ms) => Math.max(1, Math.floor(ms)));
   const increment = Math.floor(clocks.increment);
+  // The clocks tell an engine nothing of a lower limit from --move-time.
   const isMoveCapped = timeLeft < SHARE_OF_MOVE_TIME * clocks.left[seat];
   return [`wtime ${white} btime ${black} winc ${increment} binc ${increment}`, ...(isMoveCapped ? [moveTime] : [])];
 }
@@ -61,15 +82,7 @@ function lastFigure(lines: string[], word: string): number | undefined {
 export default defineStrategy<Board, State, string>({
   game: "chess",
   async start(_board, { options }) {
-    const { path = "stockfish", nodes, depth, ...settings } = options;
-    const limits: string[] = [];
-    for (const [name, limit] of Object.entries({ nodes, depth })) {
-      if (limit === undefined) continue;
-      if (!Number.isInteger(limit) || Number(limit) < 1) throw new Error(`${name} must be a whole number from 1`);
-      limits.push(`${name} ${limit}`);
-    }
-    const engine = await beginGame(String(path), settings);
-
+    const { engine, limits } = await getReady(options);
     return async ({ opening, moves, fen }, turn) => {
       const position = `position fen ${opening}${moves.length > 0 ? ` moves ${moves.join(" ")}` : ""}`;
       const go = ["go", ...limits, ...timeLimits(turn, seatToMove(fen), limits.length > 0)].join(" ");
