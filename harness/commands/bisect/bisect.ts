@@ -1,3 +1,5 @@
+import { InputError } from "../../../games/input-error.ts";
+import { shortHash } from "../../session/git/repository.ts";
 import { prepareFor } from "../../session/prepare-game.ts";
 import type { BisectRequest } from "../../session/requests/bisect.ts";
 import { planOf } from "../../session/session.ts";
@@ -12,14 +14,14 @@ export interface BisectResult extends Causes {
   subject: string | null;
   /**
    * `spread` means that no single commit is to blame, and `ok` that there is no regression to find. `unclear` means that
-   * the noise was too great to confirm a commit, or to compare the two ends.
+   * no commit could be confirmed, or that the noise was too great to compare the times of the two ends.
    */
   verdict: "slower" | "weaker" | "spread" | "unclear" | "ok";
   /** What was searched for. It is null if the two ends showed no regression, so that there was no search. */
   check: "speed" | "strength" | null;
-  /** The commits just before the one that is named, which do not build and so may be to blame instead. */
+  /** The commits just before the one that is named, which did not build or got no verdict. They may be to blame instead. */
   skipped_before: string[];
-  /** Every comparison, in order. The first are of the two ends, and the last confirms the answer. */
+  /** These are all the comparisons, in order. The first are of the two ends, and the last confirms the answer. */
   tried: Tried[];
 }
 
@@ -31,16 +33,37 @@ interface Regression {
 /** A slowdown of this share of the search's threshold still counts as a part of a regression that is spread out. */
 const SLIGHT = 1 / 3;
 
+function strengthJudge(comparer: Comparer): Judge {
+  async function isWeaker(commit: number, than: number): Promise<boolean | undefined> {
+    const { verdict } = await comparer.strength(commit, than);
+    return verdict === "unclear" ? undefined : verdict === "weaker";
+  }
+  return { builds: (commit) => comparer.builds(commit), isWorse: isWeaker, isSlightlyWorse: isWeaker };
+}
+
+function speedJudge(comparer: Comparer, threshold: number): Judge {
+  async function isSlowerBy(share: number, commit: number, than: number): Promise<boolean | undefined> {
+    const { verdict } = await comparer.speed(commit, than, share);
+    return verdict === "skipped" ? undefined : verdict === "slower";
+  }
+  return {
+    builds: (commit) => comparer.builds(commit),
+    isWorse: (commit, than) => isSlowerBy(threshold, commit, than),
+    isSlightlyWorse: (commit, than) => isSlowerBy(SLIGHT * threshold, commit, than),
+  };
+}
+
 /** Compares the two ends of the range. If the bot has become both weaker and slower, the loss of strength is sought. */
 async function regressionOf(
   { commits, limits }: BisectRequest,
   comparer: Comparer,
 ): Promise<Regression | "ok" | "unclear"> {
   const last = commits.length - 1;
-  const builds = (commit: number) => comparer.builds(commit);
-  const isWeaker = async (commit: number, than: number) => (await comparer.strength(commit, than)).verdict === "weaker";
-  if (limits.check !== "speed" && (await isWeaker(last, 0))) {
-    return { check: "strength", judge: { builds, isWorse: isWeaker, isSlightlyWorse: isWeaker } };
+  if (limits.check !== "speed") {
+    const { commit, verdict, detail } = await comparer.strength(last, 0);
+    // Unlike a commit between them, the ends cannot be skipped.
+    if (verdict === "unclear") throw new InputError(`the bot at ${shortHash(commit)} could not be judged: ${detail}`);
+    if (verdict === "weaker") return { check: "strength", judge: strengthJudge(comparer) };
   }
   if (limits.check === "strength") return "ok";
   const { verdict, ratio } = await comparer.speed(last, 0, limits.threshold);
@@ -48,12 +71,7 @@ async function regressionOf(
   if (verdict !== "slower") return "ok";
   // Halfway to the whole slowdown is where commits with it and without it are told apart most surely.
   const threshold = Math.min(Math.sqrt(ratio ?? 1) - 1, limits.threshold);
-  const isSlowerBy = (share: number) => async (commit: number, than: number) =>
-    (await comparer.speed(commit, than, share)).verdict === "slower";
-  return {
-    check: "speed",
-    judge: { builds, isWorse: isSlowerBy(threshold), isSlightlyWorse: isSlowerBy(SLIGHT * threshold) },
-  };
+  return { check: "speed", judge: speedJudge(comparer, threshold) };
 }
 
 /** Finds the first commit that is slower or weaker, and why. */

@@ -10,7 +10,7 @@ import { loadEach } from "../../session/make-plan.ts";
 import type { BisectRequest } from "../../session/requests/bisect.ts";
 import { rounded } from "../../statistics/rounded.ts";
 import type { BenchHooks } from "../bench/bench.ts";
-import { compareSpeed } from "../bench/speed.ts";
+import { compareSpeed, type Speed } from "../bench/speed.ts";
 import { SubjectFailed } from "../bench/stopwatch.ts";
 import { compareStrength } from "../bench/strength.ts";
 import { SubjectGames } from "../bench/subject-games.ts";
@@ -21,6 +21,7 @@ export interface Tried {
   subject: string;
   /** The commit that it was compared with. */
   against: string | null;
+  /** A commit is `skipped` if it does not build or play. A match that gives no verdict is `unclear`. */
   verdict: "ok" | "slower" | "weaker" | "unclear" | "skipped";
   /** Its time divided by that of the other, where speed was compared. */
   ratio: number | null;
@@ -45,10 +46,14 @@ export class Comparer {
     const against = than === undefined ? null : this.request.commits[than].hash;
     const tried = { commit: hash, subject, against, ...found };
     this.tried.push(tried);
-    this.hooks.onStep?.(
-      `${shortHash(hash)}${against ? ` against ${shortHash(against)}` : " is skipped"}: ${found.detail}`,
-    );
+    const what = against === null ? "is skipped" : `against ${shortHash(against)}`;
+    this.hooks.onStep?.(`${shortHash(hash)} ${what}: ${found.detail}`);
     return tried;
+  }
+
+  private skip(commit: number, why: InputError): Tried {
+    this.loaded.set(commit, why);
+    return this.note(commit, undefined, { verdict: "skipped", ratio: null, detail: keyLine(why.message) });
   }
 
   private async build(commit: number): Promise<SubjectGames | InputError> {
@@ -62,14 +67,13 @@ export class Comparer {
   async builds(commit: number): Promise<boolean> {
     if (!this.loaded.has(commit)) {
       const built = await this.build(commit);
-      this.loaded.set(commit, built);
-      if (isInputError(built))
-        this.note(commit, undefined, { verdict: "skipped", ratio: null, detail: keyLine(built.message) });
+      if (isInputError(built)) this.skip(commit, built);
+      else this.loaded.set(commit, built);
     }
     return !isInputError(this.loaded.get(commit));
   }
 
-  /** A commit's bot with its games. It throws if that does not build or play. */
+  /** Returns a commit's bot with its games. It throws if that does not build or play. */
   async gamesOf(commit: number): Promise<SubjectGames> {
     const built = this.loaded.get(commit) ?? (await this.build(commit));
     if (isInputError(built)) throw built;
@@ -77,18 +81,24 @@ export class Comparer {
     return built;
   }
 
-  /** A timing that stays unclear still counts as slower if its best estimate is beyond the threshold. */
+  /**
+   * A timing that stays unclear still counts as slower if its best estimate is beyond the threshold. A commit that fails
+   * while it is timed is skipped, unless it is the last one, without which there is nothing to search for.
+   */
   async speed(commit: number, than: number, threshold: number): Promise<Tried> {
-    const both = [await this.gamesOf(commit), await this.gamesOf(than)];
+    const now = await this.gamesOf(commit);
+    const old = await this.gamesOf(than);
     const limits = { ...this.request.limits, threshold };
-    const speed = await compareSpeed(both[0], { kind: "code", played: both[1] }, limits, this.tell).catch(
-      (error: unknown) => {
-        const failed = both.find(({ problem }) => problem !== undefined);
-        throw error instanceof SubjectFailed
-          ? new InputError(`${failed?.subject.label} failed: ${failed?.problem}`)
-          : error;
-      },
-    );
+    let speed: Speed;
+    try {
+      speed = await compareSpeed(now, { kind: "code", played: old }, limits, this.tell);
+    } catch (error) {
+      if (!(error instanceof SubjectFailed)) throw error;
+      const failed = now.problem === undefined ? old : now;
+      const failure = new InputError(`${failed.subject.label} failed: ${failed.problem}`);
+      if (failed === old || commit === this.request.commits.length - 1) throw failure;
+      return this.skip(commit, failure);
+    }
     const ratio = Math.max(speed.warm.value, speed.cold?.value ?? 0);
     const verdict = ratio > 1 + threshold ? "slower" : speed.verdict;
     return this.note(commit, than, { verdict, ratio: rounded(ratio, 3), detail: `it takes ${times(ratio)} the time` });
@@ -107,7 +117,6 @@ export class Comparer {
     };
     const rivals = { now: now.subject, old: old.subject, wasPerfect: old.meanRegret === 0 };
     const { verdict, detail } = await compareStrength(rivals, session, limits.strengthTime, this.tell);
-    if (verdict === "failed") throw new InputError(`${now.subject.label} could not be judged: ${detail}`);
-    return this.note(commit, than, { verdict, ratio: null, detail });
+    return this.note(commit, than, { verdict: verdict === "failed" ? "unclear" : verdict, ratio: null, detail });
   }
 }
