@@ -10,7 +10,7 @@ import { chargesOf } from "../core/worth.ts";
 import { type Estimate, FEWEST_BOARDS } from "../statistics/interval.ts";
 import { meanPerGame } from "./cells.ts";
 import type { Field } from "./field.ts";
-import { meritOf, rankedFigure, rankedSign } from "./merit.ts";
+import { meritOf, rankedFigure, rankedSign, scaled } from "./merit.ts";
 import type { LeaderboardRow } from "./rows.ts";
 import type { ResultTables } from "./tables.ts";
 
@@ -67,9 +67,11 @@ function betterMean(
     return (paired?.margin_low ?? 0) > 0 ? "margin" : undefined;
   }
   if (isAbove(meritOf(one, "margin", game), meritOf(other, "margin", game))) return "margin";
-  const ownTotal = ({ strategy }: LeaderboardRow) =>
-    meanPerGame("score", total.of("entrants", labels.indexOf(strategy)), total.boards);
-  return isAbove(ownTotal(one), ownTotal(other)) ? "score" : undefined;
+  const ownMerit = ({ strategy }: LeaderboardRow) => {
+    const mean = meanPerGame("score", total.of("entrants", labels.indexOf(strategy)), total.boards);
+    return mean && scaled(mean, game.measure.best === "lowest" ? -1 : 1);
+  };
+  return isAbove(ownMerit(one), ownMerit(other)) ? "score" : undefined;
 }
 
 /** Names the best-placed two of whom one clearly wins more games, and the other clearly has the better mean. */

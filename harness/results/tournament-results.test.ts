@@ -53,3 +53,10 @@ test("the ranking decides the order, and a note says when wins and margin disagr
   expect(column(play("margin"), "strategy")).toEqual(["b", "a"]);
   expect(play("wins").notes.map(({ kind }) => kind)).toContain("disagreement");
 });
+
+test.for([2, 3])("with %i seats, where less is better, a winner with the lower score gets no note", (players) => {
+  const golf = madeUpGame(players, { measure: { unit: "strokes", best: "lowest" } });
+  const results = resultsFrom(golf, players, (entrant, board) => 10 * entrant + (board % 2));
+  expect(column(results, "strategy")[0]).toBe("a");
+  expect(results.notes.filter(({ kind }) => kind === "disagreement")).toEqual([]);
+});
