@@ -71,7 +71,7 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
   };
 }
 
-/** Subjects that are compared must be timed the same way, so they are timed alone only if all of them can be. */
+/** Versions of one bot must be timed the same way, so they are timed alone only if all of them can be. */
 export const methodFor = (...allPlayed: SubjectGames[]) =>
   allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
 
@@ -90,8 +90,10 @@ export async function measureTogether(allPlayed: SubjectGames[], order: TimingOr
   const { limitMs, isHistory, tell } = order;
   const working = allPlayed.filter(({ problem }) => problem === undefined);
   if (working.length === 0) return allPlayed.map((played) => measurementOf(played, []));
+  // In a history, a change of method from one version to the next would look like a step in the bot's time.
+  const methodOf = (played: SubjectGames) => (isHistory ? methodFor(...working) : methodFor(played));
   const sampler = new Sampler(
-    working.map((played) => () => openStopwatch(played, methodFor(played))),
+    working.map((played) => () => openStopwatch(played, methodOf(played))),
     working[0].set.boards.length,
     limitMs,
   );
