@@ -1,28 +1,18 @@
 import { InputError } from "../../../games/input-error.ts";
 import { thisMachine, VERSION } from "../../base/version.ts";
-import { jsonText } from "../../base/write-file.ts";
-import type { CsvStyle } from "../../core/plan.ts";
 import { looksRenamed } from "../../results/bench-findings.ts";
 import { freeze } from "../../session/freeze.ts";
 import { loadPlan } from "../../session/make-plan.ts";
 import type { BenchRequest, BoardSet } from "../../session/requests/bench.ts";
 import { claimFolder } from "../../session/session.ts";
 import { BASELINE_FORMAT, type Baseline, writeBaseline } from "../../store/baseline.ts";
-import {
-  BENCH_COLUMNS,
-  BENCH_FORMAT,
-  type BenchColumn,
-  type BenchRow,
-  emptyRow,
-  type StoredBench,
-} from "../../store/bench-file.ts";
-import { type Cell, encodeHeader, encodeRows } from "../../store/csv.ts";
-import { BENCH_FILE } from "../../store/file-names.ts";
+import { BENCH_FORMAT, type BenchRow, emptyRow, type StoredBench } from "../../store/bench-file.ts";
 import { replaceResults } from "../../store/out-folder.ts";
 import type { ReportOutcome } from "../report-outcome.ts";
 import type { Before, Tell } from "./before.ts";
 import { measureAgainst } from "./gate.ts";
 import { type Measurement, measureTogether } from "./measure.ts";
+import { resultFiles } from "./result-files.ts";
 import { calibrate } from "./samples.ts";
 import { SubjectGames } from "./subject-games.ts";
 import { chooseSubjects, type Subject } from "./subjects.ts";
@@ -133,18 +123,6 @@ function storedBench(request: BenchRequest, subjects: Subject[], olds: Subject[]
     machine: thisMachine(),
     results,
   };
-}
-
-function resultFiles(stored: StoredBench, style: CsvStyle): Record<string, string> {
-  const columns = BENCH_COLUMNS.filter((column) => column !== "case" || stored.varied !== null);
-  const header = columns.map((column) => (column === "case" ? String(stored.varied) : column));
-  function cell(row: BenchRow, column: BenchColumn): Cell {
-    const value = row[column];
-    if (typeof value === "boolean") return String(value);
-    return column === "case" && Number.isFinite(Number(value)) ? Number(value) : value;
-  }
-  const rows = stored.results.map((row) => columns.map((column) => cell(row, column)));
-  return { [BENCH_FILE]: jsonText(stored), "bench.csv": encodeHeader(header, style) + encodeRows(rows, style) };
 }
 
 function baselineOf({ sets, asGiven }: BenchRequest, subjects: Subject[], bySet: Measurement[][]): Baseline {
