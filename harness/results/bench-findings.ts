@@ -63,12 +63,11 @@ function verdictText(bench: StoredBench): string {
       failures.push(`${listed(labelsWith(results, "new"))} may have been renamed, and was compared with nothing`);
     return `Failed: ${failures.join("; ")}.`;
   }
-  const ruledOut = [
-    results.some(({ ratio }) => ratio !== null) && "slower",
-    results.some(({ strength }) => strength) && "weaker",
-  ];
+  const ruledOut: string[] = [];
+  if (results.some(({ ratio }) => ratio !== null)) ruledOut.push("slower");
+  if (results.some(({ strength }) => strength)) ruledOut.push("weaker");
   const before = against ? `at ${against.hash.slice(0, 7)}` : "the baseline";
-  return `Passed: nothing that was compared is ${ruledOut.filter(Boolean).join(" or ") || "worse"} than ${before}.`;
+  return `Passed: nothing that was compared is ${ruledOut.join(" or ") || "worse"} than ${before}.`;
 }
 
 function speedText(row: BenchRow, { threshold }: StoredBench): string {
@@ -103,9 +102,9 @@ function gateVerdict(bench: StoredBench, checks: BenchFinding[]): BenchFinding {
 }
 
 function stepsOf({ strategy, subject, step_ratio, time_step, regret_step }: BenchRow): string[] {
-  const changes = [time_step && `takes ${times(step_ratio)} the time`, regret_step && `plays ${regret_step}`].filter(
-    Boolean,
-  );
+  const changes: string[] = [];
+  if (time_step) changes.push(`takes ${times(step_ratio)} the time`);
+  if (regret_step) changes.push(`plays ${regret_step}`);
   return changes.length > 0 ? [`Against the commit before, ${strategy} ${changes.join(" and ")}: ${subject}`] : [];
 }
 
@@ -134,16 +133,12 @@ function remarksOf(row: BenchRow, bench: StoredBench): string[] {
 /** A gate's verdict comes first. */
 export function benchFindings(bench: StoredBench): BenchFinding[] {
   const { results, threshold } = bench;
-  const findings = (kind: BenchFinding["kind"], texts: string[]) => texts.map((text) => ({ kind, text }));
-  const isLevelHistory = results.some(({ step_ratio }) => step_ratio !== null) && results.flatMap(stepsOf).length === 0;
   const checks = results.flatMap((row) => checksOf(row, bench));
-  return [
-    ...(threshold === null ? [] : [gateVerdict(bench, checks)]),
-    ...checks,
-    ...findings(
-      "remark",
-      results.flatMap((row) => remarksOf(row, bench)),
-    ),
-    ...findings("remark", isLevelHistory ? ["No step from one commit to the next is beyond the noise."] : []),
-  ];
+  const verdicts = threshold === null ? [] : [gateVerdict(bench, checks)];
+  const remarks = results.flatMap((row) => remarksOf(row, bench));
+  const isHistory = results.some(({ step_ratio }) => step_ratio !== null);
+  if (isHistory && results.flatMap(stepsOf).length === 0) {
+    remarks.push("No step from one commit to the next is beyond the noise.");
+  }
+  return [...verdicts, ...checks, ...remarks.map((text): BenchFinding => ({ kind: "remark", text }))];
 }

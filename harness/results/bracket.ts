@@ -1,7 +1,7 @@
 export interface Match {
-  /** From 1; the final has the highest. */
+  /** Rounds count from 1, and the final has the highest number. */
   round: number;
-  /** Entrants by seeding, the better seed first; undefined while an earlier match is open. */
+  /** `first` is the better seed. Both are undefined while an earlier match is open. */
   first?: number;
   second?: number;
   winner?: number;
@@ -18,7 +18,8 @@ export const winnerOf = (bracket: Bracket) => (typeof bracket === "number" ? bra
 
 function divide(seeds: number[], round: number, decide: Decide): Bracket {
   if (seeds.length === 1) return seeds[0];
-  // Dealing 1, 2, 2, 1, 1, 2, 2, ... parts the best two, and leaves the byes to the best seeds.
+  // The seeds are dealt to the halves A and B in the order A, B, B, A, A, B, B, ... That separates the best two, and
+  // leaves the byes to the best seeds.
   const half = (wanted: number) => seeds.filter((_, place) => ((place + 1) >> 1) % 2 === wanted);
   const halves: [Bracket, Bracket] = [divide(half(0), round - 1, decide), divide(half(1), round - 1, decide)];
   const [one, other] = halves.map(winnerOf);
@@ -33,7 +34,7 @@ export function buildBracket(entrants: number, decide: Decide): Bracket {
   return divide(seeds, roundsFor(entrants), decide);
 }
 
-/** Round by round, each from the top of the bracket down. */
+/** Lists the matches round by round, and within a round from the top of the bracket down. */
 export function matchesOf(bracket: Bracket): Match[] {
   if (typeof bracket === "number") return [];
   return [...bracket.halves.flatMap(matchesOf), bracket].sort((a, b) => a.round - b.round);

@@ -18,6 +18,7 @@ function bandsOfGame({ boards }: GameFacts, total: Tally): Band[] {
   for (const [by, { bands, isOpenEnded }] of Object.entries(boards.traits)) {
     for (const [i, upperEnd] of bands.entries()) {
       const band = all.length;
+      // The tally has the largest negated value of each band, and then its largest value.
       const low = isOpenEnded ? 0 - ends[2 * band] : (bands[i - 1] ?? 0) + 1;
       const high = isOpenEnded ? ends[2 * band + 1] : upperEnd;
       all.push({ by, low, high, sumsOf: (entrant) => total.of("bands", entrant).subarray(band * ENTRANT.fields) });

@@ -50,22 +50,29 @@ export interface ComparisonFindings {
   unit: "Elo" | "normalised Elo";
 }
 
-/** This is the chance of three standard errors. It is stricter than usual, since the test stops on a streak. */
+/**
+ * This is the chance of falling three standard errors short. It is stricter than usual, since the test stops on a
+ * streak.
+ */
 const CLEARLY = 0.00135;
 
-/** Why the games say nothing of how the two play, if that is so. If only the first forfeits them all, it has lost. If the second does, nothing was tested. */
+/**
+ * Says why forfeits have left no evidence of how the two play, if that is so. A first entrant that alone forfeits every
+ * game has simply lost. But if the second does so, the first has not been tested.
+ */
 function whyUnchecked(tournament: Tournament, { sums, pairs }: HeadToHead): string | undefined {
   if (pairs === 0) return undefined;
   const [a, b] = labelsOf(tournament.plan);
   const [ofFirst, ofSecond, ofOthers] = sums.forfeits;
   const { games } = lineupOf(tournament);
-  const allGames = counted(pairs * games.length, "game");
-  if (Math.min(ofFirst, ofSecond) >= (pairs * games.length) / 4)
+  const played = pairs * games.length;
+  const allGames = counted(played, "game");
+  if (Math.min(ofFirst, ofSecond) >= played / 4) {
     return `${a} forfeited ${fixed(ofFirst)} and ${b} ${fixed(ofSecond)} of ${allGames}`;
-  if (ofOthers >= (pairs * games.length) / 2) return `their opponents forfeited ${fixed(ofOthers)} of ${allGames}`;
-  return ofSecond === pairs * games.filter((seats) => seats.includes(1)).length
-    ? `${b} forfeited every game`
-    : undefined;
+  }
+  if (ofOthers >= played / 2) return `their opponents forfeited ${fixed(ofOthers)} of ${allGames}`;
+  const playedBySecond = pairs * games.filter((seats) => seats.includes(1)).length;
+  return ofSecond === playedBySecond ? `${b} forfeited every game` : undefined;
 }
 
 function verdictOf(
@@ -115,7 +122,7 @@ function modelOf({ isPentanomial, ranking }: HeadToHead): string {
   return `sequential probability ratio test on pairs, ${isPentanomial ? "logistic Elo" : `mean ${mean} in normalised Elo`}`;
 }
 
-function marginCells({ isDirect }: HeadToHead, labels: string[], { pairings, leaderboard }: ResultTables) {
+function marginLeads({ isDirect }: HeadToHead, labels: string[], { pairings, leaderboard }: ResultTables) {
   const leadIn = (column: "mean_margin" | "adjusted_margin") => {
     if (isDirect) return pairings[0]?.[column];
     // Two who never meet differ by their margins over the others.
@@ -143,7 +150,7 @@ export function comparisonOf(
   if (pairs === 0) state.llr = 0;
   if (pairs === 0 || unchecked) state.accepted = null;
 
-  // Where two meet, the margin of one is in the worth of both.
+  // If the two meet, each margin counts for one and against the other. Their difference is then twice the margin.
   const shown = scaled(lead, isDirect && ranking.isMean && !ranking.isOwn ? 1 / 2 : 1);
   const decimals = match.isPentanomial ? 2 : 6;
   const figures: Figures = {
@@ -166,7 +173,7 @@ export function comparisonOf(
     elo: rounded(elo.value, 2),
     elo_low: rounded(elo.low, 2),
     elo_high: rounded(elo.high, 2),
-    ...marginCells(match, labels, tables),
+    ...marginLeads(match, labels, tables),
     regrets: labels.map((label) => tables.leaderboard.find(({ strategy }) => strategy === label)?.mean_regret ?? null),
   };
   const unit = match.isPentanomial ? "Elo" : "normalised Elo";

@@ -10,7 +10,10 @@ const CONTESTS = [1, 2, 3].flatMap((players) => ["wins", "margin", "score"].map(
 /** The scores have a long tail of losses, which a bot would most like to hide. */
 const noiseFrom = (random) => 1 - Math.exp(normal(random));
 
-/** Four entrants play 200 boards. `strengths` are their mean scores, and `forfeits` says whether entrant 0 gives up a game. */
+/**
+ * Four entrants play 200 boards. `strengths` are their mean scores, and `forfeits` says whether entrant 0 gives up a
+ * game.
+ */
 function leaderboardOf(players, rankBy, strengths, seed, forfeits) {
   const random = seededRandom(players, seed);
   const tournament = new MadeUpTournament(madeUpGame(players), strengths.length, { rankBy });

@@ -21,7 +21,7 @@ export interface Leads {
   mayHideRandomness(label: string): boolean;
 }
 
-/** A mean never stands without the games that it leaves out. */
+/** A mean leaves out forfeited games, so it is never given without their number. */
 function forfeitsClause({ forfeits, games }: LeaderboardRow): string {
   return forfeits > 0 ? ` where it finished (it forfeited ${fixed(forfeits)} of ${counted(games, "game")})` : "";
 }
@@ -88,9 +88,9 @@ function leaderHeadline(field: Field, { leaderboard }: ResultTables, leads: Lead
   const isExact = labels.every(leads.isExact);
   const { clause, isWin } = isExact ? exactCertainty(labels, leads) : certaintyOf(field, estimate);
   const format = isMean ? amount : fixed;
-  const lead = [format(estimate.value), !isExact && plusMinus(estimate.low, estimate.high, format), !isMean && "Elo"]
-    .filter(Boolean)
-    .join(" ");
+  const doubt = isExact ? "" : plusMinus(estimate.low, estimate.high, format);
+  const unit = isMean ? "" : "Elo";
+  const lead = [format(estimate.value), doubt, unit].filter((part) => part !== "").join(" ");
   const figure = !isMean && leads.hasUnevenOpponents ? "" : ` with ${leaderFigure(field, best)}`;
   return `${best.strategy} ${isOver && isWin ? "wins" : "leads"}${figure}, ${lead} ahead of ${next.strategy}${clause}`;
 }
@@ -99,10 +99,10 @@ export function headlineOf(field: Field, tables: ResultTables, leads: Leads, isO
   const { leaderboard } = tables;
   const [best, next] = leaderboard;
   if (leaderboard.every(({ games }) => games === 0)) return "No game has been played yet.";
-  if (!next)
-    return best.mean_score === null
-      ? `${best.strategy} finished no game.`
-      : `${best.strategy} averages ${averageOf(field, best)}.`;
+  if (!next) {
+    if (best.mean_score === null) return `${best.strategy} finished no game.`;
+    return `${best.strategy} averages ${averageOf(field, best)}.`;
+  }
   if (!leads.hasFinishedGames) return "No game was finished: every one was forfeited.";
   if (tables.bracket) return isOver ? knockoutHeadline(tables) : "The knockout is not decided yet.";
   return leaderHeadline(field, tables, leads, isOver);

@@ -7,7 +7,10 @@ import type { BracketRow } from "./rows.ts";
 
 type Criterion = NonNullable<BracketRow["decided_by"]>;
 
-/** By wins the margin leaves forfeited games out, so it comes after them. By a mean it has them charged. */
+/**
+ * These break ties, in order. When wins count, the margin leaves out forfeited games, so forfeits come before it. When
+ * a mean counts, the forfeits are already charged in the margin.
+ */
 const CRITERIA_BY_WINS: Criterion[] = ["points", "forfeits", "margin", "seeding"];
 const CRITERIA_BY_MEAN: Criterion[] = ["margin", "forfeits", "points", "seeding"];
 
@@ -20,7 +23,10 @@ export interface MatchScore {
   decidedBy: Criterion;
 }
 
-/** Whichever of the two has played in the next round. A bracket that has been played on stands, whatever today's rule is. */
+/**
+ * Returns whichever of the two has played in the next round. A stored bracket must stay as it was played, even if it
+ * was decided under other tie-breaks.
+ */
 function wentOn({ ledger }: Tournament, entrants: number[], round: number): number | undefined {
   const next = ledger.stages.at(round);
   if (!next) return undefined;
@@ -28,14 +34,17 @@ function wentOn({ ledger }: Tournament, entrants: number[], round: number): numb
   return entrants.find((entrant) => next.of("entrants", entrant)[ENTRANT.games] > 0 || onOpenBoard.includes(entrant));
 }
 
-/** The first's total lead in the mean that counts. Later rounds must not change it, so they have no say in its charges. */
+/**
+ * Returns the first entrant's total lead in the mean that counts. Later rounds must not change it, so a forfeit is
+ * charged by the results up to this round only.
+ */
 function totalLead(tournament: Tournament, stage: number, first: number, second: number): number {
   const { stages } = tournament.ledger;
   const extremes = noExtremes();
   for (const { sections } of stages.slice(0, stage + 1)) widenExtremes(extremes, sections.extremes);
   const worth = stages[stage].worth(extremes);
   const lead = worth.total(first) - worth.total(second);
-  // A margin is in the totals of both.
+  // A margin counts for one and against the other, so the difference of their totals has it twice.
   return rounded(rankingOf(tournament).isOwn ? lead : lead / 2, 6) ?? 0;
 }
 
@@ -93,7 +102,7 @@ export function bracketRows(tournament: Tournament, labels: string[]): BracketRo
   });
 }
 
-/** The round in which each entrant went out. For one that has not, it is one more than the final's. */
+/** Returns the round in which each entrant went out. An entrant that is still in gets the round after the final. */
 export function roundsReached(bracket: BracketRow[], labels: string[]): number[] {
   return labels.map((label) => {
     const lost = bracket.find(

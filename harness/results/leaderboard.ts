@@ -37,7 +37,7 @@ function placeCells(total: Tally, entrant: number) {
   return { mean_rank: rounded(rankSum / total.of("entrants", entrant)[ENTRANT.games], 3), first_places: firstPlaces };
 }
 
-/** The own total and the regret get an interval only where they decide the rank. */
+/** The mean score and the mean regret get an interval only where they decide the rank. */
 function ownIntervalCells(field: Field, total: Tally, entrant: number) {
   const sums = total.of("entrants", entrant);
   switch (rankedFigure(field)) {

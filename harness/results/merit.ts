@@ -37,7 +37,7 @@ export function meritOf(row: LeaderboardRow, by: RankBy, game: GameFacts): Estim
   return scaled({ value, low: low ?? undefined, high: high ?? undefined }, isLowBetter(by, game) ? -1 : 1);
 }
 
-export const forfeitShare = ({ forfeits, games }: LeaderboardRow) => forfeits / Math.max(games, 1);
+const forfeitShare = ({ forfeits, games }: LeaderboardRow) => forfeits / Math.max(games, 1);
 
 /** Sorts rows by these keys, of which more is better, and numbers them. Rows that are equal in all share a rank. */
 export function ranked<Row extends LeaderboardRow>(
@@ -52,7 +52,7 @@ export function ranked<Row extends LeaderboardRow>(
   return sorted.map((row) => ({ ...row, rank: 1 + sorted.findIndex((above) => order(above, row) === 0) }));
 }
 
-/** What decides a leaderboard's order, first things first. */
+/** Returns the keys that decide a leaderboard's order. Each later key breaks the ties of those before it. */
 export function rankKeys(field: Field): ((row: LeaderboardRow) => number | null | undefined)[] {
   const roundReached = (row: LeaderboardRow) => row.round_reached;
   const reliability = (row: LeaderboardRow) => -forfeitShare(row);

@@ -113,7 +113,9 @@ export function forfeitsNotes(field: Field, { leaderboard }: ResultTables, total
   ];
 }
 
-/** Folders from before version 0.3.0 have such games. They cannot be played to their end afterwards. */
+/**
+ * In folders from before version 0.3.0, a forfeit ended the game for a whole table. Those games cannot be completed.
+ */
 export function abandonedTablesNotes({ game, labels }: Field, total: Tally): Note[] {
   const hasLostGames = (entrant: number) => {
     const sums = total.of("entrants", entrant);

@@ -129,11 +129,10 @@ function seatNotes({ seats, advantage }: PoolRatings): string[] {
 }
 
 function skippedNotes({ unfinished, unnamed, self_play }: Skipped): string[] {
-  const parts = [
-    unfinished > 0 && counted(unfinished, "unfinished game"),
-    unnamed > 0 && `${counted(unnamed, "game")} without two named players`,
-    self_play > 0 && `${counted(self_play, "game")} of a player against itself`,
-  ].filter((part) => part !== false);
+  const parts: string[] = [];
+  if (unfinished > 0) parts.push(counted(unfinished, "unfinished game"));
+  if (unnamed > 0) parts.push(`${counted(unnamed, "game")} without two named players`);
+  if (self_play > 0) parts.push(`${counted(self_play, "game")} of a player against itself`);
   return parts.length > 0 ? [`Skipped: ${listed(parts)}.`] : [];
 }
 

@@ -135,7 +135,10 @@ export const BRACKET_COLUMNS = [
   "decided_by",
 ];
 
-/** How many games took 1, 2, ... guesses. */
+/** A distribution's columns are named by the unit and a number, such as `guesses_3`. Reported data may look alike. */
+const isDistributionColumn = (column: string) => /_\d+$/.test(column) && !column.startsWith("data_");
+
+/** Returns how many games took 1, 2, ... guesses. */
 export function distributionOf(row: LeaderboardRow): number[] {
-  return Object.entries(row).flatMap(([column, count]) => (/^(?!data_).*_\d+$/.test(column) ? [count as number] : []));
+  return Object.entries(row).flatMap(([column, count]) => (isDistributionColumn(column) ? [count as number] : []));
 }

@@ -6,7 +6,9 @@ import { ELO_PER_LOGIT } from "../statistics/ratings.ts";
 
 const TRIALS = Number(process.env.TRIALS ?? 150);
 
-/** Half of an entrant's results are the same in all its games on a board. Each two seats follow Elo's formula exactly. */
+/**
+ * Half of an entrant's results are the same in all its games on a board. Each two seats follow Elo's formula exactly.
+ */
 function dealer(strengths, random, forfeitsOf = () => 0) {
   const noise = () => -Math.log(-Math.log(random()));
   return () => {

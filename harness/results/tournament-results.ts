@@ -103,6 +103,8 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
   const boards = stages[0]?.boards ?? 0;
   const distinctBoards = ledger.distinct.boards.count(boards);
   const replayedGames = total.sections.replays.reduce((sum, count) => sum + count, 0);
+  // In a comparison, any further rows are the opponents of the two.
+  const competitors = schedule.test ? tables.leaderboard.slice(0, 2) : tables.leaderboard;
   return {
     field,
     tables,
@@ -110,11 +112,7 @@ export function resultsOf(tournament: Tournament, isOver: boolean): TournamentRe
     headline: comparison?.figures.sentence ?? headlineOf(field, tables, leads, isOver),
     notes: [
       ...repeatsNotes(game, ledger, distinctBoards),
-      ...disagreementNotes(
-        field,
-        schedule.test ? { ...tables, leaderboard: tables.leaderboard.slice(0, 2) } : tables,
-        total,
-      ),
+      ...disagreementNotes(field, { ...tables, leaderboard: competitors }, total),
       ...forfeitsNotes(field, tables, total),
       ...abandonedTablesNotes(field, total),
       ...unpairedNotes(game),

@@ -3,9 +3,20 @@ import { bestOther, percentOfBest } from "../core/scoresheet.ts";
 import type { StoredGames } from "../store/checkpoint.ts";
 import { readGames, type StoredGame } from "../store/read-games.ts";
 
-/** Keeps the few games with the most regret, or failing that the greatest shortfall. Of equals, the earliest stay. */
+interface RatedGame {
+  game: StoredGame;
+  regret: number;
+  /** This is how far the seat ended behind the best of the others. */
+  shortfall: number;
+}
+
+function isWorse(regret: number, shortfall: number, than: RatedGame): boolean {
+  return regret === than.regret ? shortfall > than.shortfall : regret > than.regret;
+}
+
+/** Keeps the few worst games that it is offered. Of equally bad games, the earliest stay. */
 class Worst {
-  private readonly kept: { game: StoredGame; regret: number; shortfall: number }[] = [];
+  private readonly kept: RatedGame[] = [];
   private readonly size: number;
 
   constructor(size: number) {
@@ -15,7 +26,7 @@ class Worst {
   offer(game: StoredGame, regret: number, shortfall: number): void {
     const { kept } = this;
     let place = kept.length;
-    while (place > 0 && (regret - kept[place - 1].regret || shortfall - kept[place - 1].shortfall) > 0) place--;
+    while (place > 0 && isWorse(regret, shortfall, kept[place - 1])) place--;
     if (place === this.size) return;
     kept.splice(place, 0, { game, regret, shortfall });
     kept.length = Math.min(kept.length, this.size);
@@ -60,7 +71,8 @@ export function worstGames(stored: StoredGames, gamesEach: number): StoredGame[]
       worst[entrant].offer(game, regret, bestOther(gains, seat) - gains[seat]);
     }
   }
-  return worst.map(({ games }, entrant) =>
-    (firstForfeits[entrant] ? [firstForfeits[entrant], ...games] : games).slice(0, gamesEach),
-  );
+  return worst.map(({ games }, entrant) => {
+    const forfeit = firstForfeits[entrant];
+    return forfeit ? [forfeit, ...games].slice(0, gamesEach) : games;
+  });
 }

@@ -3,7 +3,7 @@
 import { InputError, quoted, within } from "../../games/input-error.ts";
 import { realNumber } from "../../games/options.ts";
 import type { Point } from "../statistics/tuning/duel.ts";
-import { peakOf } from "../statistics/tuning/profile.ts";
+import { peakOf } from "../statistics/tuning/places.ts";
 import type { Parameter } from "../store/tuning-folder.ts";
 
 const MAX_PARAMETERS = 50;

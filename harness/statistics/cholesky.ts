@@ -1,6 +1,8 @@
-// ml-matrix takes several times as long over these, which was much of a tuning and of a league's ratings. A test holds them to its results.
+// Tunings and league ratings spend much of their time in these two functions, and ml-matrix takes several times as
+// long.
+// A test compares the results with those of ml-matrix.
 
-/** The lower triangle L for which L × Lᵀ is the matrix, of which only the lower triangle is read. */
+/** Returns the lower triangle L for which L × Lᵀ is the matrix. Only the lower triangle of the matrix is read. */
 export function cholesky(matrix: ArrayLike<number>[]): Float64Array[] {
   const root = matrix.map((_, i) => new Float64Array(i + 1));
   for (const [i, row] of root.entries()) {
@@ -14,7 +16,7 @@ export function cholesky(matrix: ArrayLike<number>[]): Float64Array[] {
   return root;
 }
 
-/** Of a symmetric matrix that is positive definite. */
+/** Inverts a symmetric matrix that is positive definite. */
 export function inverseOf(matrix: ArrayLike<number>[]): Float64Array[] {
   const root = cholesky(matrix);
   const { length } = root;

@@ -1,7 +1,7 @@
 /** Hashes are whole numbers below this. */
 export const HASH_RANGE = 2 ** 44;
 
-/** Counts distinct hashes in bounded memory, by how closely the smallest of them lie together. */
+/** Counts distinct hashes in bounded memory, by how closely the smallest lie together (a k-minimum-values sketch). */
 export class DistinctCount {
   private smallest = new Set<number>();
   private ceiling = HASH_RANGE;
@@ -14,12 +14,15 @@ export class DistinctCount {
 
   add(hashes: ArrayLike<number>): this {
     for (let i = 0; i < hashes.length; i++) {
-      if (hashes[i] < this.ceiling && this.smallest.add(hashes[i]).size > 2 * this.size) this.kept();
+      if (hashes[i] >= this.ceiling) continue;
+      this.smallest.add(hashes[i]);
+      // Sorting is slow, so the set may grow to twice its size before it is trimmed.
+      if (this.smallest.size > 2 * this.size) this.kept();
     }
     return this;
   }
 
-  /** Adding these to a new count gives this one again. */
+  /** Drops all but the smallest hashes, and returns those. Adding them to a new count gives this one again. */
   kept(): Float64Array {
     const kept = Float64Array.from(this.smallest).sort().slice(0, this.size);
     if (this.smallest.size > this.size) {

@@ -1,10 +1,15 @@
-/** Times from 15 ns to over an hour, in buckets a sixteenth of an octave wide: a quantile is within about 3%. */
+/**
+ * The buckets hold times from 15 ns to over an hour. Each doubling of the time has 16 of them, so a quantile is right
+ * to within about 3%.
+ */
 export const BUCKETS = 38 * 16;
 
-/** The top bits of a 32-bit float are its octave and its place within it, so no logarithm is needed. */
+/** The top bits of a 32-bit float are its exponent and the start of its fraction, so no logarithm is needed. */
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
+/** The fraction has 23 bits, of which this shift keeps the top four. */
 const SHIFT = 19;
+/** The first bucket is that of 2⁻¹⁶ ms. A float stores its exponent plus 127. */
 const FIRST = (127 - 16) * 16;
 
 export function bucketOf(ms: number): number {
@@ -17,14 +22,13 @@ function middleOf(bucket: number): number {
   return float[0];
 }
 
-/** In milliseconds; undefined when nothing was counted. */
+/** Returns a quantile in milliseconds, or undefined if nothing was counted. */
 export function histogramQuantile(counts: Float64Array, share: number): number | undefined {
   let missing = share * counts.reduce((sum, count) => sum + count);
   if (missing === 0) return undefined;
-  return middleOf(
-    counts.findIndex((count) => {
-      missing -= count;
-      return missing <= 0;
-    }),
-  );
+  const bucket = counts.findIndex((count) => {
+    missing -= count;
+    return missing <= 0;
+  });
+  return middleOf(bucket);
 }

@@ -1,4 +1,5 @@
 import jStat from "jstat";
+import { sum } from "./vectors.ts";
 
 /** An estimate with its 95% interval, which is missing when there is too little to tell the spread. */
 export interface Estimate {
@@ -10,7 +11,10 @@ export interface Estimate {
 /** jstat's t quantile goes wrong far beyond this, where it has long since met the normal one. */
 const MAX_DEGREES = 1e6;
 
-/** By degrees of freedom plus confidence. A large table asks for the same few thousands of times. */
+/**
+ * A large table asks for the same few factors thousands of times. The key is the degrees of freedom plus the
+ * confidence.
+ */
 const factors = new Map<number, number>();
 
 /** How many standard errors to go each way for the given confidence. */
@@ -27,17 +31,18 @@ export function chanceAbove(bound: number, value: number, error: number, samples
   return jStat.studentt.cdf((value - bound) / error, Math.min(samples - 1, MAX_DEGREES));
 }
 
+/** Gives an estimate with this variance an interval, by Student's t distribution. */
 export function around(value: number, variance: number, samples: number, confidence?: number): Estimate {
   if (samples < 2) return { value };
   const half = tFactor(samples, confidence) * Math.sqrt(Math.max(variance, 0));
   return { value, low: value - half, high: value + half };
 }
 
-const average = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length;
+const average = (values: readonly number[]) => sum(values) / values.length;
 
 function squaredDeviations(values: readonly number[]): number {
   const mean = average(values);
-  return values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return sum(values.map((value) => (value - mean) ** 2));
 }
 
 export function meanOf(values: readonly number[], confidence?: number): Estimate {
@@ -45,7 +50,10 @@ export function meanOf(values: readonly number[], confidence?: number): Estimate
   return around(average(values), squaredDeviations(values) / (count - 1) / count, count, confidence);
 }
 
-/** The mean without the highest and lowest fifth, with Tukey and McLaughlin's interval: a few wild values do not move it. */
+/**
+ * The mean without the highest and lowest fifth, with Tukey and McLaughlin's interval: a few wild values do not move
+ * it.
+ */
 export function trimmedMeanOf(values: readonly number[], confidence: number): Estimate {
   const cut = Math.floor(values.length / 5);
   const kept = values.toSorted((a, b) => a - b).slice(cut, values.length - cut);
@@ -54,7 +62,7 @@ export function trimmedMeanOf(values: readonly number[], confidence: number): Es
   return around(average(kept), variance, kept.length, confidence);
 }
 
-/** The value at rank `share × (n + 1)`, between its neighbours. So p99 of a hundred values is all but the largest. */
+/** The value at rank `share × (n + 1)`, between its neighbours. So p99 of a hundred values is nearly the largest. */
 export function quantile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);
   const place = Math.min(Math.max(share * (sorted.length + 1) - 1, 0), sorted.length - 1);

@@ -37,7 +37,8 @@ export function meanLead({ count, sum, squares }: Differences): Lead {
 
 /**
  * What a list of boards supports once it has ended with the sequential test still open. That test has had its own
- * chances to err, so this last look takes only half of each risk. Each verdict is judged by the lead that is least in its favour.
+ * chances to err, so this last look takes only half of each risk. Each verdict is judged by the lead that is least in
+ * its favour.
  */
 export function acceptedAtEnd(
   lowest: Lead,
@@ -48,7 +49,9 @@ export function acceptedAtEnd(
   return (lowest.chanceAbove(elo0) ?? 0) >= 1 - alpha / 2 ? "elo1" : null;
 }
 
-/** The same for a mean. A short list may have missed a rare large value, so one more is imagined against each verdict. */
+/**
+ * The same for a mean. A short list may have missed a rare large value, so one more is imagined against each verdict.
+ */
 export function meanAcceptedAtEnd(
   { count, sum, squares, largest }: Differences,
   test: SequentialTest,

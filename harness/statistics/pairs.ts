@@ -1,17 +1,17 @@
 import jStat from "jstat";
 import { InputError } from "../../games/input-error.ts";
+import { sum } from "./vectors.ts";
 
 /** How many pairs scored 0, ½, 1, 1½ and 2 points. */
 export type PairCounts = ArrayLike<number>;
 
 const SCORES = [0, 0.25, 0.5, 0.75, 1];
 const Z95 = jStat.normal.inv(0.975, 0, 1);
-/** Stands in for an outcome not seen yet, so that every hypothesis stays possible. */
+/** This count stands in for an outcome not seen yet, so that every hypothesis stays possible. */
 const UNSEEN = 0.001;
 
 const scoreOf = (elo: number) => 1 / (1 + 10 ** (-elo / 400));
 const eloOf = (score: number) => 400 * Math.log10(score / (1 - score));
-const total = (values: number[]) => values.reduce((sum, value) => sum + value);
 
 function checked(counts: PairCounts): number[] {
   const list = Array.from(counts);
@@ -24,14 +24,14 @@ function checked(counts: PairCounts): number[] {
 /** The mean score of a pair from 0 to 1 with its standard error, and the lead in logistic Elo with its 95% interval. */
 export function pairEstimate(counts: PairCounts) {
   const list = checked(counts);
-  const pairs = total(list);
+  const pairs = sum(list);
   if (pairs === 0) return { mean: 0.5, error: 0, elo: 0, low: 0, high: 0 };
   // A clean sweep is rated as if one more game had been drawn; its interval then needs that game's spread too.
   const isSweep = list[0] === pairs || list[4] === pairs;
   if (isSweep) list[2] += 0.5;
-  const size = total(list);
-  const mean = total(list.map((count, i) => count * SCORES[i])) / size;
-  const error = Math.sqrt(total(list.map((count, i) => count * (SCORES[i] - mean) ** 2))) / size;
+  const size = sum(list);
+  const mean = sum(list.map((count, i) => count * SCORES[i])) / size;
+  const error = Math.sqrt(sum(list.map((count, i) => count * (SCORES[i] - mean) ** 2))) / size;
   const edge = Math.min(mean, 1 - mean, 0.25 / size) / 4;
   const within = (score: number) => Math.min(Math.max(score, edge), 1 - edge);
   return {
@@ -77,7 +77,7 @@ function constrainedLikelihood(counts: number[], mean: number): number {
     const next = theta + slope / curvature;
     theta = next > low && next < high ? next : (low + high) / 2;
   }
-  return -total(counts.map((count, i) => count * Math.log1p(theta * (SCORES[i] - mean))));
+  return -sum(counts.map((count, i) => count * Math.log1p(theta * (SCORES[i] - mean))));
 }
 
 /** The generalised log-likelihood ratio of a lead of `elo1` against a lead of `elo0`. */

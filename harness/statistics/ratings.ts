@@ -6,7 +6,7 @@ export interface PairingScore {
   a: number;
   b: number;
   games: number;
-  /** Those of `a`. */
+  /** These are the points of `a`. */
   points: number;
 }
 
@@ -22,7 +22,7 @@ export const ELO_PER_LOGIT = 400 / Math.LN10;
 
 export const expectedShare = (leadInLogits: number) => 1 / (1 + Math.exp(-leadInLogits));
 
-/** Adds to a matrix of the form in which a pairing ties two ratings together. */
+/** Adds a pairing to a graph Laplacian, which is the form of matrix in which pairings tie ratings together. */
 export function link(matrix: Float64Array[], { a, b }: { a: number; b: number }, weight: number): void {
   matrix[a][a] += weight;
   matrix[b][b] += weight;
@@ -30,7 +30,10 @@ export function link(matrix: Float64Array[], { a, b }: { a: number; b: number },
   matrix[b][a] -= weight;
 }
 
-/** Only differences are determined. The constant term pins the sum, and the ridge any entrant yet to play. */
+/**
+ * Returns the curvature before any pairing is linked. Games determine only differences, so a 1 in every cell pins the
+ * sum of the ratings. A little more on the diagonal pins any entrant that has yet to play.
+ */
 export const unlinked = (entrants: number) =>
   Array.from({ length: entrants }, (_, i) => new Float64Array(entrants).fill(1).fill(1 + 1e-6, i, i + 1));
 
@@ -38,7 +41,10 @@ export const unlinked = (entrants: number) =>
 export const sandwich = (response: Float64Array[], noise: Float64Array[]) =>
   product(product(response, noise), response);
 
-/** Newton's method. Returns the strengths, which sum to zero, and how they respond to a change in points. */
+/**
+ * Fits a Bradley-Terry model by Newton's method. Returns the strengths, which sum to zero, and how they respond to a
+ * change in points.
+ */
 export function fitStrengths(
   entrants: number,
   pairings: PairingScore[],

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../games/random.ts";
 import { meanTestState } from "./sequential.ts";
+import { normal } from "./vectors.ts";
 
-const normal = (random) => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
 const rare = (chance) => (random) => (Number(random() < chance) - chance) / Math.sqrt(chance * (1 - chance));
 const lognormal = (random) => (Math.exp(normal(random)) - Math.exp(0.5)) / Math.sqrt(Math.E * (Math.E - 1));
 const negated = (draw) => (random) => -draw(random);

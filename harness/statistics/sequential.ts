@@ -16,10 +16,13 @@ export interface TestState {
 }
 
 /** Wald's sequential probability ratio test. */
-export function stateAt(llr: number, { alpha, beta }: SequentialTest): TestState {
+function stateAt(llr: number, { alpha, beta }: SequentialTest): TestState {
   const lower = Math.log(beta / (1 - alpha));
   const upper = Math.log((1 - beta) / alpha);
-  return { llr, lower, upper, accepted: llr >= upper ? "elo1" : llr <= lower ? "elo0" : null };
+  let accepted: TestState["accepted"] = null;
+  if (llr >= upper) accepted = "elo1";
+  else if (llr <= lower) accepted = "elo0";
+  return { llr, lower, upper, accepted };
 }
 
 /** The test on games won, after the pairs counted so far. */
@@ -27,7 +30,7 @@ export function testState(counts: PairCounts, test: SequentialTest): TestState {
   return stateAt(pairLlr(counts, test), test);
 }
 
-/** Of one difference for each pair. `largest` is the greatest size of any. */
+/** These are sums over one difference for each pair. `largest` is the greatest absolute value among them. */
 export interface Differences {
   count: number;
   sum: number;

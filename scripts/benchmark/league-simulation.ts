@@ -8,9 +8,8 @@ import { rankingFor } from "../../harness/core/ranking.ts";
 import { Scorer } from "../../harness/core/scorer.ts";
 import { cellsPerGame, Scoresheet } from "../../harness/core/scoresheet.ts";
 import { Tally, tallyShape } from "../../harness/core/tally.ts";
-import { estimatesOf } from "../../harness/results/league/league-result.ts";
 import { ratingModel } from "../../harness/results/league/rate.ts";
-import type { LeagueRatings } from "../../harness/statistics/league/ratings.ts";
+import { estimatesOf, type LeagueRatings } from "../../harness/statistics/league/ratings.ts";
 import { ELO_PER_LOGIT, expectedShare, fitStrengths } from "../../harness/statistics/ratings.ts";
 import { madeUpGame } from "./made-up-game.ts";
 

@@ -1,14 +1,12 @@
 import type { RankBy } from "../../../games/game.ts";
 import { InputError, within } from "../../../games/input-error.ts";
 import type { Seed } from "../../../games/random.ts";
-import { amount, fixed, listed, plusMinus } from "../../base/figures.ts";
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import { rankingFor } from "../../core/ranking.ts";
 import { labelsOf } from "../../core/tournament.ts";
-import { type Estimate, FEWEST_BOARDS, overBoards } from "../../statistics/interval.ts";
-import { chancesOfBest, isSettled, type LeagueRatings, rivalsOf } from "../../statistics/league/ratings.ts";
+import { type Estimate, FEWEST_BOARDS } from "../../statistics/interval.ts";
+import { chancesOfBest, estimatesOf } from "../../statistics/league/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
-import { dot } from "../../statistics/vectors.ts";
 import { findVersion, type Version } from "../../store/league-index.ts";
 import { type League, playsListOnce, talliesOf } from "../../store/read-league.ts";
 import type { Field } from "../field.ts";
@@ -16,6 +14,7 @@ import { rankedSign, scaled } from "../merit.ts";
 import { abandonedTablesNotes, forfeitsNotes, moveLimitNotes, repeatsNotes, textsOf, unpairedNotes } from "../notes.ts";
 import type { LeaderboardRow } from "../rows.ts";
 import { type FirstFault, firstFaultsOf, type ResultTables, tablesOf } from "../tables.ts";
+import { leagueHeadline } from "./headline.ts";
 import { listStandings } from "./list-standings.ts";
 import { misfitNotes, unfinishedNotes, unratedNotes } from "./notes.ts";
 import { ratingModel } from "./rate.ts";
@@ -73,48 +72,6 @@ function linkedTo(start: number, { matches }: LeagueTallies): number[] {
     }
   }
   return [...linked];
-}
-
-/** The ratings of the `rated` versions with their intervals, measured from the mean of the versions in `zero`, if there are any. */
-export function estimatesOf(
-  { values, covariance, boards }: LeagueRatings,
-  rated: number[],
-  zero: number[],
-): Estimate[] {
-  const weights = values.map((_, version) => (zero.includes(version) ? 1 / zero.length : 0));
-  const withZero = covariance.map((row) => dot(row, weights));
-  const level = dot(values, weights);
-  const zeroVariance = dot(withZero, weights);
-  return values.map((value, version) => {
-    if (!rated.includes(version)) return { value: Number.NaN };
-    const variance = covariance[version][version] - 2 * withZero[version] + zeroVariance;
-    return overBoards(value - level, variance, boards[version]);
-  });
-}
-
-/** The sentence follows from the same estimate of the lead as its interval and the chances of being the best. */
-function headlineFor({ labels, game, ranking }: Field, ratings: LeagueRatings, contenders: number[]): string {
-  if (contenders.length < 2) return "There are too few games for an order; turneu league play plays them.";
-  const bestFirst = (a: number, b: number) => ratings.values[b] - ratings.values[a];
-  const [first, second] = contenders.toSorted(bestFirst);
-  const leadOver = (version: number) => estimatesOf(ratings, contenders, [version])[first];
-  const names = (versions: number[]) => listed(versions.toSorted(bestFirst).map((version) => labels[version]));
-  const { value, low, high } = leadOver(second);
-  const format = ranking.isMean ? amount : fixed;
-  const unit = ranking.isMean ? game.measure.unit : "Elo";
-  const lead = `${labels[first]} is ${format(value)} ${plusMinus(low, high, format)} ${unit} ahead of ${labels[second]}`;
-
-  const rivals = rivalsOf(ratings, contenders);
-  const level = rivals.filter((version) => (leadOver(version).low ?? 0) <= 0);
-  if (rivals.length === 0) return `${lead}: a clear lead.`;
-  if (isSettled(ratings, contenders)) {
-    return level.length > 0
-      ? `${names([first, ...level])} cannot be told apart: ${lead}.`
-      : `${lead}, which is too little to matter.`;
-  }
-  if (level.length === 0) return `${lead}. It is probably the best, but not yet beyond doubt.`;
-  const others = level.filter((version) => version !== second);
-  return `${lead}, but that may be chance${others.length > 0 ? `, as may its lead over ${names(others)}` : ""}.`;
 }
 
 function ratingCells({ value, low, high }: Estimate) {
@@ -186,9 +143,8 @@ function resultOfMatches(whole: League, view: LeagueView): LeagueResult {
   if (anchor !== undefined && boards[anchor] === 0) {
     throw new InputError(`--anchor: ${anchorLabel} has no games yet${where ? " on those boards" : ""}`);
   }
-  const rated = linkedTo(anchor ?? boards.indexOf(Math.max(...boards)), tallies).filter(
-    (version) => boards[version] > 0,
-  );
+  const mostPlayed = boards.indexOf(Math.max(...boards));
+  const rated = linkedTo(anchor ?? mostPlayed, tallies).filter((version) => boards[version] > 0);
   const unretired = rated.filter((version) => !index.versions[version].isRetired);
   const inPlay = unretired.length > 1 ? unretired : rated;
   const model = ratingModel(game, field.ranking);
@@ -229,7 +185,7 @@ function resultOfMatches(whole: League, view: LeagueView): LeagueResult {
   const opening = active.length > 1 && leaderboard[0].retired ? "Of those that are not retired, " : "";
   return {
     ...leagueFacts(league, ledger.games, view),
-    headline: opening + headlineFor(field, ratings, active.length > 1 ? active : contenders),
+    headline: opening + leagueHeadline(field, ratings, active.length > 1 ? active : contenders),
     notes: textsOf(notes),
     ...tables,
     leaderboard,

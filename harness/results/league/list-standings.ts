@@ -26,11 +26,11 @@ function boardsOf(league: League): StoredGame[][] {
 
 export interface ListStandings {
   results: TournamentResults;
-  /** The means that count, with more as better. By wins there are none. */
+  /** These are the means that count, signed so that more is better. They are undefined if wins count. */
   means: LeagueRatings | undefined;
   /** The ratings that count, which are the means or else Elo. */
   ratings: Ratings;
-  /** By version. */
+  /** This counts the boards that each version has played. */
   boards: number[];
 }
 

@@ -6,13 +6,14 @@ import type { Field } from "../field.ts";
 import type { Note } from "../notes.ts";
 import type { LeaderboardRow } from "../rows.ts";
 
-/** In standard errors: for each of the three results of a cycle, and for a result that the ratings miss. */
+/** Each of the three wins of a cycle must be clear by this many standard errors. */
 const CLEAR_WIN = 3;
+/** A result does not fit the ratings if it lies this many standard errors from what they expect. */
 const CLEAR_MISS = 4;
 /** A miss of less than this share of the points changes little. */
 const NOTABLE_MISS = 0.03;
 
-/** Finds three versions of which each clearly beats the next, the best-placed such first. */
+/** Finds three versions of which each clearly beats the next, beginning the search with the best-placed. */
 function cycleAmong(order: number[], total: Tally, players: number): number[] | undefined {
   const beats = (a: number, b: number) => {
     const { wins, losses } = total.results(a, b);
@@ -27,6 +28,7 @@ function cycleAmong(order: number[], total: Tally, players: number): number[] | 
   return undefined;
 }
 
+/** This is one term of the Kullback-Leibler divergence between the shares that were seen and those that were due. */
 const surprise = (seen: number, due: number) => (seen > 0 ? seen * Math.log(seen / due) : 0);
 
 /** The pairing whose result lies furthest from what the ratings expect, if that is beyond chance. */
@@ -36,10 +38,10 @@ function worstMiss(order: number[], total: Tally, { values }: LeagueRatings, pla
       const { wins, draws, games } = total.results(a, b);
       const share = (wins + draws / 2) / games;
       const expected = expectedShare((values[a] - values[b]) / ELO_PER_LOGIT);
-      // This goes by likelihood, which holds for lopsided results too. The games on one board count as one.
-      const errors = Math.sqrt(
-        ((2 * games) / players) * (surprise(share, expected) + surprise(1 - share, 1 - expected)),
-      );
+      // The likelihood ratio gives the distance in standard errors, which holds for lopsided results too. The games on
+      // one board count as one.
+      const divergence = surprise(share, expected) + surprise(1 - share, 1 - expected);
+      const errors = Math.sqrt(((2 * games) / players) * divergence);
       return { a, b, share, expected, errors };
     }),
   );
@@ -49,7 +51,7 @@ function worstMiss(order: number[], total: Tally, { values }: LeagueRatings, pla
   return notable.sort((one, other) => other.errors - one.errors).at(0);
 }
 
-/** What one rating for each version hides. `order` is that of the leaderboard. */
+/** Points out a result that a single rating for each version hides. `order` is that of the leaderboard. */
 export function misfitNotes({ labels, game }: Field, order: number[], total: Tally, byWins: LeagueRatings): Note[] {
   const why = "A rating is the result against the whole field, and does not tell each pairing.";
   const cycle = cycleAmong(order, total, game.players);

@@ -19,7 +19,10 @@ import { ELO_PER_DEVIATION } from "../../statistics/sequential.ts";
 import { dot } from "../../statistics/vectors.ts";
 import { pairingScores } from "../fit.ts";
 
-/** A pairing between two in play weighs this many times one with a retired version, who thus moves nobody else. */
+/**
+ * A pairing of two versions in play weighs this many times as much as a pairing with a retired version. A retired
+ * version thus gets a rating, but hardly moves the others.
+ */
 const IN_PLAY = 1000;
 
 const LOGISTIC: Curve = { result: expectedShare, slope: (share) => Math.max(share * (1 - share), 1e-9) };
@@ -43,7 +46,7 @@ function roundRobinOf(versions: number, inPlay: number[]) {
 /** The ratings in a unit that is `scale` times the model's. */
 function ratingsFrom(
   values: number[],
-  doubts: RatingUncertainty,
+  uncertainty: RatingUncertainty,
   scale: number,
   pairings: Belief[],
   noiseOf: (pairing: Belief) => number,
@@ -51,9 +54,9 @@ function ratingsFrom(
   const byVersions = new Map(pairings.map((pairing) => [pairing.a * values.length + pairing.b, pairing]));
   return {
     values: values.map((value) => value * scale),
-    covariance: doubts.covariance.map((row) => row.map((cell) => cell * scale ** 2)),
-    gains(ofOrder: Float64Array[], boards: number) {
-      const gainOf = doubts.gains(ofOrder);
+    covariance: uncertainty.covariance.map((row) => row.map((cell) => cell * scale ** 2)),
+    gains(doubts: Float64Array[], boards: number) {
+      const gainOf = uncertainty.gains(doubts);
       return (a: number, b: number) => {
         const pairing = byVersions.get(Math.min(a, b) * values.length + Math.max(a, b)) as Belief;
         return gainOf(pairing, noiseOf(pairing) / boards);
@@ -66,14 +69,17 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
   const { total } = tallies;
   const { entrants } = total.shape;
   const scores = pairingScores(total);
-  // A virtual drawn game keeps a clean sweep finite, but one for each of thousands of small pairings would pull all together.
+  // A virtual drawn game keeps a clean sweep finite, but one for each of thousands of small pairings would pull all
+  // together.
   const virtualGames = Math.min(1, (entrants - 1) / scores.length);
   const start = fitStrengths(entrants, scores, virtualGames).strengths;
   const samples = scores.map(({ a, b }): Sample => {
-    const [points, games, xx, xn, nn] = total.between("pairingPoints", a, b);
+    // The three products are summed over the boards, each of which has its own points and games.
+    const [points, games, pointsSquared, pointsByGames, gamesSquared] = total.between("pairingPoints", a, b);
     const share = points / games;
-    const boards = (games * games) / nn;
-    const squares = (Math.max(0, xx - 2 * share * xn + share * share * nn) + virtualGames / 4) * (boards / games) ** 2;
+    const boards = (games * games) / gamesSquared;
+    const deviations = Math.max(0, pointsSquared - 2 * share * pointsByGames + share * share * gamesSquared);
+    const squares = (deviations + virtualGames / 4) * (boards / games) ** 2;
     return { a, b, boards, mean: (points + virtualGames / 2) / (games + virtualGames), squares };
   });
   const { observed, usualOf } = estimateNoise(samples, entrants, {
@@ -92,10 +98,10 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     points: weightOf({ a, b }) * mean,
   }));
   const { strengths, response } = fitStrengths(entrants, completed, 0, start);
-  const doubts = new RatingUncertainty(beliefs, weightOf, response);
+  const uncertainty = new RatingUncertainty(beliefs, weightOf, response);
   const ratings = ratingsFrom(
     strengths,
-    doubts,
+    uncertainty,
     ELO_PER_LOGIT,
     beliefs.pairings,
     (pairing) => usualOf(pairing) * LOGISTIC.slope(pairing.mean),
@@ -113,11 +119,12 @@ function leadSamples({ total }: LeagueTallies): Sample[] {
   });
 }
 
-/** Each version's mean margin against the others. For those who play alone, it is the lead of its score over their mean. */
+/** Rates a version by its mean margin against the others. In a one-player game, that is its score minus their mean. */
 export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: GameFacts): LeagueRatings {
   const { entrants } = tallies.total.shape;
   const isSolo = game.seating.kind === "solo";
   const raw = leadSamples(tallies);
+  // The model needs results of a size around 1.
   const sizeOf = ({ mean, squares, boards }: Sample) => Math.max(Math.abs(mean), Math.sqrt(squares) / boards);
   const unit = raw.reduce((largest, sample) => Math.max(largest, sizeOf(sample)), 0) || 1;
   const samples = raw.map((sample) => ({ ...sample, mean: sample.mean / unit, squares: sample.squares / unit ** 2 }));

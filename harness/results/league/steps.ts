@@ -4,7 +4,9 @@ import { around, FEWEST_BOARDS, overBoards } from "../../statistics/interval.ts"
 import { type Ratings, varianceOfLead } from "../../statistics/ratings.ts";
 import { rounded } from "../../statistics/rounded.ts";
 
-/** This is the chance that a league of equal versions has any step marked. It is shared among the steps (Bonferroni). */
+/**
+ * This is the chance that a league of equal versions has any step marked. It is shared among the steps (Bonferroni).
+ */
 const FALSE_MARK_RISK = 0.05;
 
 export interface StepCells {

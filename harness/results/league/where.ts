@@ -50,11 +50,13 @@ function* gamesWithSameBoard(league: League): Generator<StoredGame[]> {
   for (const rows of gamesByBoard(league)) yield* league.game.isUnseeded ? rows.map((row) => [row]) : [rows];
 }
 
-/** The league as it would stand on those boards alone whose traits meet the conditions. It takes a pass over the games. */
+/**
+ * The league as it would stand on those boards alone whose traits meet the conditions. It takes a pass over the games.
+ */
 export function leagueWhere(league: League, text: string): League {
   const reader = new GameReader(league);
-  const counts = boardFilter(reader, text);
-  // The breakdown of these boards is one row for each version.
+  const isWanted = boardFilter(reader, text);
+  // Without the traits, the breakdown has one row for each version, which covers all the chosen boards.
   const game = { ...league.game };
   game.boards = { ...game.boards, traits: {} };
   const counting = countingOf(league.index);
@@ -66,7 +68,7 @@ export function leagueWhere(league: League, text: string): League {
   );
   ledger.stages.push(tallies.total);
   for (const rows of gamesWithSameBoard(league)) {
-    if (!counts(rows)) continue;
+    if (!isWanted(rows)) continue;
     const { entrants, tally } = tallyOfBoard(game, { ...reader.playedBoard(rows), traits: [] }, counting);
     tallies.add(entrants, tally);
     ledger.games += rows.length;

@@ -65,17 +65,13 @@ function forfeitsNotes({ manifest: { parameters }, duels }: Tuning, { fatal }: T
   }
   const rest = failing.filter((point) => !fatal.some(({ option, places }) => places.includes(point[option])));
   if (rest.length > 0) {
-    const spans = parameters.flatMap(
-      (parameter, i) =>
-        spanText(
-          parameter,
-          rest.map((point) => point[i]),
-        ) ?? [],
-    );
+    const spans = parameters.flatMap((parameter, option) => {
+      const tried = rest.map((point) => point[option]);
+      return spanText(parameter, tried) ?? [];
+    });
     const who = fatal.length > 0 ? `The other ${fixed(rest.length)}` : "They";
-    sentences.push(
-      `${who} ${spans.length > 0 ? `had ${spans.slice(0, MAX_SPANS).join(" and ")}` : "lie all over the ranges"}.`,
-    );
+    const where = spans.length > 0 ? `had ${spans.slice(0, MAX_SPANS).join(" and ")}` : "lie all over the ranges";
+    sentences.push(`${who} ${where}.`);
   }
   return [{ kind: "forfeits", text: sentences.join(" ") }];
 }
@@ -105,9 +101,11 @@ function tunedOption(
   const { asGood, matters } = optionFinding(tuner, option, positions !== undefined, best);
   const valueAt = (place: number) => plainValue(values[place]) as Value;
   // Between two values that were tried lie others, so the true best may be anywhere short of the first that is worse.
-  const hasGap = (place: number, next: number) =>
-    tuner.allowed(option).includes(next) &&
-    (Math.abs(Number(values[next]) - Number(values[place])) !== 1 || /\./.test(values[place]));
+  function hasGap(place: number, next: number): boolean {
+    if (!tuner.allowed(option).includes(next)) return false;
+    const isWhole = !values[place].includes(".");
+    return !isWhole || Math.abs(Number(values[next]) - Number(values[place])) !== 1;
+  }
   const endAt = (place: number, way: number) => (hasGap(place, place + way) ? place + way : place);
   const shown = positions ? [endAt(asGood[0] ?? best[option], -1), endAt(asGood.at(-1) ?? best[option], 1)] : asGood;
   return {

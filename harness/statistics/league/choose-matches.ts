@@ -1,6 +1,9 @@
 import { doubtsOf, type LeagueRatings, PLACED_BOARDS } from "./ratings.ts";
 
-/** Each planned match multiplies its versions' expected gain by the first factor, and a repeated pairing by the second too. */
+/**
+ * Each planned match multiplies its versions' expected gain by the first factor, and a repeated pairing by the second
+ * too.
+ */
 const SAME_VERSION = 0.8;
 const SAME_PAIRING = 0.7;
 

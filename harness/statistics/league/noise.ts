@@ -8,7 +8,9 @@ import type { Observed, Pairing } from "./round-robin.ts";
 const USUAL_BOARDS = 40;
 /** Results that never vary are given this variance on a board, which the fit can divide by. */
 const LEAST_VARIANCE = 1e-6;
-/** Two versions play alike if their mean squared distance from a draw is below this share of a noisy pairing's variance. */
+/**
+ * Two versions play alike if their mean squared distance from a draw is below this share of a noisy pairing's variance.
+ */
 const ALIKE_SHARE = 0.1;
 
 /** A pairing's mean result, and the sum of its boards' squared deviations from that. */

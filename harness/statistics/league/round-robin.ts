@@ -10,7 +10,9 @@ import { diagonal, dot, product } from "../vectors.ts";
 
 /** Before it has played, a version may lie anywhere within about this distance of the others. */
 const UNKNOWN_STRENGTH = 6;
-/** Before any game, all sizes of misfit up to 1 are equally likely. Each of these stands for a range as wide as itself. */
+/**
+ * Before any game, all sizes of misfit up to 1 are equally likely. Each of these stands for a range as wide as itself.
+ */
 const MISFIT_SIZES = Array.from({ length: 10 }, (_, halvings) => 2 ** -halvings);
 
 export interface Pairing {
@@ -81,23 +83,22 @@ class Linearised {
     return sum;
   }
 
-  /** The variance of the misfits, as a mean over all sizes by their likelihood. It stays large until games show otherwise. */
+  /**
+   * The variance of the misfits, as a mean over all sizes by their likelihood. It stays large until games show
+   * otherwise.
+   */
   misfit(): number {
     const deviances = MISFIT_SIZES.map((size) => this.deviance(size ** 2));
     const least = Math.min(...deviances);
     const likelihoods = deviances.map((deviance, i) => MISFIT_SIZES[i] * Math.exp((least - deviance) / 2));
-    return (
-      dot(
-        likelihoods,
-        MISFIT_SIZES.map((size) => size ** 2),
-      ) / likelihoods.reduce((sum, each) => sum + each)
-    );
+    const variances = MISFIT_SIZES.map((size) => size ** 2);
+    return dot(likelihoods, variances) / likelihoods.reduce((sum, each) => sum + each);
   }
 }
 
 /**
- * Where the versions lie, and the precision of that as a guess at any one of them. A version that begins with bad luck
- * gets fewer games to make up for it, and drawing each towards the field is what undoes that bias.
+ * Returns a prior for any one version: the centre of the field, with its precision as the weight. A version that begins
+ * with bad luck gets fewer games to make up for it, and drawing each version towards the centre undoes that bias.
  */
 function shrinkagePrior(strengths: number[], played: number[]): { centre: number; weight: number } {
   const centre = played.reduce((sum, version) => sum + strengths[version] / played.length, 0);
@@ -149,7 +150,9 @@ export function estimatePairings(
   return { pairings, covariance };
 }
 
-/** How ratings that follow from such beliefs are in doubt, and what more games would tell of them. */
+/**
+ * This holds the covariance of the ratings that follow from some beliefs, and says how far more games would reduce it.
+ */
 export class RatingUncertainty {
   readonly covariance: Float64Array[];
   private readonly beliefs: Beliefs;
@@ -172,7 +175,9 @@ export class RatingUncertainty {
     this.covariance = sandwich(response, totals);
   }
 
-  /** Gives the function that says how much of these doubts a pairing would remove, if it were observed with some noise. */
+  /**
+   * Gives the function that says how much of these doubts a pairing would remove, if it were observed with some noise.
+   */
   gains(doubts: Float64Array[]): (pairing: Belief, noise: number) => number {
     const byTotals = sandwich(this.response, doubts);
     const columns = this.shared.map((_, j) => Float64Array.from(this.shared, (row) => row[j]));

@@ -1,10 +1,13 @@
-// The pooled games in the form that the fit needs: one line for each pairing and start, and the drawn games of the prior.
+// The pooled games in the form that the fit needs: one line for each pairing and start, and the drawn games of the
+// prior.
 
 import { type GamePool, STARTS } from "./game-pool.ts";
 
 /** Seats are balanced if no more than this share of the games lacks a twin with the seats swapped. */
 const UNBALANCED_SHARE = 0.01;
-/** The prior gives a player one drawn game for this many real ones, but at least one and at most `MOST_DRAWS` in all. */
+/**
+ * The prior gives a player one drawn game for this many real ones, but at least one and at most `MOST_DRAWS` in all.
+ */
 const GAMES_PER_DRAW = 20;
 const MOST_DRAWS = 10;
 
@@ -14,7 +17,10 @@ const MOST_DRAWS = 10;
  */
 export type Seats = "ignored" | "balanced" | "fitted" | "confounded";
 
-/** A line sums up the games of one pairing with one start, and has an entry in each list. The players are numbered by their places in the group. */
+/**
+ * A line sums up the games of one pairing with one start, and has an entry in each list. The players are numbered by
+ * their places in the group.
+ */
 export class Lines {
   length = 0;
   readonly a: Uint16Array;
@@ -45,7 +51,9 @@ export class Lines {
 export interface Design {
   players: number;
   seats: Seats;
-  /** The real games come first, and the prior's from `firstOfPrior` on. The starts are all 0 unless seats are fitted. */
+  /**
+   * The real games come first, and the prior's from `firstOfPrior` on. The starts are all 0 unless seats are fitted.
+   */
   lines: Lines;
   firstOfPrior: number;
 }
@@ -99,7 +107,8 @@ function seatsIn(lines: Lines, players: number): Seats {
 
 /**
  * A run gives each pairing one drawn game, so that a clean sweep has a finite rating. Among hundreds of players, those
- * games would outweigh the real ones and squeeze all ratings together. So each player has a few, shared among its rivals.
+ * games would outweigh the real ones and squeeze all ratings together. So each player has a few, shared among its
+ * rivals.
  */
 function addPrior(lines: Lines, pool: GamePool, group: number[]): void {
   const games = new Float64Array(group.length);

@@ -5,7 +5,9 @@ import { fitRatings } from "./fit-ratings.ts";
 
 const ADVANTAGE = 40;
 
-/** The games on a board share a number, so they mostly end alike. Each still has the chances that the ratings give it. */
+/**
+ * The games on a board share a number, so they mostly end alike. Each still has the chances that the ratings give it.
+ */
 function trial(seed, { players, boards, gamesOnBoard }) {
   const random = seededRandom(seed);
   const drawn = Array.from({ length: players }, () => 150 * normal(random));

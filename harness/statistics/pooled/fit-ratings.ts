@@ -49,7 +49,9 @@ function addGame(pool: GamePool, { first, second, score, board }: RatedGame): vo
   pool.add(pool.player(first), pool.player(second), 2 * score, true, sample);
 }
 
-/** Rates games from anywhere, as `turneu rate` does. It throws an InputError if some players are not connected by games. */
+/**
+ * Rates games from anywhere, as `turneu rate` does. It throws an InputError if some players are not connected by games.
+ */
 export function fitRatings(games: Iterable<RatedGame>, { anchor, ignoreSeats }: FitOptions = {}): FittedRatings {
   const pool = new GamePool(shelfInMemory());
   for (const game of games) addGame(pool, game);

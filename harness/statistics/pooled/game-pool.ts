@@ -1,8 +1,8 @@
 import { InputError } from "../../../games/input-error.ts";
 import { Samples, type Shelf } from "./samples.ts";
 
-export const MAX_RATED_PLAYERS = 4000;
-export const MAX_RATED_GAMES = 100_000_000;
+const MAX_RATED_PLAYERS = 4000;
+const MAX_RATED_GAMES = 100_000_000;
 
 /** Who moved first in a game of `a` and `b`: 1 for `a`, -1 for `b`, and 0 where that is unknown or has no meaning. */
 export type Start = -1 | 0 | 1;
@@ -38,7 +38,9 @@ export function unpacked(game: number): PooledGame {
   };
 }
 
-/** Results between two players at a time, from any number of sources. Its memory grows with the players, not the games. */
+/**
+ * Results between two players at a time, from any number of sources. Its memory grows with the players, not the games.
+ */
 export class GamePool {
   readonly names: string[] = [];
   readonly samples: Samples;

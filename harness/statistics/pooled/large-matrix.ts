@@ -1,5 +1,5 @@
-// Matrices with thousands of rows. Reading the cells costs more than multiplying them, so the work goes in tiles of four
-// rows by four, which read each cell once for four products. ../cholesky.ts is the plain twin.
+// Matrices with thousands of rows. Reading the cells costs more than multiplying them, so the work goes in tiles of
+// four rows by four, which read each cell once for four products. ../cholesky.ts is the plain twin.
 
 /** Row i of such a symmetric matrix has only its columns up to i. */
 export type Triangle = Float64Array[];
@@ -10,7 +10,9 @@ const products = new Float64Array(TILE * TILE);
 export const emptyTriangle = (size: number): Triangle =>
   Array.from({ length: size }, (_, i) => new Float64Array(i + 1));
 
-/** Fills `products` with the dot products of up to four rows with up to four others, over the columns `from` to `to`. */
+/**
+ * Fills `products` with the dot products of up to four rows with up to four others, over the columns `from` to `to`.
+ */
 function multiplyTile(left: Float64Array[], right: Float64Array[], from: number, to: number): void {
   const [a, b = a, c = a, d = a] = left;
   const [p, q = p, r = p, s = p] = right;

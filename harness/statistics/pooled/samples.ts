@@ -7,14 +7,19 @@ const HELD_CELLS = 2048;
 
 /** Where parts are put away, such as files. */
 export interface Shelf {
-  /** The cells are good only during the call. */
+  /** The caller reuses the cells after the call, so they must be copied. */
   append(part: number, cells: Float64Array): void;
   read(part: number): Float64Array[];
 }
 
 export function shelfInMemory(): Shelf {
   const parts = Array.from({ length: PARTS }, (): Float64Array[] => []);
-  return { append: (part, cells) => void parts[part].push(cells.slice()), read: (part) => parts[part] };
+  return {
+    append(part, cells) {
+      parts[part].push(cells.slice());
+    },
+    read: (part) => parts[part],
+  };
 }
 
 /** The key of a game that shares its sample with no other. */

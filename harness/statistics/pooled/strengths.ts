@@ -1,5 +1,5 @@
-// Fits a Bradley-Terry model to thousands of players. A vector has each player's strength in logits, and after those the
-// advantage of moving first. Newton's steps are solved by conjugate gradients, which need no matrix.
+// Fits a Bradley-Terry model to thousands of players. A vector has each player's strength in logits, and after those
+// the advantage of moving first. Newton's steps are solved by conjugate gradients, which need no matrix.
 
 import { expectedShare } from "../ratings.ts";
 import { dot } from "../vectors.ts";

@@ -15,8 +15,11 @@ export type Point = number[];
 export interface Duel {
   points: [Point, Point];
   boards: number;
-  /** The first's mean lead: by wins from -1 to 1, or else in the game's unit. It is null only in a stored duel that finished no game. */
+  /**
+   * This is the first candidate's mean lead: from -1 to 1 by wins, or else in the game's unit. It is null only in a
+   * stored duel that finished no game.
+   */
   lead: number | null;
-  /** Games that each forfeited. */
+  /** This counts the games that each candidate forfeited. */
   forfeits: [number, number];
 }

@@ -6,7 +6,9 @@ const UNLIKELY = 1e-4;
 export interface FatalPlaces {
   option: number;
   places: number[];
-  /** Between those and the nearest place that has played. They may be tried, but not be chosen as the best. */
+  /**
+   * These lie between `places` and the nearest place that has played. They may be tried, but not chosen as the best.
+   */
   untried: number[];
 }
 
@@ -15,7 +17,10 @@ interface Candidate {
   hasForfeited: boolean;
 }
 
-/** The ends of an ordered axis up to the first place that has played without a forfeit, or each listed place that never has. */
+/**
+ * Lists the groups of places that may be fatal. A place is safe if it has played without a forfeit. On an ordered axis,
+ * the groups are the two ends beyond the safe places. On a listed axis, each place that is not safe is a group.
+ */
 function suspects({ positions, size }: Axis, isSafe: (place: number) => boolean): number[][] {
   const places = Array.from({ length: size }, (_, place) => place);
   const safe = places.filter(isSafe);
@@ -24,7 +29,7 @@ function suspects({ positions, size }: Axis, isSafe: (place: number) => boolean)
   return [places.slice(0, safe[0]), places.slice(safe[safe.length - 1] + 1)];
 }
 
-/** Places of single options at which every candidate has forfeited, and too many for chance. */
+/** Finds places of single options at which every candidate has forfeited, too often for that to be chance. */
 export function fatalPlaces(axes: Axis[], duels: Duel[]): FatalPlaces[] {
   // A game that the rival ended says nothing of a candidate.
   let candidates = duels.flatMap(({ points, forfeits }) =>

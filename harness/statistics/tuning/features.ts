@@ -24,9 +24,9 @@ export interface Group {
 }
 
 /**
- * The terms whose weighted sum stands for strength. An ordered option has a parabola, two higher powers and waves, and a listed
- * one has a term for each value. Each two options have a product, and bends for a curved ridge. Bumps at the defaults
- * and at the best point so far stand for a peak that is narrower than all of these.
+ * The terms whose weighted sum stands for strength. An ordered option has a parabola, two higher powers and waves, and
+ * a listed one has a term for each value. Each two options have a product, and bends for a curved ridge. Bumps at the
+ * defaults and at the best point so far stand for a peak that is narrower than all of these.
  */
 export class Features {
   readonly groups: Group[] = [];
@@ -35,8 +35,9 @@ export class Features {
   centre: Point;
   private readonly start: Point;
   private readonly ordered: number[];
-  /** By option: its first term, and its terms' values at each place. */
+  /** This has the index of each option's first term. */
   private readonly firsts: number[] = [];
+  /** These are the values of the terms that belong to one option, indexed by option, place and term. */
   private readonly own: number[][][];
   /** Each is the product of option a to this power and option b. */
   private readonly products: { a: number; power: number; b: number; term: number }[] = [];
@@ -46,17 +47,14 @@ export class Features {
     this.start = axes.map(({ start }) => start);
     this.centre = this.start;
     this.ordered = [...axes.keys()].filter((option) => axes[option].positions);
+    // Each wave is a cosine with this many half-periods over the range: 3, 4 and so on.
     const waves = Array.from({ length: axes.length > MAX_COUPLED ? 2 : 7 }, (_, i) => i + 3);
     this.own = axes.map((axis, option) => this.addOption(axis, option, waves));
 
     const { ordered } = this;
     const pairs = ordered.flatMap((a) => ordered.filter((b) => b !== a).map((b) => ({ a, b })));
-    if (ordered.length <= MAX_COUPLED)
-      this.addProducts(
-        "products",
-        1,
-        pairs.filter(({ a, b }) => a < b),
-      );
+    const ascendingPairs = pairs.filter(({ a, b }) => a < b);
+    if (ordered.length <= MAX_COUPLED) this.addProducts("products", 1, ascendingPairs);
     if (ordered.length <= MAX_BENT) this.addProducts("bends", 2, pairs);
     this.firstBump = this.count;
     if (ordered.length > 0 && ordered.length <= MAX_COUPLED) {
@@ -69,24 +67,19 @@ export class Features {
     this.count += shares.length;
   }
 
+  /** Adds the groups of one option, and returns the values of its terms at each place. */
   private addOption({ positions, size }: Axis, option: number, waves: number[]): number[][] {
     this.firsts.push(this.count);
     if (!positions) {
       const places = Array.from({ length: size }, (_, place) => place);
-      this.addGroup(
-        "own",
-        places.map(() => 0.5),
-        option,
-      );
+      this.addGroup("own", new Array<number>(size).fill(0.5), option);
       return places.map((place) => places.map((term) => Number(term === place)));
     }
     this.addGroup("own", [1, 1], option);
     this.addGroup("skew", [1, 1], option);
-    this.addGroup(
-      "waves",
-      waves.map((k) => 0.1 * (waves[0] / k) ** 2),
-      option,
-    );
+    // A faster wave is expected to be smaller.
+    const waveShares = waves.map((frequency) => 0.1 * (waves[0] / frequency) ** 2);
+    this.addGroup("waves", waveShares, option);
     return positions.map((position) => {
       const u = 2 * position - 1;
       return [u, u * u, u ** 3, u ** 4, ...waves.map((k) => Math.cos(k * Math.PI * position))];
@@ -95,10 +88,7 @@ export class Features {
 
   private addProducts(kind: Group["kind"], power: number, pairs: { a: number; b: number }[]): void {
     this.products.push(...pairs.map((pair, i) => ({ ...pair, power, term: this.count + i })));
-    this.addGroup(
-      kind,
-      pairs.map(() => 1),
-    );
+    this.addGroup(kind, new Array<number>(pairs.length).fill(1));
   }
 
   /** The term of an ordered option's square. */
@@ -111,7 +101,10 @@ export class Features {
     return (this.own[option][point[option]][0] - this.own[option][from[option]][0]) / 2;
   }
 
-  /** A bump at the best point would draw the duels to itself, and so confirm itself. Far from the defaults it needs more evidence. */
+  /**
+   * A bump at the best point would draw the duels to itself, and so confirm itself. Far from the defaults it needs more
+   * evidence.
+   */
   get oddsOfBump(): number {
     const squared = this.ordered.reduce((sum, option) => sum + this.offset(this.centre, this.start, option) ** 2, 0);
     return Math.max(FAR_ODDS, Math.exp(-squared / (2 * NEAR_DEFAULTS ** 2)));

@@ -6,11 +6,16 @@ import { type Fit, TermSizes } from "./term-sizes.ts";
 
 /** A duel that is off by more standard deviations than about this counts for less. */
 const OUTLIER = 3;
-/** The model may be wrong about a candidate by such a share of how far that is from the best. Then it fits best near the top. */
+/**
+ * The model may be wrong about a candidate by such a share of how far that is from the best. Then it fits best near the
+ * top.
+ */
 const MISFITS = [0.15, 0.25, 0.4];
 /** An option that is rough by itself leaves the model at least this wrong. */
 const ROUGH_MISFIT = 0.5;
-/** How far a parabola is expected to open downwards, in standard deviations: people choose ranges with the best inside. */
+/**
+ * How far a parabola is expected to open downwards, in standard deviations: people choose ranges with the best inside.
+ */
 const CURVATURE = 0.3;
 /** An option is fully rough when its other terms have this share of the size of its parabola. */
 const ROUGH = 0.1;
@@ -24,7 +29,7 @@ const PASSES = 2;
 export interface Observation {
   points: [Point, Point];
   boards: number;
-  /** It is of a size around 1. */
+  /** The lead has been scaled to a size of about 1. */
   lead: number;
 }
 
@@ -41,7 +46,7 @@ interface Residual {
 
 /** Bayesian regression of duels on the features. How large the terms are, and how noisy a board, is learned too. */
 export class Model {
-  /** The best guess. */
+  /** These are the most likely weights of the terms. */
   weights: number[];
   /** The covariance of the weights, allowing for terms that the games have not ruled out. */
   covariance: Float64Array[];
@@ -52,7 +57,7 @@ export class Model {
   private best: Point;
   private readonly features: Features;
   private readonly axes: Axis[];
-  /** Then strength is in logits, and a lead levels off at 1. */
+  /** If wins count, strength is in logits, and a lead levels off at 1. */
   private readonly isByWins: boolean;
   private readonly sizes: TermSizes;
 
@@ -74,7 +79,7 @@ export class Model {
     return means;
   }
 
-  /** From 0, for an option that the games show to be a parabola, to 1. */
+  /** Returns from 0, for an option that the games show to be a parabola, to 1 for one that is fully rough. */
   roughnessOf(option: number): number {
     return Math.min(1, this.sizes.roughSize(option) / (ROUGH * this.sizes.ownSize(option)));
   }
@@ -142,7 +147,9 @@ export class Model {
     return (this.noise * this.spreadAt(slope)) / boards + (misfit * slope * shortfall) ** 2;
   }
 
-  /** The normal equations of the duels, made linear around the present weights. Only the lower triangle is filled in. */
+  /**
+   * The normal equations of the duels, made linear around the present weights. Only the lower triangle is filled in.
+   */
   private equationsOf(residuals: Residual[]): { information: Float64Array[]; pull: Float64Array } {
     const { count } = this.features;
     const information = diagonal(new Array<number>(count).fill(0));
@@ -167,7 +174,7 @@ export class Model {
     return { covariance, weights: covariance.map((row) => dot(row, withPrior)) };
   }
 
-  /** One step of Gauss and Newton's method from where it stands. */
+  /** Takes one Gauss-Newton step from the present weights, and learns the sizes and the noise anew. */
   improve(observations: Observation[], best: Point): void {
     this.best = best;
     const before = this.residualsOf(observations);
@@ -200,7 +207,7 @@ export class Model {
       }, 0),
     );
     this.misfit = Math.max(MISFITS[surprises.indexOf(Math.min(...surprises))], this.leastMisfit());
-    // Where duels differ in their noise, that of the telling ones counts.
+    // Duels differ in their noise, so each is weighted by how much it tells.
     let misses = 0;
     let information = 0;
     for (const residual of residuals) {
@@ -208,9 +215,9 @@ export class Model {
       information += residual.slope ** 2 / variance;
       misses += ((residual.slope * residual.miss) / variance) ** 2;
     }
-    const ratio =
-      ((information > 0 ? misses / information : 0) * residuals.length + 1) /
-      (Math.max(residuals.length - fitted, 0) + 1);
+    const meanMiss = information > 0 ? misses / information : 0;
+    // One imaginary duel with the expected miss keeps the ratio near 1 while there are few real ones.
+    const ratio = (meanMiss * residuals.length + 1) / (Math.max(residuals.length - fitted, 0) + 1);
     this.noise = Math.max(this.noise * ratio, 1e-6);
   }
 }

@@ -1,7 +1,7 @@
 // On a peak that is narrower than the ranges, the duels that tell most are those across its steepest sides.
 
 import type { Point } from "./duel.ts";
-import { peakOf } from "./profile.ts";
+import { peakOf } from "./places.ts";
 import type { Tuner } from "./tuner.ts";
 
 /** The distances from the best point that are considered, as shares of the ranges. */

@@ -4,26 +4,43 @@ import { dot, normal } from "../vectors.ts";
 import type { Point } from "./duel.ts";
 import type { Features } from "./features.ts";
 import type { Model } from "./model.ts";
+import { evenlySpaced, peakOf } from "./places.ts";
 
-/** Where an option is no parabola, values far below its best say little about the top. This is how much less they count. */
+/**
+ * Where an option is no parabola, values far below its best say little about the top. This is how much less they count.
+ */
 const WARINESS = 20;
+/** The best place is guessed from this many random draws of the model. */
 const GUESSES = 12;
+/** Beside those guesses, the ends of this many equal stretches of the range may be tried. */
 const COARSE = 12;
-/** In standard errors. */
+/** An option is settled once every other place is worse by this many standard errors. */
 const SETTLED = 5;
 /** Each round, an option is tried in this many pairs of values. */
 const PAIRS = 6;
 
-/** The allowed place with the highest value. */
-export function peakOf(allowed: number[], valueAt: (place: number) => number): number {
-  let [peak, highest] = [allowed[0], -Infinity];
-  for (const place of allowed) {
-    const value = valueAt(place);
-    if (value <= highest) continue;
-    peak = place;
-    highest = value;
+/** This is a place that might be the best, with how much it is worth to reduce the variance of its gain. */
+interface Target {
+  index: number;
+  weight: number;
+}
+
+/**
+ * Finds the two places whose duel would most reduce the targets' variances. `variance` is that of the duel's result.
+ */
+function mostTellingPair(covariance: number[][], noises: number[][], targets: Target[]) {
+  let best = { reduction: -1, a: 0, b: 1, variance: 1 };
+  for (let a = 0; a < covariance.length; a++) {
+    for (let b = a + 1; b < covariance.length; b++) {
+      const variance = covariance[a][a] + covariance[b][b] - 2 * covariance[a][b] + noises[a][b];
+      let reduction = 0;
+      for (const { index, weight } of targets) {
+        reduction += (weight * (covariance[a][index] - covariance[b][index]) ** 2) / variance;
+      }
+      if (reduction > best.reduction) best = { reduction, a, b, variance };
+    }
   }
-  return peak;
+  return best;
 }
 
 /** What the model believes of one option while the others stay at a point: the gain at each place over that point's. */
@@ -46,16 +63,17 @@ export class Profile {
     this.covariance = terms.map((a) => terms.map((b) => model.covariance[Math.max(a, b)][Math.min(a, b)]));
   }
 
-  private spreadWith(place: number): number[] {
+  /** Returns the covariance of each term's weight with the gain at a place. */
+  private covarianceWith(place: number): number[] {
     return this.covariance.map((row) => dot(row, this.changes[place]));
   }
 
   /** The standard error of a gain. */
   errorAt(place: number): number {
-    return Math.sqrt(Math.max(0, dot(this.spreadWith(place), this.changes[place])));
+    return Math.sqrt(Math.max(0, dot(this.covarianceWith(place), this.changes[place])));
   }
 
-  /** Where the best place is in each of several worlds that fit the games. */
+  /** Draws several sets of weights that fit the games, and returns the best place under each (Thompson sampling). */
   private guesses(allowed: number[], random: Random): number[] {
     const root = cholesky(this.covariance);
     return Array.from({ length: GUESSES }, () => {
@@ -72,39 +90,35 @@ export class Profile {
   pairsToTry(allowed: number[], boards: number, random: Random): [number, number][] {
     const { here, gains } = this;
     const at = allowed.indexOf(here);
-    const rivals = [...this.guesses(allowed, random), allowed[at - 1], allowed[at + 1]].filter(
+    const neighbours = [allowed[at - 1], allowed[at + 1]];
+    const rivals = [...this.guesses(allowed, random), ...neighbours].filter(
       (place) => place !== undefined && place !== here,
     );
-    const coarse = Array.from(
-      { length: COARSE + 1 },
-      (_, i) => allowed[Math.round(((allowed.length - 1) * i) / COARSE)],
-    );
-    const places = [...new Set([here, ...rivals, ...coarse])];
     // Once an option is settled, the others are best judged with it at its best.
-    if (allowed.every((place) => place === here || gains[place] < -SETTLED * this.errorAt(place)))
-      return [[here, here]];
-    const targets = rivals.map((place) => places.indexOf(place));
-    let spread = places
-      .map((place) => this.spreadWith(place))
+    const isSettled = allowed.every((place) => place === here || gains[place] < -SETTLED * this.errorAt(place));
+    if (isSettled) return [[here, here]];
+
+    // From here on, a place is known by its index in this list.
+    const places = [...new Set([here, ...rivals, ...evenlySpaced(allowed, COARSE)])];
+    let covariance = places
+      .map((place) => this.covarianceWith(place))
       .map((row) => places.map((other) => dot(row, this.changes[other])));
-    const worths = targets.map((target) => 1 / Math.sqrt(spread[target][target] + 1e-18));
+    const targets = rivals.map((place): Target => {
+      const index = places.indexOf(place);
+      return { index, weight: 1 / Math.sqrt(covariance[index][index] + 1e-18) };
+    });
     const noiseOf = (a: number, b: number) =>
       this.model.noiseAt(gains[a] - gains[b]) * (1 + this.wariness * (gains[a] ** 2 + gains[b] ** 2));
     const noises = places.map((a) => places.map((b) => (noiseOf(a, b) * PAIRS) / boards));
-    return Array.from({ length: PAIRS }, () => {
-      let best = { gain: -1, a: 0, b: 1, doubt: 1 };
-      for (let a = 0; a < places.length; a++) {
-        for (let b = a + 1; b < places.length; b++) {
-          const doubt = spread[a][a] + spread[b][b] - 2 * spread[a][b] + noises[a][b];
-          let gain = 0;
-          for (let i = 0; i < targets.length; i++)
-            gain += (worths[i] * (spread[a][targets[i]] - spread[b][targets[i]]) ** 2) / doubt;
-          if (gain > best.gain) best = { gain, a, b, doubt };
-        }
-      }
-      const told = spread[best.a].map((value, i) => value - spread[best.b][i]);
-      spread = spread.map((row, i) => row.map((value, j) => value - (told[i] * told[j]) / best.doubt));
-      return [places[best.a], places[best.b]];
-    });
+
+    const pairs: [number, number][] = [];
+    while (pairs.length < PAIRS) {
+      const { a, b, variance } = mostTellingPair(covariance, noises, targets);
+      pairs.push([places[a], places[b]]);
+      // The next pair is chosen as if this one had been played already.
+      const withDuel = covariance[a].map((value, i) => value - covariance[b][i]);
+      covariance = covariance.map((row, i) => row.map((value, j) => value - (withDuel[i] * withDuel[j]) / variance));
+    }
+    return pairs;
   }
 }

@@ -3,7 +3,7 @@
 import { inverseOf } from "../cholesky.ts";
 import { diagonal, dot } from "../vectors.ts";
 import type { Duel, Point } from "./duel.ts";
-import { peakOf } from "./profile.ts";
+import { evenlySpaced, nearestPlace } from "./places.ts";
 import type { Tuner } from "./tuner.ts";
 
 /** A ridge is looked at this share of the range to either side of the best point. */
@@ -21,9 +21,6 @@ export interface Ridge {
   ends: Duel["points"];
 }
 
-const nearestAllowed = (tuner: Tuner, option: number, wanted: number) =>
-  peakOf(tuner.allowed(option), (place) => -Math.abs(place - wanted));
-
 /** There is a ridge if moving the others along with some option saves most of what moving it costs. */
 export function findRidge(tuner: Tuner): Ridge | undefined {
   const { model, best, axes } = tuner;
@@ -32,7 +29,7 @@ export function findRidge(tuner: Tuner): Ridge | undefined {
   const ridges = axes.flatMap(({ positions, size }, option) => {
     if (!positions) return [];
     const straight = [-1, 1].map((way) =>
-      best.with(option, nearestAllowed(tuner, option, best[option] + way * REACH * size)),
+      best.with(option, nearestPlace(tuner.allowed(option), best[option] + way * REACH * size)),
     );
     const ends: Duel["points"] = [tuner.follow(straight[0], option), tuner.follow(straight[1], option)];
     const saved = (total(ends) - total(straight)) / (total([best, best]) - total(straight));
@@ -66,16 +63,13 @@ export function topOfRidge(tuner: Tuner, { option }: Ridge): Point {
   const allowed = tuner.allowed(option);
   if (allowed.length <= STRETCHES) return best;
   const pointAt = (place: number) => tuner.follow(best.with(option, place), option);
-  const places = Array.from(
-    { length: STRETCHES + 1 },
-    (_, i) => allowed[Math.round(((allowed.length - 1) * i) / STRETCHES)],
-  );
+  const places = evenlySpaced(allowed, STRETCHES);
   const heights = places.map((place) => model.strengthAt(pointAt(place)));
   const width = REACH * axes[option].size;
   let top = best[option];
   for (let step = 0; step < STEPS_TO_TOP; step++) {
     const offsets = places.map((place) => (place - top) / width);
-    top = nearestAllowed(tuner, option, top + width * stepToTop(offsets, heights));
+    top = nearestPlace(allowed, top + width * stepToTop(offsets, heights));
   }
   return tuner.follow(pointAt(top), option);
 }

@@ -4,18 +4,21 @@ const GROWTH = 1.2;
 
 export interface Round {
   duels: number;
-  /** In each duel. */
+  /** Each duel plays this many boards. */
   boards: number;
 }
 
 /** Below this many boards, a tuning could tell nothing. */
 export const fewestBoards = (options: number) => 50 + 25 * options;
 
-/** Round `index` of a tuning with this many boards to spend, or of one that goes on until it is stopped. Undefined past the last. */
+/**
+ * Returns the size of round `index`, or undefined if the tuning is over by then. `budget` is the number of boards for
+ * the whole tuning. Without one, the tuning goes on until it is stopped.
+ */
 export function roundOf(index: number, options: number, budget: number | undefined): Round | undefined {
-  const usual = 12 + 3 * options;
-  if (budget === undefined) return { duels: usual, boards: Math.floor(GROWTH ** index) };
-  const boards = Math.max(1, Math.floor(budget / ROUNDS / usual));
-  const before = (round: number) => Math.round((Math.floor(budget / boards) * round) / ROUNDS);
-  return index < ROUNDS ? { duels: before(index + 1) - before(index), boards } : undefined;
+  const usualDuels = 12 + 3 * options;
+  if (budget === undefined) return { duels: usualDuels, boards: Math.floor(GROWTH ** index) };
+  const boards = Math.max(1, Math.floor(budget / ROUNDS / usualDuels));
+  const duelsBefore = (round: number) => Math.round((Math.floor(budget / boards) * round) / ROUNDS);
+  return index < ROUNDS ? { duels: duelsBefore(index + 1) - duelsBefore(index), boards } : undefined;
 }

@@ -68,7 +68,7 @@ export class TermSizes {
   likely: number[];
   possible: number[];
   private readonly groups: Group[];
-  /** By group, the chance of each level. */
+  /** This has the chance of each level, for each group. */
   private chances: number[][];
   private readonly usual = LEVELS.map((_, level) => (level === 0 ? ABSENT : (1 - ABSENT) / (LEVELS.length - 1)));
 
@@ -99,7 +99,7 @@ export class TermSizes {
     return Math.max(0, ...this.likely.filter((_, i) => this.groups[i].kind === kind));
   }
 
-  /** MacKay's rule, in which half the usual size counts as one more term. */
+  /** Updates a size by MacKay's rule. Half the mean size of all options counts as one more term. */
   private learnOwnSize(group: number, { weights, covariance }: Fit): number {
     const { first, shares } = this.groups[group];
     let squares = this.ownSize() / 2;

@@ -2,7 +2,8 @@ import type { Axis, Duel, Point } from "./duel.ts";
 import { type FatalPlaces, fatalPlaces } from "./fatal-places.ts";
 import { Features } from "./features.ts";
 import { Model } from "./model.ts";
-import { Profile, peakOf } from "./profile.ts";
+import { peakOf } from "./places.ts";
+import { Profile } from "./profile.ts";
 import { findRidge, type Ridge, topOfRidge } from "./ridge.ts";
 
 /** The defaults are tried for as long as they do better than the model expects, by this many standard errors. */
@@ -23,7 +24,7 @@ export class Tuner {
   best: Point;
   fatal: FatalPlaces[] = [];
   ridge: Ridge | undefined;
-  /** A strength of 1 in the game's unit; by wins, strength is in logits. */
+  /** A strength of 1 stands for this much in the game's unit. If wins count, strength is in logits instead. */
   scale = 1;
   rounds = 0;
   /** Most people tune a bot that is good already, and its defaults may stand on a peak that nothing else would find. */
@@ -56,9 +57,12 @@ export class Tuner {
     return new Profile(this.model, this.features, point, option);
   }
 
-  /** Whether the model describes a point. It does not where the bot always forfeits, or far outside the present ranges. */
+  /**
+   * Whether the model describes a point. It does not where the bot always forfeits, or far outside the present ranges.
+   */
   private isModelled(point: Point): boolean {
     if (this.fatal.some(({ option, places }) => places.includes(point[option]))) return false;
+    // The present range has the positions from 0 to 1.
     return this.axes.every(({ positions }, option) => Math.abs((positions?.[point[option]] ?? 0) - 0.5) <= 0.5);
   }
 
@@ -97,7 +101,7 @@ export class Tuner {
     this.ridge = findRidge(this);
   }
 
-  /** Takes in a round. */
+  /** Learns from the duels of one round, and moves the best point. */
   learn(duels: Duel[]): void {
     this.duels.push(...duels);
     this.rounds++;
@@ -107,7 +111,9 @@ export class Tuner {
     this.chooseBest();
   }
 
-  /** One pass of coordinate ascent: the point with each option but `fixed` moved to its best place, one after another. */
+  /**
+   * One pass of coordinate ascent: the point with each option but `fixed` moved to its best place, one after another.
+   */
   follow(from: Point, fixed?: number): Point {
     const point = from.slice();
     for (const option of point.keys()) {
