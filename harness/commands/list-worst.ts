@@ -24,7 +24,7 @@ export interface WorstGame extends Traces {
 
 const known = (figure: number | undefined) => (figure === undefined || Number.isNaN(figure) ? null : figure);
 
-/** Each entrant's worst games. In a game of rules, all boards follow from the run's one seed. */
+/** Lists each entrant's worst games. In a game of rules, all boards follow from the run's one seed. */
 export function listWorstGames(stored: StoredGames): WorstGame[] {
   const labels = labelsOf(stored.plan);
   const worst = worstGames(stored, GAMES_EACH);

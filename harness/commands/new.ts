@@ -47,7 +47,8 @@ export interface Starter {
   commands: string[];
 }
 
-function placeOf({ name, language: asked, force }: StarterRequest, kind: "bot" | "game") {
+/** Chooses the language and the file for a starter. `stem` is the file's path without its extension. */
+function targetOf({ name, language: asked, force }: StarterRequest, kind: "bot" | "game") {
   if (!/[^/\s]$/.test(name)) throw new InputError(`the ${kind} needs a name, such as my${kind}`);
   const names = Object.keys(LANGUAGES) as LanguageName[];
   const language = asked ?? names.find((known) => LANGUAGES[known].extension === extname(name)) ?? "ts";
@@ -108,7 +109,7 @@ function examplesOf(game: RulesGame): Record<string, string> {
  */
 export function writeBot(request: StarterRequest, session: RulesSession, settings: SettingTexts): Starter {
   const { game, gamePlan, limits, warnings } = session;
-  const { language, file } = placeOf(request, "bot");
+  const { language, file } = targetOf(request, "bot");
   const builtInNames = gamePlan.file ? [] : namesOf(game.definition);
   const own = builtInNames.map((name) => shipped(`strategies/${name}/starters`)).find(existsSync);
   const template = join(own ?? shipped("strategies/any/starters"), `${language}.txt`);
@@ -127,7 +128,7 @@ export function writeBot(request: StarterRequest, session: RulesSession, setting
 
 /** Writes a small working game. */
 export function writeGame(request: StarterRequest): Starter {
-  const { language, stem, file } = placeOf(request, "game");
+  const { language, stem, file } = targetOf(request, "game");
   const template = shipped(`games/any/starters/${language}.txt`);
   if (!existsSync(template)) throw new InputError(`a game is written in ts or js, not ${language}`);
   write(file, template, { name: basename(stem).replace(/\s+/g, "-") });

@@ -11,7 +11,9 @@ import type { SingleGameRequest } from "../session/requests/play.ts";
 import { searchFirst } from "../session/search-first.ts";
 import { type GameResult, gameResultOf } from "./game-result.ts";
 
-/** One game, refereed in this thread. With the same seed and bots, it is the game that a run plays on its first board. */
+/**
+ * One game, refereed in this thread. With the same seed and bots, it is the game that a run plays on its first board.
+ */
 export async function playGame({ session, board, bots }: SingleGameRequest): Promise<GameResult> {
   const { game, assets, warnings } = session;
   await searchFirst(session, [board]);

@@ -22,7 +22,7 @@ const RATED_COLUMNS = [
   "elo_low",
   "elo_high",
 ];
-const PAIRING_COLUMNS = ["strategy", "opponent", "games", "wins", "draws", "losses"];
+const RATED_PAIRING_COLUMNS = ["strategy", "opponent", "games", "wins", "draws", "losses"];
 
 /** What a run returns, as far as games from anywhere can tell it. `boards` counts the independent samples. */
 export interface RateResult extends Omit<RunResult, "game" | "seed"> {
@@ -55,7 +55,7 @@ export function rate(request: RateRequest): RateOutcome {
   if (out !== undefined) {
     replaceResults(out, {
       "leaderboard.csv": encodeTable(RATED_COLUMNS, results.leaderboard, csv),
-      "pairings.csv": csvPieces(PAIRING_COLUMNS, cellsOf(results.pairings()), csv),
+      "pairings.csv": csvPieces(RATED_PAIRING_COLUMNS, cellsOf(results.pairings()), csv),
     });
   }
   return { request, ratings, results };

@@ -14,7 +14,7 @@ import { GameReader } from "../store/game-reader.ts";
 import type { StoredGame } from "../store/read-games.ts";
 import { boardsOf, findGame, type Summary, summariesOf } from "./replay.ts";
 
-/** What there is to look at of a referee program's game. */
+/** This is what a referee program's game has left behind, in place of moves. */
 export interface Traces {
   /** The seed that was played. It is null if the referee drew its own, and did not tell it. */
   seed: RefereeSeed | null;
@@ -37,7 +37,9 @@ export function tracesOf(stored: StoredGames, row: StoredGame, board: unknown): 
   };
 }
 
-/** Many referees split a bot's command at spaces and know no quotes, so a folder that would need them gets another name. */
+/**
+ * Many referees split a bot's command at spaces and know no quotes, so a folder that would need them gets another name.
+ */
 function plainPathTo(folder: string): string {
   if (shellWord(folder) === folder) return folder;
   const link = join(mkdtempSync(join(tmpdir(), "turneu-replay-")), "inputs");
@@ -57,7 +59,7 @@ export function refereeReplayOf(stored: StoredGames, game: ProgramGame, number: 
   const inputs = resolve(inputsOf(stored));
   if (game.players === 1) mkdirSync(inputs, { recursive: true });
   const assets = !game.referee.carried && planAssets(plan).length > 0 ? plainPathTo(inputs) : inputs;
-  // The game's own log stays as it is.
+  // The command gets a log file of its own, so that the stored game's log is not overwritten.
   const { command, cwd } = commandFor(game, plan, { seated, board, log: resolve(`replay-${number}.log`) }, assets);
   return { ...facts, command, cwd };
 }

@@ -168,7 +168,9 @@ export function playBack(stored: StoredGames, recorded: RecordedGame, { withPict
 
 export function findGame(stored: StoredGames, number: number): StoredGame {
   const { games } = stored.ledger;
-  if (number <= games) for (const row of readGames(stored)) if (row.game === number) return row;
+  if (number <= games) {
+    for (const row of readGames(stored)) if (row.game === number) return row;
+  }
   throw new InputError(`${stored.files.folder} has no game ${number}; it has ${games} games`);
 }
 

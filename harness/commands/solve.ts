@@ -3,7 +3,7 @@ import { type BestLine, bestLine } from "../core/review.ts";
 import { prepareGame } from "../session/prepare-game.ts";
 import type { SolveRequest } from "../session/requests/solve.ts";
 
-/** Ctrl-C gets its turn after this many boards. */
+/** The event loop runs after every so many boards, so that Ctrl-C is noticed. */
 const AT_ONCE = 256;
 
 export interface SolvedGame extends BestLine {

@@ -1,5 +1,6 @@
 import type { Measured } from "../../store/baseline.ts";
 import type { SubjectGames } from "./subject-games.ts";
+import { ROUNDING_ERROR } from "./verdict.ts";
 
 /** A saved bot that repeats itself has changed if more than this share of its games end differently. */
 const CHANGED_SHARE = 0.1;
@@ -18,11 +19,11 @@ export function problemOf(before: Before): string | undefined {
   const { played, measured } = before;
   if (played.problem !== undefined) return `does not play (${played.problem})`;
   if (!measured || !played.repeatsItself) return undefined;
-  const stored = measured.losses.flat();
-  const differing = played.losses
-    .flat()
-    .filter((loss, game) => loss !== null && stored[game] !== null && Math.abs(loss - (stored[game] ?? loss)) > 1e-9);
-  return differing.length > CHANGED_SHARE * stored.length
-    ? "no longer plays as it did, most likely since it reads a file that was not kept with it"
-    : undefined;
+  const storedLosses = measured.losses.flat();
+  const differing = played.losses.flat().filter((loss, game) => {
+    const stored = storedLosses.at(game) ?? null;
+    return loss !== null && stored !== null && Math.abs(loss - stored) > ROUNDING_ERROR;
+  });
+  if (differing.length <= CHANGED_SHARE * storedLosses.length) return undefined;
+  return "no longer plays as it did, most likely since it reads a file that was not kept with it";
 }

@@ -22,15 +22,16 @@ const FAILING: BenchRow["verdict"][] = ["slower", "weaker", "unclear", "failed"]
 export type BenchResult<Out extends string | null = string | null> = StoredBench & ReportOutcome & { out: Out };
 
 export interface BenchHooks {
-  /** Is told what is about to be timed. */
+  /** This is called with what is about to be timed. */
   onStep?(what: string): void;
-  /** Is told how far that has come, many times a second. */
+  /** This is called many times a second, with how far the timing has come. */
   onProgress?(progress: string): void;
-  /** Gets the result before it is written, which may yet fail. */
+  /** This is called with the result before that is written, since the writing may fail. */
   onMeasured?(result: BenchResult): void;
 }
 
-function refuseStrangers(baseline: Baseline, subjects: Subject[]): void {
+/** A baseline that shares no label with the subjects would compare nothing. */
+function refuseUnrelatedBaseline(baseline: Baseline, subjects: Subject[]): void {
   if (subjects.some(({ label }) => baseline.subjects.some((saved) => saved.label === label))) return;
   const names = (list: Subject[]) => list.map(({ label }) => label).join(", ");
   const advice = `to compare them, give both one label, as in ${baseline.subjects[0]?.label}=${subjects[0].spec}`;
@@ -145,7 +146,7 @@ export async function bench(request: BenchRequest, hooks: BenchHooks = {}): Prom
   const lastSet = sets[sets.length - 1];
   const { session } = lastSet;
   const subjects = await chooseSubjects(lastSet, specs);
-  if (baseline) refuseStrangers(baseline, subjects);
+  if (baseline) refuseUnrelatedBaseline(baseline, subjects);
   const olds = request.oldSpecs ? (await loadPlan(session, request.oldSpecs)).entrants : [];
   const folder = out && claimFolder(session, out);
 

@@ -8,7 +8,7 @@ const SEARCH = { timeLimitMs: 5000, maxBoards: 2000 };
 
 export type Causes = Pick<BenchRow, "slower_functions" | "difference">;
 
-/** Looks for the cause of a regression: the functions that take longer, and a small board on which it plays otherwise. */
+/** Looks for the cause of a regression: the functions that take longer, and a small board on which the moves differ. */
 export async function causesOf(
   now: SubjectGames,
   old: SubjectGames,

@@ -1,10 +1,11 @@
 import type { GateLimits } from "../../session/requests/bench.ts";
 import { rounded } from "../../statistics/rounded.ts";
+import { sum } from "../../statistics/vectors.ts";
 import type { BenchRow } from "../../store/bench-file.ts";
 import { type Before, problemOf, type Tell } from "./before.ts";
 import { causesOf } from "./causes.ts";
 import { type Measurement, measurementOf, ratioCells, us } from "./measure.ts";
-import { sum, timingOf } from "./samples.ts";
+import { timingOf } from "./samples.ts";
 import { compareSpeed, type Speed } from "./speed.ts";
 import { SubjectFailed } from "./stopwatch.ts";
 import { judgeStrength, type Strength } from "./strength.ts";
@@ -53,7 +54,10 @@ function failureCells(now: SubjectGames, before: Before): Cells | undefined {
   return problem === undefined ? undefined : { verdict: "failed", problem };
 }
 
-/** Judges one subject against its earlier version. A check that cannot be made counts as failed, and the other is still made. */
+/**
+ * Judges one subject against its earlier version. A check that cannot be made counts as failed, and the other is still
+ * made.
+ */
 export async function measureAgainst(
   now: SubjectGames,
   before: Before,

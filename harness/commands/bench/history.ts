@@ -4,13 +4,13 @@ import { rounded } from "../../statistics/rounded.ts";
 import type { BenchRow } from "../../store/bench-file.ts";
 import { type Losses, playsWorse, ratioOf } from "./verdict.ts";
 
-/** The chance that any step of a history without one is marked, in its time or in its play. */
+/** This is the chance that a history of equal versions has any step marked, in its time or in its play. */
 const FALSE_MARKS = 0.05;
 /** Where code lies in memory can make this much difference by itself. */
 const LEAST_STEP = 0.02;
 
 export interface VersionFigures {
-  /** Its time for a game in each round. All versions share the rounds. */
+  /** These are its milliseconds for one game, in each round of the timing. All versions share the rounds. */
   times: number[];
   losses: Losses;
 }

@@ -1,7 +1,7 @@
 // Finds out whether a bot keeps its thinking from game to game. Then warm games would hide what that thinking costs.
 
-import { clock } from "./clock.ts";
-import { openStopwatch, type Stopwatch } from "./stopwatch.ts";
+import { countdown } from "./countdown.ts";
+import { methodFor, openStopwatch, type Stopwatch } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
 
 /** A pass over the boards takes about this long at most, but has at least one board. */
@@ -16,7 +16,7 @@ const BEYOND_NOISE = 2;
 /** A busy moment can look like either, so this many fresh isolates must agree. */
 const TRIES = 2;
 
-/** How many boards of a first pass fit into PASS_MS. */
+/** Returns how many boards of a first pass fit into PASS_MS. */
 export function boardsInTime(msByBoard: number[]): number {
   let spent = 0;
   for (const [board, ms] of msByBoard.entries()) {
@@ -26,10 +26,14 @@ export function boardsInTime(msByBoard: number[]): number {
   return msByBoard.length;
 }
 
+/**
+ * Kept work shows in one of two ways. Either the very first pass takes far longer than later ones, or a pass with new
+ * boards takes much longer than its repeats, although the code is warm by then.
+ */
 async function showsKeptWork(stopwatch: Stopwatch, boards: number): Promise<boolean> {
   const half = Math.ceil(boards / 2);
   const cold = await stopwatch.firstPass(half);
-  const isWarmingUp = clock(WARM_UP_MS);
+  const isWarmingUp = countdown(WARM_UP_MS);
   let warm = await stopwatch.firstPass(half);
   while (isWarmingUp()) warm = Math.min(warm, await stopwatch.firstPass(half));
   if (cold > BEYOND_COMPILING * warm && cold - warm > NOTABLE_MS) return true;
@@ -42,11 +46,12 @@ async function showsKeptWork(stopwatch: Stopwatch, boards: number): Promise<bool
 export async function keepsWork(played: SubjectGames): Promise<boolean> {
   if (played.savedOnRepeatMs < NOTABLE_MS) return false;
   for (let tries = 0; tries < TRIES; tries++) {
-    const stopwatch = openStopwatch(played, played.canTimeAlone ? "alone" : "referee");
-    const isShown = await showsKeptWork(stopwatch, Math.max(2, boardsInTime(played.firstPass))).finally(
-      stopwatch.close,
-    );
-    if (!isShown) return false;
+    const stopwatch = openStopwatch(played, methodFor(played));
+    try {
+      if (!(await showsKeptWork(stopwatch, Math.max(2, boardsInTime(played.firstPass))))) return false;
+    } finally {
+      await stopwatch.close();
+    }
   }
   return true;
 }

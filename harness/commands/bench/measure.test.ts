@@ -2,8 +2,8 @@ import { expect, test, vi } from "vitest";
 import { measureTogether } from "./measure.ts";
 
 // Every version is equally fast, but the referee's clock adds time of its own.
-vi.mock("./stopwatch.ts", () => ({
-  SubjectFailed: class extends Error {},
+vi.mock("./stopwatch.ts", async (importOriginal) => ({
+  ...(await importOriginal()),
   openStopwatch: (_played, method) => ({
     time: async () => [[method === "alone" ? 1 : 2]],
     close: async () => {},

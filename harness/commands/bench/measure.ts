@@ -1,14 +1,15 @@
 import { counted } from "../../base/figures.ts";
 import type { Estimate } from "../../statistics/interval.ts";
 import { rounded } from "../../statistics/rounded.ts";
+import { sum } from "../../statistics/vectors.ts";
 import type { Measured } from "../../store/baseline.ts";
 import { type BenchRow, emptyRow } from "../../store/bench-file.ts";
 import type { Tell } from "./before.ts";
-import { clock } from "./clock.ts";
+import { countdown } from "./countdown.ts";
 import { stepsOf } from "./history.ts";
 import { keepsWork } from "./keeps-work.ts";
-import { type GameTimes, Sampler, sum, timingOf, totalOf } from "./samples.ts";
-import { openStopwatch, SubjectFailed } from "./stopwatch.ts";
+import { type GameTimes, Sampler, timingOf, totalOf } from "./samples.ts";
+import { methodFor, openStopwatch, SubjectFailed } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import { MIN_SAMPLES, ratioOf } from "./verdict.ts";
 
@@ -71,10 +72,6 @@ export function measurementOf(played: SubjectGames, samples: GameTimes[], cells:
   };
 }
 
-/** Versions of one bot must be timed the same way, so they are timed alone only if all of them can be. */
-export const methodFor = (...allPlayed: SubjectGames[]) =>
-  allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
-
 export interface TimingOrder {
   limitMs: number;
   /** Whether the subjects are the versions of one bot, in the order of their commits. */
@@ -97,7 +94,7 @@ export async function measureTogether(allPlayed: SubjectGames[], order: TimingOr
     working[0].set.boards.length,
     limitMs,
   );
-  const hasTime = clock(limitMs * working.length);
+  const hasTime = countdown(limitMs * working.length);
   const needsSample = () => {
     const taken = sampler.samples[0].length;
     if (taken < MIN_SAMPLES) return true;

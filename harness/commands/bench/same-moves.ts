@@ -11,10 +11,10 @@ import { using } from "../../execution/executor.ts";
 import { type PlayedGame, playEach } from "../../execution/trial.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import { planOf, type RulesSession } from "../../session/session.ts";
-import { clock } from "./clock.ts";
+import { countdown } from "./countdown.ts";
 
 /**
- * To lose 20 Elo, a version must play differently on at least 2.9% of the boards, or by a mean on 0.66% of them. With
+ * To lose 20 Elo, a version must play differently on at least 2.9% of the boards, or on 0.66% if a mean counts. With
  * this many boards, such a difference goes unseen less than twice in a hundred times.
  */
 const BOARDS_BY_WINS = 140;
@@ -24,8 +24,9 @@ const SPARE_MS = 1500;
 const MOST_BOARDS = 3000;
 
 /**
- * Each version has an entrant for every seat, the new one's first, and the opponents follow. A game of the new version is
- * followed by the same game of the old. If they agree in every seat, a match between them would be that same game.
+ * Lists the games of one board. The plan has one entrant for each seat with the new version's code, then as many with
+ * the old version's, and then the opponents. Each game of the new version is followed by the same game of the old. If
+ * the two agree in every seat, a match between them would be that same game.
  */
 function twinGames(players: number, opponents: number): Seats[] {
   const seats = upTo(players);
@@ -45,12 +46,14 @@ function wentAlike(one: PlayedGame, other: PlayedGame): boolean {
 export interface Rivals {
   now: Entrant;
   old: Entrant;
-  /** Those whom both would play in a match. Mostly there are none, and the two play each other. */
+  /** Both versions would play these in a match. Mostly there are none, and the two play each other. */
   opponents: Entrant[];
   boards: BoardList | undefined;
 }
 
-/** On how many boards the two have made the same moves. It is undefined if they differ, or if the time is too short to tell. */
+/**
+ * Counts the boards on which the two make the same moves. Returns undefined if they differ, or if time runs out first.
+ */
 export async function boardsWithSameMoves(
   { now, old, opponents, boards }: Rivals,
   session: RulesSession,
@@ -69,7 +72,7 @@ export async function boardsWithSameMoves(
     games,
     boards: (boards ?? generatedBoards(game)).slice(0, MOST_BOARDS),
   };
-  const hasSpareTime = clock(SPARE_MS);
+  const hasSpareTime = countdown(SPARE_MS);
   // Each game of the new version waits here for the same game of the old.
   let ofNewVersion: PlayedGame | undefined;
   let differs = false;

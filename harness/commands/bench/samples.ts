@@ -1,6 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { mix } from "../../../games/random.ts";
 import { type Estimate, meanOf, quantile } from "../../statistics/interval.ts";
+import { sum } from "../../statistics/vectors.ts";
 import type { Stopwatch } from "./stopwatch.ts";
 import { MIN_SAMPLES } from "./verdict.ts";
 
@@ -20,7 +21,6 @@ const TURN_MS = 8;
 /** This holds one subject's milliseconds for each game of one sample, by board. A sample may leave boards out. */
 export type GameTimes = Map<number, number[]>;
 
-export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const median = (values: number[]) => quantile(values, 0.5);
 const mediansByGame = (repeats: number[][]) => repeats[0].map((_, game) => median(repeats.map((times) => times[game])));
 

@@ -4,7 +4,7 @@ import { meanOf } from "../../statistics/interval.ts";
 import type { SlowerFunction } from "../../store/bench-file.ts";
 import { BundleFunctions, matchFunctions, type SourceFunction } from "./bundle-functions.ts";
 import { openTimingThread, SubjectFailed, type TimingThread } from "./stopwatch.ts";
-import type { SubjectGames } from "./subject-games.ts";
+import { MAX_MOVES, type SubjectGames } from "./subject-games.ts";
 import type { Profiled, ProfileTask, RecordedGame } from "./timing-worker.ts";
 
 const MAX_LISTED = 5;
@@ -18,8 +18,6 @@ const PASS_MS = 30;
 const MAX_BOARDS = 100;
 /** A bot whose first pass takes longer than this is not profiled again once it is warm. */
 const SLOW_PASS_MS = 1000;
-/** Recording copies every view of a game, which would not do for longer games. */
-const MAX_MOVES = 1024;
 /** Growth is taken for noise unless it exceeds these shares of the function's old time and of the bot's. */
 const MIN_OWN_GROWTH = 0.15;
 const MIN_TOTAL_GROWTH = 0.03;
@@ -47,7 +45,7 @@ function versionOf(played: SubjectGames): Version | undefined {
   return { played, functions: new BundleFunctions(readAsset(assets.folder, source.code.asset).toString()) };
 }
 
-/** Time in a built-in or a package counts for the user's function that called it. The harness's counts for none. */
+/** Time in a built-in or a package counts for the user's function that called it. Time in the harness is left out. */
 function ownTimes({ profile, games }: Profiled, url: string, functions: BundleFunctions): OwnTimes {
   const { nodes, samples = [], timeDeltas = [] } = profile;
   const owners = new Map<number, SourceFunction | undefined>();

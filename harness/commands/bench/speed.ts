@@ -3,12 +3,13 @@
 import { counted, times } from "../../base/figures.ts";
 import type { GateLimits } from "../../session/requests/bench.ts";
 import type { Estimate } from "../../statistics/interval.ts";
+import { sum } from "../../statistics/vectors.ts";
 import type { Before, Tell } from "./before.ts";
-import { clock } from "./clock.ts";
+import { countdown } from "./countdown.ts";
 import { boardsInTime, keepsWork } from "./keeps-work.ts";
-import { methodFor, UNKNOWN_BLUR } from "./measure.ts";
-import { calibrate, type GameTimes, paceOf, Sampler, sum, totalOf } from "./samples.ts";
-import { openStopwatch } from "./stopwatch.ts";
+import { UNKNOWN_BLUR } from "./measure.ts";
+import { calibrate, type GameTimes, paceOf, Sampler, totalOf } from "./samples.ts";
+import { methodFor, openStopwatch } from "./stopwatch.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import { judgeSpeed, type SpeedVerdict, sampleUntilClear } from "./verdict.ts";
 
@@ -17,9 +18,9 @@ const OVERTIME = 10;
 
 export interface Speed {
   verdict: SpeedVerdict["speed"];
-  /** The new time divided by the old, once warm. */
+  /** This is the new time divided by the old, once both versions are warm. */
   warm: Estimate;
-  /** The same in a first pass. It is measured where either version keeps its work from game to game. */
+  /** This is the same ratio in a first pass. It is measured where either version keeps its work from game to game. */
   cold: Estimate | undefined;
   keepsWork: boolean;
   samples: GameTimes[];
@@ -66,7 +67,7 @@ export async function compareSpeed(
     return verdicts;
   }
 
-  const patience = { threshold, hasTime: clock(timeLimit), hasOvertime: clock(OVERTIME * timeLimit) };
+  const patience = { threshold, hasTime: countdown(timeLimit), hasOvertime: countdown(OVERTIME * timeLimit) };
   const verdict = await sampleUntilClear(takeSample, patience);
   const [samples, oldSamples] = sampler.samples;
   return {

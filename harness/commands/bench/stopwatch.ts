@@ -5,25 +5,24 @@ import { startUpMs } from "../../core/plan.ts";
 import { startThreads } from "../../execution/threads.ts";
 import { playAll } from "../../execution/trial.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
-import { byBoard, firstFailure, type SubjectGames } from "./subject-games.ts";
+import { sum } from "../../statistics/vectors.ts";
+import { byBoard, firstFailure, type SubjectGames, totalMs } from "./subject-games.ts";
 import type { RecordedGame, TimingPlan } from "./timing-worker.ts";
 
-/** One subject in a fresh isolate. */
+/** A task counts as hung once it has taken this many times as long as all the games did under the referee. */
+const PATIENCE = 10;
+
+/** A stopwatch times one subject in a fresh isolate. */
 export interface Stopwatch {
-  /** Milliseconds for each game on boards `from` to `to - 1`, by board. */
+  /** Returns the milliseconds of each game on boards `from` to `to - 1`, by board. */
   time(from: number, to: number): Promise<number[][]>;
-  /** Milliseconds for one pass over the first boards, as the first thing that it does. */
+  /** Returns the milliseconds of one pass over the first boards, without any warm-up. */
   firstPass(boards: number): Promise<number>;
   close(): Promise<void>;
 }
 
-/** The subject's `problem` now says what went wrong. */
+/** This is thrown when a subject fails while it is timed. The subject's `problem` then says what went wrong. */
 export class SubjectFailed extends Error {}
-
-function fail(played: SubjectGames, problem: string): never {
-  played.problem = problem;
-  throw new SubjectFailed();
-}
 
 /** A fresh isolate that runs the functions of timing-worker.ts on one module. */
 export interface TimingThread {
@@ -53,7 +52,7 @@ export function openTimingThread(
   const piscina = startThreads("bundles/timing-worker.cjs", 1);
   const crash = (error: unknown) => `crash while being timed: ${messageOf(error)}`;
   piscina.on("error", (error) => onProblem?.(crash(error)));
-  const patienceMs = Math.ceil(startUpMs(limits) + 10 * games.reduce((sum, { ms }) => sum + ms, 0));
+  const patienceMs = Math.ceil(startUpMs(limits) + PATIENCE * totalMs(games));
   const run = (name: string, task: object) =>
     piscina.run(task, { name, signal: AbortSignal.timeout(patienceMs) }).catch((error: Error | undefined) => {
       onProblem?.(error?.name === "AbortError" ? "timeout while being timed" : crash(error));
@@ -87,7 +86,7 @@ function refereeStopwatch(played: SubjectGames): Stopwatch {
   const { set, trial } = played;
   const driver = threadDriver(set.session, 1);
   const stopwatch: Stopwatch = {
-    firstPass: async (boards) => (await stopwatch.time(0, boards)).flat().reduce((sum, ms) => sum + ms),
+    firstPass: async (boards) => sum((await stopwatch.time(0, boards)).flat()),
     async time(from, to) {
       const games = await playAll(driver, set.session.game, {
         ...trial,
@@ -96,15 +95,22 @@ function refereeStopwatch(played: SubjectGames): Stopwatch {
         records: "figures",
       });
       const fault = firstFailure(games);
-      return fault
-        ? fail(played, `${fault.reason} while being timed: ${fault.detail}`)
-        : byBoard(games, ({ ms }) => ms);
+      if (!fault) return byBoard(games, ({ ms }) => ms);
+      played.problem = `${fault.reason} while being timed: ${fault.detail}`;
+      throw new SubjectFailed();
     },
     close: () => driver.close(),
   };
   return stopwatch;
 }
 
-export function openStopwatch(played: SubjectGames, method: "alone" | "referee"): Stopwatch {
+type Method = "alone" | "referee";
+
+/** Versions of one bot must be timed the same way, so they are timed alone only if all of them can be. */
+export function methodFor(...allPlayed: SubjectGames[]): Method {
+  return allPlayed.every(({ canTimeAlone }) => canTimeAlone) ? "alone" : "referee";
+}
+
+export function openStopwatch(played: SubjectGames, method: Method): Stopwatch {
   return method === "alone" ? aloneStopwatch(played) : refereeStopwatch(played);
 }

@@ -15,14 +15,14 @@ import { planOf, type RulesSession } from "../../session/session.ts";
 import { TournamentJob } from "../run/play-tournament.ts";
 import { nextStage } from "../run/stages.ts";
 import type { Before, Tell } from "./before.ts";
-import { clock } from "./clock.ts";
+import { countdown } from "./countdown.ts";
 import { haveSameCode } from "./same-code.ts";
 import { boardsWithSameMoves, type Rivals } from "./same-moves.ts";
 import type { SubjectGames } from "./subject-games.ts";
 import type { Subject } from "./subjects.ts";
 import { playsWorse } from "./verdict.ts";
 
-/** This tests no loss against one of 10 Elo. Each risk is well below one in twenty. */
+/** This SPRT tells equal strength from a loss of 10 Elo. Each kind of error has a chance of 1%. */
 const FINE = { elo0: -10, elo1: 0, alpha: 0.01, beta: 0.01 };
 /** Bots that are too slow to settle that in FINE_MS get this test, which takes a quarter of the games. */
 const COARSE = { ...FINE, elo0: -20 };
@@ -31,14 +31,17 @@ const MAX_PAIRS = 100_000;
 
 export interface Strength {
   verdict: "ok" | "weaker" | "failed";
-  /** What was done and found, as a clause about the bot. */
+  /** This says what was done and found, as a clause about the bot. */
   detail: string;
   hasSameMoves?: boolean;
 }
 
 const LOST_PERFECTION: Strength = { verdict: "weaker", detail: "it made no mistakes before, and now it does" };
 
-/** A file's boards are a sample too, and playing them again would count the same luck twice. So generated ones follow them. */
+/**
+ * A file's boards are a sample too, and playing them again would count the same luck twice. So generated ones follow
+ * them.
+ */
 function boardsOfMatch({ boardsFile, game }: RulesSession): BoardList | undefined {
   if (!boardsFile) return undefined;
   const { boards } = boardsFile;
@@ -61,7 +64,10 @@ function matchBetween({ now, old, opponents, boards }: Rivals, session: RulesSes
   };
 }
 
-/** Plays the match for as long as its test takes, or until the time is up. Returns the entrant whose timeouts stopped it, if any. */
+/**
+ * Plays the match for as long as its test takes, or until the time is up. Returns the entrant whose timeouts stopped
+ * it, if any.
+ */
 async function playMatch(
   match: Tournament,
   session: RulesSession,
@@ -91,7 +97,8 @@ function strengthFrom({ comparison, faults, field }: TournamentResults, wasPerfe
       detail: `it forfeited in the match against the old code (${ownFault.reason}): ${ownFault.detail}`,
     };
   }
-  if (wasPerfect && regrets[1] === 0 && regrets[0]) return LOST_PERFECTION;
+  const [ownRegret, oldRegret] = regrets;
+  if (wasPerfect && oldRegret === 0 && ownRegret) return LOST_PERFECTION;
   const lead = field.ranking.isMean ? `a mean lead of ${signed(meanLead)}` : `${signed(elo, fixed)} Elo`;
   const result = `it has ${lead} against the old code after ${counted(pairs, "pair")}`;
   if (accepted === "elo1") return { verdict: "ok", detail: `${result}, which rules out a loss of ${-elo0} Elo` };
@@ -104,7 +111,7 @@ function strengthFrom({ comparison, faults, field }: TournamentResults, wasPerfe
 }
 
 function sameMovesOn(boards: number): Strength {
-  // A difference on three in N boards shows within N boards 19 times in 20.
+  // By the rule of three, a difference on 3 in N boards shows within N boards 19 times in 20.
   const rarity = `a difference on fewer than 1 board in ${fixed(Math.floor(boards / 3))} could be missed`;
   const detail = `it makes the same moves as before on ${counted(boards, "board")}, so no match was needed; ${rarity}`;
   return { verdict: "ok", detail, hasSameMoves: true };
@@ -120,7 +127,7 @@ export async function compareStrength(
   const { entrants: opponents } = await loadPlan(session, usualOpponents(session.game, usualRankBy(session.game)));
   const rivals = { now, old, opponents, boards: boardsOfMatch(session) };
   const onBoards = (boards: number) => tell(`the same moves on ${counted(boards, "board")} so far`);
-  const sameBoards = await boardsWithSameMoves(rivals, session, clock(limitMs), onBoards);
+  const sameBoards = await boardsWithSameMoves(rivals, session, countdown(limitMs), onBoards);
   if (sameBoards !== undefined) return sameMovesOn(sameBoards);
 
   const match = matchBetween(rivals, session);
@@ -132,7 +139,10 @@ export async function compareStrength(
   };
 }
 
-/** Whether a subject plays worse than its former self. Boards are a sample, so a difference on a few shows nothing by itself. */
+/**
+ * Whether a subject plays worse than its former self. Boards are a sample, so a difference on a few shows nothing by
+ * itself.
+ */
 export async function judgeStrength(now: SubjectGames, before: Before, limitMs: number, tell: Tell): Promise<Strength> {
   const wasPerfect = (before.kind === "code" ? before.played.meanRegret : before.measured.mean_regret) === 0;
   if (wasPerfect && now.meanRegret) return { ...LOST_PERFECTION, hasSameMoves: false };

@@ -5,14 +5,14 @@ import { ranOutOfMoves } from "../../core/fault.ts";
 import { SeatRecord } from "../../core/game-record.ts";
 import type { Entrant } from "../../core/plan.ts";
 import { Review } from "../../core/review.ts";
-import type { TurnFacts } from "../../core/turn-info.ts";
-import { LiveTurn } from "../../core/turn-info.ts";
+import { LiveTurn, type TurnFacts } from "../../core/turn-info.ts";
 import type { Driver } from "../../execution/driver.ts";
 import { using } from "../../execution/executor.ts";
 import { gamesOfFirst, type PlayedGame, playAll, playEach, type Trial } from "../../execution/trial.ts";
 import { threadDriver } from "../../session/choose-driver.ts";
 import type { BoardSet } from "../../session/requests/bench.ts";
 import { planOf } from "../../session/session.ts";
+import { sum } from "../../statistics/vectors.ts";
 import type { Tell } from "./before.ts";
 import type { Subject } from "./subjects.ts";
 import type { RecordedGame } from "./timing-worker.ts";
@@ -26,9 +26,11 @@ const RANDOM: Entrant = {
 };
 /** This many boards are enough to see whether a bot repeats itself. */
 const SAMPLE_BOARDS = 5;
-/** Timing a bot alone copies the set-up and every view of a game, which would not do for a dictionary or a tall Hanoi. */
+/**
+ * Timing a bot alone copies the set-up and every view of a game, which would not do for a dictionary or a tall Hanoi.
+ */
 const MAX_SETUP_BYTES = 2048;
-const MAX_MOVES = 1024;
+export const MAX_MOVES = 1024;
 
 function trialOf(subject: Subject, { session, boards }: BoardSet): Trial {
   const { game } = session;
@@ -50,7 +52,7 @@ export function byBoard<T>(games: PlayedGame[], pick: (game: PlayedGame) => T): 
 /** The first fault that keeps a subject from being timed. Games that ran out of moves were still played properly. */
 export const firstFailure = (games: PlayedGame[]) => games.find(({ fault }) => fault && !ranOutOfMoves(fault))?.fault;
 
-const totalMs = (games: PlayedGame[]) => games.reduce((sum, { ms }) => sum + ms, 0);
+export const totalMs = (games: PlayedGame[]) => sum(games.map(({ ms }) => ms));
 
 const sameMoves = (one: PlayedGame[], other: PlayedGame[]) =>
   other.every(({ moves }, i) => isDeepStrictEqual(moves, one[i]?.moves));
@@ -61,13 +63,16 @@ export class SubjectGames {
   readonly set: BoardSet;
   readonly trial: Trial;
   games: PlayedGame[] = [];
-  /** Why it cannot be timed. */
+  /** This says why the subject cannot be timed, if that is so. */
   problem: string | undefined;
   /** Whether its games can be timed without a referee, by showing it the same views again. */
   canTimeAlone = true;
   /** Whether a module has played some boards twice with the same moves. */
   repeatsItself = false;
-  /** How much of its first pass it would save, to judge by some boards played again. It is 0 unless that is most of it. */
+  /**
+   * This is the time that a second pass over the boards would save, judging by a few that were played again. It is 0
+   * unless more than half of the time is saved.
+   */
   savedOnRepeatMs = 0;
 
   private constructor(subject: Subject, set: BoardSet) {
@@ -110,7 +115,7 @@ export class SubjectGames {
 
   /** Each board's milliseconds in its first pass, in which nothing was cached or compiled yet. */
   get firstPass(): number[] {
-    return byBoard(this.games, ({ ms }) => ms).map((times) => times.reduce((sum, ms) => sum + ms));
+    return byBoard(this.games, ({ ms }) => ms).map(sum);
   }
 
   get forfeits(): number {
@@ -119,25 +124,27 @@ export class SubjectGames {
 
   get meanRegret(): number | undefined {
     const finished = this.games.filter(({ fault }) => !fault);
-    return this.set.session.game.solve && finished.reduce((sum, { regret }) => sum + regret, 0) / finished.length;
+    return this.set.session.game.solve && sum(finished.map(({ regret }) => regret)) / finished.length;
   }
 
   get losses(): Losses {
     const { solve, measure } = this.set.session.game;
     return byBoard(this.games, ({ fault, regret, margin }) => {
       if (fault) return null;
-      return solve ? regret : measure.best === "lowest" ? margin : 0 - margin;
+      if (solve) return regret;
+      return measure.best === "lowest" ? margin : 0 - margin;
     });
   }
 
+  /** Returns what the subject was shown in each game, by board, so that it can be shown again without a referee. */
   recordedGames(): RecordedGame[][] {
     const { session, boards } = this.set;
     const { game, limits } = session;
     const { players } = game;
-    if (this.subject.isSolver)
-      return boards.map((board) => [
-        { setup: board, seat: { index: 0, players, seed: 0 }, views: [], turns: [], scores: null },
-      ]);
+    if (this.subject.isSolver) {
+      const seat = { index: 0, players, seed: 0 };
+      return boards.map((board) => [{ setup: board, seat, views: [], turns: [], scores: null }]);
+    }
     return byBoard(this.games, ({ board, chanceSeed, seat, seed, moves }) => {
       const review = new Review(game, board, chanceSeed);
       const turn = new LiveTurn(game, review.position, new Clock(limits), new SeatRecord(seat, players));

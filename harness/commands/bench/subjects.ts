@@ -13,7 +13,7 @@ import type { BoardSet } from "../../session/requests/bench.ts";
 import type { RulesSession } from "../../session/session.ts";
 import { parseSpecs, type Spec } from "../../session/spec.ts";
 
-/** Each subject holds a thread during a sample. */
+/** The subjects are limited, since each of them holds a thread while a sample is taken. */
 const MAX_SUBJECTS = 64;
 const SOLVER = "solver";
 

@@ -6,10 +6,8 @@ import { Bench } from "tinybench";
 import type { Boards, Game, GameParts } from "../../../games/game.ts";
 import { importDefault } from "../../base/code.ts";
 import { parseSettings } from "../../base/settings.ts";
-import type { Seated } from "../../core/player.ts";
-import { isThenable } from "../../core/player.ts";
-import type { TurnFacts } from "../../core/turn-info.ts";
-import { ToldTurn } from "../../core/turn-info.ts";
+import { isThenable, type Seated } from "../../core/player.ts";
+import { ToldTurn, type TurnFacts } from "../../core/turn-info.ts";
 import { loadStrategy } from "../../players/load-strategy.ts";
 
 export interface RecordedGame {
@@ -47,10 +45,10 @@ let iterations = 1;
 export let lastReply: unknown;
 
 type Solver = Pick<GameParts, "solve"> & Pick<Boards, "start">;
-/** A baseline of format 1 may hold a game from before games came in parts. */
-type Format1Game = Pick<Game, "options"> & { rules(options: object): Solver };
+/** An old baseline holds the solver's code in this form, which has `rules` where a game now has `create`. */
+type OldSavedGame = Pick<Game, "options"> & { rules(options: object): Solver };
 
-function openSolver(game: Game | Format1Game, options: Record<string, string>): Solver {
+function openSolver(game: Game | OldSavedGame, options: Record<string, string>): Solver {
   const settings = parseSettings(game.options, options);
   if ("rules" in game) return game.rules(settings);
   const { solve, boards } = game.create(settings);
@@ -65,7 +63,7 @@ export async function load(plan: TimingPlan): Promise<void> {
     }),
   );
   if (plan.isSolver) {
-    const { solve, start } = openSolver((await importDefault(plan.url)) as Game | Format1Game, plan.options);
+    const { solve, start } = openSolver((await importDefault(plan.url)) as Game | OldSavedGame, plan.options);
     play = ({ setup }) => {
       lastReply = solve?.(setup).value(start(setup));
       return lastReply;

@@ -66,8 +66,8 @@ export async function sampleUntilClear(
  */
 export type Losses = (number | null)[][];
 
-/** A rise smaller than this comes from rounding. */
-const ROUNDING_ERROR = 1e-9;
+/** A difference in losses that is smaller than this comes from rounding. */
+export const ROUNDING_ERROR = 1e-9;
 
 /** Returns whether the same boards now have higher losses or more forfeits, by more than chance explains. */
 export function playsWorse(before: Losses, now: Losses, confidence = CONFIDENCE): boolean {

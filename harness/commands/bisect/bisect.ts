@@ -13,13 +13,15 @@ export interface BisectResult extends Causes {
   commit: string | null;
   subject: string | null;
   /**
-   * `spread` means that no single commit is to blame, and `ok` that there is no regression to find. `unclear` means that
-   * no commit could be confirmed, or that the noise was too great to compare the times of the two ends.
+   * `spread` means that no single commit is to blame, and `ok` that there is no regression to find. `unclear` means
+   * that no commit could be confirmed, or that the noise was too great to compare the times of the two ends.
    */
   verdict: "slower" | "weaker" | "spread" | "unclear" | "ok";
   /** What was searched for. It is null if the two ends showed no regression, so that there was no search. */
   check: "speed" | "strength" | null;
-  /** The commits just before the one that is named, which did not build or got no verdict. They may be to blame instead. */
+  /**
+   * The commits just before the one that is named, which did not build or got no verdict. They may be to blame instead.
+   */
   skipped_before: string[];
   /** These are all the comparisons, in order. The first are of the two ends, and the last confirms the answer. */
   tried: Tried[];

@@ -82,8 +82,8 @@ export class Comparer {
   }
 
   /**
-   * A timing that stays unclear still counts as slower if its best estimate is beyond the threshold. A commit that fails
-   * while it is timed is skipped, unless it is the last one, without which there is nothing to search for.
+   * A timing that stays unclear still counts as slower if its best estimate is beyond the threshold. A commit that
+   * fails while it is timed is skipped, unless it is the last one, without which there is nothing to search for.
    */
   async speed(commit: number, than: number, threshold: number): Promise<Tried> {
     const now = await this.gamesOf(commit);

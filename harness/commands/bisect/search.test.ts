@@ -2,7 +2,9 @@ import { expect, test } from "vitest";
 import { seededRandom } from "../../../games/random.ts";
 import { findFirstWorse } from "./search.ts";
 
-/** Searches 32 commits with these costs, by verdicts of which one in fifty is wrong. Every fifth commit does not build. */
+/**
+ * Searches 32 commits with these costs, by verdicts of which one in fifty is wrong. Every fifth commit does not build.
+ */
 function search(costOf, trial) {
   const random = seededRandom(8, trial);
   const judge = (least) => async (commit, than) => costOf(commit) / costOf(than) > least !== random() < 0.02;

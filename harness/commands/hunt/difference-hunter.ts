@@ -1,4 +1,3 @@
-import { SEAT_NAMES } from "../../../games/game.ts";
 import type { Seed } from "../../../games/random.ts";
 import { contestantsOf } from "../../core/contestant.ts";
 import { ranOutOfMoves } from "../../core/fault.ts";
@@ -7,7 +6,7 @@ import type { NumberedBoards } from "../../core/open-game.ts";
 import { Review } from "../../core/review.ts";
 import { type PlayedGame, playEach } from "../../execution/trial.ts";
 import type { Difference } from "../../store/bench-file.ts";
-import { OPPONENT } from "./grounds.ts";
+import { seatAndOpponentOf } from "./boards-and-opponents.ts";
 import { type Caught, Hunter, type Outcome } from "./hunter.ts";
 
 /** These are the places of the two in the plan. Their opponents follow. */
@@ -57,7 +56,7 @@ export class DifferenceHunter extends Hunter<CaughtDifference> {
     return review;
   }
 
-  /** What an entrant did after the first `count` moves. It did nothing if someone else ended its game there. */
+  /** Returns what an entrant did after the first `count` moves, or undefined if someone else ended its game there. */
   private choiceAfter(count: number, played: PlayedGame, entrant: number): Choice | undefined {
     const move = played.moves.at(count);
     if (move !== undefined) {
@@ -69,7 +68,7 @@ export class DifferenceHunter extends Hunter<CaughtDifference> {
 
   private compare(played: PlayedGame, twin: PlayedGame, seed: Seed): CaughtDifference | undefined {
     const { game } = this.session;
-    const { moves, seat, seated } = played;
+    const { moves, seat } = played;
     let shared = 0;
     while (shared < moves.length && moves[shared] === twin.moves[shared]) shared++;
 
@@ -81,14 +80,13 @@ export class DifferenceHunter extends Hunter<CaughtDifference> {
       return undefined;
     }
     const review = this.reviewUpTo(played, shared);
-    // An opponent that does not repeat itself can make the games part too. A fault may come out of turn, in the set-up.
+    // An opponent that does not repeat itself can make the games differ too. A fault may come out of turn, in the
+    // set-up.
     if (review.turn !== seat && !ownChoice.isFault && !otherChoice.isFault) return undefined;
 
-    const opponent = seated.find((entrant) => entrant !== BOT);
     const difference = {
       board: game.boards.record(played.board),
-      seat: opponent === undefined ? null : SEAT_NAMES[seat],
-      opponent: opponent === undefined ? null : this.plan.entrants[opponent].label.slice(OPPONENT.length),
+      ...seatAndOpponentOf(played, this.plan),
       moves: moves.slice(0, shared),
       position: game.display.draw(review.state),
       move: ownChoice.text,

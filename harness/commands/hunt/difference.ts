@@ -12,8 +12,8 @@ import type { HuntRequest } from "../../session/requests/hunt.ts";
 import { planOf, type RulesSession, withMaxTimeouts } from "../../session/session.ts";
 import type { Spec } from "../../session/spec.ts";
 import type { Difference } from "../../store/bench-file.ts";
+import { asOpponent, boardSources, opponentsOf } from "./boards-and-opponents.ts";
 import { DifferenceHunter } from "./difference-hunter.ts";
-import { boardSources, OPPONENT, opponentsOf } from "./grounds.ts";
 import type { HuntLimits } from "./hunter.ts";
 
 export type DifferenceResult = {
@@ -29,18 +29,19 @@ export type DifferenceResult = {
   out_of_time: boolean;
 } & ({ found: false } | ({ found: true; command: string } & Difference));
 
-/** The two are followed by their opponents. A game with no strategies of its own leaves only the other to play against. */
+/** The plan lists the two bots and then their opponents. If the game has no strategies, `other` is the opponent too. */
 async function planFor(session: RulesSession, bot: Entrant, other: Entrant): Promise<Plan> {
   const entrants = [bot, other];
   const specs = opponentsOf(session, []);
   if (specs.length > 0) entrants.push(...(await loadPlan(session, specs)).entrants);
-  else if (session.game.seating.kind !== "solo") entrants.push({ ...other, label: OPPONENT + other.label });
+  else if (session.game.seating.kind !== "solo") entrants.push(asOpponent(other));
   // The bot's first timeout must not end the trial, since the other has yet to play that game.
   return planOf(withMaxTimeouts(session, 2), entrants);
 }
 
 /**
- * Finds a difference between two loaded entrants, in a game that has been prepared. It prefers one that costs `bot` more.
+ * Finds a difference between two loaded entrants, in a game that has been prepared. It prefers one that costs `bot`
+ * more.
  * The search leaves the game's `fixedOptions` as they are.
  */
 export async function findDifference(

@@ -1,4 +1,4 @@
-import { SEAT_NAMES } from "../../../games/game.ts";
+import type { SEAT_NAMES } from "../../../games/game.ts";
 import type { DefaultBoard } from "../../../games/index.ts";
 import { commandLine } from "../../base/shell.ts";
 import type { Fault } from "../../core/fault.ts";
@@ -10,7 +10,7 @@ import { localDriver } from "../../session/choose-driver.ts";
 import { makePlan } from "../../session/make-plan.ts";
 import { prepareFor } from "../../session/prepare-game.ts";
 import type { HuntRequest } from "../../session/requests/hunt.ts";
-import { boardSources, OPPONENT, opponentsOf } from "./grounds.ts";
+import { boardSources, opponentsOf, seatAndOpponentOf } from "./boards-and-opponents.ts";
 import type { Caught } from "./hunter.ts";
 import { MistakeHunter } from "./mistake-hunter.ts";
 
@@ -40,15 +40,13 @@ export type HuntResult = {
 } & ({ found: false } | ({ found: true } & Partial<DefaultBoard> & Finding));
 
 function findingOf({ played, seed }: Caught, { session: { game }, asGiven }: HuntRequest, plan: Plan): Finding {
-  const { board, seat, seated, moves, fault } = played;
+  const { board, seat, moves, fault } = played;
   const mistake = firstMistake(game, played, seat) ?? null;
   const record = game.boards.record(board);
-  const opponent = seated.find((entrant) => entrant !== 0);
   const settings = { ...asGiven.settings, seed: String(seed), board: JSON.stringify(record) };
   return {
     board: record,
-    seat: opponent === undefined ? null : SEAT_NAMES[seat],
-    opponent: opponent === undefined ? null : plan.entrants[opponent].label.slice(OPPONENT.length),
+    ...seatAndOpponentOf(played, plan),
     moves: mistake ? moves.slice(0, mistake.number - 1) : moves,
     mistake,
     cost_unit: game.measure.unit,

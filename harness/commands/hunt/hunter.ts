@@ -24,7 +24,7 @@ export interface Outcome<Found> {
   isOutOfTime: boolean;
 }
 
-/** The first, smallest source gets this many boards at the outset, since a small catch shrinks best. */
+/** The first, smallest source gets this many boards at the outset, since a finding on a small board shrinks best. */
 const FIRST_LOOK = 64;
 const MOST_AT_ONCE = 1024;
 /** A user's game may take this long over each board, beside the usual allowance. */
@@ -78,7 +78,8 @@ export abstract class Hunter<Found extends Caught> {
   async shrink(found: Found, deadline: AbortSignal): Promise<Found> {
     const { shrink } = this.session.game.boards;
     let best = found;
-    // Steps that have just failed mostly fail again, so it carries on from the one that worked before it starts over.
+    // A simplification that has just failed will mostly fail again. So each pass goes on from the place in the list
+    // where the last one succeeded, and starts from the top only once it has reached the end.
     let from = 0;
     while (!deadline.aborted) {
       const simpler = this.makeBoards(() => [...(shrink?.(best.played.board) ?? [])], 0);
@@ -90,7 +91,9 @@ export abstract class Hunter<Found extends Caught> {
     return best;
   }
 
-  /** Searches, and then shrinks what it has caught. Each of the two has the time limit, and only the search counts as effort. */
+  /**
+   * Searches, and then shrinks what it has caught. Each step has the whole time limit. `tried` counts only the search.
+   */
   async searchAndShrink(sources: NumberedBoards[], { maxBoards, timeLimitMs }: HuntLimits): Promise<Outcome<Found>> {
     const searchDeadline = AbortSignal.timeout(timeLimitMs);
     const found = await this.search(sources, maxBoards, searchDeadline);

@@ -12,7 +12,7 @@ const LINES_QUOTED = 12;
 const KEY_TO_MOVES = "Below, the move L2 takes two tickets from the left, and R1 takes one from the right.";
 
 const plain = (text: string) => markdownText(printable(text));
-const ending = (output: string) => markdownBlock(output.trim().split("\n").slice(-LINES_QUOTED).join("\n"));
+const lastLinesOf = (output: string) => markdownBlock(output.trim().split("\n").slice(-LINES_QUOTED).join("\n"));
 
 /** What a test is about, and its size. Some descriptions give N or K themselves, which is then said only once. */
 function testDescription(about: string, n: number, k: number): string {
@@ -67,11 +67,10 @@ export function feedbackPage(grade: Omit<Grade, "rank">, finding: HuntResult | u
     blocks.push(`You passed ${tests.length - failed.length} of ${counted(tests.length, "test")}.`);
     if (failed.some(({ first_mistake }) => first_mistake)) blocks.push(KEY_TO_MOVES);
     if (failed.length > 0) blocks.push("## Failed tests", failed.map(failedTest).join("\n"));
-    if (printing?.output)
-      blocks.push(
-        `In test ${printing.test}, your program printed:`,
-        ending(withOwnFileName(printing.output, grade.source)),
-      );
+    if (printing?.output) {
+      const output = withOwnFileName(printing.output, grade.source);
+      blocks.push(`In test ${printing.test}, your program printed:`, lastLinesOf(output));
+    }
   }
   return [...blocks, ...smallBoard(finding)].join("\n\n");
 }

@@ -42,7 +42,10 @@ function writeRanking(ranking: Grade[], folder: string, style: CsvStyle): string
 const HUNT_BOARDS = 300;
 const HUNT_MS = 2000;
 
-/** A bot that hangs would take its whole time on every board, and its page has the cause already. */
+/**
+ * Looks for a small board on which a submission goes wrong. One that has only timed out is left alone, since it would
+ * take its whole time on every board, and its page gives the cause already.
+ */
 async function huntFor(
   bot: Spec,
   { tests }: Omit<Grade, "rank">,
@@ -86,11 +89,8 @@ async function gradeAll(request: JudgeRequest, loaded: (Entrant | InputError)[])
 export async function judge(request: JudgeRequest): Promise<JudgeResult> {
   const { session, specs, out, feedback } = request;
   if (!canConfine()) session.warnings.tell(UNCONFINED);
-  if (feedback)
-    refuseEditedPages(
-      feedback,
-      specs.map(({ label, text }) => label ?? text),
-    );
+  const labels = specs.map(({ label, text }) => label ?? text);
+  if (feedback) refuseEditedPages(feedback, labels);
   const loaded = await loadEach(session, specs);
   refuseFailures(loaded.filter(isInputError).filter((error) => !(error instanceof CannotStart)));
   const folder = out && claimFolder(session, out);

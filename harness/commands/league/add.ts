@@ -38,16 +38,19 @@ interface Newcomer {
 /** This is the same for the same code with the same options and data. */
 function identityOf(entrant: Entrant): string {
   const { hash, source } = entrant;
-  if (source.kind === "program")
-    return JSON.stringify([source.command, source.carried, source.built && [hash, source.options]]);
-  return JSON.stringify([
-    hash,
-    Object.entries(optionsOf(entrant)).sort(),
-    source.kind === "module" && source.code.carried,
-  ]);
+  if (source.kind === "program") {
+    const build = source.built && [hash, source.options];
+    return JSON.stringify([source.command, source.carried, build]);
+  }
+  const options = Object.entries(optionsOf(entrant)).sort();
+  const data = source.kind === "module" && source.code.carried;
+  return JSON.stringify([hash, options, data]);
 }
 
-/** Gives a version its place, unless it is there already. A label that the user did not choose gets a number if it is taken. */
+/**
+ * Gives a version its place, unless it is there already. A label that the user did not choose gets a number if it is
+ * taken.
+ */
 function enter({ versions }: LeagueIndex, { version, isLabelled }: Newcomer, warnings: Warnings): Version | undefined {
   const isTaken = (label: string) => versions.some((other) => other.label === label);
   const twin = versions.find((other) => identityOf(other) === identityOf(version));
@@ -93,7 +96,8 @@ async function newcomerOf(
   return { version, isLabelled: spec.label !== undefined };
 }
 
-function saveInputs({ session, folder, index }: LeagueAddRequest, versions: Version[]): void {
+function saveInputs({ session, folder, index }: LeagueAddRequest, newcomers: Newcomer[]): void {
+  const versions = newcomers.map(({ version }) => version);
   const names = [
     ...gameAssets(index.plan.game),
     ...entrantAssets(versions),
@@ -137,10 +141,7 @@ export async function addToLeague(request: LeagueAddRequest): Promise<Added> {
   let added: Version[] = [];
   const { versions } = await changeIndex(folder, (index = known) => {
     if (index.id !== known.id) throw new InputError(`another league was made in ${folder} meanwhile; add to that one`);
-    saveInputs(
-      request,
-      newcomers.map(({ version }) => version),
-    );
+    saveInputs(request, newcomers);
     added = newcomers.flatMap((newcomer) => enter(index, newcomer, session.warnings) ?? []);
     return index;
   });

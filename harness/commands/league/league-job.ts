@@ -31,7 +31,7 @@ export interface LeagueOrder {
 
 /** Plays a league's matches for as long as its versions stay the same. */
 export class LeagueJob implements Job {
-  /** Why there is no more work, once that is so. */
+  /** Once there is no more work, this says why. */
   whyDone: "budget" | "settled" | "no-boards" = "budget";
   private readonly league: League;
   private readonly log: GameLog;
@@ -87,7 +87,10 @@ export class LeagueJob implements Job {
     return [];
   }
 
-  /** The league numbers its boards as they are played. A match goes round a list of boards from a place of its own. */
+  /**
+   * The league numbers its boards as they are played. If it has a list of boards, each group of versions starts at its
+   * own place in that list, goes on where its last match ended, and wraps around at the end.
+   */
   private workOf({ versions, boards }: PlannedMatch, boardsBefore: number): Work {
     const { plan, game } = this.league;
     const { listed } = this.order;

@@ -51,9 +51,11 @@ export class ListJob implements Job {
     // The version that has come furthest goes on, so whoever plays a board first does so in the order of the list.
     const [version] = unfinishedVersions(league, list).sort((a, b) => played(b) - played(a));
     if (version === undefined) return [];
-    const known = Math.max(...plan.entrants.map((_, other) => played(other)));
-    const isFirst = played(version) === known;
-    const boardCount = Math.min((isFirst ? list.length : known) - played(version), this.order.lastGame - ledger.games);
+    const furthest = Math.max(...plan.entrants.map((_, other) => played(other)));
+    const playsNewBoards = played(version) === furthest;
+    // A board's row is written when it is first played, so one work must not mix known boards with new ones.
+    const lastBoard = playsNewBoards ? list.length : furthest;
+    const boardCount = Math.min(lastBoard - played(version), this.order.lastGame - ledger.games);
     if (boardCount <= 0) {
       this.whyDone = "budget";
       return [];
@@ -67,7 +69,7 @@ export class ListJob implements Job {
       boards: list,
       boardsBefore: played(version),
       boardCount,
-      wanted: { ...wantedFor(game, this.log), boardRows: isFirst },
+      wanted: { ...wantedFor(game, this.log), boardRows: playsNewBoards },
     });
     return [{ ...work, firstGame: ledger.games + 1 }];
   }

@@ -1,4 +1,5 @@
-// Chooses a league's next matches. They are planned a slate at a time, since the ratings are fitted again for each slate.
+// Chooses a league's next matches. They are planned a slate at a time, since the ratings are fitted again for each
+// slate.
 
 import type { LeagueTallies } from "../../core/league-tallies.ts";
 import type { Pairing } from "../../core/lineup.ts";
@@ -11,9 +12,12 @@ import { isSettled, type LeagueRatings, PLACED_BOARDS } from "../../statistics/l
 const MAX_MATCHES = 12;
 /** A slate has this share of the boards played since the versions last changed, so that planning costs little. */
 const GROWTH = 0.12;
-/** Under a budget, slates double until they have this share of it. Smaller ones cost time and change nothing in the end. */
+/**
+ * Under a budget, slates double until they have this share of it. Smaller ones cost time and change nothing in the end.
+ */
 const BUDGET_SHARE = 1 / 25;
 const LEAST_BOARDS = 2;
+/** This many of the best versions must all have met each other. */
 const BEST_FEW = 5;
 /** Owed matches wait until they cost at most one part in this many of all boards, or until the top is settled. */
 const OWED_SHARE = 20;
@@ -59,7 +63,10 @@ function evenMatches({ total }: LeagueTallies, { among, size, count, boardsEach,
   return matches;
 }
 
-/** Ratings can settle on a chain of results and miss a cycle. So the leader must meet everyone, and the best few each other. */
+/**
+ * Lists the matches that are still owed. Ratings can settle on a chain of results and miss a cycle, so the leader must
+ * meet everyone, and the best few must meet each other.
+ */
 export function owedMatches(
   tallies: LeagueTallies,
   { values }: LeagueRatings,
@@ -70,16 +77,17 @@ export function owedMatches(
     const rivals = order.slice(place + 1, place === 0 ? undefined : BEST_FEW);
     return rivals.filter((b) => tallies.total.results(a, b).games < PLACED_BOARDS * game.players).map((b) => [a, b]);
   });
+  // Any further seats go to the best of the other versions.
   const matches = pairs.map((pair) => ascending([...new Set([...pair, ...order])].slice(0, game.seating.matchSize)));
   return matches.filter((versions) => tallies.boardsOf(versions) < boardsPerMatch);
 }
 
-function slateSize(recent: number, most: number): number {
-  const early = Number.isFinite(most) ? Math.min(recent, (recent + most) * BUDGET_SHARE) : 0;
-  return Math.min(Math.max(GROWTH * recent, early), most);
+function slateSize(recent: number, boardsLeft: number): number {
+  const early = Number.isFinite(boardsLeft) ? Math.min(recent, (recent + boardsLeft) * BUDGET_SHARE) : 0;
+  return Math.min(Math.max(GROWTH * recent, early), boardsLeft);
 }
 
-/** The owed matches, if it is time to play them. */
+/** Returns the owed matches if it is time to play them, and else none. */
 function dueMatches(tallies: LeagueTallies, ratings: LeagueRatings, roster: Roster): number[][] {
   if (roster.active.some((version) => ratings.boards[version] < PLACED_BOARDS)) return [];
   const owed = owedMatches(tallies, ratings, roster);
@@ -91,12 +99,12 @@ function dueMatches(tallies: LeagueTallies, ratings: LeagueRatings, roster: Rost
 function planned(
   matches: number[][],
   boardsEach: number,
-  most: number,
+  boardsLeft: number,
   tallies: LeagueTallies,
   { boardsPerMatch }: Roster,
 ): PlannedMatch[] {
   const byVersions = new Map<string, PlannedMatch>();
-  let left = most;
+  let left = boardsLeft;
   for (const versions of matches) {
     const before = byVersions.get(versions.join())?.boards ?? 0;
     const boards = Math.min(boardsEach, left, boardsPerMatch - tallies.boardsOf(versions) - before);
@@ -106,20 +114,20 @@ function planned(
   return [...byVersions.values()];
 }
 
-/** What to play next, on `most` boards at most. `recent` is how many have been played since the versions last changed. */
+/** Plans the next matches within `boardsLeft`. `recent` counts the boards since the versions last changed. */
 export function nextSlate(
   tallies: LeagueTallies,
   ratings: LeagueRatings,
   roster: Roster,
   recent: number,
-  most: number,
+  boardsLeft: number,
 ): PlannedMatch[] {
   const { active, game, boardsPerMatch } = roster;
   const due = dueMatches(tallies, ratings, roster);
-  if (due.length > 0) return planned(due, PLACED_BOARDS, most, tallies, roster);
+  if (due.length > 0) return planned(due, PLACED_BOARDS, boardsLeft, tallies, roster);
 
   const count = Math.min(MAX_MATCHES, Math.max(1, active.length - 1));
-  const boardsEach = Math.max(LEAST_BOARDS, Math.ceil(slateSize(recent, most) / count));
+  const boardsEach = Math.max(LEAST_BOARDS, Math.ceil(slateSize(recent, boardsLeft) / count));
   const request: MatchRequest = {
     among: active,
     size: game.seating.matchSize,
@@ -128,5 +136,5 @@ export function nextSlate(
     canMeet: (versions, times) => tallies.boardsOf(versions) + times * boardsEach < boardsPerMatch,
   };
   const matches = ratings.gains ? chooseMatches(ratings, ratings.gains, request) : evenMatches(tallies, request);
-  return planned(matches, boardsEach, most, tallies, roster);
+  return planned(matches, boardsEach, boardsLeft, tallies, roster);
 }

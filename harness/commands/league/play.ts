@@ -22,6 +22,7 @@ import { refuseChangedPlay } from "../play-again.ts";
 import { LeagueJob, type LeagueOrder, type LeagueProgress } from "./league-job.ts";
 import { ListJob, listOf, unfinishedVersions } from "./list-job.ts";
 
+/** The league's index is checked this often for versions that were added or retired. */
 const LOOK_MS = 250;
 
 export interface LeagueHooks {
@@ -43,7 +44,7 @@ export interface LeaguePlayed extends LeagueResult, Ended {
   played: number;
 }
 
-/** Its signal aborts when versions are added or retired. */
+/** Returns a signal that aborts when versions are added or retired. */
 function watchVersions({ files: { folder }, index }: League): { signal: AbortSignal; stop(): void } {
   const changed = new AbortController();
   let seen = "";
@@ -54,7 +55,7 @@ function watchVersions({ files: { folder }, index }: League): { signal: AbortSig
       if (stamp !== seen && activeIn(readIndex(folder)).join() !== activeIn(index).join()) changed.abort();
       seen = stamp;
     } catch {
-      // Reading it again will say what is wrong.
+      // After the abort the index is read again, which reports what is wrong with it.
       changed.abort();
     }
   }, LOOK_MS);
@@ -113,7 +114,10 @@ async function playOn(request: LeaguePlayRequest, log: GameLog, { signal, onProg
   }
 }
 
-/** Plays the games that most reduce the doubt about the order, until the budget is spent or, without one, the top is settled. */
+/**
+ * Plays the games that most reduce the doubt about the order, until the budget is spent or, without one, the top is
+ * settled.
+ */
 export async function playLeague(request: LeaguePlayRequest, hooks: LeagueHooks = {}): Promise<LeaguePlayed> {
   const { league } = request;
   if (!request.acceptsChanges) {

@@ -27,7 +27,7 @@ export function commitOf(source: Source): string | undefined {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** The files that its author wrote, beside the bundle or the solution that plays. A built program holds its own. */
+/** Stores the source files of a module or an olympiad solution, for `league extract`. A built program has its own. */
 export async function sourcesOf(spec: Spec, source: Source, session: Session): Promise<Version["sources"]> {
   const { assets } = session;
   const inTree =

@@ -33,26 +33,23 @@ async function selfPlayOf(plan: Plan, session: Session, driver: Driver): Promise
     deals: dealsOf(game, undefined),
     games: [new Array<number>(game.players).fill(0)],
   };
-  return async (index) =>
-    (
-      await playAll(driver, game, {
-        ...trial,
-        boards: firstBoards(session).slice(index, index + 1),
-        boardsBefore: index,
-      })
-    )[0];
+  return async (index) => {
+    const boards = firstBoards(session).slice(index, index + 1);
+    const [played] = await playAll(driver, game, { ...trial, boards, boardsBefore: index });
+    return played;
+  };
 }
 
-/** Against itself, many a sound bot never gets to the end. */
+/** A game that ran out of moves counts as played, since many a sound bot never reaches the end against itself. */
 const isPlayed = ({ fault }: PlayedGame) => !fault || ranOutOfMoves(fault);
 
 async function firstGames(play: SelfPlay, boards: number): Promise<PlayedGame[]> {
   const games = [await play(0)];
   const deadline = now() + TRIAL_MS;
-  const isEnough = () =>
-    games.some(isPlayed)
-      ? games.length >= FEWEST_GAMES && now() > deadline
-      : games.filter(({ fault }) => fault?.reason === "timeout").length >= TRIAL_TIMEOUTS;
+  function isEnough(): boolean {
+    if (games.some(isPlayed)) return games.length >= FEWEST_GAMES && now() > deadline;
+    return games.filter(({ fault }) => fault?.reason === "timeout").length >= TRIAL_TIMEOUTS;
+  }
   while (games.length < Math.min(boards, TRIAL_BOARDS) && !isEnough()) games.push(await play(games.length));
   return games;
 }
@@ -70,7 +67,7 @@ function playsDifferently(spec: string, [{ index, how }]: Difference[]): InputEr
   );
 }
 
-/** Each plan has the one entrant, as it is now and as it was frozen. */
+/** Throws if the frozen copy cannot play, or plays differently from the original. Each plan has only that entrant. */
 export async function refuseUnfaithfulCopy(live: Plan, frozen: Plan, session: Session, driver: Driver): Promise<void> {
   const { spec } = frozen.entrants[0];
   const playFrozen = await selfPlayOf(frozen, session, driver);
@@ -87,10 +84,12 @@ export async function refuseUnfaithfulCopy(live: Plan, frozen: Plan, session: Se
   const differences = await differencesBetween(liveOutcomes, games.map(outcomeOf), async (index) =>
     outcomeOf(await playFrozen(index)),
   );
-  if (differences?.length) throw playsDifferently(spec, differences);
-  if (differences) return;
-  const kept = "Only the files that it names were kept";
-  session.warnings.tell(
-    `${spec} does not repeat its moves, so its frozen copy could not be checked. ${kept}; add others with --with FILE`,
-  );
+  if (differences === undefined) {
+    const kept = "Only the files that it names were kept";
+    session.warnings.tell(
+      `${spec} does not repeat its moves, so its frozen copy could not be checked. ${kept}; add others with --with FILE`,
+    );
+  } else if (differences.length > 0) {
+    throw playsDifferently(spec, differences);
+  }
 }

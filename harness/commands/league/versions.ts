@@ -8,8 +8,7 @@ import { writeFailure } from "../../base/write-file.ts";
 import { OUTPUT } from "../../players/source/languages.ts";
 import { optionsText } from "../../session/spec.ts";
 import { INPUTS_FOLDER } from "../../store/file-names.ts";
-import type { Version } from "../../store/league-index.ts";
-import { changeIndex, findVersion, readIndex } from "../../store/league-index.ts";
+import { changeIndex, findVersion, readIndex, type Version } from "../../store/league-index.ts";
 import { makeFolders } from "../../store/out-folder.ts";
 
 /** Stops the games of these versions, and keeps their results. With `undo`, they play again. */
@@ -18,6 +17,7 @@ export async function retire(
   labels: string[],
   undo = false,
 ): Promise<{ league: string; retired: string[] }> {
+  // A folder that is no league is refused before anything is locked in it.
   readIndex(folder);
   if (labels.length === 0)
     throw new InputError(`name a version, as in: ${turneuCommand("league", "retire", folder, "v1")}`);

@@ -22,7 +22,7 @@ import type { RulesSession } from "../../session/session.ts";
 import { parseSpecs, type Spec } from "../../session/spec.ts";
 import { Commentary } from "./commentary.ts";
 
-/** Begins afresh for each move, since a breaker does not expect an answer to be taken back. */
+/** Starts a code-breaker afresh for each move, since the person may take an answer back and no bot expects that. */
 function withoutMemory(player: Player): Player {
   let start = (): unknown => undefined;
   return {
@@ -64,14 +64,8 @@ async function playAs(
   const record = new GameRecord(opponents.length + 1);
   const position = new GameState(game);
   const person = new PersonPlayer(dialogue, game, record, position);
-  const commentary = new Commentary(
-    dialogue,
-    game,
-    record,
-    position,
-    seat,
-    opponents.map(({ label }) => label).toSpliced(seat, 0, "you"),
-  );
+  const names = opponents.map(({ label }) => label).toSpliced(seat, 0, "you");
+  const commentary = new Commentary(dialogue, game, record, position, seat, names);
   // A person who leaves wants the game to end, and not to watch a stand-in.
   record.isScoredAfterForfeit = false;
   record.board = board;
@@ -99,7 +93,7 @@ function withSecretHolder(game: RulesGame): GameParts {
   return game.withSecretHolder();
 }
 
-/** One spec for each seat but the person's. Without any named, that is the strongest of the game's usual entrants. */
+/** Returns a spec for each seat but the person's. If none is named, the game's strongest usual entrant plays. */
 function opponentSpecs({ session: { game }, bots }: PlayRequest): Spec[] {
   const usual = game.entrants.length > 0 ? game.entrants : usualEntrants(game);
   const specs = bots.length > 0 ? bots : parseSpecs(usual.slice(-1));

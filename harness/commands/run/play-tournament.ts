@@ -32,7 +32,7 @@ export interface RunHooks {
   /** Aborting it ends the run early, in a state that can be resumed. */
   signal?: AbortSignal;
   onProgress?(progress: RunProgress): void;
-  /** Gets each game of this call, in order. */
+  /** This is called with each game that is played now, in order. */
   onGame?(game: TournamentGame): void;
 }
 
@@ -48,7 +48,7 @@ export class TournamentJob implements Job {
   private readonly tournament: Tournament;
   private readonly log: GameLog | undefined;
   private readonly hooks: RunHooks;
-  /** Only a comparison has one. */
+  /** This reads the first entrant's lead on each board. Only a comparison needs that. */
   private readonly leads: LeadReader | undefined;
   private stage = 0;
   forfeitsStalled = false;
@@ -84,13 +84,17 @@ export class TournamentJob implements Job {
       boardCount: schedule.boards,
       wanted,
     });
-    // A board may take very long, so a batch need only keep a pair or a table together, unless a test goes by whole boards.
+    // A board may take very long, so a batch need only keep a pair or a table together, unless a test goes by whole
+    // boards.
     // A tester's files are often named by the seed, so two solvers must not play one seed at the same time.
     const grain = leads || isTester(game) ? whole.grain : game.players;
     return [{ ...whole, from: stage.gamesDone, firstGame: ledger.games + 1, grain }];
   }
 
-  /** A comparison stops after the board that decides its test. Boards count in order, so the workers do not change where that is. */
+  /**
+   * A comparison stops after the board that decides its test. Boards count in order, so the workers do not change where
+   * that is.
+   */
   stoppingPoint(result: BatchResult): number | undefined {
     const { tournament, leads } = this;
     const { test } = tournament.schedule;

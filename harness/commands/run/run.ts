@@ -57,8 +57,8 @@ function recordFailure(run: Run): void {
   }
 }
 
-/** The flag whose limit a timeout has passed, and its value. */
-function passedLimit({ plan: { limits }, info }: Run, fault: FaultRecord | undefined): [flag: string, value: string] {
+/** Returns the flag whose limit a timeout has exceeded, and that flag's value. */
+function exceededLimit({ plan: { limits }, info }: Run, fault: FaultRecord | undefined): [flag: string, value: string] {
   const isInSetUp = fault?.move === 0;
   if (isInSetUp && limits.setupTimeMs !== undefined) return ["--setup-time", durationText(limits.setupTimeMs)];
   return limits.bank && !isInSetUp
@@ -75,7 +75,7 @@ async function playAndRecord(run: Run, session: Session, driver: Driver, hooks: 
   if (ending.kind !== "stalled") return conclude(run, nextStage(run) ? "interrupted" : "finished");
   const outcome = conclude(run, "stopped");
   const { entrants, limits } = run.plan;
-  const [flag, value] = passedLimit(run, ending.fault);
+  const [flag, value] = exceededLimit(run, ending.fault);
   const last = ending.fault ? `; in the last, ${ending.fault.detail}` : "";
   outcome.result.stopped = `${entrants[ending.entrant].label} timed out (${flag} ${value}) in ${limits.maxTimeouts} games in a row${last}`;
   return { ...outcome, stoppedBy: flag };

@@ -19,9 +19,13 @@ import { StoredBoards } from "../../store/stored-boards.ts";
 const FALSE_GAINS = 0.02;
 const MISSED_GAINS = 0.05;
 
-/** The test looks for the gain in Elo that its boards can show: this over their square root, and at least the usual. */
+/**
+ * The test looks for a gain that its boards are able to show. In Elo, that is GAIN_BY_BOARDS divided by the square root
+ * of their number, but at least LEAST_GAIN.
+ */
 const GAIN_BY_BOARDS = 600;
 const LEAST_GAIN = 10;
+/** Unless the user gives a number, a check may take at least this many boards. */
 const FEWEST_BY_WINS = 300;
 const FEWEST_BY_MEANS = FEWEST_PAIRS + 100;
 
@@ -60,7 +64,10 @@ async function checkSession({ session, split }: TuneRequest, boards: number): Pr
   return { ...session, seed, game, boardsFile };
 }
 
-/** `folder` is where the check is kept, if anywhere. An earlier tuning may have left its own check there, which goes now. */
+/**
+ * `folder` is where the check is kept, if anywhere. An earlier tuning may have left its own check there, which goes
+ * now.
+ */
 export async function newCheck(
   request: TuneRequest,
   { best, games }: Tuned,
@@ -92,7 +99,7 @@ export async function newCheck(
   return { kind: "new", session, specs, schedule, out, asGiven, wantsReport: false };
 }
 
-/** A check that was begun goes on where the tuning is told to play. */
+/** Resumes a check that was begun, with the workers or the queue that the tuning has been given now. */
 export async function resumedCheck({ session, acceptsChanges }: TuneRequest, folder: string): Promise<RunRequest> {
   const request = await readResumeRequest(folder, [], { acceptChanges: acceptsChanges }, session);
   return { ...request, session: { ...request.session, workers: session.workers, queue: session.queue } };

@@ -37,12 +37,20 @@ export class DuelScore {
 
   /** A timeout ends the duel, and the candidate has forfeited the whole board on which it came. */
   private addTimeout(side: 0 | 1): void {
+    const { leads } = this;
+    // The leads are those of the first candidate over the second.
     const sign = side === 0 ? 1 : -1;
     this.forfeits[side]++;
-    addCells(this.leads, this.ranking.isMean ? [0, sign, -sign, 1] : [-sign, 0, 0, 1]);
+    leads[WORTH.games]++;
+    if (this.ranking.isMean) {
+      leads[WORTH.forfeited] += sign;
+      leads[WORTH.wonByForfeit] -= sign;
+    } else {
+      leads[WORTH.sum] -= sign;
+    }
   }
 
-  /** Forfeits are charged by the results of the tuning so far, of which `earlier` is the duel before. */
+  /** A forfeit is charged by the most extreme results of the whole tuning so far. The `earlier` duel carries those. */
   result(earlier: PlayedDuel | undefined): PlayedDuel {
     const { leads, extremes } = this;
     widenExtremes(extremes, earlier?.extremes ?? noExtremes());

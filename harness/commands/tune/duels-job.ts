@@ -47,8 +47,9 @@ export class DuelsJob implements Job {
   private readonly order: DuelsOrder;
   private readonly leads: LeadReader;
   private readonly scores = new Map<Work, DuelScore>();
+  /** These were played before the tuning was resumed with a new budget. */
   private readonly earlier: { rounds: number; boards: number };
-  private roundIndex: number;
+  private roundIndex = 0;
 
   constructor(request: TuneRequest, { duels, manifest }: Tuning, history: TuningHistory, order: DuelsOrder) {
     this.request = request;
@@ -58,10 +59,10 @@ export class DuelsJob implements Job {
     this.leads = new LeadReader(duelGames(request), request.session.game.seating, request.ranking);
     this.boards = duels.reduce((sum, duel) => sum + duel.boards, 0);
     this.earlier = manifest.earlier ?? { rounds: 0, boards: 0 };
-    for (this.roundIndex = 0; this.roundIndex < this.earlier.rounds; this.roundIndex++) history.learn(this.playedNow());
+    for (; this.roundIndex < this.earlier.rounds; this.roundIndex++) history.learn(this.duelsOfThisRound());
   }
 
-  private playedNow(): PlayedDuel[] {
+  private duelsOfThisRound(): PlayedDuel[] {
     return this.duels.filter((duel) => duel.round === this.roundIndex);
   }
 
@@ -72,7 +73,7 @@ export class DuelsJob implements Job {
       const left = boardBudget === undefined ? undefined : boardBudget - this.earlier.boards;
       const round = roundOf(this.roundIndex - this.earlier.rounds, this.request.parameters.length, left);
       if (!round) return undefined;
-      const played = this.playedNow();
+      const played = this.duelsOfThisRound();
       if (played.length < round.duels) return { round, played };
       this.history.learn(played);
     }
@@ -120,11 +121,8 @@ export class DuelsJob implements Job {
 
   take(result: BatchResult, work: Work): void {
     const score = this.scores.get(work) as DuelScore;
-    score.add(
-      result,
-      [...this.leads.readAll(new Scoresheet(this.request.session.game, result.sheet))],
-      this.leads.games.length,
-    );
+    const sheet = new Scoresheet(this.request.session.game, result.sheet);
+    score.add(result, [...this.leads.readAll(sheet)], this.leads.games.length);
     if (result.stalled === undefined && result.to < work.to) return;
     this.scores.delete(work);
     const duel = score.result(this.duels.at(-1));

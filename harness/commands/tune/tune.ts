@@ -151,9 +151,9 @@ export async function tune(request: TuneRequest, hooks: TuneHooks = {}): Promise
   const { manifest } = tuning;
   const history =
     manifest.status === "running"
-      ? await playDuels(request, opened, hooks).catch((error: unknown) =>
-          Promise.reject(withWayToContinue(error, folder, "tuning")),
-        )
+      ? await playDuels(request, opened, hooks).catch((error: unknown) => {
+          throw withWayToContinue(error, folder, "tuning");
+        })
       : TuningHistory.of(tuning);
 
   const summary = summaryOf(tuning, history);
