@@ -25,10 +25,10 @@ function evidenceOf({ commit, check, tried, skipped_before: skipped }: BisectRes
   const details = ends.slice(0, 2).map(({ detail }) => detail);
   const sentences = details.length > 0 ? [`At the end of the range, ${details.join(", and ")}.`] : [];
   if (commit === null) return sentences;
-  const parent = skipped.length > 0 ? "the last commit before it that builds" : "its parent";
+  const parent = skipped.length > 0 ? "the last commit before it that was not skipped" : "its parent";
   sentences.push(`That commit was confirmed against ${parent}: ${tried.at(-1)?.detail}.`);
   if (skipped.length > 0)
-    sentences.push(`The cause may also lie in ${listed(skipped.map(shortHash))}, which did not build.`);
+    sentences.push(`The cause may also lie in ${listed(skipped.map(shortHash))}, which could not be built or judged.`);
   if (check === "strength") sentences.push("To look for a slowdown instead, add --check speed.");
   return sentences;
 }
