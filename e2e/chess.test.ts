@@ -67,11 +67,12 @@ test("an engine gets its settings and both clocks, and its death is a forfeit wi
   expect(box.read("heard")).toMatch(/^go wtime 6\d{4} btime 60000 winc 1000 binc 1000$/m);
 });
 
-test("a wrong path or setting is a forfeit that says what to write", async ({ box }) => {
-  const missing = await againstRandom(box, "path=./no-engine");
-  expect(missing.faults[0].detail).toMatch(/no-engine was not found; name its program with the option path/);
-  const misspelt = await againstRandom(box, `path=${engine(box, ":")},Skill=3`);
-  expect(misspelt.faults[0].detail).toMatch(/has no setting Skill; it has Skill_Level/);
+test.for([[], ["--isolate"]])("a wrong path or setting is refused before any game (%#)", async (flags, { box }) => {
+  box.write("heard", "");
+  const refuses = (options, message) =>
+    box.refuses(["run", uci("mock", options), "random", ...GAME, ...flags], message, OWN_PROCESS);
+  await refuses("path=./no-engine", /cannot start.*no-engine was not found; name its program with the option path/);
+  await refuses(`path=${engine(box, ":")},Skill=3`, /cannot start.*has no setting Skill; it has Skill_Level/);
 });
 
 test("an engine that is still thinking is not asked about the next game", async ({ box }) => {

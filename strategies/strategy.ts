@@ -54,6 +54,8 @@ export interface Strategy<Setup = unknown, View = unknown, Move = unknown, Setti
   name?: string;
   /** Its options, with their defaults. */
   options?: object;
+  /** Called before the first game. If it throws, the bot cannot start with these options. */
+  checkOptions?(options: Settings): unknown;
   /** Called once per game. */
   start(setup: Setup, context: Context<Settings>): Chooser<View, Move> | PromiseLike<Chooser<View, Move>>;
   /** Called after each game that it did not forfeit. */

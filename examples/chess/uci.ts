@@ -81,6 +81,7 @@ function lastFigure(lines: string[], word: string): number | undefined {
 
 export default defineStrategy<Board, State, string>({
   game: "chess",
+  checkOptions: getReady,
   async start(_board, { options }) {
     const { engine, limits } = await getReady(options);
     return async ({ opening, moves, fen }, turn) => {

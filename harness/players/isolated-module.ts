@@ -71,7 +71,10 @@ async function answer(line: string): Promise<string> {
   if (command === "move") return move(value);
   if (command === "start") await player.start(value.setup, { ...value.seat, turn });
   else if (command === "end") await player.end(value);
-  else player.prepare(value);
+  else {
+    player.prepare(value);
+    await player.checkOptions();
+  }
   return "ready";
 }
 

@@ -80,6 +80,10 @@ export class ModulePlayer implements Player, CodeOwner {
     try {
       const inner = await this.unlessInterrupted(loading);
       inner.prepare(options);
+      running.owner = this;
+      const checking = inner.checkOptions();
+      running.owner = undefined;
+      await this.unlessInterrupted(checking);
       this.facts = inner.facts;
       this.inner = inner;
     } catch (error) {

@@ -74,6 +74,11 @@ export class StrategyPlayer implements Player {
       this.parsed.delete(this.parsed.keys().next().value as string);
   }
 
+  /** Lets the strategy refuse the options that `prepare` was given. */
+  async checkOptions(): Promise<void> {
+    await this.strategy.checkOptions?.(this.options);
+  }
+
   start(setup: unknown, seat: Seated): PromiseLike<unknown> | undefined {
     this.seat = seat;
     seat.random = seededRandom(seat.seed);
