@@ -15,6 +15,7 @@ import { programHash } from "../players/program-files.ts";
 import { findGame, loadedRules, openPlannedGame } from "../store/load-game.ts";
 import { GAME_FLAGS, LIMIT_FLAGS } from "./flags.ts";
 import { type Input, peekFlags } from "./input.ts";
+import { OncePerCommand } from "./once-per-command.ts";
 import { tryLoading } from "./try-loading.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -51,7 +52,7 @@ async function originOf(
 }
 
 /** The command line loads a game to learn its options, and the session must not load it again. */
-const loadedGames = new WeakMap<Assets, Map<string, Promise<ChosenGame>>>();
+const loadedGames = new OncePerCommand<Promise<ChosenGame>>();
 
 async function loadNamedGame(spec: string, patienceMs: number, workspace: Workspace): Promise<ChosenGame> {
   const origin = await originOf(spec, patienceMs, workspace);
@@ -63,10 +64,8 @@ export async function loadChosenGame(input: Input, workspace: Workspace): Promis
     return { loaded: loadedRules(completeGame(input.game)), origin: { isObject: true } };
   }
   const { game: spec, startUpTime } = peekFlags({ game: GAME_FLAGS.game, startUpTime: LIMIT_FLAGS.startUpTime }, input);
-  const known = loadedGames.get(workspace.assets) ?? new Map<string, Promise<ChosenGame>>();
-  const loading = known.get(spec) ?? loadNamedGame(spec, startUpMs({ startUpMs: startUpTime }), workspace);
-  loadedGames.set(workspace.assets, known.set(spec, loading));
-  return loading;
+  const patienceMs = startUpMs({ startUpMs: startUpTime });
+  return loadedGames.get(workspace.assets, spec, () => loadNamedGame(spec, patienceMs, workspace));
 }
 
 /** Reads the file that an option names, and gives the text that the game and the run keep of it. */

@@ -7,6 +7,7 @@ import type { Code } from "../../base/code.ts";
 import { readBytes } from "../../base/read-file.ts";
 import { shipped } from "../../base/shipped.ts";
 import { CannotStart } from "../../players/cannot-start.ts";
+import { OncePerCommand } from "../once-per-command.ts";
 import { keptFiles } from "./kept-files.ts";
 import { locations, quotedTexts } from "./locations.ts";
 import { OUR_MODULES, OURS, packages } from "./packages.ts";
@@ -42,14 +43,12 @@ export interface Bundled {
   packageFiles: string[];
 }
 
-const made = new WeakMap<Assets, Map<string, Promise<Bundled>>>();
+const bundles = new OncePerCommand<Promise<Bundled>>();
 
 /** Bundles a module with all that it imports. A command keeps the code that it began with, whatever is edited meanwhile. */
 export async function bundle(path: string, assets: Assets, { alone = false, cwd = "." } = {}): Promise<Bundled> {
   const key = `${alone} ${resolve(cwd)} ${resolve(path)}`;
-  const known = made.get(assets) ?? new Map<string, Promise<Bundled>>();
-  const bundling = known.get(key) ?? bundleAfresh(path, assets, alone, realpathSync(cwd));
-  made.set(assets, known.set(key, bundling));
+  const bundling = bundles.get(assets, key, () => bundleAfresh(path, assets, alone, realpathSync(cwd)));
   return structuredClone(await bundling);
 }
 

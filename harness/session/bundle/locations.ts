@@ -6,29 +6,36 @@ import { decodeText, isUtf16 } from "../../base/text-file.ts";
 import { OURS } from "./packages.ts";
 import { portablePath } from "./paths.ts";
 
-const PLAIN_STRING = String.raw`\s*("[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)]`;
-/** Such as "./" + name + ".js": esbuild bundles all the files that fit. */
-const PATTERN = String.raw`\s*["'\x60]\.\.?/[^)]*\.([cm]?[jt]s|json)["'\x60]\s*\)`;
+const PLAIN_STRING = String.raw`\s*(?:"[^"\n]*"|'[^'\n]*'|\x60[^$\x60]*\x60)\s*[,)]`;
+/** This matches an argument such as "./" + name + ".js", for which esbuild bundles all the files that fit. */
+const PATTERN = String.raw`\s*["'\x60]\.\.?/[^)]*\.(?:[cm]?[jt]s|json)["'\x60]\s*\)`;
 const COMPUTED = String.raw`\((?!${PLAIN_STRING}|${PATTERN})`;
+/** This matches the word `import` or `require` where a name follows that esbuild cannot know. */
 const CANDIDATE = new RegExp(
-  String.raw`(?<![\w$])(import(?=\s*${COMPUTED})|require(?=\s*${COMPUTED}|\.resolve\b))`,
+  String.raw`(?<![\w$])(?:import(?=\s*${COMPUTED})|require(?=\s*${COMPUTED}|\.resolve\b))`,
   "g",
 );
 const OWN_REQUIRE = /\b(const|let|var|function)\s+require\b|[(,]\s*require\s*[,)]/;
 
 /**
- * Has a file ask for modules from where it lay, where their names are known only as it runs. To tell such a call from
- * the same letters in a string or a method's name, each gets a name of its own, which esbuild replaces only in code.
+ * Returns the offsets of the candidates that are real calls, and not the same letters in a string or a method's name. Each
+ * candidate is given a name of its own, and esbuild is asked to replace those names, which it does only in code.
  */
-async function redirected(source: string, loader: Loader): Promise<string> {
-  const places = [...source.matchAll(CANDIDATE)].map(({ index }) => index);
-  if (places.length === 0) return source;
-  const named = source.replace(CANDIDATE, (...match) => `__turneu_at_${match.at(-2)}`);
-  const define = Object.fromEntries(places.map((at) => [`__turneu_at_${at}`, `__turneu_call_${at}_`]));
+async function realCallsIn(source: string, loader: Loader): Promise<number[]> {
+  const offsets = [...source.matchAll(CANDIDATE)].map(({ index }) => index);
+  if (offsets.length === 0) return [];
+  const named = source.replace(CANDIDATE, (_word, offset: number) => `__turneu_at_${offset}`);
+  const define = Object.fromEntries(offsets.map((offset) => [`__turneu_at_${offset}`, `__turneu_call_${offset}_`]));
   const { code } = await transform(named, { loader, define }).catch(() => ({ code: "" }));
+  return offsets.filter((offset) => code.includes(`__turneu_call_${offset}_`));
+}
+
+/** Makes a file look for modules from where it lay, wherever their names are known only as it runs. */
+async function redirected(source: string, loader: Loader): Promise<string> {
+  const calls = await realCallsIn(source, loader);
   const hasOwnRequire = OWN_REQUIRE.test(source);
-  return source.replace(CANDIDATE, (word, ...match) => {
-    if (!code.includes(`__turneu_call_${match.at(-2)}_`)) return word;
+  return source.replace(CANDIDATE, (word, offset: number) => {
+    if (!calls.includes(offset)) return word;
     if (word === "import") return "__turneu_file.load";
     return hasOwnRequire ? word : "__turneu_file.require";
   });

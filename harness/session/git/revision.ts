@@ -6,13 +6,14 @@ import { InputError } from "../../../games/input-error.ts";
 import type { Assets } from "../../base/assets.ts";
 import { CannotStart } from "../../players/cannot-start.ts";
 import { bundle } from "../bundle/bundle.ts";
+import { OncePerCommand } from "../once-per-command.ts";
 import type { Session } from "../session.ts";
 import type { Spec } from "../spec.ts";
 import { lendPackages } from "./installed-packages.ts";
 import { type Commit, nearestFolder, Repository } from "./repository.ts";
 
 /** A command keeps the commits that it began with, even if a branch moves meanwhile. */
-const commitsByCommand = new WeakMap<Assets, Map<string, Commit>>();
+const commits = new OncePerCommand<Commit>();
 
 export interface Revision {
   commit: Commit;
@@ -38,12 +39,7 @@ function pathIn({ root }: Repository, path: string): string | undefined {
 }
 
 function commitOf(repository: Repository, revision: string, assets: Assets): Commit {
-  const commits = commitsByCommand.get(assets) ?? new Map<string, Commit>();
-  const key = `${repository.root} ${revision}`;
-  const commit = commits.get(key) ?? repository.commitNamed(revision);
-  commits.set(key, commit);
-  commitsByCommand.set(assets, commits);
-  return commit;
+  return commits.get(assets, `${repository.root} ${revision}`, () => repository.commitNamed(revision));
 }
 
 export async function openRevision(
