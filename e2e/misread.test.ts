@@ -49,6 +49,13 @@ test("Connect Four reads its usual notation", async ({ box }) => {
   ]);
 });
 
+test("a line inside a quoted board is no comment", async ({ box }) => {
+  box.bring("text-board.mjs");
+  const maze = "#####\n# S #\n// E#\n#####";
+  const file = box.write("mazes.csv", `# My mazes, "the hard ones\nposition\n"${maze}"\n// That was the last.\n`);
+  expect(await boardsOf(box, "./text-board.mjs", file)).toEqual([maze]);
+});
+
 test("neither a Total row nor a comment is played", async ({ box }) => {
   box.bring("total-row.csv", "words-comment.txt");
   await box.json("run random greedy --boards-file total-row.csv --out t");

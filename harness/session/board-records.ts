@@ -4,6 +4,7 @@ import { plainMinus } from "../../games/options.ts";
 import { JsonSplitter } from "../base/json-splitter.ts";
 import { parseJson } from "../base/parse-json.ts";
 import type { Block } from "../base/text-stream.ts";
+import { withoutComments } from "./comments.ts";
 import { SheetRows, sniffDelimiter } from "./sheet-rows.ts";
 
 /** At most this many characters may stand around a JSON list of boards. */
@@ -53,7 +54,7 @@ function parseTyped(text: string, line: number, afterValue?: string): unknown {
 const jsonLinesReader =
   (format: BoardFormat): RecordReader =>
   (block) =>
-    (block?.text.split("\n") ?? []).flatMap((text, index) => {
+    (block ? withoutComments(block).text.split("\n") : []).flatMap((text, index) => {
       const line = (block?.line ?? 0) + index;
       return text.trim() === "" ? [] : recordOf(parseTyped(text, line), format, line);
     });
@@ -66,7 +67,7 @@ function jsonReader(format: BoardFormat): RecordReader {
   const splitter = new JsonSplitter("boards");
   let count = 0;
   return (block) => {
-    const boards = (block ? splitter.split(block.text) : splitter.end()).map(({ text, line }) => {
+    const boards = (block ? splitter.split(withoutComments(block).text) : splitter.end()).map(({ text, line }) => {
       const json = text.trimStart();
       const firstLine = line + linesBefore(text, text.length - json.length);
       return recordOf(parseTyped(json, firstLine, "a comma or ]"), format, firstLine, ++count);
@@ -112,14 +113,15 @@ export function recordReader(
   given: BoardRecord,
 ): RecordReader {
   const named = format.isJsonValue ? fields : [...fields, ...Object.keys(format.traits)];
-  const hasMoreAfterObject = /^\s*\{.*\}[^\S\n]*\n\s*\S/.test(head.text);
+  const { text } = withoutComments(head);
+  const hasMoreAfterObject = /^\s*\{.*\}[^\S\n]*\n\s*\S/.test(text);
   if (hasMoreAfterObject) return withFields(named, jsonLinesReader(format));
-  if (/^\s*[[{]/.test(head.text)) return withFields(named, jsonReader(format));
+  if (/^\s*[[{]/.test(text)) return withFields(named, jsonReader(format));
   // A spreadsheet's quoted cell differs from a JSON string only in its escapes.
-  const beginsWithString = /^\s*"([^"\\\n]|\\.)*"[^\S\n]*(\n|$)/.test(head.text) && !/^\s*"position"/i.test(head.text);
-  if (format.isJsonValue && beginsWithString && head.text.includes("\\")) return jsonLinesReader(format);
-  const delimiter = sniffDelimiter(head.text);
-  const sheet = new SheetRows(delimiter, format.isJsonValue);
+  const beginsWithString = /^\s*"([^"\\\n]|\\.)*"[^\S\n]*(\n|$)/.test(text) && !/^\s*"position"/i.test(text);
+  if (format.isJsonValue && beginsWithString && text.includes("\\")) return jsonLinesReader(format);
+  const delimiter = sniffDelimiter(text);
+  const sheet = new SheetRows(delimiter, { holdsJson: format.isJsonValue, hasComments: true });
   let read: SheetReader | undefined;
   return (block) => {
     if (!block) sheet.end();

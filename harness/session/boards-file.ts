@@ -44,20 +44,12 @@ function refuseUnplayable(board: unknown, game: OpenGame): void {
   rules.moves?.(state, seat);
 }
 
-/** Comments and Markdown fences become blank lines, so that line numbers stay true. */
-function withoutComments(block: Block): Block {
-  const text = block.text.replace(/^(```|\/\/|# (?=.*[\p{L}\d])).*/gmu, (comment, _, at) =>
-    at > 0 || block.beginsLine ? "" : comment,
-  );
-  return { ...block, text };
-}
-
 /** Yields the boards in a user's file, some at a time, whichever of the known layouts it has. */
 export async function* parseBoards(source: BoardsSource, game: OpenGame, fields: string[]): AsyncGenerator<unknown[]> {
   const { path, given = {}, usedFlags } = source;
   const standIns = fields.filter((field) => given[field] !== undefined);
   const readBoard = (!source.isStored && game.boards.readGiven) || game.boards.read;
-  const tidy = game.kind === "referee-program" ? seedListTidier() : withoutComments;
+  const tidy = game.kind === "referee-program" ? seedListTidier() : (block: Block) => block;
   let read: RecordReader | undefined;
   let head: Block = { text: "", line: 1, beginsLine: true };
   let count = 0;

@@ -3,6 +3,7 @@ import type { SheetRow } from "../../games/game.ts";
 import { InputError } from "../../games/input-error.ts";
 import type { Block } from "../base/text-stream.ts";
 import { splitQuoted } from "../store/csv-reader.ts";
+import { isComment } from "./comments.ts";
 
 /** A quoted cell may go over several lines, but is no longer than a board with each of its quotes doubled. */
 const LONGEST_RECORD = 4 << 20;
@@ -26,6 +27,13 @@ function tidy(raw: string, holdsJson: boolean): string {
   return cell[0] === '"' || cell[0] === "'" ? cell.replace(/^"(.*)"$/, "$1").replace(/^'(?=[-+=@])/, "") : cell;
 }
 
+interface SheetStyle {
+  /** In cells that hold JSON, a second pair of quotes belongs to the value. */
+  holdsJson?: boolean;
+  /** Whether comment lines are left out. Inside a quoted cell, such as a maze, no line is a comment. */
+  hasComments?: boolean;
+}
+
 /**
  * Cuts a spreadsheet into cells, block by block. csv-parse is too slow for a large file, so it gets only the rows with
  * irregular quotes.
@@ -35,12 +43,11 @@ export class SheetRows {
   /** This is the record whose quote is still open, if there is one. */
   private open: { text: string; line: number } | undefined;
 
-  /** In cells that hold JSON, a second pair of quotes belongs to the value. */
-  private readonly holdsJson: boolean;
+  private readonly style: SheetStyle;
 
-  constructor(delimiter: string, holdsJson = false) {
-    this.holdsJson = holdsJson;
+  constructor(delimiter: string, style: SheetStyle = {}) {
     this.delimiter = delimiter;
+    this.style = style;
   }
 
   private cellsOf(record: string): string[] | undefined {
@@ -59,16 +66,19 @@ export class SheetRows {
     }
   }
 
-  read({ text, line: firstLine }: Block): SheetRow[] {
+  read({ text, line: firstLine, beginsLine }: Block): SheetRow[] {
+    const { holdsJson = false, hasComments = false } = this.style;
     const rows: SheetRow[] = [];
     for (const [index, piece] of text.replace(/\n$/, "").split("\n").entries()) {
       const { open } = this;
+      const beginsRow = !open && (index > 0 || beginsLine);
+      if (hasComments && beginsRow && isComment(piece)) continue;
       const record = open
         ? { text: `${open.text}\n${piece}`, line: open.line }
         : { text: piece, line: firstLine + index };
       // Only a line with a quote can close an open one, so the others need not be split again.
       const staysOpen = open !== undefined && !piece.includes('"');
-      const cells = staysOpen ? undefined : this.cellsOf(record.text)?.map((cell) => tidy(cell, this.holdsJson));
+      const cells = staysOpen ? undefined : this.cellsOf(record.text)?.map((cell) => tidy(cell, holdsJson));
       this.open = cells ? undefined : record;
       if (record.text.length > LONGEST_RECORD) this.end();
       while (cells?.at(-1) === "") cells.pop();
