@@ -110,6 +110,11 @@ test("logs are kept as asked, and replay lists the worst games", async ({ box })
   expect(worst[0].logs.map((log) => box.read(log))).toEqual(["map 7\n", "5 7\nchat\n"]);
   expect(worst.filter(({ strategy, logs }) => strategy === "good" && logs.length > 0)).toHaveLength(4);
   expect(worst[4].logs).toEqual([]);
+
+  // A run that replaces this one must not leave these logs beside its own games.
+  box.write("r/logs/notes.txt", "mine");
+  await box.json("run --boards 4 --out r --force");
+  expect(box.list("r/logs")).toEqual(["notes.txt"]);
 });
 
 test("a league's game plays again from a folder with a space in its name", async ({ box }) => {

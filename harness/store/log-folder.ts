@@ -1,9 +1,17 @@
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gameOfLog, gamesWithoutLogs, logFilesOf } from "../core/game-logs.ts";
 import type { PlainRecord } from "../core/game-record.ts";
 import type { ProgramGame } from "../core/open-game.ts";
 import { LOGS_FOLDER } from "./file-names.ts";
+
+/** Removes the logs of later games from a folder of logs, and no other file. */
+export function removeLogsAfter(path: string, lastGame: number): void {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const name of readdirSync(path)) {
+    if (gameOfLog(name) > lastGame) rmSync(join(path, name), { force: true, recursive: true });
+  }
+}
 
 /** The workers write a log for every game of a referee program. This removes those that are not to be kept. */
 export class LogFolder {
@@ -25,8 +33,6 @@ export class LogFolder {
 
   /** Removes the logs of games that were begun but never counted. */
   removeAfter(lastGame: number): void {
-    for (const name of readdirSync(this.path)) {
-      if (gameOfLog(name) > lastGame) rmSync(join(this.path, name), { force: true, recursive: true });
-    }
+    removeLogsAfter(this.path, lastGame);
   }
 }

@@ -7,9 +7,10 @@ import { ASSET_NAME } from "../base/assets.ts";
 import { atExit } from "../base/at-exit.ts";
 import { codeOf, plainCause } from "../base/errors.ts";
 import { type Contents, replaceFiles, writeFailure } from "../base/write-file.ts";
-import { BASELINE_FILE, INPUTS_FOLDER, REPLACEABLE_FILES, RUN_FILE, TUNING_FILE } from "./file-names.ts";
+import { BASELINE_FILE, INPUTS_FOLDER, LOGS_FOLDER, REPLACEABLE_FILES, RUN_FILE, TUNING_FILE } from "./file-names.ts";
 import { holds } from "./folder.ts";
 import { lockFolder, refuseIfLocked } from "./lock.ts";
+import { removeLogsAfter } from "./log-folder.ts";
 
 const USUAL_PARENT = "results";
 
@@ -81,6 +82,8 @@ export function removeOthers(path: string, kept: string[]): void {
   const present = readdirSync(path).filter((name) => REPLACEABLE_FILES.includes(name));
   for (const name of present) if (!kept.includes(name)) rmSync(join(path, name), { force: true });
   for (const name of assets) if (!kept.includes(name)) rmSync(join(inputs, name));
+  // Logs are known to be turneu's own only where it has replaced games.
+  if (present.includes("games.csv")) removeLogsAfter(join(path, LOGS_FOLDER), 0);
 }
 
 /** Whether writing results into `folder` would replace this file. */
