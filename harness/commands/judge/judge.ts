@@ -40,7 +40,8 @@ function writeRanking(ranking: Grade[], folder: string, style: CsvStyle): string
 
 /** The search for a small board is short, since a class has many submissions. */
 const HUNT_BOARDS = 300;
-const HUNT_MS = 2000;
+/** This only bounds a very slow submission. A student's page should not lose its board because the machine was busy. */
+const HUNT_MS = 15_000;
 
 /**
  * Looks for a small board on which a submission goes wrong. One that has only timed out is left alone, since it would
