@@ -25,9 +25,9 @@ export default defineConfig({
     // Tests that call the library must not fill the cache in the home folder.
     env: { TURNEU_CACHE: join(import.meta.dirname, "node_modules/.cache/turneu") },
     setupFiles: ["e2e/seed-properties.js", "e2e/chart-warnings.js"],
-    // End-to-end tests start the built command, often several times.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    // These limits only catch a hang. A test may start the built command many times, on a machine that others keep busy.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // Most of them wait more than they work.
     maxWorkers: 5,
     isolate: false,

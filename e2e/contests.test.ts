@@ -1,7 +1,7 @@
 // Referees as real contests have them, and contests for one player.
 import { join } from "node:path";
 import { expect } from "vitest";
-import { ROOT, test } from "./sandbox.ts";
+import { OWN_PROCESS, ROOT, test } from "./sandbox.ts";
 
 const words = (flags) => flags.split(" ");
 const referee = (box, body, args = "{seed} {players}") => ["--game", `cmd:sh ${box.write("referee.sh", body)} ${args}`];
@@ -172,7 +172,7 @@ test("compare and tune work on a list of seeds", async ({ box }) => {
   const seeds = tester(box, 50);
   expect((await box.json(["compare", STEADY, BIG, ...seeds, "--no-out"])).verdict).toBe("stronger");
   const tune = ["tune", solver("n * (40 - ({x} - 6) * ({x} - 6))"), "--param", "x=1..9", "--from", "x=1"];
-  expect((await box.json([...tune, ...seeds, ...words("--games 300 --no-out")])).best).toEqual({ x: 6 });
+  expect((await box.json([...tune, ...seeds, ...words("--games 300 --no-out")], OWN_PROCESS)).best).toEqual({ x: 6 });
 });
 
 test("in a league each solver plays each seed once, and a new best changes every relative score", async ({ box }) => {

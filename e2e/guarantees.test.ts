@@ -2,7 +2,7 @@
 // Those that need bots of their own are in changed-code.test.ts, secrets.test.ts and misread.test.ts.
 
 import { describe, expect } from "vitest";
-import { test } from "./sandbox.ts";
+import { OWN_PROCESS, test } from "./sandbox.ts";
 
 /** Each seat names a number, and scores that plus its luck on the board. A bot sees the luck, and may give up if it is bad. */
 const rules = (players) => `export default {
@@ -50,13 +50,15 @@ const withReferee = (players) => ({
   ],
   bot: (number, quits) => `cmd:echo ${number} ${quits}`,
   tunable: "cmd:echo 3 {quits}",
+  // Every game starts programs, which is slow from the test's large process.
+  manyGames: OWN_PROCESS,
 });
 
 const KINDS = [withRules(1), withRules(2), withRules(3), withReferee(2), withReferee(3)];
 
 const labelsOf = ({ leaderboard }) => leaderboard.map(({ strategy }) => strategy);
 
-describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable }) => {
+describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable, manyGames }) => {
   /** `quitter` is `honest`, except that it gives up when its luck is bad. */
   const entrants = { strong: bot(4, 0), honest: bot(3, 0), quitter: bot(3, 3), weak: bot(0, 0) };
   const specs = (...labels) => labels.map((label) => `${label}=${entrants[label]}`);
@@ -89,13 +91,13 @@ describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable }) => {
       game[1].includes("referee.sh") ? "exit 1" : rules(players).replace("+ named", "- named"),
     );
     await box.refuses("run --resume r --boards 2", /changed/);
-    expect(labelsOf(await box.json("league play l --games 60"))[0]).toBe("strong");
+    expect(labelsOf(await box.json("league play l --games 60", manyGames))[0]).toBe("strong");
   });
 
   test("in a run, giving up costs that bot, and leaves the others in their order under each ranking", async ({
     box,
   }) => {
-    await box.json(["run", ...everyone, ...setUp(box), "--boards", "30", "--out", "r"]);
+    await box.json(["run", ...everyone, ...setUp(box), "--boards", "30", "--out", "r"], manyGames);
     for (const rankBy of rankings) {
       const result = await box.json(`run --resume r --rank-by ${rankBy}`);
       expect(labelsOf(result).filter((label) => label !== "quitter")).toEqual(["strong", "honest", "weak"]);
@@ -120,18 +122,18 @@ describe.for(KINDS)("$name", ({ players, rankings, setUp, bot, tunable }) => {
         "--require",
         "stronger",
       ];
-      const { passed, lead, lead_high, los } = await box.json([...command, "--no-out"], { code: 1 });
+      const { passed, lead, lead_high, los } = await box.json([...command, "--no-out"], { code: 1, ...manyGames });
       expect([passed, lead < 0, lead_high < 0]).toEqual([false, true, los < 0.025]);
     });
 
     test("a league puts it below the bot that plays on", async ({ box }) => {
       await box.json(["league", "add", "l", ...specs("quitter", "honest", "strong"), ...flags(box), "--seed", "2"]);
-      expect(labelsOf(await box.json("league play l --games 200"))).toEqual(["strong", "honest", "quitter"]);
+      expect(labelsOf(await box.json("league play l --games 200", manyGames))).toEqual(["strong", "honest", "quitter"]);
     });
 
     test("a tuning does not learn to give up", async ({ box }) => {
       const tune = ["tune", tunable, ...flags(box), "--param", "quits=0,4", "--from", "quits=4", "--games", "300"];
-      expect((await box.json([...tune, "--check-boards", "2", "--no-out"])).best).toEqual({ quits: 0 });
+      expect((await box.json([...tune, "--check-boards", "2", "--no-out"], manyGames)).best).toEqual({ quits: 0 });
     });
   });
 });

@@ -29,7 +29,7 @@ export function findTool(name) {
   return spawnSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).stdout.trim() || undefined;
 }
 
-export async function until(condition, what, seconds = 40) {
+export async function until(condition, what, seconds = 90) {
   for (const end = Date.now() + 1000 * seconds; !(await condition()); await sleep(20)) {
     if (Date.now() > end) throw new Error(`gave up waiting for ${what}`);
   }

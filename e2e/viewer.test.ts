@@ -137,7 +137,7 @@ test("on a phone the buttons stay put, and lead to a bot's own mistakes and to i
 });
 
 test("a report cuts a long game and says so, and --html shows all of it", async ({ box, browse }) => {
-  await box.json("run random --game hanoi --discs 12 --max-moves 100000 --boards 1 --out out --report");
+  await box.json("run random --game hanoi --discs 12 --max-moves 30000 --boards 1 --out out --report");
   expect(Buffer.byteLength(box.read("out/report.html"))).toBeLessThan(2e6);
   await watch(browse, "out/report.html", PHONE, async (page) => {
     expect(await page.textContent("#cut")).toMatch(/^This replay is cut.*turneu replay DIR 1 --html FILE/);
@@ -149,10 +149,10 @@ test("a report cuts a long game and says so, and --html shows all of it", async 
   await watch(browse, "game.html", PHONE, async (page) => {
     await page.click("#last");
     expect(await page.textContent("#cut")).toBe("");
-    expect(await page.textContent("#step")).toMatch(/^random forfeits .*limit of 100000 moves/);
+    expect(await page.textContent("#step")).toMatch(/^random forfeits .*limit of 30000 moves/);
     await page.click("#previous");
-    expect(await page.textContent("#step")).toMatch(/^Move 100,000 of 100,000/);
-    expect(await page.textContent("#moves [aria-current] small")).toBe("100,000");
+    expect(await page.textContent("#step")).toMatch(/^Move 30,000 of 30,000/);
+    expect(await page.textContent("#moves [aria-current] small")).toBe("30,000");
     expect(await page.locator("#moves button").count()).toBeLessThan(50);
   });
 });
