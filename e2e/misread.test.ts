@@ -56,6 +56,20 @@ test("a line inside a quoted board is no comment", async ({ box }) => {
   expect(await boardsOf(box, "./text-board.mjs", file)).toEqual([maze]);
 });
 
+test("a quoted board of several lines keeps the spaces at its ends", async ({ box }) => {
+  box.bring("text-board.mjs");
+  const level = "  ####\n###@ #\n####  ";
+  const file = box.write("levels.csv", `name,position\nfirst,"${level}"\nsecond,"\n${level}\n"\nthird, plain \n`);
+  expect(await boardsOf(box, "./text-board.mjs", file)).toEqual([level, level, "plain"]);
+});
+
+test("the walls of a quoted board are no delimiters, although a board ends like a comment", async ({ box }) => {
+  box.bring("text-board.mjs");
+  const mazes = ["+-+\n|S|\n# E #", "+--+\n|S.|\n|..|\n|.E|\n+--+"];
+  const file = box.write("mazes.csv", `name,position\na,"${mazes[0]}"\nb,"${mazes[1]}"\n`);
+  expect(await boardsOf(box, "./text-board.mjs", file)).toEqual(mazes);
+});
+
 test("neither a Total row nor a comment is played", async ({ box }) => {
   box.bring("total-row.csv", "words-comment.txt");
   await box.json("run random greedy --boards-file total-row.csv --out t");

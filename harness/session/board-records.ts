@@ -4,7 +4,7 @@ import { plainMinus } from "../../games/options.ts";
 import { JsonSplitter } from "../base/json-splitter.ts";
 import { parseJson } from "../base/parse-json.ts";
 import type { Block } from "../base/text-stream.ts";
-import { withoutComments } from "./comments.ts";
+import { sheetWithoutComments, withoutComments } from "./comments.ts";
 import { SheetRows, sniffDelimiter } from "./sheet-rows.ts";
 
 /** At most this many characters may stand around a JSON list of boards. */
@@ -120,7 +120,7 @@ export function recordReader(
   // A spreadsheet's quoted cell differs from a JSON string only in its escapes.
   const beginsWithString = /^\s*"([^"\\\n]|\\.)*"[^\S\n]*(\n|$)/.test(text) && !/^\s*"position"/i.test(text);
   if (format.isJsonValue && beginsWithString && text.includes("\\")) return jsonLinesReader(format);
-  const delimiter = sniffDelimiter(text);
+  const delimiter = sniffDelimiter(sheetWithoutComments(head.text));
   const sheet = new SheetRows(delimiter, { holdsJson: format.isJsonValue, hasComments: true });
   let read: SheetReader | undefined;
   return (block) => {

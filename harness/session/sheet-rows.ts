@@ -20,9 +20,15 @@ export function sniffDelimiter(text: string): string {
   return ["\t", ";", ",", "|"].reduce((best, next) => (uses(next) > uses(best) ? next : best));
 }
 
+/** A board of several lines, such as a maze, keeps the spaces at its ends, because they hold its rows in line. */
+function trimBoard(raw: string): string {
+  const trimmed = raw.trim();
+  return trimmed.includes("\n") ? raw.replace(/^\n+|(?<!\n)\n+$/g, "") : trimmed;
+}
+
 /** Trims a cell, and removes any quotes that are left around it and the apostrophe that guards a formula. */
 function tidy(raw: string, holdsJson: boolean): string {
-  const cell = raw.trim();
+  const cell = holdsJson ? trimBoard(raw) : raw.trim();
   if (holdsJson && cell[0] === '"') return cell;
   return cell[0] === '"' || cell[0] === "'" ? cell.replace(/^"(.*)"$/, "$1").replace(/^'(?=[-+=@])/, "") : cell;
 }
