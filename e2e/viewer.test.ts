@@ -111,6 +111,7 @@ test("on a phone the buttons stay put, and lead to a bot's own mistakes and to i
     await choose(page, crash);
     await page.keyboard.press("End");
     expect([await page.inputValue("#choice"), await page.textContent("#output")]).toEqual([crash, "Traceback: line 7"]);
+    expect(await page.$eval("#step", (step) => step.scrollHeight - step.clientHeight)).toBe(0);
     await page.keyboard.press("ArrowLeft");
     expect(await page.textContent("#step")).toMatch(/^Move (\d+) of \1:(?!.*forfeits)/);
     await page.keyboard.press("Home");
