@@ -15,11 +15,7 @@ export default defineConfig({
           exclude: [SIMULATIONS],
         },
       },
-      {
-        extends: true,
-        // Each file gets a new process. One that ran the commands of many files grew to 3 GB, and was slow to fork.
-        test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude: [SIMULATIONS], isolate: true },
-      },
+      { extends: true, test: { name: "e2e", include: ["e2e/**/*.test.ts"], exclude: [SIMULATIONS] } },
       { extends: true, test: { name: "simulations", include: [SIMULATIONS] } },
     ],
     // Tests that call the library must not fill the cache in the home folder.
@@ -30,7 +26,6 @@ export default defineConfig({
     hookTimeout: 300_000,
     // Most of them wait more than they work.
     maxWorkers: 5,
-    isolate: false,
     // The built library is loaded by Node itself, as it is for its users.
     server: { deps: { external: [/\/dist\//] } },
   },
