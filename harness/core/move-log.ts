@@ -109,7 +109,12 @@ export class MoveLog {
 
   add(text: string): void {
     this.status[0]++;
-    if (this.hasRoom) this.hasRoom = appendAscii(this.column, text) || appendAny(this.column, text);
+    if (!this.hasRoom || !appendAscii(this.column, text)) this.addUnusual(text);
+  }
+
+  /** Adds a move that is not ASCII, or that comes near or after the end of the column. */
+  private addUnusual(text: string): void {
+    if (this.hasRoom) this.hasRoom = appendAny(this.column, text);
     if (!this.hasRoom) this.addToRest(text);
   }
 

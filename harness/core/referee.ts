@@ -33,6 +33,9 @@ export interface RefereeHooks {
  * The referee runs the game loop: it keeps the clocks, checks moves, adds up regret and records forfeits. Most players
  * answer at once, and a promise for each move would cost more than the move. Each step therefore returns undefined if
  * it is done, and a promise only if a player made it wait.
+ *
+ * V8 inlines only so much code into one function. The methods that run for every move therefore leave their rare cases
+ * to methods of their own, here and in the timekeeper and the move log.
  */
 export class Referee {
   private readonly game: GameParts;
@@ -273,9 +276,14 @@ export class Referee {
     }
     seat.moves++;
     record.moves.add(notation.moveText(move));
-    hooks?.beforeMove?.(seat, move);
-    position.playMove(seat.index, move);
-    hooks?.afterMove?.(seat, move);
+    if (hooks === undefined) position.playMove(seat.index, move);
+    else this.playBetweenHooks(hooks, seat, move);
+  }
+
+  private playBetweenHooks(hooks: RefereeHooks, seat: SeatRecord, move: unknown): void {
+    hooks.beforeMove?.(seat, move);
+    this.position.playMove(seat.index, move);
+    hooks.afterMove?.(seat, move);
   }
 
   private refuseReply(seat: SeatRecord, reply: unknown, error: unknown): void {

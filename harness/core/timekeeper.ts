@@ -46,12 +46,14 @@ export class Timekeeper {
   }
 
   startMove(seat: SeatRecord): void {
-    if (this.limitVaries) {
-      const { bank, clock } = this;
-      seat.earlierBankMs = seat.bankMs;
-      clock.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : clock.limits.moveTimeMs);
-    }
+    if (this.limitVaries) this.allowMove(seat);
     this.clock.start(seat.playerId);
+  }
+
+  private allowMove(seat: SeatRecord): void {
+    const { bank, clock } = this;
+    seat.earlierBankMs = seat.bankMs;
+    clock.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : clock.limits.moveTimeMs);
   }
 
   /** Starts timing a call that is not a move: a set-up, or telling the result. */
