@@ -46,11 +46,12 @@ export class Timekeeper {
   }
 
   startMove(seat: SeatRecord): void {
-    if (this.limitVaries) this.allowMove(seat);
+    if (this.limitVaries) this.setMoveLimit(seat);
     this.clock.start(seat.playerId);
   }
 
-  private allowMove(seat: SeatRecord): void {
+  /** Tells the clock how long this move may take, and notes what the seat had left before it. */
+  private setMoveLimit(seat: SeatRecord): void {
     const { bank, clock } = this;
     seat.earlierBankMs = seat.bankMs;
     clock.allow(bank ? Math.min(seat.bankMs, bank.mostMs ?? Infinity) : clock.limits.moveTimeMs);
