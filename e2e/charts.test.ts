@@ -112,6 +112,26 @@ test("a run has contents, tooltips, distinct names, the games behind each cell a
   });
 });
 
+test("entrants of one strength and speed get numbers of their own, each joined to its dot", async ({ box, browse }) => {
+  const twins = Array.from({ length: 30 }, (_, i) => `twin${i}=greedy`);
+  const { leaderboard } = await box.json(`run optimal ${twins.join(" ")} --n 9 --boards 6 --out out --report`);
+  expect(leaderboard.at(-1).rank).toBeLessThanOrEqual(2);
+  await readReport(browse, async (page) => {
+    const section = sectionOf(page, "What strength costs");
+    const picture = picturesIn(section);
+    const numbers = leaderboard.map((_, i) => String(i + 1));
+    expect(await picture.locator(".numbers_marks text").allTextContents()).toEqual(numbers);
+    expect(await section.locator(".key span").allTextContents()).toEqual(
+      leaderboard.map(({ strategy }, i) => `${numbers[i]} ${strategy}`),
+    );
+    const placesOf = (marks) =>
+      picture.locator(marks).evaluateAll((all) => all.flatMap((mark) => [mark.getCTM().e, mark.getCTM().f]));
+    const dots = await placesOf(".mark-symbol path");
+    expect(dots).toHaveLength(2 * numbers.length);
+    expect(await placesOf(".role-mark.mark-rule line")).toEqual(dots.map((pixels) => expect.closeTo(pixels, 1)));
+  });
+});
+
 test("a head-to-head cell from four games is paler than one from thousands", async ({ box, browse }) => {
   const games = (black, times) =>
     ["1-0", "1-0", "1-0", "0-1"]

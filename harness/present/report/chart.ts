@@ -96,11 +96,15 @@ export async function figure(description: string, draw: (size: Size) => Chart): 
   return html`<figure role="img" aria-label="${description}"><div class="wide">${wide}</div><div class="narrow">${narrow}</div></figure>`;
 }
 
+interface TimeAxis extends Chart {
+  scale: { type: "log"; domain: [number, number]; nice: false };
+}
+
 /**
  * Makes a logarithmic axis for microseconds. It has a tick at each power of ten, and at 2 and 5 times each if the span
  * is short. Every label uses the unit that suits it.
  */
-export function timeAxis(field: string, title: string, times: number[]): Chart {
+export function timeAxis(field: string, title: string, times: number[]): TimeAxis {
   // A margin of a tenth keeps the points off the ends of the axis.
   const least = Math.min(...times) / 1.1;
   const most = Math.max(...times) * 1.1;
@@ -119,7 +123,7 @@ export function timeAxis(field: string, title: string, times: number[]): Chart {
   return {
     field,
     type: "quantitative",
-    scale: { type: "log", domain: [values[0], values.at(-1)], nice: false },
+    scale: { type: "log", domain: [values[0], values[values.length - 1]], nice: false },
     axis: { title: `${title} (logarithmic)`, values, labelExpr, labelOverlap: true, labelSeparation: 8 },
   };
 }

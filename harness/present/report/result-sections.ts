@@ -8,6 +8,7 @@ import type { FirstFault, ResultTables } from "../../results/tables.ts";
 import { figureColumn, gridOf } from "../grid.ts";
 import { reportedGrid } from "../leaderboard-grid.ts";
 import { figure } from "./chart.ts";
+import { costChart, costPoints } from "./cost-chart.ts";
 import { FEW_GAMES, headToHeadTable, traitTable } from "./heat-tables.ts";
 import { type Content, html, section, sortableGrid } from "./html.ts";
 import * as charts from "./run-charts.ts";
@@ -50,6 +51,16 @@ function traitSections(field: Field, rows: LeaderboardRow[], breakdown: Breakdow
   return sections;
 }
 
+async function costSection(rows: LeaderboardRow[]): Promise<Content> {
+  const points = costPoints(rows);
+  if (points.length < 2) return undefined;
+  const key = points.map(({ number, strategy }) => html`<span><b>${number}</b> ${printable(strategy)}</span>`);
+  return section("What strength costs", "Higher is stronger, and further left is cheaper.", [
+    await figure("Elo against time per game", (size) => costChart(points, size)),
+    html`<p class="key">${key}</p>`,
+  ]);
+}
+
 function reportedSection(rows: LeaderboardRow[]): Content {
   const grid = reportedGrid(rows);
   const title = "Reported numbers";
@@ -82,16 +93,7 @@ export async function chartSections(field: Field, result: ResultTables): Promise
       ),
     );
   }
-  if (rows.filter(({ mean_game_us }) => mean_game_us).length > 1) {
-    const chart = await figure("Elo against time per game", (size) => charts.costChart(rows, size));
-    sections.push(
-      section("What strength costs", "Higher is stronger, further left is cheaper. The numbers are ranks.", [
-        chart,
-        html`<p class="key">${rows.map(({ rank, strategy }) => html`<span><b>${rank}</b> ${printable(strategy)}</span>`)}</p>`,
-      ]),
-    );
-  }
-  return [sections, traitSections(field, rows, result.breakdown), reportedSection(rows)];
+  return [sections, await costSection(rows), traitSections(field, rows, result.breakdown), reportedSection(rows)];
 }
 
 export function faultsSection(faults: FirstFault[]): Content {

@@ -1,13 +1,11 @@
-import { counted, fixed, microseconds } from "../../base/figures.ts";
+import { counted, fixed } from "../../base/figures.ts";
 import { printable } from "../../base/printable.ts";
 import type { Comparison } from "../../results/comparison.ts";
 import { distributionOf, type LeaderboardRow } from "../../results/rows.ts";
 import { eloText } from "../leaderboard-grid.ts";
-import { type Chart, COLOURS, estimateText, intervalChart, type Size, TOOLTIP, timeAxis } from "./chart.ts";
+import { type Chart, COLOURS, estimateText, intervalChart, type Size, TOOLTIP } from "./chart.ts";
 
 const labelsOf = (rows: LeaderboardRow[]) => rows.map(({ strategy }) => strategy);
-/** Beyond this many entrants, charts need more room. */
-const MAX_COMPACT = 8;
 
 export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Chart {
   const name = namer(labelsOf(rows));
@@ -23,38 +21,6 @@ export function ratingsChart(rows: LeaderboardRow[], { width, namer }: Size): Ch
 
 /** Writes 12,345 as 12K, for a phone that has no room for more. */
 const compact = (count: number) => count.toLocaleString("en", { notation: "compact" });
-
-/** Points carry their ranks, and the names stand in a key beside the chart, where they can cover nothing. */
-export function costChart(rows: LeaderboardRow[], { width, isNarrow }: Size): Chart {
-  const values = rows.flatMap(({ rank, strategy, elo, mean_game_us: us }) => {
-    const tooltip = `${printable(strategy)}: Elo ${eloText(elo)}, ${microseconds(us)} a game`;
-    return us ? [{ rank, elo, us, tooltip }] : [];
-  });
-  const x = timeAxis(
-    "us",
-    "time per game",
-    values.map(({ us }) => us),
-  );
-  const y = {
-    field: "elo",
-    type: "quantitative",
-    scale: { zero: false, padding: 20 },
-    axis: { title: "Elo", tickCount: 5 },
-  };
-  return {
-    width: isNarrow ? width + 70 : width + 60,
-    height: rows.length > MAX_COMPACT ? 480 : 270,
-    data: { values },
-    encoding: { x, y },
-    layer: [
-      {
-        mark: { type: "circle", size: 340, opacity: 0.92, color: "#0f6fae", stroke: "#fff", strokeWidth: 0.7 },
-        encoding: TOOLTIP,
-      },
-      { mark: { type: "text", color: "#fff", fontSize: 11 }, encoding: { text: { field: "rank" } } },
-    ],
-  };
-}
 
 export function distributionChart(rows: LeaderboardRow[], unit: string, { width, isNarrow, namer }: Size): Chart {
   const name = namer(labelsOf(rows));
