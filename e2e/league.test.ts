@@ -185,10 +185,12 @@ test.for([1, 2])("a stored league of format %i opens and plays on", async (forma
   const shown = await box.json("league show old");
   const stored = box.csv("old/leaderboard.csv");
   expect(shown.leaderboard).toMatchObject(
-    stored.map(({ strategy, elo, games }) => ({
+    stored.map(({ strategy, elo, games, wins }) => ({
       strategy,
-      elo: expect.closeTo(Number(elo), -0.5),
+      // The ratings are fitted afresh from the stored games, and today's prior moves them by less than 5 Elo.
+      elo: expect.closeTo(Number(elo), -1),
       games: Number(games),
+      wins: Number(wins),
     })),
   );
   expect(await box.json("league play old --games 20")).toMatchObject({ games: shown.games + 20, faults: [] });

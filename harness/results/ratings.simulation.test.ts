@@ -14,7 +14,7 @@ function standings(entrants, boards, boardOf) {
 
 const leaderboard = (...made) => standings(...made).leaderboard.sort((a, b) => a.strategy.localeCompare(b.strategy));
 
-test.each([10, 60])("the breakdown's intervals cover the truth about 95%% of the time on %i boards", (boards) => {
+test.each([10, 60])("on %i boards, the breakdown's intervals cover the truth about 19 times in 20", (boards) => {
   const covered = { score: 0, mean_score: 0 };
   for (let trial = 0; trial < 1000; trial++) {
     const random = seededRandom(boards, trial);
@@ -48,6 +48,30 @@ test("intervals cover the truth about 95% of the time, though the games on a boa
     }
   }
   for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.02);
+});
+
+const WIDE_FIELDS = [
+  ["14 entrants in two tiers 900 Elo apart", 100, Array.from({ length: 14 }, (_, i) => (i < 6 ? 0 : 900))],
+  ["12 entrants that are each 100 Elo apart", 20, Array.from({ length: 12 }, (_, i) => 100 * i)],
+];
+
+test.for(WIDE_FIELDS)("the ratings of %s are not squeezed together", ([name, boards, elos]) => {
+  const trials = 500;
+  const mean = elos.reduce((sum, elo) => sum + elo) / elos.length;
+  const play = (elo, random) => (elo * Math.LN10) / 400 - Math.log(-Math.log(random()));
+  let covered = 0;
+  let span = 0;
+  for (let trial = 0; trial < trials; trial++) {
+    const random = seededRandom(8, trial);
+    const marginOf = ([first, second]) => play(elos[first], random) - play(elos[second], random);
+    const rows = leaderboard(elos.length, boards, () => marginOf);
+    const holding = rows.filter((row, i) => row.elo_low <= elos[i] - mean && elos[i] - mean <= row.elo_high);
+    covered += holding.length / rows.length / trials;
+    span += (rows.at(-1).elo - rows[0].elo) / trials;
+  }
+  if (process.env.TRIALS) console.log(name, covered, span);
+  expect(covered).toBeGreaterThan(0.93);
+  expect(Math.abs(span / elos.at(-1) - 1)).toBeLessThan(0.02);
 });
 
 test("clean sweeps have finite ratings, in order, around zero", () => {

@@ -41,27 +41,32 @@ export const unlinked = (entrants: number) =>
 export const sandwich = (response: Float64Array[], noise: Float64Array[]) =>
   product(product(response, noise), response);
 
-/**
- * Fits a Bradley-Terry model by Newton's method. Returns the strengths, which sum to zero, and how they respond to a
- * change in points.
- */
+export const varianceOfLead = (covariance: Float64Array[], a: number, b: number) =>
+  covariance[a][a] + covariance[b][b] - 2 * covariance[a][b];
+
+export interface Fit {
+  /** The strengths are in logits, and sum to zero. */
+  strengths: number[];
+  /** How the strengths respond to a change in points. */
+  response: Float64Array[];
+}
+
+/** Fits a Bradley-Terry model by Newton's method. */
 export function fitStrengths(
   entrants: number,
   pairings: PairingScore[],
-  virtualGames: number,
   start = new Array<number>(entrants).fill(0),
-): { strengths: number[]; response: Float64Array[] } {
+): Fit {
   const strengths = start.slice();
   for (let iteration = 0; ; iteration++) {
     const surplus = new Float64Array(entrants);
     const curvature = unlinked(entrants);
     for (const pairing of pairings) {
       const share = expectedShare(strengths[pairing.a] - strengths[pairing.b]);
-      const games = pairing.games + virtualGames;
-      const unexpected = pairing.points + virtualGames / 2 - games * share;
+      const unexpected = pairing.points - pairing.games * share;
       surplus[pairing.a] += unexpected;
       surplus[pairing.b] -= unexpected;
-      link(curvature, pairing, games * share * (1 - share));
+      link(curvature, pairing, pairing.games * share * (1 - share));
     }
     const response = inverseOf(curvature);
     const step = response.map((row) => dot(row, surplus));
@@ -72,31 +77,55 @@ export function fitStrengths(
   }
 }
 
+/** The imaginary draws that each pairing has at first. In all, there is one for each entrant but the first. */
+export const evenDraws = (entrants: number, pairings: number) => Math.min(1, (entrants - 1) / pairings);
+
+const withDraws = ({ a, b, games, points }: PairingScore, draws: number): PairingScore => ({
+  a,
+  b,
+  games: games + draws,
+  points: points + draws / 2,
+});
+
+/**
+ * Fits the model with some imaginary draws, so that a clean sweep has a finite rating. Returns each pairing's draws too.
+ *
+ * A draw between very unequal entrants is an upset. If each such pairing had one, they would outweigh the few real
+ * upsets, and a wide gap would come out far too small. So, as in Firth's method, a pairing gets as much of a draw as its
+ * leverage, which is the share that its own games have in deciding its lead. A first fit, with even draws, tells that.
+ */
+export function fitWithDraws(entrants: number, pairings: PairingScore[]): Fit & { draws: number[] } {
+  const even = pairings.map((pairing) => withDraws(pairing, evenDraws(entrants, pairings.length)));
+  const first = fitStrengths(entrants, even);
+  const draws = even.map(({ a, b, games }) => {
+    const share = expectedShare(first.strengths[a] - first.strengths[b]);
+    return games * share * (1 - share) * varianceOfLead(first.response, a, b);
+  });
+  const byLeverage = pairings.map((pairing, i) => withDraws(pairing, draws[i]));
+  return { ...fitStrengths(entrants, byLeverage, first.strengths), draws };
+}
+
 /**
  * One joint Bradley-Terry fit, in Elo around a mean of zero. `pointsCovariance` gives that of the entrants' total
  * points as measured from board to board, so the intervals hold however the games on a board depend on each other.
- * Each pairing gets one drawn game that was never played, so that a clean sweep has a finite rating.
  */
 export function fitJointly(
   pairings: PairingScore[],
   entrants: number,
   pointsCovariance: (expected: Expectation) => ArrayLike<number>[],
 ): Ratings {
-  const { strengths, response } = fitStrengths(entrants, pairings, 1);
+  const { strengths, response, draws } = fitWithDraws(entrants, pairings);
   const noise = pointsCovariance((a, b) => expectedShare(strengths[a] - strengths[b])).map((row) =>
     Float64Array.from(row),
   );
-  // The virtual games are as uncertain as real ones; without them a clean sweep would look exact.
-  for (const pairing of pairings) link(noise, pairing, 1 / 4);
+  // The imaginary draws are as uncertain as real games; without them a clean sweep would look exact.
+  for (const [i, pairing] of pairings.entries()) link(noise, pairing, draws[i] / 4);
   const inElo = (matrix: Float64Array[]) => matrix.map((row) => row.map((cell) => cell * ELO_PER_LOGIT ** 2));
   return {
     values: strengths.map((strength) => strength * ELO_PER_LOGIT),
     covariance: inElo(sandwich(response, noise)),
   };
 }
-
-export const varianceOfLead = (covariance: Float64Array[], a: number, b: number) =>
-  covariance[a][a] + covariance[b][b] - 2 * covariance[a][b];
 
 /** One rating with its interval, or its lead over another. */
 export function ratingOf({ values, covariance }: Ratings, boards: number, a: number, b?: number): Estimate {

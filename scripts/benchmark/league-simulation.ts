@@ -105,7 +105,7 @@ export class SimulatedLeague {
     const lead = (a: number, b: number) => (elo[a] - elo[b] + misfit(a, b)) / ELO_PER_LOGIT;
     if (roster.model.kind === "wins") {
       const scores = everyPairing(length).map(([a, b]) => ({ a, b, games: 1, points: expectedShare(lead(a, b)) }));
-      return fitStrengths(length, scores, 0).strengths.map((strength) => strength * ELO_PER_LOGIT);
+      return fitStrengths(length, scores).strengths.map((strength) => strength * ELO_PER_LOGIT);
     }
     const overOthers = (figure: (a: number, b: number) => number) =>
       elo.map((_, a) => elo.reduce((sum, _, b) => (a === b ? sum : sum + figure(a, b) / (length - 1)), 0));

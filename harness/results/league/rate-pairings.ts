@@ -14,7 +14,7 @@ import {
   type Pairing,
   RatingUncertainty,
 } from "../../statistics/league/round-robin.ts";
-import { ELO_PER_LOGIT, expectedShare, fitStrengths, link, unlinked } from "../../statistics/ratings.ts";
+import { ELO_PER_LOGIT, expectedShare, fitStrengths, fitWithDraws, link, unlinked } from "../../statistics/ratings.ts";
 import { ELO_PER_DEVIATION } from "../../statistics/sequential.ts";
 import { dot } from "../../statistics/vectors.ts";
 import { pairingScores } from "../fit.ts";
@@ -69,18 +69,15 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
   const { total } = tallies;
   const { entrants } = total.shape;
   const scores = pairingScores(total);
-  // A virtual drawn game keeps a clean sweep finite, but one for each of thousands of small pairings would pull all
-  // together.
-  const virtualGames = Math.min(1, (entrants - 1) / scores.length);
-  const start = fitStrengths(entrants, scores, virtualGames).strengths;
-  const samples = scores.map(({ a, b }): Sample => {
+  const { strengths: start, draws } = fitWithDraws(entrants, scores);
+  const samples = scores.map(({ a, b }, i): Sample => {
     // The three products are summed over the boards, each of which has its own points and games.
     const [points, games, pointsSquared, pointsByGames, gamesSquared] = total.between("pairingPoints", a, b);
     const share = points / games;
     const boards = (games * games) / gamesSquared;
     const deviations = Math.max(0, pointsSquared - 2 * share * pointsByGames + share * share * gamesSquared);
-    const squares = (deviations + virtualGames / 4) * (boards / games) ** 2;
-    return { a, b, boards, mean: (points + virtualGames / 2) / (games + virtualGames), squares };
+    const squares = (deviations + draws[i] / 4) * (boards / games) ** 2;
+    return { a, b, boards, mean: (points + draws[i] / 2) / (games + draws[i]), squares };
   });
   const { observed, usualOf } = estimateNoise(samples, entrants, {
     draw: 1 / 2,
@@ -97,7 +94,7 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
     games: weightOf({ a, b }),
     points: weightOf({ a, b }) * mean,
   }));
-  const { strengths, response } = fitStrengths(entrants, completed, 0, start);
+  const { strengths, response } = fitStrengths(entrants, completed, start);
   const uncertainty = new RatingUncertainty(beliefs, weightOf, response);
   const ratings = ratingsFrom(
     strengths,

@@ -1,15 +1,11 @@
 // The pooled games in the form that the fit needs: one line for each pairing and start, and the drawn games of the
 // prior.
 
+import { evenDraws, varianceOfLead } from "../ratings.ts";
 import { type GamePool, STARTS } from "./game-pool.ts";
 
 /** Seats are balanced if no more than this share of the games lacks a twin with the seats swapped. */
 const UNBALANCED_SHARE = 0.01;
-/**
- * The prior gives a player one drawn game for this many real ones, but at least one and at most `MOST_DRAWS` in all.
- */
-const GAMES_PER_DRAW = 20;
-const MOST_DRAWS = 10;
 
 /**
  * What becomes of the advantage of moving first. It is `confounded` where it cannot be told from the ratings, as when
@@ -105,29 +101,6 @@ function seatsIn(lines: Lines, players: number): Seats {
   return areSeatsConfounded(lines, players) ? "confounded" : "fitted";
 }
 
-/**
- * A run gives each pairing one drawn game, so that a clean sweep has a finite rating. Among hundreds of players, those
- * games would outweigh the real ones and squeeze all ratings together. So each player has a few, shared among its
- * rivals.
- */
-function addPrior(lines: Lines, pool: GamePool, group: number[]): void {
-  const games = new Float64Array(group.length);
-  const rivals = new Float64Array(group.length);
-  for (let i = 0; i < lines.length; i++) {
-    games[lines.a[i]] += lines.games[i];
-    games[lines.b[i]] += lines.games[i];
-  }
-  forEachPairing(pool, group, (a, b) => {
-    rivals[a]++;
-    rivals[b]++;
-  });
-  const shares = games.map((count, i) => Math.min(Math.max(count / GAMES_PER_DRAW, 1), MOST_DRAWS) / rivals[i]);
-  forEachPairing(pool, group, (a, b) => {
-    const draws = Math.min(1, Math.max(shares[a], shares[b]));
-    lines.add(a, b, 0, draws, draws / 2);
-  });
-}
-
 /** `group` lists connected players in ascending order. */
 export function designOf(pool: GamePool, group: number[], ignoresSeats: boolean): Design {
   let pairings = 0;
@@ -144,6 +117,28 @@ export function designOf(pool: GamePool, group: number[], ignoresSeats: boolean)
   const seats = ignoresSeats ? "ignored" : seatsIn(lines, group.length);
   if (seats !== "fitted") lines.start.fill(0);
   const firstOfPrior = lines.length;
-  addPrior(lines, pool, group);
+  const draws = evenDraws(group.length, pairings);
+  forEachPairing(pool, group, (a, b) => lines.add(a, b, 0, draws, draws / 2));
   return { players: group.length, seats, lines, firstOfPrior };
+}
+
+/**
+ * Gives each pairing as much of an imaginary draw as its leverage, as `fitWithDraws` does for a run. `weights` has the
+ * curvature of each line under a fit with even draws, and `response` is that fit's.
+ */
+export function shareDrawsByLeverage(
+  { lines, firstOfPrior }: Design,
+  weights: Float64Array,
+  response: Float64Array[],
+): void {
+  const { a, b } = lines;
+  // The real lines and the prior's list the pairings in the same order.
+  let real = 0;
+  for (let prior = firstOfPrior; prior < lines.length; prior++) {
+    let weight = weights[prior];
+    for (; real < firstOfPrior && a[real] === a[prior] && b[real] === b[prior]; real++) weight += weights[real];
+    const draws = weight * varianceOfLead(response, a[prior], b[prior]);
+    lines.games[prior] = draws;
+    lines.points[prior] = draws / 2;
+  }
 }

@@ -8,9 +8,9 @@ const ADVANTAGE = 40;
 /**
  * The games on a board share a number, so they mostly end alike. Each still has the chances that the ratings give it.
  */
-function trial(seed, { players, boards, gamesOnBoard }) {
+function trial(seed, { players, boards, gamesOnBoard, deviation = 150 }) {
   const random = seededRandom(seed);
-  const drawn = Array.from({ length: players }, () => 150 * normal(random));
+  const drawn = Array.from({ length: players }, () => deviation * normal(random));
   const mean = drawn.reduce((sum, elo) => sum + elo) / players;
   const truth = drawn.map((elo) => elo - mean);
   const games = [];
@@ -38,11 +38,13 @@ test.for([
   { players: 5, boards: 200, gamesOnBoard: 6 },
   { players: 40, boards: 600, gamesOnBoard: 1 },
   { players: 60, boards: 6000, gamesOnBoard: 2 },
+  { players: 60, boards: 3000, gamesOnBoard: 1, deviation: 500 },
 ])("intervals hold the true rating 19 times in 20: %j", (design) => {
   const trials = Array.from({ length: 300 }, (_, seed) => trial(seed + 1, design));
   const share = (list) => list.filter(Boolean).length / list.length;
   const ofRatings = share(trials.flatMap(({ ratings }) => ratings));
   const ofAdvantage = share(trials.map(({ advantage }) => advantage));
+  if (process.env.TRIALS) console.log(design, ofRatings, ofAdvantage);
   expect(ofRatings).toBeGreaterThan(0.93);
   expect(ofRatings).toBeLessThan(0.975);
   expect(ofAdvantage).toBeGreaterThan(0.91);

@@ -1,7 +1,7 @@
 import { InputError, quoted } from "../../../games/input-error.ts";
 import { type Estimate, overBoards } from "../interval.ts";
 import { ELO_PER_LOGIT } from "../ratings.ts";
-import { designOf, type Seats } from "./design.ts";
+import { designOf, type Seats, shareDrawsByLeverage } from "./design.ts";
 import type { GamePool } from "./game-pool.ts";
 import { variancesOf } from "./large-matrix.ts";
 import { noiseOf, responseOf } from "./spread.ts";
@@ -58,7 +58,9 @@ export function ratePool(pool: GamePool, options: PoolOptions): PoolRatings {
   const group = chooseGroup(pool, groups, options);
   const design = designOf(pool, group, options.ignoresSeats === true);
   const { players, seats } = design;
-  const { strengths, slope } = fitPooledStrengths(design);
+  const first = fitPooledStrengths(design);
+  shareDrawsByLeverage(design, first.slope.weights, responseOf(design, first.slope));
+  const { strengths, slope } = fitPooledStrengths(design, first.strengths);
   const response = responseOf(design, slope);
   const { covariance, samples, samplesOf } = noiseOf(pool, group, design, strengths);
 

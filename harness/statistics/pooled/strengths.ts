@@ -91,9 +91,12 @@ function newtonStep(design: Design, slope: Slope): Float64Array {
 }
 
 /** The most likely strengths, of which the players' sum to zero. */
-export function fitPooledStrengths(design: Design): { strengths: Float64Array; slope: Slope } {
+export function fitPooledStrengths(
+  design: Design,
+  start: Float64Array = new Float64Array(design.players + 1),
+): { strengths: Float64Array; slope: Slope } {
   const { players, lines } = design;
-  const strengths = new Float64Array(players + 1);
+  const strengths = start.slice();
   const weights = new Float64Array(lines.length);
   for (let steps = 0; ; steps++) {
     const slope = slopeAt(design, strengths, weights);
