@@ -82,6 +82,7 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
   const { observed, usualOf } = estimateNoise(samples, entrants, {
     draw: 1 / 2,
     slopeOf: ({ a, b }) => LOGISTIC.slope(expectedShare(start[a] - start[b])),
+    slopeAt: LOGISTIC.slope,
     guess: 1 / 2,
     players: game.players,
   });
@@ -128,6 +129,7 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const { observed, usual, usualOf } = estimateNoise(samples, entrants, {
     draw: 0,
     slopeOf: () => 1,
+    slopeAt: LINEAR.slope,
     guess: 0,
     players: game.players,
   });

@@ -4,7 +4,7 @@
 
 import type { Observed, Pairing } from "./round-robin.ts";
 
-/** A pairing's own spread is mixed with the usual one, as if that had been seen on this many more boards. */
+/** A pairing's own spread is mixed with the usual one, as if that had been seen on this many boards between equals. */
 const USUAL_BOARDS = 40;
 /** Results that never vary are given this variance on a board, which the fit can divide by. */
 const LEAST_VARIANCE = 1e-6;
@@ -26,6 +26,8 @@ export interface NoiseModel {
   draw: number;
   /** A board's variance is expected to be in proportion to this. */
   slopeOf(pairing: Pairing): number;
+  /** The slope of a pairing that truly has this mean result. */
+  slopeAt(result: number): number;
   /** The variance of a board for each unit of slope. */
   guess: number;
   /** How many versions sit at a table. */
@@ -61,6 +63,20 @@ function pooledVariance(samples: Sample[], slopeOf: NoiseModel["slopeOf"], guess
   return Math.max(squares / degrees, LEAST_VARIANCE);
 }
 
+/**
+ * The variance of one of a pairing's boards. It must not follow the pairing's luck: if a few upsets made a lopsided
+ * pairing look noisy, it would count for less, and its gap would come out too wide.
+ */
+function varianceOfBoard(sample: Sample, usual: number, { draw, slopeOf, slopeAt }: NoiseModel): number {
+  const own = (sample.boards - 1) * slopeAt(sample.mean);
+  const borrowed = USUAL_BOARDS * slopeAt(draw);
+  const perSlope = (sample.squares + borrowed * usual) / (own + borrowed);
+  // The slope is the one that the ratings predict, unless many boards have shown that it is another.
+  const least = (own - borrowed) / sample.boards;
+  const most = (own + borrowed) / sample.boards;
+  return perSlope * Math.min(Math.max(slopeOf(sample), least), most);
+}
+
 /** Gives each sample the variance of its mean. */
 export function estimateNoise(samples: Sample[], versions: number, model: NoiseModel): Noise {
   const { draw, slopeOf, guess, players } = model;
@@ -78,8 +94,7 @@ export function estimateNoise(samples: Sample[], versions: number, model: NoiseM
   // The pairings at one table share their players' luck, which makes them vary together.
   const dependence = Math.max(1, players / 2);
   const observed = samples.map((sample): Observed => {
-    const borrowed = USUAL_BOARDS * ofPairing(sample) * slopeOf(sample);
-    const ofBoard = (sample.squares + borrowed) / (sample.boards - 1 + USUAL_BOARDS);
+    const ofBoard = varianceOfBoard(sample, ofPairing(sample), model);
     return { ...sample, variance: (dependence * ofBoard) / sample.boards };
   });
   return { observed, usual: dependence * ofLeague, usualOf: (pairing) => dependence * ofPairing(pairing) };

@@ -7,6 +7,7 @@
 import { cholesky, inverseOf } from "../cholesky.ts";
 import { link, sandwich } from "../ratings.ts";
 import { diagonal, dot, product } from "../vectors.ts";
+import { covarianceAfterShrinking, shrinkagePrior } from "./shrinkage.ts";
 
 /** Before it has played, a version may lie anywhere within about this distance of the others. */
 const UNKNOWN_STRENGTH = 6;
@@ -96,17 +97,6 @@ class Linearised {
   }
 }
 
-/**
- * Returns a prior for any one version: the centre of the field, with its precision as the weight. A version that begins
- * with bad luck gets fewer games to make up for it, and drawing each version towards the centre undoes that bias.
- */
-function shrinkagePrior(strengths: number[], played: number[]): { centre: number; weight: number } {
-  const centre = played.reduce((sum, version) => sum + strengths[version] / played.length, 0);
-  const squares = played.reduce((sum, version) => sum + (strengths[version] - centre) ** 2, 0);
-  // As in the estimator of James and Stein, three versions tell nothing about each other.
-  return { centre, weight: played.length > 3 && squares > 0 ? (played.length - 3) / squares : 0 };
-}
-
 export interface Beliefs {
   /** One for each pairing that was asked about. */
   pairings: Belief[];
@@ -130,12 +120,14 @@ export function estimatePairings(
     return { covariance, strengths: start.map((strength, i) => strength + dot(covariance[i], pull)) };
   };
   const played = [...new Set(observed.flatMap(({ a, b }) => [a, b]))];
-  const { centre, weight } = shrinkagePrior(solve().strengths, played);
+  const plain = solve();
+  const { centre, weight } = shrinkagePrior(plain, played);
   for (const version of played) {
     precision[version][version] += weight;
     pull[version] += weight * (centre - start[version]);
   }
-  const { covariance, strengths } = solve();
+  const shrunk = solve();
+  const { strengths } = shrunk;
   const keyOf = ({ a, b }: Pairing) => a * start.length + b;
   const byPairing = new Map(observed.map((pairing) => [keyOf(pairing), pairing]));
   const pairings = wanted.map(({ a, b }): Belief => {
@@ -147,7 +139,7 @@ export function estimatePairings(
     const mean = own.mean + fromModel * (predicted - own.mean);
     return { a, b, mean, slope: fromModel * slope, variance: fromModel * misfit * slope };
   });
-  return { pairings, covariance };
+  return { pairings, covariance: covarianceAfterShrinking(plain, shrunk) };
 }
 
 /**
