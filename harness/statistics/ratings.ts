@@ -77,7 +77,7 @@ export function fitStrengths(
   }
 }
 
-/** The imaginary draws that each pairing has at first. In all, there is one for each entrant but the first. */
+/** The imaginary draws that each pairing has at first. Their total is one less than the number of entrants. */
 export const evenDraws = (entrants: number, pairings: number) => Math.min(1, (entrants - 1) / pairings);
 
 const withDraws = ({ a, b, games, points }: PairingScore, draws: number): PairingScore => ({
@@ -92,7 +92,7 @@ const withDraws = ({ a, b, games, points }: PairingScore, draws: number): Pairin
  *
  * A draw between very unequal entrants is an upset. If each such pairing had one, they would outweigh the few real
  * upsets, and a wide gap would come out far too small. So, as in Firth's method, a pairing gets as much of a draw as its
- * leverage, which is the share that its own games have in deciding its lead. A first fit, with even draws, tells that.
+ * leverage, which is the share that its own games have in deciding its lead. A first fit, with even draws, gives the leverages.
  */
 export function fitWithDraws(entrants: number, pairings: PairingScore[]): Fit & { draws: number[] } {
   const even = pairings.map((pairing) => withDraws(pairing, evenDraws(entrants, pairings.length)));

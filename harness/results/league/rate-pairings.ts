@@ -81,8 +81,8 @@ export function rateByWins(tallies: LeagueTallies, inPlay: number[], game: GameF
   });
   const { observed, usualOf } = estimateNoise(samples, entrants, {
     draw: 1 / 2,
-    slopeOf: ({ a, b }) => LOGISTIC.slope(expectedShare(start[a] - start[b])),
-    slopeAt: LOGISTIC.slope,
+    predicted: ({ a, b }) => expectedShare(start[a] - start[b]),
+    slope: LOGISTIC.slope,
     guess: 1 / 2,
     players: game.players,
   });
@@ -128,8 +128,8 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const samples = raw.map((sample) => ({ ...sample, mean: sample.mean / unit, squares: sample.squares / unit ** 2 }));
   const { observed, usual, usualOf } = estimateNoise(samples, entrants, {
     draw: 0,
-    slopeOf: () => 1,
-    slopeAt: LINEAR.slope,
+    predicted: () => 0,
+    slope: LINEAR.slope,
     guess: 0,
     players: game.players,
   });

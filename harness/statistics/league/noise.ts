@@ -24,10 +24,10 @@ export interface Sample extends Pairing {
 export interface NoiseModel {
   /** The result of a drawn board. */
   draw: number;
-  /** A board's variance is expected to be in proportion to this. */
-  slopeOf(pairing: Pairing): number;
-  /** The slope of a pairing that truly has this mean result. */
-  slopeAt(result: number): number;
+  /** The mean result that the ratings predict for a pairing. */
+  predicted(pairing: Pairing): number;
+  /** Where a pairing has this mean result, a board's variance is expected to be in proportion to its slope. */
+  slope(result: number): number;
   /** The variance of a board for each unit of slope. */
   guess: number;
   /** How many versions sit at a table. */
@@ -53,12 +53,12 @@ function withoutAlike(samples: Sample[], draw: number): Sample[] {
 }
 
 /** The variance of a board for each unit of slope. The guess counts as one unit. */
-function pooledVariance(samples: Sample[], slopeOf: NoiseModel["slopeOf"], guess: number): number {
+function pooledVariance(samples: Sample[], { predicted, slope }: NoiseModel, guess: number): number {
   let squares = guess;
   let degrees = 1;
   for (const sample of samples) {
     squares += sample.squares;
-    degrees += (sample.boards - 1) * slopeOf(sample);
+    degrees += (sample.boards - 1) * slope(predicted(sample));
   }
   return Math.max(squares / degrees, LEAST_VARIANCE);
 }
@@ -67,27 +67,27 @@ function pooledVariance(samples: Sample[], slopeOf: NoiseModel["slopeOf"], guess
  * The variance of one of a pairing's boards. It must not follow the pairing's luck: if a few upsets made a lopsided
  * pairing look noisy, it would count for less, and its gap would come out too wide.
  */
-function varianceOfBoard(sample: Sample, usual: number, { draw, slopeOf, slopeAt }: NoiseModel): number {
-  const own = (sample.boards - 1) * slopeAt(sample.mean);
-  const borrowed = USUAL_BOARDS * slopeAt(draw);
+function varianceOfBoard(sample: Sample, usual: number, { draw, predicted, slope }: NoiseModel): number {
+  const own = (sample.boards - 1) * slope(sample.mean);
+  const borrowed = USUAL_BOARDS * slope(draw);
   const perSlope = (sample.squares + borrowed * usual) / (own + borrowed);
-  // The slope is the one that the ratings predict, unless many boards have shown that it is another.
+  // The slope is the one that the ratings predict, unless many boards have shown a different one.
   const least = (own - borrowed) / sample.boards;
   const most = (own + borrowed) / sample.boards;
-  return perSlope * Math.min(Math.max(slopeOf(sample), least), most);
+  return perSlope * Math.min(Math.max(slope(predicted(sample)), least), most);
 }
 
 /** Gives each sample the variance of its mean. */
 export function estimateNoise(samples: Sample[], versions: number, model: NoiseModel): Noise {
-  const { draw, slopeOf, guess, players } = model;
+  const { draw, guess, players } = model;
   const lenders = withoutAlike(samples, draw);
-  const ofLeague = pooledVariance(lenders, slopeOf, guess);
+  const ofLeague = pooledVariance(lenders, model, guess);
   const byVersion = Array.from({ length: versions }, (): Sample[] => []);
   for (const sample of lenders) {
     byVersion[sample.a].push(sample);
     byVersion[sample.b].push(sample);
   }
-  const ofVersion = byVersion.map((own) => pooledVariance(own, slopeOf, ofLeague));
+  const ofVersion = byVersion.map((own) => pooledVariance(own, model, ofLeague));
   // One erratic player is enough to make a pairing noisy.
   const ofPairing = ({ a, b }: Pairing) => Math.max(ofVersion[a], ofVersion[b]);
 

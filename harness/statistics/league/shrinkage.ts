@@ -1,4 +1,4 @@
-// Draws a league's strengths towards their centre, as the estimator of James and Stein does. A version that begins with
+// Shrinks a league's strengths towards their centre, as the estimator of James and Stein does. A version that begins with
 // bad luck gets fewer games to make up for it, which spreads the strengths too far, and this undoes that bias.
 
 import { dot, sum } from "../vectors.ts";
@@ -6,7 +6,7 @@ import { dot, sum } from "../vectors.ts";
 /** In simulations, the schedule spreads a field about this many times as far as its errors alone would. */
 const SCHEDULE_FACTOR = 2;
 
-/** Strengths as the games give them. */
+/** The versions' strengths, and the covariance of their errors. */
 export interface Strengths {
   strengths: number[];
   covariance: Float64Array[];
@@ -19,13 +19,13 @@ export interface Prior {
 }
 
 /**
- * Counts how many independent errors the field has, each as large as the error of its own spread. In a field of two
- * tiers that seldom upset each other, the gap is far less certain than all else, so the count is near 1.
+ * Divides the total variance of the strengths by the variance of the field's width. With equal errors, that gives one
+ * less than the number of versions. It is near 1 for two tiers whose gap is far less certain than everything else.
  */
 function effectiveDimension(offsets: number[], covariance: number[][]): number {
   const ofAll = sum(covariance.map((row, i) => row[i] - sum(row) / row.length));
-  const ofSpread = sum(covariance.map((row, i) => offsets[i] * dot(row, offsets))) / dot(offsets, offsets);
-  return ofAll / ofSpread;
+  const ofWidth = sum(covariance.map((row, i) => offsets[i] * dot(row, offsets))) / dot(offsets, offsets);
+  return ofAll / ofWidth;
 }
 
 export function shrinkagePrior({ strengths, covariance }: Strengths, played: number[]): Prior {
@@ -34,11 +34,11 @@ export function shrinkagePrior({ strengths, covariance }: Strengths, played: num
   const squares = dot(offsets, offsets);
   if (squares === 0) return { centre, weight: 0 };
   const ofPlayed = played.map((a) => played.map((b) => covariance[a][b]));
-  // Only the errors beside that of the spread itself widen a field. To shrink by more would close a real gap.
+  // The error of the width is as likely to narrow the field as to widen it, so only the other errors need undoing.
   const byErrors = SCHEDULE_FACTOR * (effectiveDimension(offsets, ofPlayed) - 1);
   // By James and Stein, three versions tell nothing about each other.
-  const pull = Math.min(byErrors, played.length - 3);
-  return { centre, weight: Math.max(0, pull) / squares };
+  const amount = Math.min(byErrors, played.length - 3);
+  return { centre, weight: Math.max(0, amount) / squares };
 }
 
 /** The prior may be wrong for this field, so the whole move that it caused counts as one more error. */

@@ -1,5 +1,5 @@
-// The pooled games in the form that the fit needs: one line for each pairing and start, and the drawn games of the
-// prior.
+// The pooled games in the form that the fit needs: one line for each pairing and start, and the imaginary draws of
+// the prior.
 
 import { evenDraws, varianceOfLead } from "../ratings.ts";
 import { type GamePool, STARTS } from "./game-pool.ts";
