@@ -66,11 +66,14 @@ const SLOW_RUN = "run ./bot.js random --boards 250 --n 1..10";
 const written = (box, bytes) =>
   until(() => statSync(box.path("shared/games.csv"), { throwIfNoEntry: false })?.size > bytes, "some games");
 
+/** A run waits only briefly for its workers, so a slow one may remove its keys a moment later. */
+const expectNoKeys = ({ redis }) => expect.poll(() => redis.keys("*"), { timeout: 20_000 }).toEqual([]);
+
 async function expectAsLocal(box, run, cluster) {
   expect(await run.done).toMatchObject({ code: 0 });
   await box.json(`${SLOW_RUN} --out local`);
   expect(box.timeless("shared")).toEqual(box.timeless("local"));
-  expect(await cluster.redis.keys("*")).toEqual([]);
+  await expectNoKeys(cluster);
 }
 
 test("workers serve several runs at once with the files of local ones, and no key or password is left", async ({
@@ -88,7 +91,7 @@ test("workers serve several runs at once with the files of local ones, and no ke
   }
   expect(JSON.parse(box.read("a/run.json")).machines).toHaveLength(2);
   expect(results[0].stderr).toContain("times from different machines do not compare");
-  expect(await cluster.redis.keys("*")).toEqual([]);
+  await expectNoKeys(cluster);
   expect(JSON.stringify([results, workers.map(({ stderr }) => stderr), box.read("a/run.json")])).not.toContain(
     PASSWORD,
   );
@@ -223,6 +226,38 @@ test("a killed coordinator resumes", async ({ box, cluster }) => {
   first.child.kill("SIGKILL");
   await first.done;
   await expectAsLocal(box, box.start(`run --resume shared --queue ${cluster.url}`), cluster);
+});
+
+test("a worker that learns late of a run's end leaves no key behind", async ({ box, cluster }) => {
+  box.write("bot.js", SLOW);
+  const late = await cluster.worker();
+  const run = box.start(`${SLOW_RUN} --queue ${cluster.url} --out shared`);
+  await written(box, 3000);
+  // A frozen worker's check for stalled jobs is overdue when it wakes, and so runs before it hears of the end.
+  const playing = Number(box.read("players").split(/\s/)[1]);
+  process.kill(playing, "SIGSTOP");
+  try {
+    await cluster.worker();
+    await expectAsLocal(box, run, cluster);
+  } finally {
+    process.kill(playing, "SIGCONT");
+  }
+  const next = box.start(`${SLOW_RUN} --queue ${cluster.url} --out next`);
+  await until(() => late.stderr.match(/playing for a run/g).length > 1, "the late worker to join the next run");
+  expect(await next.done).toMatchObject({ code: 0 });
+  await expectNoKeys(cluster);
+});
+
+test("the next run removes what a dead one left, however much, and nothing of a live one", async ({ box, cluster }) => {
+  const { redis } = cluster;
+  await redis.mset(Array.from({ length: 9000 }, (_, job) => [`turneu:dead:batch-${job}`, "x"]).flat());
+  await redis.mset("turneu:a11:notice", JSON.stringify({ host: "another machine" }), "turneu:a11:meta", "x");
+  await redis.sadd("turneu:runs", "dead", "a11", "*");
+  box.start(`run --queue ${cluster.url}`);
+  await until(async () => !(await redis.sismember("turneu:runs", "dead")), "the dead run to go");
+  await until(async () => !(await redis.sismember("turneu:runs", "*")), "the bad name to go");
+  expect(await redis.keys("turneu:dead:*")).toEqual([]);
+  expect(await redis.exists("turneu:a11:notice", "turneu:a11:meta")).toBe(2);
 });
 
 test("a batch that kills whoever plays it ends its run, and the worker lives on", async ({ box, cluster }) => {

@@ -17,7 +17,7 @@ import type { Executor } from "../executor.ts";
 import { type LiveFile, liveFilesOf } from "../file-watch.ts";
 import { decodeAnswer, needsCode } from "./answer.ts";
 import { another, type Connection, connect, isRefusal } from "./connection.ts";
-import { keysOf, listRun, listRuns, QUEUE_PREFIX, type RunListing, removeRun } from "./redis-keys.ts";
+import { keysOf, listRun, listRuns, QUEUE_PREFIX, type RunListing, removeRun, unlistRun } from "./redis-keys.ts";
 import { WorkerList } from "./worker-list.ts";
 
 const TICK_MS = 100;
@@ -54,6 +54,14 @@ function isDead(listing: RunListing | undefined): boolean {
     return listing === undefined || (listing.host === hostname() && !process.kill(listing.pid, 0));
   } catch (error) {
     return codeOf(error) === "ESRCH";
+  }
+}
+
+async function removeDeadRuns(redis: Redis): Promise<void> {
+  for (const [run, listing] of await listRuns(redis)) {
+    if (!isDead(listing)) continue;
+    if (listing) await unlistRun(redis, run);
+    await removeRun(redis, run);
   }
 }
 
@@ -178,7 +186,7 @@ export class QueueExecutor implements Executor {
       pid: process.pid,
       files: this.files,
     });
-    for (const [run, listing] of isFirst ? await listRuns(redis) : []) if (isDead(listing)) await removeRun(redis, run);
+    if (isFirst) await removeDeadRuns(redis);
     const old = [...this.pending].filter(([, { sent }]) => performance.now() - sent > AUDIT_MS);
     const states = await Promise.all(old.map(([job]) => this.queue.getJobState(job)));
     for (const [i, [job]] of old.entries()) if (states[i] === "unknown") this.send(job);
@@ -200,8 +208,8 @@ export class QueueExecutor implements Executor {
   }
 
   private async removeKeys(): Promise<void> {
-    await this.redis.del(this.keys.listing);
-    // Workers hand in their statuses once they have let go of the queue; until then they could make its keys again.
+    await unlistRun(this.redis, this.id);
+    // Workers hand in their statuses once they have let go of the queue. A later one tidies up after itself.
     const present = async () => (await this.redis.hkeys(this.keys.workers)).some((worker) => this.workers.has(worker));
     for (let waited = 0; waited < CLEAN_UP_MS / 2 && (await present()); waited += 20) await sleep(20);
     await removeRun(this.redis, this.id);

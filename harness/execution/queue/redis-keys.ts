@@ -9,6 +9,8 @@ import type { LiveFile } from "../file-watch.ts";
 const RUNS = "turneu:runs";
 export const QUEUE_PREFIX = "turneu";
 const LISTING_MS = 20_000;
+/** A script in Redis can pass only a few thousand arguments to a command. */
+const KEYS_PER_REMOVAL = 4000;
 
 export const keysOf = (run: string) => ({
   listing: `turneu:${run}:notice`,
@@ -70,11 +72,32 @@ export function whileListed(
   return redis.eval(script, 2, keysOf(run).listing, key, command, ...values);
 }
 
+/** A run without its listing has ended: its workers leave it, and anyone may remove its keys. */
+export async function unlistRun(redis: Redis, run: string): Promise<void> {
+  await redis.del(keysOf(run).listing);
+}
+
+/** Removes keys of a run that has ended. If the run is listed, it removes nothing and returns false. */
+export async function removeUnlessListed(redis: Redis, run: string, keys: string[]): Promise<boolean> {
+  const script =
+    "if redis.call('EXISTS', KEYS[1]) == 1 then return 0 end redis.call('UNLINK', unpack(KEYS, 2)) return 1";
+  return (await redis.eval(script, 1 + keys.length, keysOf(run).listing, ...keys)) === 1;
+}
+
+async function findKeys(redis: Redis, run: string): Promise<string[]> {
+  // Anyone may write to the set of runs, and a name such as "*" must not match the keys of other runs.
+  if (!/^[0-9a-f]+$/.test(run)) return [];
+  const pages: string[][] = await redis.scanStream({ match: `turneu:${run}:*`, count: 1000 }).toArray();
+  return pages.flat();
+}
+
+/**
+ * Removes all that is left of a run that has ended. A worker that is still at work on it makes new keys as it moves
+ * jobs about, so this goes on until it finds none. It stops if a coordinator that was only slow lists the run again.
+ */
 export async function removeRun(redis: Redis, run: string): Promise<void> {
-  if (/^[0-9a-f]+$/.test(run)) {
-    for await (const keys of redis.scanStream({ match: `turneu:${run}:*`, count: 1000 }) as AsyncIterable<string[]>) {
-      if (keys.length > 0) await redis.unlink(keys);
-    }
+  for (let keys = await findKeys(redis, run); keys.length > 0; keys = await findKeys(redis, run)) {
+    if (!(await removeUnlessListed(redis, run, keys.slice(0, KEYS_PER_REMOVAL)))) return;
   }
   await redis.srem(RUNS, run);
 }

@@ -24,6 +24,7 @@ import {
   QUEUE_PREFIX,
   type RunListing,
   removeRun,
+  removeUnlessListed,
   type WorkerStatus,
   whileListed,
 } from "./redis-keys.ts";
@@ -156,7 +157,11 @@ class Server {
   private async leave(run: string): Promise<void> {
     const worker = this.runs.get(run);
     this.runs.delete(run);
-    await worker?.close(true);
+    if (worker) {
+      await worker.close(true);
+      // BullMQ's check for stalled jobs writes these two keys, even if the queue has already been removed.
+      await removeUnlessListed(this.redis, run, [worker.keys.meta, worker.keys["stalled-check"]]);
+    }
     await this.redis.hdel(keysOf(run).workers, this.id);
   }
 
