@@ -66,8 +66,15 @@ const SLOW_RUN = "run ./bot.js random --boards 250 --n 1..10";
 const written = (box, bytes) =>
   until(() => statSync(box.path("shared/games.csv"), { throwIfNoEntry: false })?.size > bytes, "some games");
 
-/** A run waits only briefly for its workers, so a slow one may remove its keys a moment later. */
-const expectNoKeys = ({ redis }) => expect.poll(() => redis.keys("*"), { timeout: 20_000 }).toEqual([]);
+/** A slow worker may write these keys after its run has ended, and removes them as it leaves. */
+const LATE_KEY = /:(meta|stalled-check)$/;
+
+/** All other keys must be gone at once. Waiting for them would let the run's listing lapse, and hide a leak. */
+async function expectNoKeys({ redis }) {
+  const keys = await redis.keys("*");
+  expect(keys.filter((key) => !LATE_KEY.test(key))).toEqual([]);
+  await expect.poll(() => redis.keys("*"), { timeout: 20_000 }).toEqual([]);
+}
 
 async function expectAsLocal(box, run, cluster) {
   expect(await run.done).toMatchObject({ code: 0 });
