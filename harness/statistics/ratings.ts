@@ -92,7 +92,8 @@ const withDraws = ({ a, b, games, points }: PairingScore, draws: number): Pairin
  *
  * A draw between very unequal entrants is an upset. If each such pairing had one, they would outweigh the few real
  * upsets, and a wide gap would come out far too small. So, as in Firth's method, a pairing gets as much of a draw as its
- * leverage, which is the share that its own games have in deciding its lead. A first fit, with even draws, gives the leverages.
+ * leverage, which is the share that its own games have in deciding its lead. A first fit, with even draws, gives the
+ * leverages.
  */
 export function fitWithDraws(entrants: number, pairings: PairingScore[]): Fit & { draws: number[] } {
   const even = pairings.map((pairing) => withDraws(pairing, evenDraws(entrants, pairings.length)));

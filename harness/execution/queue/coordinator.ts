@@ -209,7 +209,7 @@ export class QueueExecutor implements Executor {
 
   private async removeKeys(): Promise<void> {
     await unlistRun(this.redis, this.id);
-    // Workers hand in their statuses once they have let go of the queue. A later one tidies up after itself.
+    // A worker deletes its status when it has left the queue. One that outlasts this wait removes its own keys.
     const present = async () => (await this.redis.hkeys(this.keys.workers)).some((worker) => this.workers.has(worker));
     for (let waited = 0; waited < CLEAN_UP_MS / 2 && (await present()); waited += 20) await sleep(20);
     await removeRun(this.redis, this.id);

@@ -128,6 +128,7 @@ export function rateByLeads(tallies: LeagueTallies, inPlay: number[], game: Game
   const samples = raw.map((sample) => ({ ...sample, mean: sample.mean / unit, squares: sample.squares / unit ** 2 }));
   const { observed, usual, usualOf } = estimateNoise(samples, entrants, {
     draw: 0,
+    // The slope is the same for every lead, so the prediction makes no difference here.
     predicted: () => 0,
     slope: LINEAR.slope,
     guess: 0,
